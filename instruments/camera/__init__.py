@@ -1,0 +1,1 @@
+"""Cameras, photo files and the simulated camera."""

@@ -1,0 +1,1 @@
+"""Light controllers and relays, each beside its simulator."""

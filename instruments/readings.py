@@ -1,0 +1,127 @@
+"""A reading: one spectrum or one photo, with what made it."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from instruments.errors import FileProblem
+
+Floats = NDArray[np.float64]
+Pixels = NDArray[np.uint8]
+"""(height, width, 3) in RGB order, or (height, width) where a function says grey."""
+
+Setting = str | int | float | bool
+Content = Path | bytes
+"""An encoded file, on disk or still in memory."""
+
+
+class Unit(StrEnum):
+    """The unit of a spectrum's axis."""
+
+    NM = "nm"
+    WAVENUMBER = "cm-1"
+    UNKNOWN = "unknown"
+
+
+class Kind(StrEnum):
+    """What a spectrum's values are. Reflectance and transmittance are fractions unless named."""
+
+    ABSORBANCE = "absorbance"
+    REFLECTANCE = "reflectance"
+    REFLECTANCE_PERCENT = "reflectance_percent"
+    TRANSMITTANCE = "transmittance"
+    TRANSMITTANCE_PERCENT = "transmittance_percent"
+    KUBELKA_MUNK = "kubelka_munk"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The instrument behind a reading. Whatever a file does not say stays empty.
+
+    A spectrophotometer puts "specular" ("included" or "excluded") among its settings.
+    """
+
+    instrument: str = ""
+    serial: str = ""
+    settings: Mapping[str, Setting] = field(default_factory=dict)
+    calibration_id: str = ""
+    simulated: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Spectrum:
+    """Values `y` over the axis `x`, in the order in which they were stored.
+
+    `columns` holds the other cells of its row in a table, under lower-case column names.
+    """
+
+    name: str
+    x: Floats
+    y: Floats
+    x_unit: Unit = Unit.UNKNOWN
+    y_kind: Kind = Kind.UNKNOWN
+    origin: Origin = Origin()
+    columns: Mapping[str, str] = field(default_factory=dict)
+    source: Path | None = None
+
+    def digest(self) -> str:
+        """Identify the measurement by its numbers, whatever file it came in."""
+        numbers = np.concatenate([self.x, self.y]).astype("<f8")
+        return content_hash(numbers.tobytes() + f"{self.x_unit} {self.y_kind}".encode())
+
+
+class Region(NamedTuple):
+    """A part of a frame, in fractions of its width and height."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+@dataclass(frozen=True)
+class References:
+    """Frames of darkness and of a white sheet, for flat-field and white-balance correction."""
+
+    dark: Content
+    white: Content
+
+
+@dataclass(frozen=True, eq=False)
+class Photo:
+    """A raw frame, left encoded so that thousands cost no memory."""
+
+    name: str
+    content: Content
+    origin: Origin = Origin()
+    region: Region | None = None
+    references: References | None = None
+
+    def digest(self) -> str:
+        """Identify the picture that the methods see: the frame, its region and its correction."""
+        frames = [self.content]
+        if self.references:
+            frames += [self.references.dark, self.references.white]
+        region = None if self.region is None else [float(edge) for edge in self.region]
+        return content_hash(f"{[content_hash(frame) for frame in frames]} {region}".encode())
+
+
+Reading = Spectrum | Photo
+
+
+def content_hash(content: Content) -> str:
+    """Give the SHA-256 of a file's bytes, in hex."""
+    if isinstance(content, bytes):
+        return hashlib.sha256(content).hexdigest()
+    try:
+        with content.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError as error:
+        raise FileProblem(content.name, f"cannot be read: {error.strerror}") from error

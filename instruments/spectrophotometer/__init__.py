@@ -1,0 +1,1 @@
+"""Serial spectrophotometers, their simulators and files of reflectance."""

@@ -1,0 +1,1 @@
+"""What people do: collect, train, grade and report."""

@@ -1,0 +1,1 @@
+"""Estimators, their frozen forms, validation and statistics."""

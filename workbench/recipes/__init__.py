@@ -1,0 +1,1 @@
+"""Feature sets, classifiers, the presets over them, and the model file."""

@@ -1,0 +1,55 @@
+"""Samples and datasets: what is graded and what is learned from."""
+
+import uuid
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from instruments.readings import Photo, Reading, Spectrum
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """One physical thing, such as a leaf or a tray. What is not known of it stays empty.
+
+    Samples of one `group` (a lot, a garden) are never split; a `batch` is a season or a run.
+    `notes` holds anything else, such as "moisture". `id` stays the same from project to project.
+    """
+
+    name: str
+    readings: tuple[Reading, ...]
+    label: str = ""
+    group: str = ""
+    batch: str = ""
+    notes: Mapping[str, str] = field(default_factory=dict)
+    id: str = field(default_factory=lambda: uuid.uuid4().hex)
+
+    @property
+    def spectra(self) -> list[Spectrum]:
+        return [reading for reading in self.readings if isinstance(reading, Spectrum)]
+
+    @property
+    def photos(self) -> list[Photo]:
+        return [reading for reading in self.readings if isinstance(reading, Photo)]
+
+    @property
+    def simulated(self) -> bool:
+        return any(reading.origin.simulated for reading in self.readings)
+
+
+@dataclass(frozen=True)
+class Dataset:
+    """Labelled samples. `scale` lists the grades in their order, where they have one."""
+
+    name: str
+    samples: tuple[Sample, ...]
+    scale: tuple[str, ...] = ()
+
+    @property
+    def balance(self) -> Counter[str]:
+        """The number of samples in each class."""
+        return Counter(sample.label for sample in self.samples if sample.label)
+
+    @property
+    def simulated(self) -> bool:
+        return any(sample.simulated for sample in self.samples)

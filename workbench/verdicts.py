@@ -1,0 +1,61 @@
+"""What a model says of a sample."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from instruments.errors import Problem
+
+
+class Status(StrEnum):
+    """How far a verdict can be relied on."""
+
+    GRADED = "graded"
+    BORDERLINE = "borderline"
+    UNFAMILIAR = "unfamiliar"
+    REFUSED = "refused"
+
+
+class Cause(StrEnum):
+    """Why a sample was refused or is unfamiliar. The window words these for the grader."""
+
+    BLURRED = "blurred"
+    GLARE = "glare"
+    TOO_DARK = "too_dark"
+    EMPTY = "empty"
+    NO_TEXTURE = "no_texture"
+    UNREADABLE = "unreadable"
+    WRONG_INPUT = "wrong_input"
+
+    DARKER = "darker"
+    BRIGHTER = "brighter"
+    COLOUR_CAST = "colour_cast"
+    OTHER_COLOUR = "other_colour"
+    OTHER_PRODUCT = "other_product"
+    OUTSIDE_SPECTRAL_SPACE = "outside_spectral_space"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A model's answer for one sample.
+
+    `grade` is the best guess, and `runner_up` the next, under every status but `refused`.
+    `detail` is the cause as an English sentence. `reading_grades` has the class of each reading,
+    for a recipe that grades readings one by one.
+    """
+
+    status: Status
+    grade: str = ""
+    runner_up: str = ""
+    probabilities: Mapping[str, float] = field(default_factory=dict)
+    cause: Cause | None = None
+    detail: str = ""
+    reading_grades: tuple[str, ...] = ()
+
+
+class RefusedError(Problem):
+    """A reading that no grade should rest on."""
+
+    def __init__(self, cause: Cause, message: str) -> None:
+        super().__init__(message)
+        self.cause = cause
