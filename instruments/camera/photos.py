@@ -1,0 +1,150 @@
+"""Photos to pixels and back. Safe on any thread; the decoders release the GIL."""
+
+import io
+from functools import lru_cache
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+from PIL import Image, ImageOps
+from PIL.BmpImagePlugin import BmpImageFile
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
+from PIL.TiffImagePlugin import TiffImageFile
+
+from instruments.camera.correction import Correction
+from instruments.errors import FileProblem, InstrumentProblem
+from instruments.readings import Content, Photo, Pixels, Region
+
+PHOTO_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp"})
+"""In lower case: compare with `path.suffix.lower()`."""
+
+MAX_PIXELS = 80_000_000
+
+# Chosen by content. Image.open would also try forty other formats, and applies its own size limit.
+_DECODERS = {
+    b"\xff\xd8": JpegImageFile,
+    b"\x89P": PngImageFile,
+    b"II": TiffImageFile,
+    b"MM": TiffImageFile,
+    b"BM": BmpImageFile,
+}
+
+
+def load_pixels(photo: Photo, side_px: int | None = None) -> Pixels:
+    """Give the picture that the methods see: upright, corrected, cropped, (height, width, 3) RGB.
+
+    With `side_px`, it is resized to that square, whatever its shape.
+    """
+    pixels = _decode(photo.name, photo.content)
+    if photo.references:
+        dark, white = (
+            _read(f"{photo.name} (its reference)", frame)
+            for frame in (photo.references.dark, photo.references.white)
+        )
+        try:
+            pixels = _correction(dark, white).apply(pixels)
+        except (FileProblem, InstrumentProblem) as problem:
+            raise FileProblem(photo.name, f"cannot be corrected. {problem}") from problem
+    if photo.region:
+        pixels = crop(pixels, photo.region)
+    return np.ascontiguousarray(pixels) if side_px is None else resize(pixels, side_px, side_px)
+
+
+def crop(pixels: Pixels, region: Region) -> Pixels:
+    """Give a view of the part of `region` that lies in the frame, at least one pixel."""
+
+    def span(start: float, length: float, size_px: int) -> slice:
+        first = min(max(round(start * size_px), 0), size_px - 1)
+        return slice(first, max(round((start + length) * size_px), first + 1))
+
+    height, width = pixels.shape[:2]
+    return pixels[span(region.top, region.height, height), span(region.left, region.width, width)]
+
+
+def resize(pixels: Pixels, width_px: int, height_px: int) -> Pixels:
+    """Shrink by averaging over areas, enlarge by linear interpolation."""
+    import cv2  # Late: the window starts without OpenCV.
+
+    # In two steps, because OpenCV stops averaging when either side grows.
+    shrunk_size = min(width_px, pixels.shape[1]), min(height_px, pixels.shape[0])
+    shrunk = cv2.resize(pixels, shrunk_size, interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.resize(shrunk, (width_px, height_px)), np.uint8)
+
+
+def encode_png(pixels: Pixels) -> bytes:
+    """Encode RGB or grey pixels without loss, fast enough to follow a key press."""
+    import cv2
+
+    # OpenCV's encoder is several times as fast as Pillow's on noisy frames.
+    stored = cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR) if pixels.ndim == 3 else pixels
+    return cv2.imencode(".png", stored)[1].tobytes()
+
+
+def thumbnail_jpeg(pixels: Pixels, side_px: int) -> bytes:
+    """Encode a preview of the same shape, whose longer side is at most `side_px`."""
+    image = Image.fromarray(pixels)
+    image.thumbnail((side_px, side_px))
+    encoded = io.BytesIO()
+    image.save(encoded, "JPEG", quality=85)
+    return encoded.getvalue()
+
+
+@lru_cache(maxsize=2)
+def _correction(dark: bytes, white: bytes) -> Correction:
+    return Correction(_decode("The dark reference", dark), _decode("The white reference", white))
+
+
+def _open(name: str, content: Content) -> BinaryIO:
+    try:
+        return content.open("rb") if isinstance(content, Path) else io.BytesIO(content)
+    except OSError as error:
+        raise FileProblem(name, f"cannot be read: {error.strerror}") from error
+
+
+def _read(name: str, content: Content) -> bytes:
+    with _open(name, content) as file:
+        return file.read()
+
+
+def _decode(name: str, content: Content) -> Pixels:
+    with _open(name, content) as file:
+        decoder = _DECODERS.get(file.read(2))
+        if decoder is None:
+            raise FileProblem(name, "is not a JPEG, PNG, TIFF or BMP photo.")
+        try:
+            file.seek(0)
+            header = decoder(file)
+            _check_header(name, header)
+            header.verify()  # Decoding alone skips a PNG's checksums.
+            file.seek(0)
+            image = decoder(file)
+            ImageOps.exif_transpose(image, in_place=True)
+            return _rgb(image)
+        except (FileProblem, MemoryError):
+            raise
+        except Exception as error:  # Pillow's decoders fail with errors of many types.
+            raise FileProblem(name, "is damaged or cut short. Copy or take it again.") from error
+
+
+def _check_header(name: str, header: Image.Image) -> None:
+    if header.width * header.height > MAX_PIXELS:
+        raise FileProblem(
+            name,
+            f"has {header.width} x {header.height} pixels, and the limit is "
+            f"{MAX_PIXELS // 1_000_000} million. Save it smaller.",
+        )
+    if header.mode in {"I", "F"}:
+        raise FileProblem(
+            name, "holds signed or 32-bit values of unknown scale. Save it with 8 or 16 bits."
+        )
+
+
+def _rgb(image: Image.Image) -> Pixels:
+    if image.mode.startswith("I;16"):
+        # The high byte, as Pillow takes of 16-bit colour. Its own conversion of grey would clip.
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.has_transparency_data:
+        # As a viewer shows it: the colours under transparent pixels are arbitrary.
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    return np.array(image if image.mode == "RGB" else image.convert("RGB"))
