@@ -1,0 +1,17 @@
+"""Grey levels of a colour picture."""
+
+import cv2
+import numpy as np
+
+
+def to_grey(rgb: np.ndarray) -> np.ndarray:
+    """Give the ITU-R BT.601 luma, (h, w) uint8, of an (h, w, 3) uint8 picture."""
+    return cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
+
+
+def quantise(grey: np.ndarray, mask: np.ndarray | None, levels: int) -> np.ndarray:
+    """Cut 0..255 into `levels` (at most 255) equal steps; off the mask, give `levels` itself."""
+    steps = cv2.LUT(grey, (np.arange(256) * levels // 256).astype(np.uint8))
+    if mask is None:
+        return steps
+    return cv2.copyTo(steps, mask.view(np.uint8), np.full_like(steps, levels))
