@@ -1,0 +1,157 @@
+"""The rice paper's texture: Weibull fits to Gaussian derivative responses in every direction."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.features.weibull_filters import basis_responses, steering_weights
+from workbench.features.weibull_fit import (
+    SMALLEST_RESPONSE,
+    density,
+    fit_histograms,
+    magnitude_histograms,
+)
+from workbench.verdicts import Cause, RefusedError
+
+ORDERS = (1, 2, 3)
+SIGMAS_PX = (1.0, 2**0.5, 2.0, 2 * 2**0.5)
+# Anticlockwise from the image's right. The opposite direction gives the same fit.
+DIRECTIONS_DEG = np.arange(0.0, 180.0, 2.0)
+FEWEST_RESPONSES = 1000
+
+_FITTED_DIRECTIONS = 18
+
+
+@dataclass(frozen=True)
+class DirectionalFits:
+    """Beta and lambda, each of shape (`orders`, `SIGMAS_PX`, `DIRECTIONS_DEG`)."""
+
+    orders: tuple[int, ...]
+    beta: NDArray[np.float64]
+    lambda_: NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class ResponseHistogram:
+    """One filter's responses as a density between `edges`, and the fit over the same bins."""
+
+    edges: NDArray[np.float64]
+    observed: NDArray[np.float64]
+    fitted: NDArray[np.float64]
+    beta: float
+    lambda_: float
+
+    @property
+    def centres(self) -> NDArray[np.float64]:
+        return (self.edges[:-1] + self.edges[1:]) / 2
+
+
+def fit_directions(
+    grey: NDArray[np.uint8],
+    mask: NDArray[np.bool_] | None = None,
+    orders: Sequence[int] = ORDERS,
+    exact: bool = False,
+) -> DirectionalFits:
+    """Fit the responses of an (h, w) image, where `mask` is true, at each scale and direction.
+
+    Unless `exact`, fewer directions are fitted and the rest interpolated, and the larger scales
+    use every second row and column, which their smoothness allows.
+    """
+    count = len(DIRECTIONS_DEG) if exact else _FITTED_DIRECTIONS
+    directions_deg = np.linspace(0, 180, count, endpoint=False)
+    weights = [steering_weights(order, directions_deg) for order in orders]
+    histograms = []
+    for sigma_px in SIGMAS_PX:
+        stride = 1 if exact or sigma_px < 2 else 2
+        bases = basis_responses(grey, mask, orders, sigma_px, stride)
+        histograms.append(np.array(list(map(magnitude_histograms, weights, bases))) * stride**2)
+    counts = np.stack(histograms, axis=1)
+    fits = np.reshape(_fit(counts.reshape(-1, counts.shape[-1])), (2, *counts.shape[:-1]))
+    beta, lambda_ = fits if exact else np.exp(np.log(fits) @ _interpolation(count))
+    return DirectionalFits(tuple(orders), beta, lambda_)
+
+
+def response_histogram(
+    grey: NDArray[np.uint8],
+    mask: NDArray[np.bool_] | None = None,
+    order: int = 1,
+    sigma_px: float = 1.0,
+    direction_deg: float = 0.0,
+    bins: int = 101,
+) -> ResponseHistogram:
+    """Give one filter's histogram and fitted density, over all but the largest 0.5 %."""
+    (basis,) = basis_responses(grey, mask, [order], sigma_px)
+    weights = steering_weights(order, np.array([direction_deg]))
+    beta, lambda_ = (fit.item() for fit in _fit(magnitude_histograms(weights, basis)))
+    responses = weights[0] @ basis
+    responses = responses[np.abs(responses) >= SMALLEST_RESPONSE]
+    reach = float(np.quantile(np.abs(responses), 0.995))
+    counts, _ = np.histogram(responses, bins, (-reach, reach))
+    edges, width = np.linspace(-reach, reach, bins + 1, retstep=True)
+    fitted = density(edges[:-1] + width / 2, beta, lambda_)
+    return ResponseHistogram(edges, counts / (len(responses) * width), fitted, beta, lambda_)
+
+
+def weibull_features(
+    grey: NDArray[np.uint8],
+    mask: NDArray[np.bool_] | None,
+    orders: Sequence[int] = ORDERS,
+    directions: bool = False,
+    exact: bool = False,
+) -> dict[str, float]:
+    """Summarise `fit_directions` for each order and scale.
+
+    With `directions`, as the paper's equation 17: the largest and smallest beta and lambda, and
+    the direction of each in degrees. Without, only what neither turning the sample nor dimming
+    the light changes: beta becomes its log less the mean log over all of the image's fits.
+    """
+    fits = fit_directions(grey, mask, orders, exact)
+    summaries = _published_summaries(fits) if directions else _invariant_summaries(fits)
+    return {
+        f"weibull_order{order}_sigma{sigma_px:.2g}_{name}": float(values[row, column])
+        for (row, order), (column, sigma_px) in product(enumerate(orders), enumerate(SIGMAS_PX))
+        for name, values in summaries.items()
+    }
+
+
+def _published_summaries(fits: DirectionalFits) -> dict[str, NDArray[np.float64]]:
+    summaries = {}
+    for name, values in (("beta", fits.beta), ("lambda", fits.lambda_)):
+        summaries[f"{name}_max"] = values.max(axis=-1)
+        summaries[f"{name}_max_deg"] = DIRECTIONS_DEG[values.argmax(axis=-1)]
+        summaries[f"{name}_min"] = values.min(axis=-1)
+        summaries[f"{name}_min_deg"] = DIRECTIONS_DEG[values.argmin(axis=-1)]
+    return summaries
+
+
+def _invariant_summaries(fits: DirectionalFits) -> dict[str, NDArray[np.float64]]:
+    log_beta = np.log(fits.beta)
+    log_beta -= log_beta.mean()
+    return {
+        "log_beta_max": log_beta.max(axis=-1),
+        "log_beta_min": log_beta.min(axis=-1),
+        "lambda_max": fits.lambda_.max(axis=-1),
+        "lambda_min": fits.lambda_.min(axis=-1),
+    }
+
+
+def _fit(counts: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    if counts.sum(axis=1).min() < FEWEST_RESPONSES:
+        raise RefusedError(
+            Cause.NO_TEXTURE,
+            "The photo shows too little texture. Fill the frame with the sample and check the "
+            "focus and the light.",
+        )
+    return fit_histograms(counts)
+
+
+@cache
+def _interpolation(count: int) -> NDArray[np.float64]:
+    """Give the (count, directions) matrix that interpolates round the circle by Fourier series."""
+    spectrum = np.fft.rfft(np.eye(count))
+    spectrum[:, -1] /= 2  # An even count's highest frequency is shared with its negative.
+    return np.fft.irfft(spectrum, len(DIRECTIONS_DEG)) * len(DIRECTIONS_DEG) / count
