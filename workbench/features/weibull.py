@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.interpolate import CubicSpline
 
 from workbench.features.weibull_filters import basis_responses, steering_weights
 from workbench.features.weibull_fit import (
@@ -23,7 +23,14 @@ SIGMAS_PX = (1.0, 2**0.5, 2.0, 2 * 2**0.5)
 DIRECTIONS_DEG = np.arange(0.0, 180.0, 2.0)
 FEWEST_RESPONSES = 1000
 
-_FITTED_DIRECTIONS = 18
+# The fits change slowly with direction, but for a cusp on each axis, along which whole grey levels
+# and JPEG's blocks leave many responses near zero. So the fitted directions crowd there.
+_QUADRANT_DEG = np.array([0.0, 2, 6, 16, 26, 38, 52, 64, 74, 84, 88])
+_FITTED_DEG = np.concatenate([_QUADRANT_DEG, _QUADRANT_DEG + 90])
+# (fitted directions, all directions): a spline round the circle is linear in the fitted values.
+_INTERPOLATION = CubicSpline(
+    [*_FITTED_DEG, 180], np.eye(len(_FITTED_DEG))[[*range(len(_FITTED_DEG)), 0]], bc_type="periodic"
+)(DIRECTIONS_DEG).T
 
 
 @dataclass(frozen=True)
@@ -61,8 +68,7 @@ def fit_directions(
     Unless `exact`, fewer directions are fitted and the rest interpolated, and the larger scales
     use every second row and column, which their smoothness allows.
     """
-    count = len(DIRECTIONS_DEG) if exact else _FITTED_DIRECTIONS
-    directions_deg = np.linspace(0, 180, count, endpoint=False)
+    directions_deg = DIRECTIONS_DEG if exact else _FITTED_DEG
     weights = [steering_weights(order, directions_deg) for order in orders]
     histograms = []
     for sigma_px in SIGMAS_PX:
@@ -71,7 +77,7 @@ def fit_directions(
         histograms.append(np.array(list(map(magnitude_histograms, weights, bases))) * stride**2)
     counts = np.stack(histograms, axis=1)
     fits = np.reshape(_fit(counts.reshape(-1, counts.shape[-1])), (2, *counts.shape[:-1]))
-    beta, lambda_ = fits if exact else np.exp(np.log(fits) @ _interpolation(count))
+    beta, lambda_ = fits if exact else np.exp(np.log(fits) @ _INTERPOLATION)
     return DirectionalFits(tuple(orders), beta, lambda_)
 
 
@@ -147,11 +153,3 @@ def _fit(counts: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.f
             "focus and the light.",
         )
     return fit_histograms(counts)
-
-
-@cache
-def _interpolation(count: int) -> NDArray[np.float64]:
-    """Give the (count, directions) matrix that interpolates round the circle by Fourier series."""
-    spectrum = np.fft.rfft(np.eye(count))
-    spectrum[:, -1] /= 2  # An even count's highest frequency is shared with its negative.
-    return np.fft.irfft(spectrum, len(DIRECTIONS_DEG)) * len(DIRECTIONS_DEG) / count

@@ -75,9 +75,10 @@ def _bin_numbers(weights: NDArray[np.float32], basis: NDArray[np.float32]) -> ND
     for start in range(0, basis.shape[1], _CACHED_PIXELS):
         block = np.s_[:, start : start + _CACHED_PIXELS]
         responses = weights @ basis[block]
-        bits = np.abs(responses, out=responses).view(np.uint32)
-        np.clip(bits, _FIRST_EDGE_BITS, np.uint32(2**32 - 1), out=bits)
-        np.right_shift(bits, _DROPPED_BITS, out=bins[block], casting="unsafe")
+        np.abs(responses, out=responses)
+        # The byte wraps round, so the tiniest responses would pass for the largest.
+        cv2.threshold(responses, float(_EDGES[0]), 0, cv2.THRESH_TOZERO, dst=responses)
+        np.right_shift(responses.view(np.uint32), _DROPPED_BITS, out=bins[block], casting="unsafe")
     return bins
 
 
