@@ -1,17 +1,101 @@
-"""Telling the sample from the tray or backdrop, and keeping the backdrop out of filters."""
+"""Telling the sample from the tray or backdrop, and keeping the backdrop out of filters.
+
+A backdrop is whatever is smooth, of one colour, and reaches the picture's rim. Brightness alone
+would not do: a shadow on paper is as dark as a bean, and rice in shade as dark as its tray.
+"""
 
 import cv2
 import numpy as np
 
+# The search runs on a square of this side, and the lengths below are in its pixels.
+_SIDE_PX = 128
+_RIM_PX = 6
+_RIM = np.pad(np.zeros((_SIDE_PX - 2 * _RIM_PX,) * 2, bool), _RIM_PX, constant_values=True)
+_DISC = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
+
+# "Smooth" is at most this share of the roughness of the picture's roughest tenth.
+_SMOOTH_SHARE = 0.3
+_LEAST_RIM_SHARE = 0.12
+_LEAST_SAMPLE_SHARE = 0.01
+# Colour differences in CIE Lab.
+_SAME_COLOUR = 5.0
+_SAME_TINT = 9.0
+_OTHER_COLOUR = 20.0
+
 
 def sample_mask(rgb: np.ndarray) -> np.ndarray | None:
-    """Give (h, w) bool, True on the sample; None if it fills the frame or cannot be told."""
-    grey = cv2.GaussianBlur(cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY), (0, 0), 3)
-    bright = cv2.threshold(grey, 0, 1, cv2.THRESH_OTSU)[1] > 0
-    rim = np.concatenate([bright[0], bright[-1], bright[:, 0], bright[:, -1]]).mean()
-    if 0.2 < rim < 0.8 or not bright.any():
+    """Give (h, w) bool, True on the sample; None if it fills the frame or cannot be told.
+
+    The mask is the sample's outline: small gaps between grains or leaves belong to the sample.
+    """
+    lab = _small_lab(rgb)
+    roughness = cv2.blur(cv2.absdiff(lab[0], cv2.GaussianBlur(lab[0], (5, 5), 0)), (5, 5))
+    # The second figure finds the edge of a sample too small to make up a tenth of the picture.
+    rough, roughest = np.percentile(roughness[::2, ::2], (90, 99))
+    smooth = roughness <= _SMOOTH_SHARE * max(rough, roughest / 2)
+    seeds = smooth & _RIM
+    if seeds.sum() < _LEAST_RIM_SHARE * _RIM.sum():
         return None
-    return bright if rim < 0.5 else ~bright
+
+    difference = lab - np.median(lab[:, seeds], axis=1)[:, None, None]
+    tint = np.hypot(difference[1], difference[2])
+    distance = np.hypot(difference[0], tint)
+    # Shade and uneven light change a backdrop's lightness, but leave its tint and smoothness.
+    bare = (distance < _SAME_COLOUR) | (smooth & (tint < _SAME_TINT))
+    sample = _enclosed_by(bare, seeds)
+    if not sample.any():
+        return None
+    # Beside a clearly coloured sample, tint alone tells its hard shadow, which is not smooth.
+    sample_tint = np.percentile(tint[sample], 75)
+    if sample_tint > 1.5 * _SAME_TINT:
+        untinted = (tint < 0.4 * sample_tint) & (difference[0] < _SAME_COLOUR)
+        sample = _enclosed_by(bare | untinted, seeds)
+
+    if not _stands_out(sample, seeds, distance, roughness):
+        return None
+    # Roughness spreads past the true outline.
+    trimmed = cv2.erode(sample.view(np.uint8) * 255, np.ones((3, 3), np.uint8))
+    return cv2.resize(trimmed, rgb.shape[1::-1]) > 127
+
+
+def _stands_out(
+    sample: np.ndarray, seeds: np.ndarray, distance: np.ndarray, roughness: np.ndarray
+) -> bool:
+    """Tell a sample on a backdrop from the rougher part of one that fills the frame."""
+    if sample.mean() < _LEAST_SAMPLE_SHARE or sample[_RIM].mean() > sample[~_RIM].mean():
+        return False
+    contrast = np.median(distance[sample])
+    rougher = np.median(roughness[seeds]) < _SMOOTH_SHARE * np.median(roughness[sample])
+    return bool(contrast > (_SAME_COLOUR if rougher else _OTHER_COLOUR))
+
+
+def _small_lab(rgb: np.ndarray) -> np.ndarray:
+    """Give (3, side, side) float32 Lab, less the outermost pixels, which cropping often spoils."""
+    small = cv2.resize(rgb, (_SIDE_PX, _SIDE_PX), interpolation=cv2.INTER_AREA)
+    small = cv2.copyMakeBorder(small[1:-1, 1:-1], 1, 1, 1, 1, cv2.BORDER_REFLECT_101)
+    lightness, a, b = cv2.split(cv2.cvtColor(small, cv2.COLOR_RGB2Lab).astype(np.float32))
+    return np.array([lightness / 2.55, cv2.blur(a, (3, 3)), cv2.blur(b, (3, 3))])
+
+
+def _enclosed_by(bare: np.ndarray, seeds: np.ndarray) -> np.ndarray:
+    """Give what is left when the bare areas that reach a seed are taken away."""
+    return _large_parts(_opened(~_parts_touching(_opened(bare), seeds)))
+
+
+def _opened(area: np.ndarray) -> np.ndarray:
+    return cv2.morphologyEx(area.view(np.uint8), cv2.MORPH_OPEN, _DISC).view(bool)
+
+
+def _parts_touching(area: np.ndarray, seeds: np.ndarray) -> np.ndarray:
+    count, labels = cv2.connectedComponents(area.view(np.uint8))
+    return (np.bincount(labels[seeds & area], minlength=count) > 0).take(labels)
+
+
+def _large_parts(area: np.ndarray) -> np.ndarray:
+    """Drop crumbs: parts under a twentieth of the largest."""
+    count, labels = cv2.connectedComponents(area.view(np.uint8))
+    sizes = np.bincount(labels[area], minlength=count)
+    return (20 * sizes > sizes.max()).take(labels)
 
 
 def without_backdrop(image: np.ndarray, mask: np.ndarray | None) -> np.ndarray:
