@@ -1,0 +1,76 @@
+"""Tables that open correctly in a spreadsheet, where nobody's text becomes a formula."""
+
+import csv
+import math
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
+from numbers import Real
+from pathlib import Path
+
+from workbench.files import replacing
+
+Rows = Iterable[Sequence[object]]
+
+_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
+# Where lists are separated by semicolons, a spreadsheet starts a new cell at each of these.
+_FORMULA_AFTER_SEPARATOR = re.compile(r'([;\t\r\n])(?=[ "]*[=+\-@])')
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_NOT_IN_SHEET_NAME = re.compile(r"[\\/*?:\[\]]")
+_SHEET_NAME_LENGTH = 31
+_COLUMN_WIDTH = 20
+
+
+def write_csv(path: Path, rows: Rows) -> None:
+    """Write UTF-8 with the byte-order mark that Excel needs.
+
+    Text that would be taken for a formula gets an apostrophe before it; numbers are left alone.
+    """
+    with replacing(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows([_defused(_plain(value)) for value in row] for row in rows)
+
+
+def write_xlsx(path: Path, sheets: Mapping[str, Rows]) -> None:
+    """Write one sheet for each name, its first row as a header. Text is stored as text."""
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(_NOT_IN_SHEET_NAME.sub(" ", name)[:_SHEET_NAME_LENGTH])
+        for row_number, row in enumerate(rows, 1):
+            for column_number, value in enumerate(map(_plain, row), 1):
+                cell = sheet.cell(row_number, column_number)
+                if isinstance(value, str):
+                    cell.value = _NOT_IN_XML.sub("\ufffd", value)
+                    cell.data_type = "s"
+                else:
+                    cell.value = value
+                if row_number == 1:
+                    cell.font = Font(bold=True)
+        sheet.sheet_format.defaultColWidth = _COLUMN_WIDTH
+        sheet.freeze_panes = "A2"
+    with replacing(path) as draft:
+        book.save(draft)
+
+
+def _plain(value: object) -> str | float | date | None:
+    """Reduce a value to what a cell can hold. Spreadsheets know no time zones, and no NaN."""
+    if isinstance(value, datetime):
+        return value.astimezone().replace(tzinfo=None, microsecond=0)
+    if value is None or isinstance(value, int | date):
+        return value
+    if isinstance(value, Real):
+        number = float(value)
+        if not math.isfinite(number):
+            return None
+        return int(number) if number.is_integer() else number
+    return str(value)
+
+
+def _defused(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    text = _FORMULA_AFTER_SEPARATOR.sub(r"\1'", value)
+    return f"'{text}" if _FORMULA.match(value) else text

@@ -1,0 +1,162 @@
+"""What belongs to this PC rather than to a project, over whatever its installer has set."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from instruments.errors import FileProblem, Problem
+from workbench.files import replacing
+from workbench.home import user_folder
+
+FILE_NAME = "station.json"
+FORMAT_VERSION = 1
+RECENT_PROJECTS = 8
+
+# The settings that guard results. On a locked station only the installer's file sets them.
+SAFEGUARDS = (
+    "calibration_hours",
+    "calibration_readings",
+    "tile_tolerance",
+    "shift_hours",
+    "grading_only",
+)
+
+Language = Literal["en", "zh_CN", "es"]
+ThemeName = Literal["system", "light", "dark"]
+
+
+class RememberedInstrument(BaseModel):
+    """An instrument as it is found again: by what it says it is, whichever port it is on."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    driver: str
+    identity: str = ""
+    settings: dict[str, Any] = {}
+
+
+class StationSettings(BaseModel):
+    """The content of a station file. Any field may be left out."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    version: int = Field(default=FORMAT_VERSION, ge=1)
+    last_project: Path | None = None
+    recent_projects: tuple[Path, ...] = ()
+    language: Language = "en"
+    theme: ThemeName = "system"
+    last_operator: str = ""
+    pedal_key: str = "F9"
+    instruments: dict[str, RememberedInstrument] = {}
+    calibration_hours: float | None = Field(
+        default=8,
+        gt=0,
+        le=720,
+        title="Calibration lasts",
+        description="Grading then waits for a new calibration. Leave empty for no time limit.",
+        json_schema_extra={"unit": "hours"},
+    )
+    calibration_readings: int | None = Field(
+        default=2400,
+        ge=1,
+        le=1_000_000,
+        title="Or at most",
+        description="Whichever comes first. Leave empty for no limit on the count.",
+        json_schema_extra={"unit": "readings"},
+    )
+    tile_tolerance: float = Field(
+        default=1.0,
+        gt=0,
+        le=10,
+        title="Check tile tolerance",
+        description="Grading waits when the tile is further than this from its reference.",
+        json_schema_extra={"unit": "ΔE00"},
+    )
+    shift_hours: float = Field(
+        default=8,
+        gt=0,
+        le=168,
+        title="Shift length",
+        description="The check tile is measured at the start of each shift.",
+        json_schema_extra={"unit": "hours"},
+    )
+    grading_only: bool = Field(
+        default=False, title="Grading only", description="Hides Collect and Train."
+    )
+
+
+class Station:
+    """The settings in force. A change is on disk when it returns."""
+
+    def __init__(self) -> None:
+        self._path = user_folder("config") / FILE_NAME
+        installer_path = _installer_path()
+        self._installed = _read(installer_path) if installer_path else {}
+        self._own = _read(self._path) if self._path.exists() else {}
+        self.settings = self._merged(self._own)
+
+    @property
+    def locked(self) -> bool:
+        """Whether the installer made this a grading-only station, which users cannot undo."""
+        return self._installed.get("grading_only", False)
+
+    def change(self, **fields: Any) -> None:
+        """Set some fields. If the file cannot be written they still hold until the program ends."""
+        own = self._own | fields
+        try:
+            checked = StationSettings.model_validate(own | {"version": FORMAT_VERSION})
+        except ValidationError as error:
+            raise Problem(f"That setting is not valid ({_first_fault(error)}).") from error
+        self._own, self.settings = own, self._merged(own)
+        with replacing(self._path) as draft:
+            draft.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_text(checked.model_dump_json(indent=2, exclude_unset=True), "utf-8")
+
+    def remember_project(self, folder: Path) -> None:
+        """Make `folder` the project to open next time, and the first of the recent ones."""
+        folder = folder.resolve()
+        others = [other for other in self.settings.recent_projects if other != folder]
+        self.change(last_project=folder, recent_projects=[folder, *others][:RECENT_PROJECTS])
+
+    def remember_instrument(self, role: str, instrument: RememberedInstrument) -> None:
+        """Keep the instrument that fills a role, such as "camera" or "spectrophotometer"."""
+        self.change(instruments=self.settings.instruments | {role: instrument})
+
+    def _merged(self, own: dict[str, Any]) -> StationSettings:
+        allowed = {name: own[name] for name in own if not (self.locked and name in SAFEGUARDS)}
+        return StationSettings.model_validate(self._installed | allowed)
+
+
+class _Versioned(BaseModel):
+    version: int = FORMAT_VERSION
+
+
+def _installer_path() -> Path | None:
+    if named := os.environ.get("LEAFBENCH_STATION"):
+        return Path(named)
+    beside = Path(sys.executable).with_name(FILE_NAME)
+    return beside if getattr(sys, "frozen", False) and beside.exists() else None
+
+
+def _read(path: Path) -> dict[str, Any]:
+    """Give the fields that a station file sets."""
+    advice = "Mend the file, or delete it to go back to the default settings."
+    try:
+        text = path.read_text("utf-8-sig")
+        if _Versioned.model_validate_json(text).version > FORMAT_VERSION:
+            raise FileProblem(str(path), "is from a newer release. Update Leafbench to use it.")
+        return StationSettings.model_validate_json(text).model_dump(exclude_unset=True)
+    except OSError as error:
+        raise FileProblem(str(path), f"could not be read: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise FileProblem(str(path), f"is not UTF-8 text. {advice}") from error
+    except ValidationError as error:
+        raise FileProblem(str(path), f"is damaged ({_first_fault(error)}). {advice}") from error
+
+
+def _first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    return ": ".join([*map(str, fault["loc"]), fault["msg"]])
