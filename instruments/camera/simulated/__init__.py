@@ -1,0 +1,1 @@
+"""The simulated camera, the scene it looks at, and the samples painted for it."""

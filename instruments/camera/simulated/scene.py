@@ -1,0 +1,84 @@
+"""What the simulated camera sees and the simulated lamp lights."""
+
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from instruments.camera.simulated.canvas import WHITE_SHEET, Colour, surface
+from instruments.camera.simulated.leaf import paint_leaf
+from instruments.camera.simulated.products import PRODUCTS
+from instruments.errors import Problem
+from instruments.readings import Pixels
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """Something under the camera. `label` is its true class, if it has one.
+
+    It is painted only when a camera looks, so placing one never holds up the window.
+    """
+
+    label: str
+    paint: Callable[[], Pixels]
+
+
+class Scene:
+    """A lit bench on which one product is shown. Any thread may change it.
+
+    `light` is 1 with the lamp at its usual brightness and 0 with it off. While `belt_interval_s`
+    is set, a new sample of a random class arrives that often.
+    """
+
+    def __init__(self, product: str = "tea", seed: int = 0) -> None:
+        self.product = product
+        self.light = 1.0
+        self.belt_interval_s: float | None = None
+        self._rng = np.random.default_rng(seed)
+        self._lock = threading.RLock()
+        self.next_sample()
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """The product's classes, in the order of its scale."""
+        return tuple(PRODUCTS[self.product].classes)
+
+    def subject(self) -> Subject:
+        """Give what is under the camera now."""
+        with self._lock:
+            if self.belt_interval_s and time.monotonic() - self._placed_s >= self.belt_interval_s:
+                self.next_sample()
+            return self._subject
+
+    def next_sample(self, label: str | None = None) -> str:
+        """Put a new sample of this class, or of a random one, under the camera. Give its class."""
+        with self._lock:
+            chosen = label or str(self._rng.choice(self.classes))
+            if chosen not in self.classes:
+                raise Problem(f"The simulated {self.product} comes as {', '.join(self.classes)}.")
+            product = PRODUCTS[self.product]
+            self._place(chosen, lambda rng: product.paint(chosen, rng))
+            return chosen
+
+    def place_leaf(self, colour: Colour, texture: float, label: str = "") -> None:
+        """Lay out a tobacco leaf of this mean RGB colour, from smooth (0) to wrinkled (1)."""
+        self._place(label, lambda rng: paint_leaf(colour, texture, rng))
+
+    def place_empty_tray(self) -> None:
+        tray = PRODUCTS[self.product].tray
+        self._place("", lambda _: surface(tray))
+
+    def place_white_sheet(self) -> None:
+        self._place("", lambda _: surface(WHITE_SHEET))
+
+    def cap_lens(self) -> None:
+        """Keep all light out until something else is placed."""
+        self._place("", lambda _: surface((0, 0, 0)))
+
+    def _place(self, label: str, paint: Callable[[np.random.Generator], Pixels]) -> None:
+        with self._lock:
+            seed = self._rng.integers(2**63)
+            self._subject = Subject(label, lambda: paint(np.random.default_rng(seed)))
+            self._placed_s = time.monotonic()
