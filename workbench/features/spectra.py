@@ -61,4 +61,4 @@ def _window_filters(window: int, order: int, derivative: int) -> Spectra:
     position = np.linspace(-1, 1, window)
     fit = np.linalg.pinv(polynomial.polyvander(position, order))
     derived = polynomial.polyder(fit, derivative, scl=2 / max(window - 1, 1))
-    return polynomial.polyvander(position, len(derived) - 1) @ derived
+    return np.asarray(polynomial.polyvander(position, len(derived) - 1) @ derived, np.float64)

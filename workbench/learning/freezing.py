@@ -15,7 +15,7 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
-from workbench.learning import stages
+from workbench.learning import class_stages, stages
 from workbench.learning.frozen import FrozenPipeline
 from workbench.learning.staged import Staged
 from workbench.learning.stages import Floats, Stage, column_per_class
@@ -76,6 +76,7 @@ def _softmax_linear(model: Any) -> list[Stage]:
 
 
 def _sgd(model: SGDClassifier) -> list[Stage]:
+    _require(not hasattr(model, "predict_proba"), model)
     return [_decisions(model.coef_.T, model.intercept_)]
 
 
@@ -94,14 +95,15 @@ def _svc(model: SVC) -> list[Stage]:
     weights = duals if kernel else points.T @ duals
     if classes == 2:
         return [*kernel, _decisions(weights, model.intercept_)]
-    return [*kernel, stages.Linear(weights, _floats(model.intercept_)), stages.Duels(classes)]
+    return [*kernel, stages.Linear(weights, _floats(model.intercept_)), class_stages.Duels(classes)]
 
 
 def _neighbours(model: KNeighborsClassifier) -> list[Stage]:
     euclidean = model.effective_metric_ == "euclidean"
     _require(euclidean and model.weights in ("uniform", "distance"), model)
     owners, classes = model._y.astype(np.intp), len(model.classes_)
-    vote = stages.Neighbours(owners, classes, int(model.n_neighbors), model.weights)
+    count = min(int(model.n_neighbors), len(owners))
+    vote = class_stages.Neighbours(owners, classes, count, model.weights)
     return [stages.Distances(_floats(model._fit_X)), vote, stages.Log()]
 
 
@@ -113,7 +115,7 @@ def _trees(models: Sequence[DecisionTreeClassifier], values: Sequence[Floats]) -
     numbered = np.where(children < 0, np.arange(sum(sizes)), children + np.repeat(roots, sizes))
     columns = np.concatenate([tree.feature for tree in trees]).clip(min=0)
     thresholds = np.concatenate([tree.threshold for tree in trees])
-    return stages.Trees(roots, columns, thresholds, numbered.T, np.vstack(values))
+    return class_stages.Trees(roots, columns, thresholds, numbered.T, np.vstack(values))
 
 
 def _forest(models: Sequence[DecisionTreeClassifier]) -> list[Stage]:

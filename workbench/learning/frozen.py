@@ -8,28 +8,28 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from workbench.learning import stages
+from workbench.learning import class_stages, stages
 from workbench.learning.stages import Floats, Integers, Stage
 
 # Model files hold these ids and the stages' field names, so neither may change.
 STAGES: dict[str, Any] = {
     "activation": stages.Activation,
     "distances": stages.Distances,
-    "duels": stages.Duels,
-    "gaussians": stages.Gaussians,
+    "duels": class_stages.Duels,
+    "gaussians": class_stages.Gaussians,
     "linear": stages.Linear,
     "log": stages.Log,
     "log-softmax": stages.LogSoftmax,
-    "merge": stages.Merge,
+    "merge": class_stages.Merge,
     "msc": stages.Msc,
-    "nearest": stages.Nearest,
-    "neighbours": stages.Neighbours,
+    "nearest": class_stages.Nearest,
+    "neighbours": class_stages.Neighbours,
     "rbf": stages.Rbf,
     "savitzky-golay": stages.Smooth,
     "scale": stages.Scale,
     "select": stages.Select,
     "snv": stages.Snv,
-    "trees": stages.Trees,
+    "trees": class_stages.Trees,
 }
 _IDS = {kind: name for name, kind in STAGES.items()}
 _ARRAY_TYPES: dict[object, type] = {Floats: np.float64, Integers: np.intp}

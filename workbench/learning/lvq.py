@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.cluster import KMeans
 
+from workbench.learning.class_stages import Nearest
 from workbench.learning.staged import DecisionClassifier
-from workbench.learning.stages import Distances, Floats, Nearest, squared_distances
+from workbench.learning.stages import Distances, Floats, squared_distances
 
 
 class LVQ(DecisionClassifier):

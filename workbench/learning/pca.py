@@ -5,6 +5,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import eigh
+from scipy.sparse.linalg import svds
 
 from workbench.learning.staged import StagedTransformer
 from workbench.learning.stages import Floats, Linear, Scale
@@ -13,6 +14,9 @@ from workbench.learning.stages import Floats, Linear, Scale
 _NOTHING = 1e-13
 # Up to this size, finding every eigenvector is as quick as picking some.
 _SMALL_MATRIX = 300
+# From this size, iterating for a few components is quicker than forming the matrix.
+_LARGE_MATRIX = 2000
+_FEW_COMPONENTS = 60
 
 
 class Standardiser(StagedTransformer):
@@ -50,12 +54,9 @@ class ExactPCA(StagedTransformer):
         X = self._checked(X)
         self.mean_ = X.mean(axis=0)
         centred = X - self.mean_
-        wide = X.shape[1] > len(X)
-        scatter = centred @ centred.T if wide else centred.T @ centred
-        total = float(scatter.trace())
+        total = float(np.einsum("ij,ij", centred, centred))
         if total > 0:
-            squares, vectors = self._leading(scatter, total)
-            axes = vectors.T @ centred / np.sqrt(squares)[:, None] if wide else vectors.T
+            squares, axes = self._by_lanczos(centred, total) or self._by_scatter(centred, total)
         else:
             squares, axes = np.zeros(1), np.eye(1, X.shape[1])
         largest = np.take_along_axis(axes, np.abs(axes).argmax(axis=1)[:, None], axis=1)
@@ -66,20 +67,40 @@ class ExactPCA(StagedTransformer):
         self.stages_ = (Linear(self.components_.T, -self.components_ @ self.mean_),)
         return self
 
-    def _leading(self, scatter: Floats, total: float) -> tuple[Floats, Floats]:
-        """The eigenvalues kept, largest first, and their vectors as columns."""
-        size, by_share = len(scatter), isinstance(self.keep, float)
+    def _by_lanczos(self, centred: Floats, total: float) -> tuple[Floats, Floats] | None:
+        """The sums of squares and axes kept, if the data are large and a few components do."""
+        by_share = isinstance(self.keep, float)
+        tried = _FEW_COMPONENTS // 2 if by_share else self.keep
+        if min(centred.shape) < _LARGE_MATRIX or tried > _FEW_COMPONENTS:
+            return None
+        _, singular, axes = svds(centred, tried, random_state=0)
+        squares = singular[::-1] ** 2
+        if by_share and squares.sum() < self.keep * total:
+            return None
+        count = self._count(squares, total)
+        return squares[:count], axes[::-1][:count]
+
+    def _by_scatter(self, centred: Floats, total: float) -> tuple[Floats, Floats]:
+        """The same from the Gram or the scatter matrix, whichever is smaller."""
+        wide = centred.shape[1] > len(centred)
+        scatter = centred @ centred.T if wide else centred.T @ centred
+        size = len(scatter)
         wanted: dict[str, object]
         if size <= _SMALL_MATRIX:
             wanted = {"driver": "evd"}
-        elif by_share:
+        elif isinstance(self.keep, float):
             # All the eigenvalues below this bound together hold less than may be dropped.
             wanted = {"subset_by_value": ((1 - self.keep) * total / size, np.inf)}
         else:
             wanted = {"subset_by_index": (max(size - self.keep, 0), size - 1)}
         # The transpose is the same matrix in the order that LAPACK can overwrite.
         values, vectors = eigh(scatter.T, overwrite_a=True, check_finite=False, **wanted)
-        values, vectors = values[::-1], vectors[:, ::-1]
-        count = np.searchsorted(values.cumsum(), self.keep * total) + 1 if by_share else self.keep
-        count = min(int(count), int((values > _NOTHING * total).sum()))
-        return values[:count], np.ascontiguousarray(vectors[:, :count])
+        count = self._count(values[::-1], total)
+        squares, rows = values[::-1][:count], vectors.T[::-1][:count].copy()
+        return squares, rows @ centred / np.sqrt(squares)[:, None] if wide else rows
+
+    def _count(self, squares: Floats, total: float) -> int:
+        wanted = self.keep
+        if isinstance(self.keep, float):
+            wanted = int(np.searchsorted(squares.cumsum(), self.keep * total)) + 1
+        return int(min(wanted, np.count_nonzero(squares > _NOTHING * total)))

@@ -35,7 +35,7 @@ class TwoWay(NamedTuple):
 def one_way_anova(groups: Sequence[ArrayLike]) -> Effect:
     """Whether the groups' means differ. The groups may differ in size."""
     means, sizes, residual = _summary(groups)
-    between = sizes @ (means - np.average(means, weights=sizes)) ** 2
+    between = float(sizes @ (means - np.average(means, weights=sizes)) ** 2)
     rounding = _rounding(means) ** 2 * sizes.sum()
     return _effect(between, len(means) - 1, residual, int(sizes.sum()) - len(means), rounding)
 

@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from sklearn.base import clone
 
+from workbench.learning.class_stages import Merge
 from workbench.learning.freezing import stages_of
 from workbench.learning.staged import ProbabilityClassifier, class_means
-from workbench.learning.stages import Floats, Integers, LogSoftmax, Merge, run, squared_distances
+from workbench.learning.stages import Floats, Integers, LogSoftmax, run, squared_distances
 
 # Clustering holds every pairwise distance twice: half a gigabyte at this many readings.
 MAX_CLUSTERED_READINGS = 8000

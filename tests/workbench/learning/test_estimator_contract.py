@@ -1,0 +1,36 @@
+import pytest
+from sklearn.utils.estimator_checks import check_estimator
+
+from workbench.learning.bayes import GaussianBayes
+from workbench.learning.fuzzy_svm import FuzzySVM
+from workbench.learning.lssvm import LSSVM
+from workbench.learning.lvq import LVQ
+from workbench.learning.pca import ExactPCA, Standardiser
+from workbench.learning.plsda import PLSDA
+from workbench.learning.pretreatment import MSC, SNV, SavitzkyGolay
+from workbench.learning.stepwise import StepwiseSelector
+from workbench.learning.ward import WardClasses
+
+ESTIMATORS = [
+    ExactPCA(),
+    FuzzySVM(),
+    FuzzySVM(kernel="linear", fuzzy=False),
+    GaussianBayes(),
+    LSSVM(),
+    LVQ(epochs=3),
+    MSC(),
+    PLSDA(),
+    SNV(),
+    SavitzkyGolay(),
+    Standardiser(floor=0.1),
+    StepwiseSelector(),
+    # Most of the checks have only two columns.
+    WardClasses(GaussianBayes(), colour_columns=(0, 1)),
+]
+
+
+@pytest.mark.parametrize("estimator", ESTIMATORS, ids=repr)
+def test_passes_scikit_learns_checks(estimator):
+    results = check_estimator(estimator, on_skip=None, on_fail=None)
+    assert len(results) > 40
+    assert not {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"}
