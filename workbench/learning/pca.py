@@ -103,4 +103,4 @@ class ExactPCA(StagedTransformer):
         wanted = self.keep
         if isinstance(self.keep, float):
             wanted = int(np.searchsorted(squares.cumsum(), self.keep * total)) + 1
-        return int(min(wanted, np.count_nonzero(squares > _NOTHING * total)))
+        return min(int(wanted), int((squares > _NOTHING * total).sum()))
