@@ -1,0 +1,158 @@
+"""A project's models: files with a name, a product, a summary and a state."""
+
+import json
+import shutil
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from pathlib import Path
+from sqlite3 import Connection, Row
+
+from instruments.errors import Problem
+from instruments.readings import Content
+from workbench.files import replacing
+from workbench.project.cells import Json, insert, required, timestamp, to_json
+from workbench.project.database import Database
+from workbench.project.errors import ProjectProblem, Trouble
+from workbench.project.store import MODELS, Intake, Store, is_intact
+
+_APPROVED = "SELECT * FROM models WHERE product = ? AND state = 'approved' ORDER BY turn DESC"
+
+
+class ModelState(StrEnum):
+    """Only approved models are offered for grading."""
+
+    DRAFT = "draft"
+    APPROVED = "approved"
+    RETIRED = "retired"
+
+
+@dataclass(frozen=True)
+class StoredModel:
+    """What a project knows of a model without opening its file."""
+
+    id: int
+    hash: str
+    name: str
+    product: str
+    summary: Json
+    added_at: datetime
+    state: ModelState
+
+
+class Models:
+    """The models of a project. A product's current model is the one approved last."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._store = Store(database.folder, MODELS)
+
+    def add(
+        self, content: Content, name: str, product: str, summary: Json | None = None
+    ) -> StoredModel:
+        """Store a model file as a draft. One that is here already is mended and given back."""
+        self._database.require_writer()
+        cells = {
+            "name": required(name, "a name for the model"),
+            "product": required(product, "the product that the model grades"),
+            "summary": to_json(dict(summary or {})),
+        }
+        with Intake(self._store) as intake:
+            file_hash = intake.stage(content)
+            staged = intake.sync()
+            with self._database.writing() as db:
+                intake.admit(staged)
+                known = db.execute("SELECT * FROM models WHERE hash = ?", (file_hash,)).fetchone()
+                if known:
+                    return _model(known)
+                return get_model(
+                    db, insert(db, "models", hash=file_hash, added_at=timestamp(), **cells)
+                )
+
+    def get(self, model_id: int) -> StoredModel:
+        with self._database.reading() as db:
+            return get_model(db, model_id)
+
+    def all(self) -> list[StoredModel]:
+        """List the models in every state, newest first."""
+        return [_model(row) for row in self._database.rows("SELECT * FROM models ORDER BY id DESC")]
+
+    def products(self) -> list[str]:
+        """List the products that have an approved model."""
+        query = "SELECT DISTINCT product FROM models WHERE state = 'approved' ORDER BY product"
+        return [row["product"] for row in self._database.rows(query)]
+
+    def approved(self, product: str) -> list[StoredModel]:
+        """List a product's approved models: the current one, the one before it, and so on."""
+        return [_model(row) for row in self._database.rows(_APPROVED, product)]
+
+    def current(self, product: str) -> StoredModel | None:
+        return next(iter(self.approved(product)), None)
+
+    def approve(self, model_id: int) -> StoredModel:
+        """Make a model its product's current one."""
+        self.path(model_id)
+        return self._set(model_id, "state = 'approved', turn = (SELECT max(turn) + 1 FROM models)")
+
+    def retire(self, model_id: int) -> StoredModel:
+        return self._set(model_id, "state = 'retired'")
+
+    def rename(self, model_id: int, name: str) -> StoredModel:
+        return self._set(model_id, "name = ?", required(name, "a name for the model"))
+
+    def go_back(self, product: str) -> StoredModel:
+        """Retire a product's current model, and give the approved one that takes over."""
+        approved = self.approved(product)
+        if len(approved) < 2:
+            raise Problem(f"“{product}” has no earlier approved model to go back to.")
+        self.path(approved[1].id)
+        self.retire(approved[0].id)
+        return approved[1]
+
+    def path(self, model_id: int) -> Path:
+        """Give a model's file, having checked it against its hash."""
+        model = self.get(model_id)
+        path = self._store.path(model.hash)
+        if not is_intact(path):
+            raise ProjectProblem(Trouble.FILE_LOST, f"The model “{model.name}”")
+        return path
+
+    def export(self, model_id: int, target: Path) -> None:
+        source = self.path(model_id)
+        with replacing(target) as draft:
+            shutil.copyfile(source, draft)
+
+    def delete(self, model_id: int) -> None:
+        """Delete a model that has given no verdict."""
+        with self._database.writing() as db:
+            model = get_model(db, model_id)
+            if db.execute("SELECT 1 FROM verdicts WHERE model_id = ?", (model_id,)).fetchone():
+                raise Problem(f"Verdicts rest on “{model.name}”, so it is kept. Retire it instead.")
+            db.execute("DELETE FROM models WHERE id = ?", (model_id,))
+            # The row goes before the file, and both before another thread can add it again.
+            db.commit()
+            self._store.path(model.hash).unlink(missing_ok=True)
+
+    def _set(self, model_id: int, assignments: str, *parameters: str) -> StoredModel:
+        with self._database.writing() as db:
+            db.execute(f"UPDATE models SET {assignments} WHERE id = ?", (*parameters, model_id))
+            return get_model(db, model_id)
+
+
+def get_model(db: Connection, model_id: int) -> StoredModel:
+    """Look a model up within a transaction."""
+    if row := db.execute("SELECT * FROM models WHERE id = ?", (model_id,)).fetchone():
+        return _model(row)
+    raise Problem("That model is not in the project.")
+
+
+def _model(row: Row) -> StoredModel:
+    return StoredModel(
+        row["id"],
+        row["hash"],
+        row["name"],
+        row["product"],
+        json.loads(row["summary"]),
+        datetime.fromisoformat(row["added_at"]),
+        ModelState(row["state"]),
+    )
