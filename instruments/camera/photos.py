@@ -1,12 +1,13 @@
 """Photos to pixels and back. Safe on any thread; the decoders release the GIL."""
 
 import io
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image
 from PIL.BmpImagePlugin import BmpImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
@@ -22,12 +23,22 @@ PHOTO_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp"})
 MAX_PIXELS = 80_000_000
 
 # Chosen by content. Image.open would also try forty other formats, and applies its own size limit.
-_DECODERS = {
+_DECODERS: dict[bytes, Callable[[BinaryIO], Image.Image]] = {
     b"\xff\xd8": JpegImageFile,
     b"\x89P": PngImageFile,
     b"II": TiffImageFile,
     b"MM": TiffImageFile,
     b"BM": BmpImageFile,
+}
+# By EXIF orientation. ImageOps.exif_transpose also rewrites the other tags, and fails on odd ones.
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
 }
 
 
@@ -118,9 +129,7 @@ def _decode(name: str, content: Content) -> Pixels:
             _check_header(name, header)
             header.verify()  # Decoding alone skips a PNG's checksums.
             file.seek(0)
-            image = decoder(file)
-            ImageOps.exif_transpose(image, in_place=True)
-            return _rgb(image)
+            return _rgb(_upright(decoder(file)))
         except (FileProblem, MemoryError):
             raise
         except Exception as error:  # Pillow's decoders fail with errors of many types.
@@ -138,6 +147,12 @@ def _check_header(name: str, header: Image.Image) -> None:
         raise FileProblem(
             name, "holds signed or 32-bit values of unknown scale. Save it with 8 or 16 bits."
         )
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    image.load()  # This already turns a TIFF, and drops its tag.
+    turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    return image if turn is None else image.transpose(turn)
 
 
 def _rgb(image: Image.Image) -> Pixels:

@@ -50,7 +50,7 @@ class SimulatedCamera(Source):
         if not self.plugged_in:
             raise InstrumentProblem(
                 Fault.DISCONNECTED,
-                "The simulated camera is not connected. Plug it in, and it will be picked up again.",
+                "The simulated camera is not connected.",
             )
 
     def read(self) -> Pixels:

@@ -23,7 +23,6 @@ from instruments.readings import Pixels
 _VARIANTS = 40
 _SIZE_STEP = 1.15
 _MOST_SIZE_STEPS = 3
-_LAYERS = 2.3
 _MARGIN_PX = 128
 _RADII_PX = np.array([520, 292])
 
@@ -50,19 +49,24 @@ class Piece:
     colour_spread: float = 0.15
     shadow: float = 0.6
 
+    @property
+    def area_px(self) -> float:
+        return self.length_px * self.width_px * (0.35 if self.broken else 0.7)
+
 
 def paint_heap(
     shares: Mapping[Piece, float],
     size: float,
     tint: Colour,
     tray: Colour,
+    layers: float,
     rng: np.random.Generator,
 ) -> Pixels:
-    """Pour pieces in these shares by number, scaled by `size`, their colour times `tint`."""
+    """Pour pieces `layers` deep, in these shares by number, scaled by `size` and `tint`."""
     pieces = list(shares)
     weights = np.array(list(shares.values())) / sum(shares.values())
-    mean_area_px = weights @ [0.7 * piece.length_px * piece.width_px * size**2 for piece in pieces]
-    count = round(_LAYERS * np.pi * _RADII_PX.prod() / mean_area_px)
+    mean_area_px = weights @ [piece.area_px * size**2 for piece in pieces]
+    count = round(layers * np.pi * _RADII_PX.prod() / mean_area_px)
 
     steps = np.rint(rng.normal(np.log(size) / np.log(_SIZE_STEP), 0.7, count))
     steps = steps.clip(-_MOST_SIZE_STEPS, _MOST_SIZE_STEPS).astype(int)
@@ -70,7 +74,7 @@ def paint_heap(
 
     # Painted on the tray divided by the tint, so that tinting it all restores the tray.
     bare = cv2.transform(surface(tray), np.diag(1 / np.array(tint)))
-    canvas = cv2.copyMakeBorder(bare, *[_MARGIN_PX] * 4, cv2.BORDER_REPLICATE)
+    canvas = np.pad(bare, [(_MARGIN_PX, _MARGIN_PX)] * 2 + [(0, 0)])
     depths = [level * (1 - pieces[0].shadow) * 0.9 for level in pieces[0].colour]
     cv2.fillPoly(canvas, [floor], depths, cv2.LINE_AA)
     kinds = rng.choice(len(pieces), count, p=weights)
@@ -105,7 +109,7 @@ def _scatter(count: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarr
     reach = 0.97 * np.sqrt(rng.random(count)) + strays
     centres = place(rng.uniform(0, 2 * np.pi, count), reach)
     centres = centres.clip(_MARGIN_PX, [_MARGIN_PX + WIDTH_PX, _MARGIN_PX + HEIGHT_PX])
-    return centres, place(np.linspace(0, 2 * np.pi, 120), 0.9)
+    return centres, place(np.linspace(0, 2 * np.pi, 120), 0.87)
 
 
 @cache
@@ -159,7 +163,7 @@ def _paint_piece(piece: Piece, angle: float, rng: np.random.Generator) -> tuple[
         piece.colour_spread * (rng.normal() + rng.normal() * np.array([0.25, 0, -0.25]))
     )
     core = piece.chalk * np.exp(-(((along - rng.normal(0, 0.2)) / 0.7) ** 4) - (across / 0.9) ** 4)
-    body = colour + core[..., None] * (np.array([240, 239, 232]) - colour)
+    body = colour + core[..., None] * (np.array([232, 231, 225]) - colour)
     paint = (body * shade[..., None] + piece.gloss * facing[..., None] ** 14) * cover[..., None]
 
     shadow = cv2.GaussianBlur(np.roll(cover, (3, 2), axis=(0, 1)), (0, 0), 3.2)

@@ -50,7 +50,7 @@ def paint_leaf(colour: Colour, texture: float, rng: np.random.Generator) -> Pixe
     blade = _Blade(rng)
     cover, veins = _outline(blade), _veins(blade, rng)
     midrib = _midrib(blade)
-    cover = cv2.max(cover, midrib)
+    cover = np.maximum(cover, midrib)
 
     relief = _relief(veins, midrib, texture, rng)
     stain = (0.025 + 0.05 * texture) * (
@@ -80,7 +80,7 @@ def _blank() -> Pixels:
 
 def _halve(mask: np.ndarray) -> Field:
     halved = cv2.resize(mask, _HALF_SHAPE[::-1], interpolation=cv2.INTER_AREA)
-    return halved.astype(np.float32) / 255
+    return np.divide(halved, 255, dtype=np.float32)
 
 
 def _outline(blade: _Blade) -> Pixels:
@@ -118,7 +118,7 @@ def _veins(blade: _Blade, rng: np.random.Generator) -> Pixels:
 
 def _relief(veins: Pixels, midrib: Pixels, texture: float, rng: np.random.Generator) -> Field:
     """Give the brightness, at half size, of a blade that puckers between its veins as it dries."""
-    height = 7 * cv2.GaussianBlur(_halve(midrib), (0, 0), 2)
+    height: np.ndarray = 7 * cv2.GaussianBlur(_halve(midrib), (0, 0), 2)
     height -= 30 * cv2.GaussianBlur(_halve(veins), (0, 0), 5)
     height += 3 * clouds(rng, _HALF_SHAPE, 60, 30)
     y, x = np.indices(_HALF_SHAPE, np.float32)
@@ -126,9 +126,9 @@ def _relief(veins: Pixels, midrib: Pixels, texture: float, rng: np.random.Genera
     slant = (x - 0.45 * np.abs(y - len(y) / 2) + 4 * clouds(rng, _HALF_SHAPE, 22)).astype(
         np.float32
     )
-    for cell_px, depth in ((17, 1.7), (7, 0.55), (3.5, 0.2)):
+    for cell_px, depth in ((17, 1.7), (7, 0.65), (3.5, 0.3)):
         folds = np.abs(clouds(rng, _HALF_SHAPE, 2.2 * cell_px, cell_px))
         creases = cv2.remap(folds, slant, y, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REFLECT)
         height += depth * (0.3 + 1.1 * texture) * creases
     slope_y, slope_x = np.gradient(height)
-    return 1 + 0.26 * np.tanh(slope_x + slope_y)
+    return 1 + 0.26 * np.tanh(1.3 * slope_x + 0.3 * slope_y)

@@ -1,4 +1,4 @@
-"""The simulated products and their classes. The grades are invented, and overlap as real ones do."""
+"""The simulated products. Their grades are invented, and overlap as real ones do."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -12,8 +12,8 @@ from instruments.readings import Pixels
 
 _GRANULE = Piece((74, 52, 40), 21, 16, ragged=0.27, gloss=22)
 _TWIST = Piece((56, 46, 42), 62, 11, bend=0.9, ragged=0.2, twist=1, gloss=42)
-_TIP = Piece((176, 130, 68), 48, 9, bend=0.7, ragged=0.12, twist=0.5, colour_spread=0.1)
-_STALK = Piece((134, 80, 48), 50, 6, bend=0.4, ragged=0.12, colour_spread=0.12)
+_TIP = Piece((164, 124, 72), 48, 9, bend=0.7, ragged=0.12, twist=0.5, colour_spread=0.1)
+_STALK = Piece((120, 78, 50), 50, 6, bend=0.4, ragged=0.12, colour_spread=0.12)
 _TEA_PIECES = (_GRANULE, _TWIST, _TIP, _STALK)
 
 _WHOLE = Piece((203, 197, 178), 52, 16, ragged=0.015, relief=0.42, colour_spread=0.03, shadow=0.42)
@@ -21,7 +21,7 @@ _RICE_PIECES = (
     _WHOLE,
     replace(_WHOLE, broken=True),
     replace(_WHOLE, chalk=0.9),
-    replace(_WHOLE, colour=(192, 164, 108)),
+    replace(_WHOLE, colour=(194, 172, 126)),
 )
 
 
@@ -42,6 +42,7 @@ class Heaped:
     pieces: tuple[Piece, ...]
     classes: Mapping[str, HeapClass]
     spread: float
+    layers: float
 
     def paint(self, label: str, rng: np.random.Generator) -> Pixels:
         grade = self.classes[label]
@@ -53,6 +54,7 @@ class Heaped:
             grade.size * size,
             (level * warmth, level, level / warmth),
             self.tray,
+            self.layers,
             rng,
         )
 
@@ -66,7 +68,7 @@ class Leaves:
 
     def paint(self, label: str, rng: np.random.Generator) -> Pixels:
         colour, texture = self.classes[label]
-        red, green, blue = colour * rng.lognormal(0, 0.025, 3) * rng.lognormal(0, 0.04)
+        red, green, blue = colour * rng.lognormal(0, 0.02, 3) * rng.lognormal(0, 0.04)
         return paint_leaf((red, green, blue), min(max(rng.normal(texture, 0.12), 0), 1), rng)
 
 
@@ -81,6 +83,7 @@ PRODUCTS: dict[str, Heaped | Leaves] = {
             "Fannings": HeapClass((0.86, 0.08, 0.01, 0.05), 0.88, 1.02),
         },
         spread=0.06,
+        layers=2.3,
     ),
     "rice": Heaped(
         DARK_TRAY,
@@ -91,14 +94,15 @@ PRODUCTS: dict[str, Heaped | Leaves] = {
             "Low": HeapClass((0.32, 0.43, 0.22, 0.03), 0.94, 1.008),
         },
         spread=0.02,
+        layers=4,
     ),
     "tobacco": Leaves(
         DARK_TRAY,
         {
-            "Lemon": ((212, 166, 62), 0.3),
-            "Orange": ((200, 134, 48), 0.5),
-            "Light Brown": ((166, 108, 50), 0.65),
-            "Oxidated Brown": ((128, 82, 46), 0.8),
+            "Lemon": ((198, 156, 72), 0.3),
+            "Orange": ((188, 130, 58), 0.5),
+            "Light Brown": ((158, 108, 58), 0.65),
+            "Oxidated Brown": ((122, 82, 50), 0.8),
         },
     ),
 }

@@ -68,6 +68,15 @@ def test_exif_rotation_is_applied_once(file_format):
     np.testing.assert_array_equal(upright, np.rot90(stored, -1))
 
 
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_agrees_with_opencv(orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    content = saved(PICTURE, "PNG", exif=exif)
+    expected = cv2.imdecode(np.frombuffer(content, np.uint8), cv2.IMREAD_COLOR_RGB)
+    np.testing.assert_array_equal(load(content), expected)
+
+
 def test_a_path_may_hold_any_letters_and_the_wrong_suffix(tmp_path):
     path = tmp_path / "茶叶 año.JPG"
     path.write_bytes(encode_png(PICTURE))
