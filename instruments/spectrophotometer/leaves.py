@@ -18,16 +18,16 @@ MODELLED = Origin("Modelled", settings={"specular": "excluded"}, simulated=True)
 
 # Pigments along the scale: the first and last lemon, first and last orange, and both browns.
 _POSITIONS = (0, 4, 5, 9, 10, 11)
-_EDGE_NM = (492, 512, 526, 552, 540, 535)
-_EDGE_WIDTH_NM = (15, 20, 23, 27, 36, 44)
-_BROWN_SLOPE = (0.35, 0.75, 0.8, 1.0, 1.3, 1.4)
-_FLOOR = (0.10, 0.06, 0.052, 0.034, 0.036, 0.036)
+_EDGE_NM = (503, 522, 536, 563, 550, 540)
+_EDGE_WIDTH_NM = (18, 23, 25, 27, 36, 44)
+_BROWN_SLOPE = (0.25, 0.6, 0.65, 0.8, 1.2, 1.4)
+_FLOOR = (0.11, 0.065, 0.055, 0.036, 0.038, 0.04)
 
-_PALEST_LUMINANCE = 0.54
+_PALEST_LUMINANCE = 0.5
 _LOG_LUMINANCE_STEP = 0.13
 
 # Standard deviations, in steps of the scale. Together they give Y a CV of 10 % within a class.
-_LEAF_SPREAD = 0.38
+_LEAF_SPREAD = 0.35
 _CELL_SPREAD = 0.6
 _REPEAT_SPREAD = 0.3
 _HUE_SPREAD = 0.6
