@@ -15,6 +15,8 @@ _KINDS = {
     Kind.REFLECTANCE: r"reflectance|reflectancia|% ?r|r ?\(?%|反射率",
     Kind.TRANSMITTANCE: r"transmittance|transmitancia|% ?t|t ?\(?%|透射率|透过率",
 }
+# "12 % moisture" in a title says nothing of the spectrum.
+_PERCENT = r"percent|(?<!\d)(?<!\d )%"
 IN_PERCENT = {
     Kind.REFLECTANCE: Kind.REFLECTANCE_PERCENT,
     Kind.TRANSMITTANCE: Kind.TRANSMITTANCE_PERCENT,
@@ -30,10 +32,16 @@ def stated_unit(text: str) -> Unit:
 
 
 def stated_kind(text: str, largest_value: float) -> Kind:
-    """Give the kind that `text` names. Files say "transmittance" of fractions and percent alike."""
+    """Give the kind that `text` names."""
     kind = next((kind for kind, words in _KINDS.items() if _mentions(text, words)), Kind.UNKNOWN)
-    in_percent = largest_value > _LARGEST_FRACTION or _mentions(text, r"percent") or "%" in text
-    return IN_PERCENT.get(kind, kind) if in_percent else kind
+    if re.search(_PERCENT, text.lower()):
+        return IN_PERCENT.get(kind, kind)
+    return scaled_kind(kind, largest_value)
+
+
+def scaled_kind(kind: Kind, largest_value: float) -> Kind:
+    """Tell percent from fractions, since files say "transmittance" of both."""
+    return IN_PERCENT.get(kind, kind) if largest_value > _LARGEST_FRACTION else kind
 
 
 def _mentions(text: str, words: str) -> bool:

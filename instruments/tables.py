@@ -21,10 +21,12 @@ MAX_UNPACKED_XLSX_BYTES = 500_000_000
 
 _XLSX_SIGNATURE = b"PK\x03\x04"
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
+WORKBOOK_SIGNATURES = (_XLSX_SIGNATURE, _XLS_SIGNATURE)
 # In order of preference. Commas come last because they may be decimal marks.
 _SEPARATORS = "\t;| ,"
 _LINES_SAMPLED = 100
-_SUMMARY = re.compile(r"(grand )?(totals?|sum|mean|average|合计|总计|平均值?):?", re.IGNORECASE)
+# Not "average", which is also a grade.
+_TOTAL = re.compile(r"(grand )?(totals?|sum|合计|总计):?", re.IGNORECASE)
 _GROUPED = re.compile(
     r"[+-]?\d{1,3}(?P<mark>[.,' \xa0\u202f])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[.,]\d+)?"
 )
@@ -44,9 +46,9 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
     @property
-    def is_summary(self) -> bool:
-        """Whether this is a total or mean that a spreadsheet user put under the data."""
-        return bool(_SUMMARY.fullmatch(next(filter(None, self.cells))))
+    def is_total(self) -> bool:
+        """Whether this is a total that a spreadsheet user put under the data."""
+        return bool(_TOTAL.fullmatch(next(filter(None, self.cells))))
 
 
 def read_records(path: Path, expected: Collection[str]) -> list[dict[str, str]]:
@@ -135,7 +137,7 @@ def _without_footer(rows: list[Row]) -> list[Row]:
     def is_footer(row: Row) -> bool:
         first, *others = row.filled
         is_remark = first.startswith("#") or (" " in first and not re.search(r"\.\w+$", first))
-        return row.is_summary or (is_remark and not others)
+        return row.is_total or (is_remark and not others)
 
     end = len(rows)
     while end and is_footer(rows[end - 1]):
@@ -154,8 +156,10 @@ def _tidy(numbered: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
 
 @contextmanager
 def _text(path: Path) -> Iterator[Iterable[Iterator[Row]]]:
+    with path.open("rb") as raw:
+        encoding = encoding_of(raw)
     try:
-        with path.open(encoding=encoding_of(path)) as file:
+        with path.open(encoding=encoding) as file:
             yield [_tidy(_split(line.strip("\ufeff\x1a") for line in file))]
     except (UnicodeError, csv.Error) as error:
         raise FileProblem(path.name, f"is not a readable table ({error})") from error

@@ -1,16 +1,17 @@
 """Bytes to text, for files saved on Western and Chinese PCs."""
 
-from pathlib import Path
+from collections.abc import Iterable
+from itertools import islice
 
-import charset_normalizer
+import chardet
 
-from instruments.errors import FileProblem
-
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252", "gb18030"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030"]
 
 
-def encoding_of(path: Path) -> str:
-    match = charset_normalizer.from_path(path, cp_isolation=_ENCODINGS).best()
-    if match is None:
-        raise FileProblem(path.name, "is not text")
-    return match.encoding
+def encoding_of(lines: Iterable[bytes]) -> str:
+    """Name the encoding of a file opened in binary mode.
+
+    Only the lines beyond ASCII are judged: a short label would drown among the numbers.
+    """
+    telling = b"".join(islice((line for line in lines if not line.isascii()), 200))
+    return chardet.detect(telling, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
