@@ -1,0 +1,1 @@
+"""The Collect workspace: gather and label samples."""

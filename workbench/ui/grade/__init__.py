@@ -1,0 +1,1 @@
+"""The Grade workspace: measure a sample and read its verdict."""

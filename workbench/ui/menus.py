@@ -1,0 +1,133 @@
+"""The main window's menus."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import qVersion
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from workbench import __version__
+from workbench.ui.language import LANGUAGES
+from workbench.ui.station_dialog import StationDialog
+from workbench.ui.widgets.dialogs import tell
+from workbench.ui.widgets.text import plain_caption
+
+if TYPE_CHECKING:
+    from workbench.ui.window import MainWindow
+
+
+class MenuBar(QMenuBar):
+    """File, View and Help. `commands` has each action under a name that no language changes."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self.commands: dict[str, QAction] = {}
+        self._add_file_menu()
+        self._add_view_menu()
+        self.help_menu = self.addMenu(self.tr("&Help"))
+        self._add(self.help_menu, "about", self.tr("About Leafbench"), self._about)
+        window.projects.busy_changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        """Offer what can be done now."""
+        settings, idle = self._window.station.settings, not self._window.projects.busy
+        for name in ("new", "open", "demo", "restore"):
+            self.commands[name].setEnabled(idle)
+        for name in ("back_up", "check"):
+            self.commands[name].setEnabled(idle and self._window.context is not None)
+        for name in ("new", "demo"):
+            self.commands[name].setVisible(not settings.grading_only)
+        self._languages.setEnabled(idle)
+        self.commands[settings.theme].setChecked(True)
+        self.commands[settings.language].setChecked(True)
+
+    def _add_file_menu(self) -> None:
+        menu, projects = self.addMenu(self.tr("&File")), self._window.projects
+        self._add(menu, "new", self.tr("New project…"), projects.ask_new, "Ctrl+N")
+        self._add(menu, "open", self.tr("Open a project…"), projects.ask_open, "Ctrl+O")
+        self.recent_menu = menu.addMenu(self.tr("Open recent"))
+        menu.aboutToShow.connect(self._list_recent)
+        self._add(menu, "demo", self.tr("Open the demo"), projects.open_demo)
+        menu.addSeparator()
+        self._add(menu, "back_up", self.tr("Back up the project…"), projects.ask_back_up)
+        self._add(menu, "restore", self.tr("Restore a backup…"), projects.ask_restore)
+        self._add(menu, "check", self.tr("Check the project"), projects.check)
+        menu.addSeparator()
+        self._add(menu, "station", self.tr("Station settings…"), self._edit_station)
+        menu.addSeparator()
+        self._add(menu, "quit", self.tr("Quit"), self._window.close, "Ctrl+Q")
+
+    def _add_view_menu(self) -> None:
+        menu = self.addMenu(self.tr("&View"))
+        themes = {
+            "system": self.tr("Follow the system"),
+            "light": self.tr("Light"),
+            "dark": self.tr("Dark"),
+        }
+        self._add_choices(menu.addMenu(self.tr("Theme")), themes, self._choose_theme)
+        self._languages = menu.addMenu(self.tr("Language"))
+        self._add_choices(self._languages, LANGUAGES, self._choose_language)
+        menu.addSeparator()
+        self.panels_menu = menu.addMenu(self.tr("Panels"))
+        menu.aboutToShow.connect(self._list_panels)
+        self._add(menu, "reset_layout", self.tr("Reset the layout"), self._reset_layout)
+
+    def _add(
+        self, menu: QMenu, name: str, text: str, do: Callable[[], object], keys: str = ""
+    ) -> QAction:
+        action = self.commands[name] = menu.addAction(text)
+        action.setShortcut(QKeySequence(keys))
+        action.triggered.connect(lambda: do())
+        return action
+
+    def _add_choices(
+        self, menu: QMenu, choices: Mapping[Any, str], choose: Callable[[str], None]
+    ) -> None:
+        group = QActionGroup(menu)
+        for name, text in choices.items():
+            group.addAction(self._add(menu, name, text, partial(choose, name))).setCheckable(True)
+
+    def _list_recent(self) -> None:
+        self.recent_menu.clear()
+        for folder in self._window.station.settings.recent_projects:
+            action = self.recent_menu.addAction(plain_caption(str(folder)))
+            action.triggered.connect(lambda _=False, path=folder: self._window.projects.open(path))
+        self.recent_menu.setEnabled(not (self.recent_menu.isEmpty() or self._window.projects.busy))
+
+    def _list_panels(self) -> None:
+        self.panels_menu.clear()
+        if workspace := self._window.workspace:
+            self.panels_menu.addActions([dock.toggleViewAction() for dock in workspace.docks])
+        self.panels_menu.setEnabled(not self.panels_menu.isEmpty())
+
+    def _choose_theme(self, name: str) -> None:
+        self._window.change_station(theme=name)
+
+    def _choose_language(self, name: str) -> None:
+        if name != self._window.station.settings.language and self._window.may_close_workspaces():
+            self._window.change_station(language=name)
+        else:
+            self.refresh()
+
+    def _reset_layout(self) -> None:
+        if workspace := self._window.workspace:
+            workspace.reset_layout()
+
+    def _edit_station(self) -> None:
+        dialog = StationDialog(self._window.station, self._window)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.finished.connect(self._window.follow_station)
+        dialog.open()
+
+    def _about(self) -> None:
+        lines = (
+            f"Leafbench {__version__}",
+            self.tr("Grades tobacco, tea and grain from spectra and photos."),
+            "",
+            self.tr("Free software under the MIT licence. Uses Qt {version} under the LGPL."),
+            self.tr("The Chinese and Spanish translations are model-made."),
+        )
+        tell(self._window, "\n".join(lines).format(version=qVersion()))

@@ -1,0 +1,1 @@
+"""The Train workspace: make models and judge them."""

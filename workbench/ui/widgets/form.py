@@ -1,0 +1,243 @@
+"""A form built from a pydantic model's fields, which refuses a bad value and never clips it."""
+
+import re
+from collections.abc import Iterable
+from enum import Enum
+from types import NoneType, UnionType
+from typing import Annotated, Any, Generic, Literal, TypeVar, Union, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+from pydantic.fields import FieldInfo
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QLineEdit, QWidget
+
+from instruments.errors import Problem
+from workbench.ui.theme import MARGIN, set_look
+from workbench.ui.widgets.layout import STRETCH, column, row
+from workbench.ui.widgets.text import Label, plain_caption
+
+Settings = TypeVar("Settings", bound=BaseModel)
+
+_EDITOR_WIDTH = 180
+_BOUNDS = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less than"}
+_DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+(e[-+]?\d+)?", re.IGNORECASE)
+_THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+_DOTTED_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
+
+
+class _Switch(QCheckBox):
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.toggled.connect(self.edited)
+
+    def read(self) -> bool:
+        return self.isChecked()
+
+    def write(self, value: bool) -> None:
+        self.setChecked(value)
+
+
+class _Choice(QComboBox):
+    edited = Signal()
+
+    def __init__(self, choices: list[Any]) -> None:
+        super().__init__()
+        self._choices = choices
+        self.addItems([_words(choice) or self.tr("Not set") for choice in choices])
+        self.setMinimumWidth(_EDITOR_WIDTH)
+        self.currentIndexChanged.connect(self.edited)
+
+    def read(self) -> Any:
+        return self._choices[self.currentIndex()]
+
+    def write(self, value: Any) -> None:
+        self.setCurrentIndex(self._choices.index(value))
+
+
+class _Several(QWidget):
+    edited = Signal()
+
+    def __init__(self, choices: list[Any]) -> None:
+        super().__init__()
+        self.boxes = {choice: QCheckBox(plain_caption(_words(choice))) for choice in choices}
+        self._order: tuple[Any, ...] = ()
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 6, 0, 0)
+        for place, box in enumerate(self.boxes.values()):
+            grid.addWidget(box, *divmod(place, 3))
+            box.toggled.connect(self.edited)
+
+    def read(self) -> tuple[Any, ...]:
+        choices = dict.fromkeys([*self._order, *self.boxes])
+        return tuple(choice for choice in choices if self.boxes[choice].isChecked())
+
+    def write(self, value: tuple[Any, ...]) -> None:
+        self._order = value
+        for choice, box in self.boxes.items():
+            box.setChecked(choice in value)
+
+
+class _Typed(QLineEdit):
+    """A number, text, or several numbers with spaces or semicolons between them."""
+
+    edited = Signal()
+
+    def __init__(self, kinds: list[Any]) -> None:
+        super().__init__()
+        self._kinds = kinds
+        self.setFixedWidth(_EDITOR_WIDTH)
+        self.setPlaceholderText(self.tr("Not set") if NoneType in kinds else "")
+        self.textChanged.connect(self.edited)
+
+    def read(self) -> Any:
+        text = self.text().strip()
+        if not text and NoneType in self._kinds:
+            return None
+        if any(get_origin(kind) is tuple for kind in self._kinds):
+            return tuple(self._number(part) for part in re.split(r",?\s+|;", text) if part)
+        return text if str in self._kinds else self._number(text)
+
+    def write(self, value: Any) -> None:
+        self.setText("; ".join(map(_words, value)) if isinstance(value, tuple) else _words(value))
+
+    def _number(self, text: str) -> str:
+        whole = int in self._kinds and float not in self._kinds
+        if _THOUSANDS_OR_DECIMALS.fullmatch(text) or (whole and _DOTTED_THOUSANDS.fullmatch(text)):
+            raise Problem(f"{text} can be read in two ways. Type it with no thousands separator.")
+        return text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text
+
+
+_Editor = _Switch | _Choice | _Several | _Typed
+
+
+class SettingsForm(QWidget, Generic[Settings]):
+    """Edits `settings`, or only the fields named. `editors` has each field's widget.
+
+    A field's `title`, `description`, bounds and `json_schema_extra={"unit": ...}` are shown.
+    """
+
+    changed = Signal()
+
+    def __init__(self, settings: Settings, names: Iterable[str] | None = None) -> None:
+        super().__init__()
+        self._settings = settings
+        self._fields = type(settings).model_fields
+        self.editors: dict[str, _Editor] = {}
+        self._notes: dict[str, Label] = {}
+        self.rows = QFormLayout(self)
+        self.rows.setContentsMargins(0, 0, 0, 0)
+        self.rows.setHorizontalSpacing(MARGIN)
+        self.rows.setVerticalSpacing(12)
+        for name in self._fields if names is None else names:
+            field = self._fields[name]
+            editor = self.editors[name] = _editor_for(field.annotation)
+            editor.write(getattr(settings, name))
+            editor.setAccessibleName(self._title(name))
+            editor.edited.connect(self._check)
+            note = self._notes[name] = Label(field.description or "", "caption", "muted", wrap=True)
+            extra = field.json_schema_extra
+            unit = Label(str(extra.get("unit", "")) if isinstance(extra, dict) else "")
+            title = Label(self._title(name))
+            title.setMinimumHeight(18 if isinstance(editor, _Switch) else 30)
+            self.rows.addRow(title, column(row(editor, unit, STRETCH), note, gap=3))
+            note.setVisible(bool(note.text()))
+
+    def value(self) -> Settings:
+        """Give the settings as edited, or raise a `Problem` that names the field and its range."""
+        settings, faults = self._read()
+        if settings is None:
+            name, fault = next(iter(faults.items()))
+            raise Problem(f"{self._title(name)}: {fault}" if name else fault)
+        return settings
+
+    def set_value(self, settings: Settings) -> None:
+        self._settings = settings
+        for name, editor in self.editors.items():
+            editor.blockSignals(True)
+            editor.write(getattr(settings, name))
+            editor.blockSignals(False)
+        self._check()
+
+    def _title(self, name: str) -> str:
+        return self._fields[name].title or name.replace("_", " ").capitalize()
+
+    def _read(self) -> tuple[Settings | None, dict[str, str]]:
+        values, faults = dict(self._settings), {}
+        for name, editor in self.editors.items():
+            try:
+                values[name] = editor.read()
+            except Problem as problem:
+                faults[name] = str(problem)
+        try:
+            settings = type(self._settings).model_validate(values)
+        except ValidationError as error:
+            for fault in error.errors():
+                name = str(fault["loc"][0]) if fault["loc"] else ""
+                ranged = name and re.match("greater|less|int_|float_|finite", fault["type"])
+                advice = _range(self._fields[name]) if ranged else ""
+                faults.setdefault(name, advice or fault["msg"].removeprefix("Value error, "))
+            return None, faults
+        return (None if faults else settings), faults
+
+    def _check(self) -> None:
+        _, faults = self._read()
+        for name, note in self._notes.items():
+            note.setText(faults.get(name) or self._fields[name].description or "")
+            note.set_tone("error" if name in faults else "muted")
+            note.setVisible(bool(note.text()))
+            set_look(self.editors[name], tone="error" if name in faults else "text")
+        self.changed.emit()
+
+
+def _editor_for(annotation: Any) -> _Editor:
+    kinds = _alternatives(annotation)
+    if kinds == [bool]:
+        return _Switch()
+    if choices := _choices(kinds):
+        return _Choice(choices)
+    is_tuple = get_origin(kinds[0]) is tuple
+    if is_tuple and (choices := _choices(_alternatives(get_args(kinds[0])[0]))):
+        return _Several(choices)
+    return _Typed(kinds)
+
+
+def _alternatives(annotation: Any) -> list[Any]:
+    if get_origin(annotation) is Annotated:
+        return _alternatives(get_args(annotation)[0])
+    if get_origin(annotation) in (Union, UnionType):
+        return [kind for part in get_args(annotation) for kind in _alternatives(part)]
+    return [annotation]
+
+
+def _choices(kinds: list[Any]) -> list[Any]:
+    """List every value of these types, or nothing if they cannot be listed."""
+    choices: list[Any] = []
+    for kind in kinds:
+        if get_origin(kind) is Literal:
+            choices += get_args(kind)
+        elif isinstance(kind, type) and issubclass(kind, Enum):
+            choices += kind
+        elif kind is NoneType:
+            choices.append(None)
+        else:
+            return []
+    return choices
+
+
+def _words(value: Any) -> str:
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
+    return "" if value is None else str(value.value if isinstance(value, Enum) else value)
+
+
+def _range(field: FieldInfo) -> str:
+    limits = [
+        f"{words} {_words(limit)}"
+        for bound, words in _BOUNDS.items()
+        for rule in field.metadata
+        if (limit := getattr(rule, bound, None)) is not None
+    ]
+    noun = "whole number" if int in _alternatives(field.annotation) else "number"
+    return f"Enter a {noun} that is {' and '.join(limits)}." if limits else ""

@@ -1,0 +1,100 @@
+"""What the main window asks of a workspace, and what it gives one."""
+
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QObject, Qt, Signal
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
+
+from workbench.project.project import Project
+from workbench.station import Station
+from workbench.ui.jobs import Jobs
+from workbench.ui.theme import MARGIN
+from workbench.ui.widgets.text import plain_caption
+
+
+class Context(QObject):
+    """The open project and the window's services. Whoever changes something emits its signal.
+
+    Connect the signals to methods of widgets, not to lambdas: this outlives the workspaces,
+    which are rebuilt when the language changes. `kept` is where they leave half-done work then.
+    """
+
+    datasets_changed = Signal()
+    models_changed = Signal()
+    history_changed = Signal()
+    station_changed = Signal()
+
+    problem_raised = Signal(object)
+    notice_given = Signal(str)
+    workspace_wanted = Signal(str)
+
+    def __init__(self, project: Project, station: Station) -> None:
+        super().__init__()
+        self.project = project
+        self.station = station
+        self.jobs = Jobs(self)
+        self.jobs.unhandled.connect(self.problem_raised)
+        self.kept: dict[str, Any] = {}
+
+    def show_problem(self, error: Exception) -> None:
+        """Show an error above the workspace."""
+        self.problem_raised.emit(error)
+
+    def show_notice(self, text: str) -> None:
+        """Say briefly that something went well."""
+        self.notice_given.emit(text)
+
+    def go_to(self, workspace: str) -> None:
+        """Switch to "grade", "collect" or "train"."""
+        self.workspace_wanted.emit(workspace)
+
+
+class Workspace(QMainWindow):
+    """A page of the main window. A subclass sets its central widget and docks in `__init__`."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+        self.docks: list[QDockWidget] = []
+        self._default_layout = QByteArray()
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
+        self.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+
+    def add_dock(
+        self,
+        name: str,
+        title: str,
+        content: QWidget,
+        area: Qt.DockWidgetArea = Qt.DockWidgetArea.RightDockWidgetArea,
+    ) -> QDockWidget:
+        """Add a panel that the user can move or close. Its place is remembered by `name`."""
+        dock = QDockWidget(plain_caption(title), self)
+        dock.setObjectName(name)
+        features = QDockWidget.DockWidgetFeature
+        dock.setFeatures(features.DockWidgetMovable | features.DockWidgetClosable)
+        dock.setWidget(content)
+        self.addDockWidget(area, dock)
+        self.docks.append(dock)
+        return dock
+
+    def adopt_layout(self, remembered: QByteArray) -> None:
+        """Note the docks' arrangement as the default, then take on a remembered one."""
+        self._default_layout = self.saveState()
+        self.restoreState(remembered)
+
+    def reset_layout(self) -> None:
+        self.restoreState(self._default_layout)
+
+    def entered(self) -> None:
+        """Called when the user switches here: start live views, take the focus."""
+
+    def left(self) -> None:
+        """Called when the user switches away, and before `closing`: let go of instruments."""
+
+    def unsaved_work(self) -> str:
+        """Say in a sentence what closing now would lose, so that the user is asked first."""
+        return ""
+
+    def closing(self) -> None:
+        """Called once, before this workspace's jobs are stopped and it is destroyed."""
