@@ -44,7 +44,7 @@ _ERRORS = {
     "ER20": (Fault.DEVICE, "could not store its data. Switch it off and on"),
     "ER22": (Fault.DEVICE, "lacks its user calibration values. Turn user calibration off"),
     "ER24": (Fault.NEEDS_CALIBRATION, "needs its white calibration"),
-    "ER25": (Fault.NEEDS_CALIBRATION, "has had its area slider moved. Calibrate again"),
+    "ER25": (Fault.NOT_READY, "has had its area slider moved. Try again"),
     "ER27": (Fault.DEVICE, "could not charge its flash. Switch it off and on"),
     "ER28": (Fault.NOT_READY, "is not yet ready for the next reading. Try again"),
     "ER35": (Fault.NOT_READY, "is still measuring. Try again"),

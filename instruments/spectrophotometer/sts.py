@@ -1,6 +1,7 @@
 """Ocean Optics STS: a bare spectrometer, whose dark and white references the host keeps."""
 
 import struct
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.polynomial.polynomial import polyval
@@ -93,7 +94,7 @@ class STS(Spectrophotometer):
             self._calibrate_dark()
 
     def _calibrate_white(self) -> None:
-        pixel_nm = polyval(np.arange(PIXELS), self._twice(self._wavelength_coefficients))
+        pixel_nm = pixel_wavelengths_nm(self._twice(self._wavelength_coefficients))
         if not _bands(pixel_nm).any(axis=1).all():
             raise InstrumentProblem(
                 Fault.WRONG_DEVICE,
@@ -213,6 +214,11 @@ class STS(Spectrophotometer):
         if len(data) != struct.calcsize(layout):
             raise self._link.garbled()
         return [float(number) for number in struct.unpack(layout, data)]
+
+
+def pixel_wavelengths_nm(coefficients: Sequence[float]) -> Floats:
+    """Place each pixel by the factory's polynomial, whose constant comes first."""
+    return polyval(np.arange(PIXELS), coefficients).astype(np.float64)
 
 
 def _bands(pixel_nm: Floats) -> Floats:

@@ -3,12 +3,11 @@
 import struct
 
 import numpy as np
-from numpy.polynomial.polynomial import polyval
 
 from instruments.spectrophotometer.driver import SIMULATOR_MARK
 from instruments.spectrophotometer.ocean_protocol import HEADER, Flag, Frame, Message, bytes_after
 from instruments.spectrophotometer.stage import Stage
-from instruments.spectrophotometer.sts import FULL_SCALE, PIXELS
+from instruments.spectrophotometer.sts import FULL_SCALE, pixel_wavelengths_nm
 
 _BASELINE_COUNTS = 1500
 _DARK_COUNTS_PER_US = 5e-5
@@ -79,7 +78,7 @@ class STSSimulator:
                 return None
 
     def _scan(self) -> bytes:
-        pixel_nm = polyval(np.arange(PIXELS), self.wavelength_coefficients)
+        pixel_nm = pixel_wavelengths_nm(self.wavelength_coefficients)
         light = self.lamp * _PEAK_COUNTS_PER_US * np.exp(-(((pixel_nm - 610) / 150) ** 2))
         rate = light * self.stage.reflectance(pixel_nm).clip(0) + _DARK_COUNTS_PER_US
         signal = rate * self._integration_us
