@@ -45,11 +45,13 @@ def sample_mask(rgb: np.ndarray) -> np.ndarray | None:
     sample = _enclosed_by(bare, seeds)
     if not sample.any():
         return None
+    # The more the sample stands out, the more the backdrop may vary.
+    bare |= distance < np.percentile(distance[sample], 25) / 4
     # Beside a clearly coloured sample, tint alone tells its hard shadow, which is not smooth.
     sample_tint = np.percentile(tint[sample], 75)
     if sample_tint > 1.5 * _SAME_TINT:
-        untinted = (tint < 0.4 * sample_tint) & (difference[0] < _SAME_COLOUR)
-        sample = _enclosed_by(bare | untinted, seeds)
+        bare |= (tint < 0.4 * sample_tint) & (difference[0] < _SAME_COLOUR)
+    sample = _enclosed_by(bare, seeds)
 
     if not _stands_out(sample, seeds, distance, roughness):
         return None
