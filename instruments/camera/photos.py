@@ -87,7 +87,7 @@ def encode_png(pixels: Pixels) -> bytes:
     """Encode RGB or grey pixels without loss, fast enough to follow a key press."""
     import cv2
 
-    # OpenCV's encoder is several times as fast as Pillow's on noisy frames.
+    # OpenCV's encoder is about twice as fast as Pillow's on noisy frames.
     stored = cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR) if pixels.ndim == 3 else pixels
     return cv2.imencode(".png", stored)[1].tobytes()
 

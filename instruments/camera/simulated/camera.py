@@ -87,7 +87,7 @@ class SimulatedCamera(Source):
 
     def _expose(self, subject: Subject, light: float, settings: CameraSettings) -> Pixels:
         exposure = (settings.exposure_ms or _USUAL_EXPOSURE_MS) / _USUAL_EXPOSURE_MS
-        signal = light * exposure * 10 ** ((settings.gain or 0) / 20)
+        signal = light * subject.light_drift * exposure * 10 ** ((settings.gain or 0) / 20)
         optics = _optics(settings.white_balance_k or _NEUTRAL_K)
         exposed = cv2.multiply(
             self._paint(subject), optics, None, signal ** (1 / _GAMMA), cv2.CV_8U

@@ -13,6 +13,9 @@ from instruments.camera.simulated.products import PRODUCTS
 from instruments.errors import Problem
 from instruments.readings import Pixels
 
+# A lamp wanders between samples. With none, a model would find the least change in the tray odd.
+_LIGHT_DRIFT = 0.015
+
 
 @dataclass(frozen=True, eq=False)
 class Subject:
@@ -23,6 +26,7 @@ class Subject:
 
     label: str
     paint: Callable[[], Pixels]
+    light_drift: float
 
 
 class Scene:
@@ -79,6 +83,6 @@ class Scene:
 
     def _place(self, label: str, paint: Callable[[np.random.Generator], Pixels]) -> None:
         with self._lock:
-            seed = self._rng.integers(2**63)
-            self._subject = Subject(label, lambda: paint(np.random.default_rng(seed)))
+            seed, drift = self._rng.integers(2**63), self._rng.lognormal(0, _LIGHT_DRIFT)
+            self._subject = Subject(label, lambda: paint(np.random.default_rng(seed)), drift)
             self._placed_s = time.monotonic()
