@@ -5,19 +5,22 @@ from pathlib import Path
 import pytest
 
 from tests.shared_data import skip_or_fail_in_ci
-from workbench.features.pretrained.weights import WEIGHTS_FILE, WEIGHTS_NAME
+from workbench.features.pretrained.weights import WEIGHTS_FILE, WEIGHTS_NAME, WEIGHTS_REVISION
 
 
 @pytest.fixture(scope="session")
 def weights_folder():
     """Give the weights' folder in the Hugging Face cache, downloading them the first time."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub.utils import httpx
 
-    file = try_to_load_from_cache(WEIGHTS_NAME, WEIGHTS_FILE)
+    file = try_to_load_from_cache(WEIGHTS_NAME, WEIGHTS_FILE, revision=WEIGHTS_REVISION)
     if not isinstance(file, str):
         try:
-            file = hf_hub_download(WEIGHTS_NAME, WEIGHTS_FILE, token=False)
-        except OSError as error:
+            file = hf_hub_download(
+                WEIGHTS_NAME, WEIGHTS_FILE, revision=WEIGHTS_REVISION, token=False
+            )
+        except (OSError, httpx.HTTPError) as error:
             skip_or_fail_in_ci(f"{WEIGHTS_NAME} could not be downloaded: {error}")
     return Path(file).parent
 

@@ -10,10 +10,12 @@ from scipy.interpolate import CubicSpline
 
 from workbench.features.weibull_filters import basis_responses, steering_weights
 from workbench.features.weibull_fit import (
+    COARSE,
+    FINE,
     SMALLEST_RESPONSE,
+    Floats,
+    HistogramFitter,
     density,
-    fit_histograms,
-    magnitude_histograms,
 )
 from workbench.verdicts import Cause, RefusedError
 
@@ -22,6 +24,9 @@ SIGMAS_PX = (1.0, 2**0.5, 2.0, 2 * 2**0.5)
 # Anticlockwise from the image's right. The opposite direction gives the same fit.
 DIRECTIONS_DEG = np.arange(0.0, 180.0, 2.0)
 FEWEST_RESPONSES = 1000
+
+# By scale. In a smaller sample, skipping pixels moves a fit by more than a few percent.
+_FEWEST_PIXELS_TO_THIN = (np.inf, 2**18, 2**15, 2**15)
 
 # The fits change slowly with direction, but for a cusp on each axis, along which whole grey levels
 # and JPEG's blocks leave many responses near zero. So the fitted directions crowd there.
@@ -38,22 +43,22 @@ class DirectionalFits:
     """Beta and lambda, each of shape (`orders`, `SIGMAS_PX`, `DIRECTIONS_DEG`)."""
 
     orders: tuple[int, ...]
-    beta: NDArray[np.float64]
-    lambda_: NDArray[np.float64]
+    beta: Floats
+    lambda_: Floats
 
 
 @dataclass(frozen=True)
 class ResponseHistogram:
     """One filter's responses as a density between `edges`, and the fit over the same bins."""
 
-    edges: NDArray[np.float64]
-    observed: NDArray[np.float64]
-    fitted: NDArray[np.float64]
+    edges: Floats
+    observed: Floats
+    fitted: Floats
     beta: float
     lambda_: float
 
     @property
-    def centres(self) -> NDArray[np.float64]:
+    def centres(self) -> Floats:
         return (self.edges[:-1] + self.edges[1:]) / 2
 
 
@@ -65,18 +70,19 @@ def fit_directions(
 ) -> DirectionalFits:
     """Fit the responses of an (h, w) image, where `mask` is true, at each scale and direction.
 
-    Unless `exact`, fewer directions are fitted and the rest interpolated, and the larger scales
-    use every second row and column, which their smoothness allows.
+    Unless `exact`, the bins are coarser, most directions are interpolated, and a large sample is
+    read at every second row and column where the filter's smoothness allows.
     """
-    directions_deg = DIRECTIONS_DEG if exact else _FITTED_DEG
+    fitter, directions_deg = (FINE, DIRECTIONS_DEG) if exact else (COARSE, _FITTED_DEG)
+    pixels = grey.size if mask is None else np.count_nonzero(mask)
     weights = [steering_weights(order, directions_deg) for order in orders]
     histograms = []
-    for sigma_px in SIGMAS_PX:
-        stride = 1 if exact or sigma_px < 2 else 2
+    for sigma_px, fewest_pixels_to_thin in zip(SIGMAS_PX, _FEWEST_PIXELS_TO_THIN, strict=True):
+        stride = 1 if exact or pixels < fewest_pixels_to_thin else 2
         bases = basis_responses(grey, mask, orders, sigma_px, stride)
-        histograms.append(np.array(list(map(magnitude_histograms, weights, bases))) * stride**2)
+        histograms.append(np.array(list(map(fitter.count, weights, bases))) * stride**2)
     counts = np.stack(histograms, axis=1)
-    fits = np.reshape(_fit(counts.reshape(-1, counts.shape[-1])), (2, *counts.shape[:-1]))
+    fits = np.reshape(_fit(fitter, counts.reshape(-1, counts.shape[-1])), (2, *counts.shape[:-1]))
     beta, lambda_ = fits if exact else np.exp(np.log(fits) @ _INTERPOLATION)
     return DirectionalFits(tuple(orders), beta, lambda_)
 
@@ -92,7 +98,7 @@ def response_histogram(
     """Give one filter's histogram and fitted density, over all but the largest 0.5 %."""
     (basis,) = basis_responses(grey, mask, [order], sigma_px)
     weights = steering_weights(order, np.array([direction_deg]))
-    beta, lambda_ = (fit.item() for fit in _fit(magnitude_histograms(weights, basis)))
+    beta, lambda_ = (fit.item() for fit in _fit(FINE, FINE.count(weights, basis)))
     responses = weights[0] @ basis
     responses = responses[np.abs(responses) >= SMALLEST_RESPONSE]
     reach = float(np.quantile(np.abs(responses), 0.995))
@@ -124,7 +130,7 @@ def weibull_features(
     }
 
 
-def _published_summaries(fits: DirectionalFits) -> dict[str, NDArray[np.float64]]:
+def _published_summaries(fits: DirectionalFits) -> dict[str, Floats]:
     summaries = {}
     for name, values in (("beta", fits.beta), ("lambda", fits.lambda_)):
         summaries[f"{name}_max"] = values.max(axis=-1)
@@ -134,7 +140,7 @@ def _published_summaries(fits: DirectionalFits) -> dict[str, NDArray[np.float64]
     return summaries
 
 
-def _invariant_summaries(fits: DirectionalFits) -> dict[str, NDArray[np.float64]]:
+def _invariant_summaries(fits: DirectionalFits) -> dict[str, Floats]:
     log_beta = np.log(fits.beta)
     log_beta -= log_beta.mean()
     return {
@@ -145,11 +151,11 @@ def _invariant_summaries(fits: DirectionalFits) -> dict[str, NDArray[np.float64]
     }
 
 
-def _fit(counts: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def _fit(fitter: HistogramFitter, counts: Floats) -> tuple[Floats, Floats]:
     if counts.sum(axis=1).min() < FEWEST_RESPONSES:
         raise RefusedError(
             Cause.NO_TEXTURE,
             "The photo shows too little texture. Fill the frame with the sample and check the "
             "focus and the light.",
         )
-    return fit_histograms(counts)
+    return fitter.fit(counts)

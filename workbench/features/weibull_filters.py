@@ -26,15 +26,19 @@ def basis_responses(
     `stride`-th row and column that `mask` keeps. Borders are mirrored.
     """
     image = grey.astype(np.float32)
-    kept = slice(None) if mask is None else np.flatnonzero(mask[::stride, ::stride])
+    kept = None if mask is None else np.flatnonzero(mask[::stride, ::stride])
     down = [
         _correlate(image, _kernel(k, sigma_px)[:, None])[::stride] for k in range(max(orders) + 1)
     ]
 
-    def across(rows: NDArray[np.float32], order: int) -> NDArray[np.float32]:
-        return _correlate(rows, _kernel(order, sigma_px)[None, :])[:, ::stride].ravel()[kept]
-
-    return [np.stack([across(down[k], order - k) for k in range(order + 1)]) for order in orders]
+    bases = []
+    for order in orders:
+        basis = np.empty((order + 1, *down[0].shape), np.float32)
+        for k, plane in enumerate(basis):
+            _correlate(down[k], _kernel(order - k, sigma_px)[None, :], out=plane)
+        pixels = basis[:, :, ::stride].reshape(order + 1, -1)
+        bases.append(pixels if kept is None else pixels.take(kept, axis=1))
+    return bases
 
 
 def steering_weights(order: int, directions_deg: NDArray[np.float64]) -> NDArray[np.float32]:
@@ -48,8 +52,10 @@ def steering_weights(order: int, directions_deg: NDArray[np.float64]) -> NDArray
     return np.stack(terms, axis=1).astype(np.float32)
 
 
-def _correlate(image: NDArray[np.float32], kernel: NDArray[np.float32]) -> NDArray[np.float32]:
-    return np.asarray(cv2.filter2D(image, -1, kernel, borderType=cv2.BORDER_REFLECT))
+def _correlate(
+    image: NDArray[np.float32], kernel: NDArray[np.float32], out: NDArray[np.float32] | None = None
+) -> NDArray[np.float32]:
+    return np.asarray(cv2.filter2D(image, -1, kernel, out, borderType=cv2.BORDER_REFLECT))
 
 
 @cache
