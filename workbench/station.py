@@ -51,41 +51,13 @@ class StationSettings(BaseModel):
     last_operator: str = ""
     pedal_key: str = "F9"
     instruments: dict[str, RememberedInstrument] = {}
-    calibration_hours: float | None = Field(
-        default=8,
-        gt=0,
-        le=720,
-        title="Calibration lasts",
-        description="Grading then waits for a new calibration. Leave empty for no time limit.",
-        json_schema_extra={"unit": "hours"},
-    )
-    calibration_readings: int | None = Field(
-        default=2400,
-        ge=1,
-        le=1_000_000,
-        title="Or at most",
-        description="Whichever comes first. Leave empty for no limit on the count.",
-        json_schema_extra={"unit": "readings"},
-    )
-    tile_tolerance: float = Field(
-        default=1.0,
-        gt=0,
-        le=10,
-        title="Check tile tolerance",
-        description="Grading waits when the tile is further than this from its reference.",
-        json_schema_extra={"unit": "ΔE00"},
-    )
-    shift_hours: float = Field(
-        default=8,
-        gt=0,
-        le=168,
-        title="Shift length",
-        description="The check tile is measured at the start of each shift.",
-        json_schema_extra={"unit": "hours"},
-    )
-    grading_only: bool = Field(
-        default=False, title="Grading only", description="Hides Collect and Train."
-    )
+    # A calibration expires at whichever limit comes first. None is no limit.
+    calibration_hours: float | None = Field(default=8, gt=0, le=720)
+    calibration_readings: int | None = Field(default=2400, ge=1, le=1_000_000)
+    # The largest CIEDE2000 difference between the check tile and its reference.
+    tile_tolerance: float = Field(default=1.0, gt=0, le=10)
+    shift_hours: float = Field(default=8, gt=0, le=168)
+    grading_only: bool = False
 
 
 class Station:

@@ -224,6 +224,54 @@
         <translation>Tecla del pedal</translation>
     </message>
     <message>
+        <source>A calibration lasts</source>
+        <translation>Una calibración dura</translation>
+    </message>
+    <message>
+        <source>Grading then waits for a new one. Leave empty for no time limit.</source>
+        <translation>Después hay que calibrar de nuevo. Vacío: sin límite de tiempo.</translation>
+    </message>
+    <message>
+        <source>hours</source>
+        <translation>horas</translation>
+    </message>
+    <message>
+        <source>Or at most</source>
+        <translation>O como máximo</translation>
+    </message>
+    <message>
+        <source>Whichever comes first. Leave empty for no limit on the count.</source>
+        <translation>Lo que ocurra primero. Vacío: sin límite de lecturas.</translation>
+    </message>
+    <message>
+        <source>readings</source>
+        <translation>lecturas</translation>
+    </message>
+    <message>
+        <source>Check tile tolerance</source>
+        <translation>Tolerancia de la placa de control</translation>
+    </message>
+    <message>
+        <source>Grading waits when the tile is further than this from its reference.</source>
+        <translation>No se clasifica si la placa se aleja más que esto de su referencia.</translation>
+    </message>
+    <message>
+        <source>Shift length</source>
+        <translation>Duración del turno</translation>
+    </message>
+    <message>
+        <source>The check tile is measured at the start of each shift.</source>
+        <translation>La placa de control se mide al inicio de cada turno.</translation>
+    </message>
+    <message>
+        <source>Grading only</source>
+        <translation>Solo clasificar</translation>
+    </message>
+    <message>
+        <source>Hides Collect and Train.</source>
+        <translation>Oculta Recopilar y Entrenar.</translation>
+    </message>
+    <message>
         <source>Click the box, then press the pedal.</source>
         <translation>Haga clic en el cuadro y pise el pedal.</translation>
     </message>

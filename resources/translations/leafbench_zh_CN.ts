@@ -224,6 +224,54 @@
         <translation>脚踏开关按键</translation>
     </message>
     <message>
+        <source>A calibration lasts</source>
+        <translation>校准有效期</translation>
+    </message>
+    <message>
+        <source>Grading then waits for a new one. Leave empty for no time limit.</source>
+        <translation>到期后须重新校准才能分级。留空表示不限时间。</translation>
+    </message>
+    <message>
+        <source>hours</source>
+        <translation>小时</translation>
+    </message>
+    <message>
+        <source>Or at most</source>
+        <translation>或最多</translation>
+    </message>
+    <message>
+        <source>Whichever comes first. Leave empty for no limit on the count.</source>
+        <translation>以先到者为准。留空表示不限次数。</translation>
+    </message>
+    <message>
+        <source>readings</source>
+        <translation>次测量</translation>
+    </message>
+    <message>
+        <source>Check tile tolerance</source>
+        <translation>核查色板容差</translation>
+    </message>
+    <message>
+        <source>Grading waits when the tile is further than this from its reference.</source>
+        <translation>色板与参考值的色差超过此值时暂停分级。</translation>
+    </message>
+    <message>
+        <source>Shift length</source>
+        <translation>班次时长</translation>
+    </message>
+    <message>
+        <source>The check tile is measured at the start of each shift.</source>
+        <translation>每个班次开始时测量核查色板。</translation>
+    </message>
+    <message>
+        <source>Grading only</source>
+        <translation>仅分级</translation>
+    </message>
+    <message>
+        <source>Hides Collect and Train.</source>
+        <translation>隐藏“采集”和“训练”。</translation>
+    </message>
+    <message>
         <source>Click the box, then press the pedal.</source>
         <translation>单击此框，然后踩下脚踏开关。</translation>
     </message>

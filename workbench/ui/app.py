@@ -53,9 +53,9 @@ def run(project_folder: Path | None = None, *, demo: bool = False) -> int:
     try:
         return app.exec()
     finally:
+        sys.excepthook, threading.excepthook = sys.__excepthook__, threading.__excepthook__
         window.shut_down()
         destroy_windows(app)
-        sys.excepthook, threading.excepthook = sys.__excepthook__, threading.__excepthook__
 
 
 def application() -> QApplication:

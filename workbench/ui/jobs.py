@@ -118,7 +118,9 @@ class Jobs(QObject):
 
     def _start(self, executor: ThreadPoolExecutor, job: Job, work: Work[Any]) -> Job:
         watch = job.callbacks.get("progress")
-        tell = watch and self.mailbox(job.owner, lambda step: watch(*step))
+        tell: Callable[[tuple[int, int, str]], None] | None = None
+        if watch:
+            tell = self.mailbox(job.owner, lambda step: watch(*step))
 
         def check() -> None:
             if job.stopping.is_set() or not isValid(job.owner):

@@ -4,12 +4,11 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QKeySequenceEdit, QWidget
 
 from instruments.errors import Problem
-from workbench.station import SAFEGUARDS, Station
+from workbench.station import Station
 from workbench.ui.theme import MARGIN
-from workbench.ui.widgets.form import SettingsForm
-from workbench.ui.widgets.layout import STRETCH, column, row
+from workbench.ui.widgets.form import SettingsForm, Words
+from workbench.ui.widgets.layout import STRETCH, column
 from workbench.ui.widgets.notices import Banner
-from workbench.ui.widgets.text import Label
 
 
 class StationDialog(QDialog):
@@ -20,14 +19,12 @@ class StationDialog(QDialog):
         self._station = station
         self.setWindowTitle(self.tr("Station settings"))
         self.banner = Banner(closable=False)
-        self.form = SettingsForm(station.settings, () if station.locked else SAFEGUARDS)
+        self.form = SettingsForm(station.settings, {} if station.locked else self._safeguards())
         self.pedal = QKeySequenceEdit(QKeySequence(station.settings.pedal_key))
         self.pedal.setMaximumSequenceLength(1)
-        self.pedal.setFixedWidth(180)
-        title = Label(self.tr("Foot pedal key"))
-        title.setMinimumHeight(30)
-        hint = Label(self.tr("Click the box, then press the pedal."), "caption", "muted")
-        self.form.rows.addRow(title, column(row(self.pedal, STRETCH), hint, gap=3))
+        self.pedal.setFixedSize(180, 30)
+        hint = self.tr("Click the box, then press the pedal.")
+        self.form.add_row(Words(self.tr("Foot pedal key"), hint), self.pedal)
         kinds = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(kinds.Save | kinds.Cancel)
         buttons.button(kinds.Save).setProperty("kind", "primary")
@@ -49,3 +46,28 @@ class StationDialog(QDialog):
             self.banner.say(str(problem), "error")
         else:
             super().accept()
+
+    def _safeguards(self) -> dict[str, Words]:
+        return {
+            "calibration_hours": Words(
+                self.tr("A calibration lasts"),
+                self.tr("Grading then waits for a new one. Leave empty for no time limit."),
+                self.tr("hours"),
+            ),
+            "calibration_readings": Words(
+                self.tr("Or at most"),
+                self.tr("Whichever comes first. Leave empty for no limit on the count."),
+                self.tr("readings"),
+            ),
+            "tile_tolerance": Words(
+                self.tr("Check tile tolerance"),
+                self.tr("Grading waits when the tile is further than this from its reference."),
+                "ΔE00",
+            ),
+            "shift_hours": Words(
+                self.tr("Shift length"),
+                self.tr("The check tile is measured at the start of each shift."),
+                self.tr("hours"),
+            ),
+            "grading_only": Words(self.tr("Grading only"), self.tr("Hides Collect and Train.")),
+        }

@@ -41,7 +41,7 @@ class Plot(QFrame):
         self.view = pg.PlotWidget(enableMenu=False)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.item = self.view.getPlotItem()
-        self.item.layout.setContentsMargins(0, 6, 8, 0)
+        self.item.layout.setContentsMargins(4, 6, 8, 4)
         self.item.showGrid(x=True, y=True, alpha=0.12)
         self.legend = pg.LegendItem(verSpacing=-4, horSpacing=4, frame=False, sampleType=_Key)
         self.legend.setFlag(self.legend.GraphicsItemFlag.ItemIgnoresTransformations, False)
@@ -148,8 +148,8 @@ class Plot(QFrame):
                 self._draw(painter, size)
         else:
             image = QImage(size * _PNG_SCALE, QImage.Format.Format_RGB32)
+            image.setDevicePixelRatio(_PNG_SCALE)
             with QPainter(image) as painter:
-                painter.scale(_PNG_SCALE, _PNG_SCALE)
                 self._draw(painter, size)
             image.save(buffer, "PNG")  # type: ignore[call-overload]
         with replacing(path) as draft:

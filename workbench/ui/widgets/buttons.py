@@ -30,7 +30,7 @@ class Button(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         if icon_name:
             self.setIcon(icon(icon_name, "on_accent" if primary else "text"))
-            self.setIconSize(QSize(28, 28) if large else QSize(18, 18))
+            self.setIconSize(QSize(38, 28) if large else QSize(24, 18))
         if on_click:
             self.clicked.connect(on_click)
 

@@ -1,10 +1,20 @@
 """A form built from a pydantic model's fields, which refuses a bad value and never clips it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
 from enum import Enum
 from types import NoneType, UnionType
-from typing import Annotated, Any, Generic, Literal, TypeVar, Union, get_args, get_origin
+from typing import (
+    Annotated,
+    Any,
+    Generic,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+)
 
 from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
@@ -45,7 +55,7 @@ class _Choice(QComboBox):
     def __init__(self, choices: list[Any]) -> None:
         super().__init__()
         self._choices = choices
-        self.addItems([_words(choice) or self.tr("Not set") for choice in choices])
+        self.addItems([_text(choice) or self.tr("Not set") for choice in choices])
         self.setMinimumWidth(_EDITOR_WIDTH)
         self.currentIndexChanged.connect(self.edited)
 
@@ -61,7 +71,7 @@ class _Several(QWidget):
 
     def __init__(self, choices: list[Any]) -> None:
         super().__init__()
-        self.boxes = {choice: QCheckBox(plain_caption(_words(choice))) for choice in choices}
+        self.boxes = {choice: QCheckBox(plain_caption(_text(choice))) for choice in choices}
         self._order: tuple[Any, ...] = ()
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 6, 0, 0)
@@ -100,7 +110,7 @@ class _Typed(QLineEdit):
         return text if str in self._kinds else self._number(text)
 
     def write(self, value: Any) -> None:
-        self.setText("; ".join(map(_words, value)) if isinstance(value, tuple) else _words(value))
+        self.setText("; ".join(map(_text, value)) if isinstance(value, tuple) else _text(value))
 
     def _number(self, text: str) -> str:
         whole = int in self._kinds and float not in self._kinds
@@ -112,44 +122,58 @@ class _Typed(QLineEdit):
 _Editor = _Switch | _Choice | _Several | _Typed
 
 
-class SettingsForm(QWidget, Generic[Settings]):
-    """Edits `settings`, or only the fields named. `editors` has each field's widget.
+class Words(NamedTuple):
+    """How a field is put to the user."""
 
-    A field's `title`, `description`, bounds and `json_schema_extra={"unit": ...}` are shown.
+    title: str
+    description: str = ""
+    unit: str = ""
+
+
+class SettingsForm(QWidget, Generic[Settings]):
+    """Edits `settings`. `editors` has each field's widget.
+
+    Every field is shown with its `title`, `description` and `json_schema_extra={"unit": ...}`,
+    unless `words` picks the fields and words them.
     """
 
     changed = Signal()
 
-    def __init__(self, settings: Settings, names: Iterable[str] | None = None) -> None:
+    def __init__(self, settings: Settings, words: Mapping[str, Words] | None = None) -> None:
         super().__init__()
         self._settings = settings
         self._fields = type(settings).model_fields
+        own_words = {name: _own_words(name, field) for name, field in self._fields.items()}
+        self._words = own_words | dict(words or {})
         self.editors: dict[str, _Editor] = {}
         self._notes: dict[str, Label] = {}
-        self.rows = QFormLayout(self)
-        self.rows.setContentsMargins(0, 0, 0, 0)
-        self.rows.setHorizontalSpacing(MARGIN)
-        self.rows.setVerticalSpacing(12)
-        for name in self._fields if names is None else names:
-            field = self._fields[name]
-            editor = self.editors[name] = _editor_for(field.annotation)
+        self._rows = QFormLayout(self)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setHorizontalSpacing(MARGIN)
+        self._rows.setVerticalSpacing(12)
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for name in own_words if words is None else words:
+            editor = self.editors[name] = _editor_for(self._fields[name].annotation)
             editor.write(getattr(settings, name))
-            editor.setAccessibleName(self._title(name))
             editor.edited.connect(self._check)
-            note = self._notes[name] = Label(field.description or "", "caption", "muted", wrap=True)
-            extra = field.json_schema_extra
-            unit = Label(str(extra.get("unit", "")) if isinstance(extra, dict) else "")
-            title = Label(self._title(name))
-            title.setMinimumHeight(18 if isinstance(editor, _Switch) else 30)
-            self.rows.addRow(title, column(row(editor, unit, STRETCH), note, gap=3))
-            note.setVisible(bool(note.text()))
+            self._notes[name] = self.add_row(self._words[name], editor)
+
+    def add_row(self, words: Words, editor: QWidget) -> Label:
+        """Add a row in the form's style, and give the label of its description."""
+        editor.setAccessibleName(words.title)
+        title = Label(words.title)
+        title.setFixedHeight(18 if isinstance(editor, _Switch) else 30)
+        note = Label(words.description, "caption", "muted", wrap=True)
+        self._rows.addRow(title, column(row(editor, Label(words.unit), STRETCH), note, gap=3))
+        note.setVisible(bool(words.description))
+        return note
 
     def value(self) -> Settings:
         """Give the settings as edited, or raise a `Problem` that names the field and its range."""
         settings, faults = self._read()
         if settings is None:
             name, fault = next(iter(faults.items()))
-            raise Problem(f"{self._title(name)}: {fault}" if name else fault)
+            raise Problem(f"{self._words[name].title}: {fault}" if name else fault)
         return settings
 
     def set_value(self, settings: Settings) -> None:
@@ -159,9 +183,6 @@ class SettingsForm(QWidget, Generic[Settings]):
             editor.write(getattr(settings, name))
             editor.blockSignals(False)
         self._check()
-
-    def _title(self, name: str) -> str:
-        return self._fields[name].title or name.replace("_", " ").capitalize()
 
     def _read(self) -> tuple[Settings | None, dict[str, str]]:
         values, faults = dict(self._settings), {}
@@ -184,11 +205,17 @@ class SettingsForm(QWidget, Generic[Settings]):
     def _check(self) -> None:
         _, faults = self._read()
         for name, note in self._notes.items():
-            note.setText(faults.get(name) or self._fields[name].description or "")
+            note.setText(faults.get(name) or self._words[name].description)
             note.set_tone("error" if name in faults else "muted")
             note.setVisible(bool(note.text()))
             set_look(self.editors[name], tone="error" if name in faults else "text")
         self.changed.emit()
+
+
+def _own_words(name: str, field: FieldInfo) -> Words:
+    extra = field.json_schema_extra
+    unit = str(extra.get("unit", "")) if isinstance(extra, dict) else ""
+    return Words(field.title or name.replace("_", " ").capitalize(), field.description or "", unit)
 
 
 def _editor_for(annotation: Any) -> _Editor:
@@ -226,7 +253,7 @@ def _choices(kinds: list[Any]) -> list[Any]:
     return choices
 
 
-def _words(value: Any) -> str:
+def _text(value: Any) -> str:
     if isinstance(value, float):
         return str(value).removesuffix(".0")
     return "" if value is None else str(value.value if isinstance(value, Enum) else value)
@@ -234,7 +261,7 @@ def _words(value: Any) -> str:
 
 def _range(field: FieldInfo) -> str:
     limits = [
-        f"{words} {_words(limit)}"
+        f"{words} {_text(limit)}"
         for bound, words in _BOUNDS.items()
         for rule in field.metadata
         if (limit := getattr(rule, bound, None)) is not None

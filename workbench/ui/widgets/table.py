@@ -128,7 +128,8 @@ class RowTable(QTableView, Generic[Row]):
 
     def selected_rows(self) -> list[Row]:
         """The selected rows in the order shown."""
-        spans = self.selectionModel().selection()
+        selection = self.selectionModel().selection()
+        spans = map(selection.at, range(selection.count()))
         places = {place for span in spans for place in range(span.top(), span.bottom() + 1)}
         return [self.rows[place] for place in sorted(places)]
 
