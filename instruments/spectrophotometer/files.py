@@ -30,6 +30,8 @@ VISIBLE_NM = (400, 700)
 _OPENING_BYTES = 65_536
 _LONGEST_NM = 2600
 """No colour instrument reaches further, so a longer axis with no unit is in wavenumbers."""
+_LEAST_RED_END_NM = 680
+"""X-Rite's ColorPort exports end here. The eye sees next to nothing beyond."""
 _BRIGHTEST_USUAL = 1.2
 _BRIGHTEST_POSSIBLE = 2.0
 """Gloss and fluorescence pass 1, but not this."""
@@ -107,7 +109,7 @@ def _over_rising_nm(file: str, spectrum: Spectrum) -> Spectrum:
     if unit is Unit.UNKNOWN and x[-1] <= _LONGEST_NM:
         unit = Unit.NM
     first_nm, last_nm = VISIBLE_NM
-    if unit is not Unit.NM or x[0] > first_nm or x[-1] < last_nm:
+    if unit is not Unit.NM or x[0] > first_nm or x[-1] < _LEAST_RED_END_NM:
         ends = f"{x[0]:g} to {x[-1]:g}" + ("" if spectrum.x_unit is Unit.UNKNOWN else f" {unit}")
         raise FileProblem(file, f"runs from {ends}, but colour needs {first_nm} to {last_nm} nm")
     if not np.diff(x).all():
@@ -115,7 +117,20 @@ def _over_rising_nm(file: str, spectrum: Spectrum) -> Spectrum:
     rising = replace(spectrum, x=x, y=y, x_unit=Unit.NM)
     if not (_visible(rising).size and np.isfinite(_visible(rising)).all()):
         raise FileProblem(file, f'"{spectrum.name}" lacks values in the visible range')
-    return rising
+    return rising if x[-1] >= last_nm else _with_red_end_held(rising)
+
+
+def _with_red_end_held(spectrum: Spectrum) -> Spectrum:
+    """Repeat the last value up to 700 nm, as ASTM E308 does, and say so in the origin."""
+    last_nm = float(spectrum.x[-1])
+    added_nm = [nm for nm in (690, 700) if nm > last_nm]
+    settings = {**spectrum.origin.settings, "measured_to_nm": last_nm}
+    return replace(
+        spectrum,
+        x=np.append(spectrum.x, added_nm),
+        y=np.pad(spectrum.y, (0, len(added_nm)), "edge"),
+        origin=replace(spectrum.origin, settings=settings),
+    )
 
 
 def _percent_or_fractions(file: str, spectra: list[Spectrum], says_percent: bool) -> Kind:

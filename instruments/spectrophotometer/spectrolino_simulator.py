@@ -23,10 +23,11 @@ from instruments.spectrophotometer.stage import WHITE_STANDARD, LineSimulator, S
 
 _NAME = f"Spectrolino {SIMULATOR_MARK}".encode()
 _WHITE_TILE = Reply(b"\xb4", Struct("<B36fB18s"))
+_XYZ = Reply(b"\xbb\x09\x04", Struct("<3f6BH"))
 
 
 class SpectrolinoSimulator(LineSimulator):
-    """Set `filter_code` to fit another filter. It gives spectra, but no XYZ of its own."""
+    """Set `filter_code` to fit another filter. Its own XYZ is always zero."""
 
     def __init__(self, stage: Stage, serial: int = 1) -> None:
         super().__init__(stage)
@@ -51,6 +52,7 @@ class SpectrolinoSimulator(LineSimulator):
         return self._describe(message) or self._act(message)
 
     def _describe(self, message: list[int]) -> str | None:
+        state = self._calibrated, self.filter_code, self._settings[1], 2
         match message:
             case [0x00]:
                 return _line(SETTINGS, *self._settings, self.filter_code)
@@ -64,8 +66,10 @@ class SpectrolinoSimulator(LineSimulator):
                 values, error_bits = (
                     ([0] * 36, 0x20) if self._reading is None else (self._reading, 0)
                 )
-                state = self._calibrated, self.filter_code, self._settings[1], 2
                 return _line(SPECTRUM, *values, *state, error_bits)
+            case [0xBA, 0x09, 0x04]:
+                # ArgyllCMS insists on a reply, then works XYZ out from the spectrum.
+                return _line(_XYZ, 0, 0, 0, *state, *self._settings[2:], 0)
             case _:
                 return None
 

@@ -1,0 +1,46 @@
+from types import SimpleNamespace
+
+import pytest
+from serial.tools.list_ports_common import ListPortInfo
+
+from instruments.errors import Fault, InstrumentProblem
+from instruments.link import Link, Port, list_ports, open_port
+from instruments.simulated_link import Mishap, SimulatedLink
+
+ECHO = SimpleNamespace(respond=lambda received: received)
+
+
+def test_usb_ports_are_listed_first_with_their_identity(monkeypatch):
+    com1, com9, com10 = (ListPortInfo(f"COM{n}", skip_link_detection=True) for n in (1, 9, 10))
+    com10.description, com10.vid, com10.pid, com10.serial_number = "Adapter", 0x403, 0x6001, "A1"
+    monkeypatch.setattr("instruments.link.comports", lambda: [com9, com10, com1])
+    usb = Port("COM10", "Adapter", "0403:6001", "A1")
+    assert list_ports() == [usb, Port("COM1"), Port("COM9")]
+
+
+def test_a_missing_port_is_named(tmp_path):
+    with pytest.raises(InstrumentProblem, match="absent cannot be opened") as caught:
+        open_port(str(tmp_path / "absent"), 9600)
+    assert caught.value.fault is Fault.PORT_UNAVAILABLE
+
+
+def test_what_came_unasked_is_no_reply():
+    link = Link(SimulatedLink(ECHO), "echo")
+    link.send(b"old\r\n")
+    link.send(b"new\r\n")
+    assert link.receive_line(1) == b"new"
+
+
+def test_a_late_reply_comes_ahead_of_the_next():
+    cable = SimulatedLink(ECHO)
+    cable.inject(Mishap.LATE_REPLY)
+    cable.write(b"1")
+    assert cable.read(9) == b""
+    cable.write(b"2")
+    assert cable.read(9) == b"12"
+
+
+def test_a_line_that_never_falls_quiet_is_given_up():
+    chatter = SimpleNamespace(timeout=0, read=lambda size: b"?" * 100)
+    with pytest.raises(InstrumentProblem, match="garbled"):
+        Link(chatter, "scale").send(b"hello")
