@@ -58,7 +58,7 @@ def install_weights(folder: Path) -> Path:
 def download_weights(progress: Progress = unwatched) -> Path:
     """Download the weights into the user's data folder, reporting bytes, and give the file."""
     from huggingface_hub import constants, get_session, hf_hub_url
-    from huggingface_hub.utils import httpx
+    from huggingface_hub.utils import httpx  # type: ignore[attr-defined]
 
     stage = f"Downloading {WEIGHTS_NAME}"
     progress(0, WEIGHTS_BYTES, stage)
