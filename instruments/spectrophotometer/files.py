@@ -20,7 +20,7 @@ Reader = Callable[[Path, str], list[Spectrum]]
 READERS: dict[bytes, Reader] = {
     rb"<(\w+:)?CxF[\s>]": read_cxf,
     rb"(?i)BEGIN_DATA_FORMAT": read_cgats,
-    rb"(?i)SpectraSuite[^\r\n]{0,40}\s{1,9}\+{5}": read_spectrasuite,
+    rb"(?i)>{5}Begin Processed|SpectraSuite[^\r\n]{0,40}\s{1,9}\+{5}": read_spectrasuite,
 }
 """Each reader, under what marks its format near the start of a file."""
 

@@ -88,6 +88,7 @@ def spectra_of(*levels, y_kind=Kind.UNKNOWN):
         cxf(),
         spectrasuite(),
         spectrasuite().replace(".", ","),
+        spectrasuite().replace("SpectraSuite Data File", "Lot 4"),
         table(),
         table(100 * RAMP),
     ],
