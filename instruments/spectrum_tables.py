@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice
+from itertools import chain, dropwhile, groupby, islice
 from pathlib import Path
 
 import numpy as np
@@ -11,22 +11,32 @@ from instruments.axis_words import stated_kind, stated_unit
 from instruments.errors import FileProblem
 from instruments.readings import Kind, Origin, Spectrum, Unit
 from instruments.table_numbers import THOUSANDS, NumberRows, checked_axis, is_ordered, read_axis
-from instruments.tables import Row, column_name, named_columns, number, open_sheets
+from instruments.tables import (
+    Row,
+    column_name,
+    named_columns,
+    number,
+    open_sheets,
+    plain_characters,
+)
 
 _FEWEST_POINTS = 3
 # Smaller numbers in a header count replicates or samples; no light is that short in nm.
 _LOWEST_POINT = 100
 _ROWS_SEARCHED = 200
+_ROWS_AHEAD = 12
 _NAME_COLUMNS = ("id", "sample id", "sample_id", "name", "sample name", "sample_name", "sample")
 _POINT = re.compile(
-    r"(?:x|r|a|wl|wn|nm|spec|spectral(?:_nm)?)?[ _.]?(\d[\d.,' \xa0\u202f]*(?:e\+?\d+)?)"
-    r"[ _]?[(\[]?(?:nm|cm\^?-1|cm⁻¹|1/cm)?[)\]]?",
+    r"(?:x|r|a|wl|wn|nm|spec|spectral(?:_nm)?)?[ _.]?(\d[\d.,' ]*(?:e\+?\d+)?)"
+    r"[ _]?[(\[]?(?:nm|cm\^?-1|1/cm)?[)\]]?",
     re.IGNORECASE,
 )
 _AXIS_TITLE = re.compile(
     r"x|nm|cm\^?-1|1/cm|wl|wn|(wave ?(length|number)|lambda|λ|longitud de onda|波长|波数).*",
     re.IGNORECASE,
 )
+# What a point of the axis looks like once it has been lost or mistyped.
+_SPOILT_POINT = re.compile(r"nan|-?inf(inity)?|n/?a|#\S+|\D*\d{3,}[.,]\d\S*", re.IGNORECASE)
 _ROW_NUMBERS = (["0", "1", "2"], ["1", "2", "3"])
 
 
@@ -49,7 +59,7 @@ def read_spectrum_table(path: Path) -> list[Spectrum]:
 def _read_sheet(path: Path, rows: Iterator[Row]) -> Iterable[Spectrum]:
     """Go down the sheet until one of the two layouts begins."""
     above: list[Row] = []
-    ahead = list(islice(rows, _FEWEST_POINTS + 1))
+    ahead = list(islice(rows, _ROWS_AHEAD))
     while ahead and len(above) < _ROWS_SEARCHED:
         first, *below = ahead
         points = _header_points(first)
@@ -74,7 +84,7 @@ def _header_points(row: Row) -> dict[int, str]:
 
 
 def _point(cell: str) -> str:
-    match = _POINT.fullmatch(cell)
+    match = _POINT.fullmatch(plain_characters(cell))
     return match[1].strip() if match and number(match[1].strip()) is not None else ""
 
 
@@ -86,7 +96,8 @@ def _belongs_to_columns(
     corner = row.cells[0]
     if any(len(title.cells) == len(row.cells) and _heads_axis(title.cells[0]) for title in above):
         return True
-    down = np.array([number(later.cells[0]) or 0 for later in below])
+    leading = (number(later.cells[0]) or 0 for later in below)
+    down = np.array(list(dropwhile(lambda value: not value, leading))[:_FEWEST_POINTS])
     if len(down) < _FEWEST_POINTS or down.min() < _LOWEST_POINT or not is_ordered(down):
         return False
     if not corner and min(points) == 1:
@@ -120,11 +131,12 @@ def _spectra_in_rows(
     others = named_columns(
         path, header, (column for column in range(width) if column not in points)
     )
+    along_axis = range(max(columns[0] - 1, 1), min(columns[-1] + 2, width))
+    untitled = [column for column in along_axis if not header.cells[column]]
     for title, column in others.items():
-        if title[0].isdigit() and columns[0] < column < columns[-1]:
-            raise FileProblem(
-                path.name, f'line {header.line}, column {column + 1} holds "{title}" amid the axis'
-            )
+        is_mistyped = title[0].isdigit() and columns[0] < column < columns[-1]
+        if is_mistyped or (column in along_axis and _SPOILT_POINT.fullmatch(title)):
+            raise _spoilt_axis(path, header, column)
     corner = header.cells[0] if columns[0] == 1 else None
     if corner is not None and (not corner or _is_about_axis(corner)):
         others = {"id": 0}
@@ -132,6 +144,8 @@ def _spectra_in_rows(
     described = []
     for row in rows:
         if not _is_aside(row, columns[0]) and row.cells != header.cells:
+            if lost := [column for column in untitled if number(row.cell(column)) is not None]:
+                raise _spoilt_axis(path, header, lost[0])
             numbers.add(row)
             described.append({title: row.cell(column) for title, column in others.items()})
     if not described:
@@ -160,10 +174,13 @@ def _spectra_in_columns(path: Path, above: list[Row], rows: Iterator[Row]) -> It
     columns = sorted({column for row in opening for column, cell in enumerate(row.cells) if cell})
     headers = [row for row in above if all(row.cell(column) for column in columns[1:])]
     axes = [column for column in columns if any(_heads_axis(row.cell(column)) for row in headers)]
-    axis, *columns = columns[columns.index(axes[0]) if axes else 0 :]
-    if not columns or [row.cell(axis) for row in opening] in _ROW_NUMBERS:
+    axis = (axes or columns)[0]
+    columns = [column for column in columns if column != axis and _is_measured(opening, column)]
+    if not columns or not _is_measured(opening, axis):
         return
-    width = max(columns[-1] + 1, *(len(row.cells) for row in [*headers, *opening]))
+    if above and _SPOILT_POINT.fullmatch(above[-1].cell(axis)) and len(above[-1].cells) > 1:
+        raise _spoilt_axis(path, above[-1], axis)
+    width = max(len(row.cells) for row in [*headers, *opening])
     numbers = NumberRows(path, [axis, *columns], width)
     axis_cells = []
     for row in filter(_is_point, chain(opening, rows)):
@@ -187,6 +204,20 @@ def _spectra_in_columns(path: Path, above: list[Row], rows: Iterator[Row]) -> It
         if len(columns) > 1:
             name = headers[0].cell(column) if headers else f"{name} column {column + 1}"
         yield Spectrum(_name(cells) or name, x, y, unit, kind, _origin(cells), cells, path)
+
+
+def _is_measured(opening: list[Row], column: int) -> bool:
+    """Whether a column holds something other than remarks or row numbers."""
+    cells = [row.cell(column) for row in opening]
+    return cells not in _ROW_NUMBERS and any(number(cell) is not None for cell in cells)
+
+
+def _spoilt_axis(path: Path, row: Row, column: int) -> FileProblem:
+    return FileProblem(
+        path.name,
+        f'line {row.line}, column {column + 1} holds "{row.cell(column)}" in place of a point '
+        "of the axis",
+    )
 
 
 def _is_point(row: Row) -> bool:

@@ -3,6 +3,7 @@
 import csv
 import math
 import re
+import unicodedata
 import zipfile
 import zlib
 from collections import Counter
@@ -27,9 +28,7 @@ _SEPARATORS = "\t;| ,"
 _LINES_SAMPLED = 100
 # Not "average", which is also a grade.
 _TOTAL = re.compile(r"(grand )?(totals?|sum|合计|总计):?", re.IGNORECASE)
-_GROUPED = re.compile(
-    r"[+-]?\d{1,3}(?P<mark>[.,' \xa0\u202f])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[.,]\d+)?"
-)
+_GROUPED = re.compile(r"[+-]?\d{1,3}(?P<mark>[.,' ])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[.,]\d+)?")
 
 
 class Row(NamedTuple):
@@ -108,9 +107,14 @@ def check_width(path: Path, row: Row, width: int) -> None:
         )
 
 
+def plain_characters(cell: str) -> str:
+    """Turn full-width and raised digits, typeset minus signs and fixed blanks into plain ones."""
+    return unicodedata.normalize("NFKC", cell).replace("\N{MINUS SIGN}", "-")
+
+
 def number(cell: str) -> float | None:
     """Read a finite number with a decimal point or comma. A lone mark is a decimal mark."""
-    cell = cell.replace("\N{MINUS SIGN}", "-")
+    cell = plain_characters(cell)
     grouped = _GROUPED.fullmatch(cell)
     if grouped and not re.fullmatch(r"[+-]?\d+[.,]\d+", cell):
         cell = cell.replace(grouped["mark"], "")
@@ -160,7 +164,7 @@ def _text(path: Path) -> Iterator[Iterable[Iterator[Row]]]:
         encoding = encoding_of(raw)
     try:
         with path.open(encoding=encoding) as file:
-            yield [_tidy(_split(line.strip("\ufeff\x1a") for line in file))]
+            yield [_tidy(_split(line.strip("\ufeff\x1a").replace("\xa0", " ") for line in file))]
     except (UnicodeError, csv.Error) as error:
         raise FileProblem(path.name, f"is not a readable table ({error})") from error
 
@@ -175,7 +179,7 @@ def _split(lines: Iterator[str]) -> Iterator[tuple[int, list[str]]]:
     last_line = 0
     for cells in reader:
         if reader.line_num > last_line + 1 and any(
-            cell.count(separator) > 1 and cell.endswith("\n") for cell in cells
+            separator in cell and cell.endswith("\n") for cell in cells
         ):
             raise csv.Error(f"a quotation mark in line {last_line + 1} is never closed")
         last_line = reader.line_num
@@ -234,6 +238,8 @@ def _workbook_faults(path: Path) -> Iterator[None]:
         yield
     except (
         zipfile.BadZipFile,
+        EOFError,
+        RuntimeError,
         zlib.error,
         LookupError,
         SyntaxError,
@@ -248,4 +254,4 @@ def _cell_text(value: object) -> str:
         return repr(value).removesuffix(".0")
     if isinstance(value, datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
-    return "" if value is None else str(value)
+    return "" if value is None else str(value).replace("\xa0", " ")

@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+
+from instruments.errors import FileProblem
+from instruments.ftnir.specimens import opus_bytes
+from instruments.ftnir.watch import FolderWatcher
+
+SCAN = opus_bytes(np.linspace(9000, 4000, 5), np.ones(5))
+OTHER_SCAN = opus_bytes(np.linspace(9000, 4000, 6), np.ones(6))
+
+
+@pytest.fixture
+def wait(tmp_path):
+    """Poll once a second for a while, and give the names handed out and the causes reported."""
+    (tmp_path / "before.0").write_bytes(SCAN)
+    now = [0]
+    watcher = FolderWatcher(tmp_path, settle_s=2, patience_s=10, clock=lambda: now[0])
+
+    def wait(seconds):
+        news = []
+        for _ in range(seconds):
+            now[0] += 1
+            news += watcher.poll()
+        return [str(item) if isinstance(item, FileProblem) else item.path.name for item in news]
+
+    return wait
+
+
+def test_only_new_spectrum_files_are_handed_out_and_only_once(tmp_path, wait):
+    (tmp_path / "today").mkdir()
+    (tmp_path / "today" / "leaf.0").write_bytes(SCAN)
+    (tmp_path / "notes.doc").write_bytes(b"notes")
+    assert wait(2) == []
+    assert wait(30) == ["leaf.0"]
+
+
+def test_a_file_is_held_back_until_it_is_whole(tmp_path, wait):
+    (tmp_path / "leaf.0").write_bytes(SCAN[:-20])
+    assert wait(8) == []
+    (tmp_path / "leaf.0").write_bytes(SCAN)
+    assert wait(30) == ["leaf.0"]
+
+
+def test_a_growing_export_is_held_back_though_it_reads(tmp_path, wait):
+    for points in range(3, 9):
+        (tmp_path / "leaf.dpt").write_text("".join(f"{4000 + i},0.5\n" for i in range(points)))
+        assert wait(1) == []
+    assert wait(3) == ["leaf.dpt"]
+
+
+def test_a_file_that_never_reads_is_reported_once_and_may_recover(tmp_path, wait):
+    (tmp_path / "leaf.0").write_bytes(SCAN[:-20])
+    assert wait(40) == ["leaf.0: is cut short or damaged"]
+    (tmp_path / "leaf.0").write_bytes(SCAN)
+    assert wait(3) == ["leaf.0"]
+
+
+def test_a_name_is_free_again_only_once_its_file_was_removed(tmp_path, wait):
+    (path := tmp_path / "before.0").write_bytes(OTHER_SCAN)
+    (report,) = wait(5)
+    assert "written over" in report
+    path.unlink()
+    assert wait(1) == []
+    path.write_bytes(SCAN)
+    assert wait(5) == ["before.0"]
+
+
+def test_a_missing_folder_is_a_problem(tmp_path):
+    with pytest.raises(FileProblem, match="not a folder"):
+        FolderWatcher(tmp_path / "absent")
