@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import reduce
 from typing import Any, Self
 
 import numpy as np
@@ -35,6 +36,50 @@ _IDS = {kind: name for name, kind in STAGES.items()}
 _ARRAY_TYPES: dict[object, type] = {Floats: np.float64, Integers: np.intp}
 
 
+Plain = tuple[dict[str, Any], dict[str, NDArray[Any]]]
+"""A description fit for JSON, and the arrays by name."""
+
+
+@dataclass(frozen=True, eq=False)
+class Chain:
+    """Stages that transform rows of `inputs` values."""
+
+    inputs: int
+    stages: tuple[Stage, ...] = ()
+
+    def __call__(self, X: Floats) -> Floats:
+        return stages.run(self.stages, X)
+
+    def outputs(self) -> int:
+        """Count the values that come out. Raises ValueError if the stages do not fit together."""
+        return reduce(lambda width, stage: stage.outputs(width), self.stages, self.inputs)
+
+    def to_plain(self) -> Plain:
+        described, arrays = [], {}
+        for index, stage in enumerate(self.stages):
+            entry = {"id": _IDS[type(stage)]}
+            for name, value in vars(stage).items():
+                if isinstance(value, np.ndarray):
+                    arrays[f"{index}.{name}"] = np.ascontiguousarray(value)
+                else:
+                    entry[name] = value
+            described.append(entry)
+        return {"inputs": self.inputs, "stages": described}, arrays
+
+    @classmethod
+    def from_plain(cls, description: Any, arrays: Mapping[str, NDArray[Any]]) -> Self:
+        """The reverse of `to_plain`. Raises ValueError on anything malformed."""
+        try:
+            entries = enumerate(_checked(description["stages"], list))
+            read = tuple(_read_stage(index, entry, arrays) for index, entry in entries)
+            chain = cls(_checked(description["inputs"], int), read)
+        except (KeyError, IndexError, TypeError) as error:
+            raise ValueError(f"A part of the classifier is missing or unknown: {error}") from error
+        if min(chain.inputs, chain.outputs()) <= 0:
+            raise ValueError("A part of the classifier takes or gives no values.")
+        return chain
+
+
 @dataclass(frozen=True, eq=False)
 class FrozenPipeline:
     classes: tuple[str, ...]
@@ -51,35 +96,18 @@ class FrozenPipeline:
             raise ValueError(f"Expected rows of {self.inputs} finite values.")
         return stages.run(self.stages, values) if len(values) else np.empty((0, len(self.classes)))
 
-    def to_plain(self) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
-        """A description fit for JSON, and the arrays by name."""
-        described, arrays = [], {}
-        for index, stage in enumerate(self.stages):
-            entry = {"id": _IDS[type(stage)]}
-            for name, value in vars(stage).items():
-                if isinstance(value, np.ndarray):
-                    arrays[f"{index}.{name}"] = np.ascontiguousarray(value)
-                else:
-                    entry[name] = value
-            described.append(entry)
-        return {"classes": list(self.classes), "inputs": self.inputs, "stages": described}, arrays
+    def to_plain(self) -> Plain:
+        description, arrays = Chain(self.inputs, self.stages).to_plain()
+        return {"classes": list(self.classes), **description}, arrays
 
     @classmethod
     def from_plain(cls, description: Any, arrays: Mapping[str, NDArray[Any]]) -> Self:
         """The reverse of `to_plain`. Raises ValueError on anything malformed."""
-        try:
-            classes = tuple(_checked(name, str) for name in _checked(description["classes"], list))
-            inputs = _checked(description["inputs"], int)
-            entries = enumerate(_checked(description["stages"], list))
-            chain = tuple(_read_stage(index, entry, arrays) for index, entry in entries)
-        except (KeyError, IndexError, TypeError) as error:
-            raise ValueError(f"A part of the classifier is missing or unknown: {error}") from error
-        width = inputs
-        for stage in chain:
-            width = stage.outputs(width)
-        if not (chain and inputs > 0 and width == len(classes) == len(set(classes))):
+        chain = Chain.from_plain(description, arrays)
+        classes = tuple(_checked(name, str) for name in _checked(description.get("classes"), list))
+        if not (chain.stages and chain.outputs() == len(classes) == len(set(classes))):
             raise ValueError("The classifier does not give one score for each of its classes.")
-        return cls(classes, inputs, chain)
+        return cls(classes, chain.inputs, chain.stages)
 
 
 def _read_stage(index: int, entry: Any, arrays: Mapping[str, NDArray[Any]]) -> Stage:

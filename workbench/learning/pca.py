@@ -1,4 +1,4 @@
-"""Standard scaling and principal components."""
+"""Principal components."""
 
 from typing import Self
 
@@ -8,7 +8,7 @@ from scipy.linalg import eigh
 from scipy.sparse.linalg import svds
 
 from workbench.learning.staged import StagedTransformer
-from workbench.learning.stages import Floats, Linear, Scale
+from workbench.learning.stages import Floats, Linear
 
 # A share of the total variance that is only rounding.
 _NOTHING = 1e-13
@@ -17,25 +17,6 @@ _SMALL_MATRIX = 300
 # From this size, iterating for a few components is quicker than forming the matrix.
 _LARGE_MATRIX = 2000
 _FEW_COMPONENTS = 60
-
-
-class Standardiser(StagedTransformer):
-    """Standard scaling in which no spread counts as less than `floor` times the mean spread.
-
-    The floor keeps a nearly empty histogram bin from outweighing the rest when it fills.
-    """
-
-    def __init__(self, floor: float = 0.0) -> None:
-        self.floor = floor
-
-    def fit(self, X: ArrayLike, y: object = None) -> Self:
-        X = self._checked(X)
-        self.mean_, spread = X.mean(axis=0), X.std(axis=0)
-        spread[spread <= 1e-12 * np.abs(self.mean_)] = 0
-        spread = np.maximum(spread, self.floor * spread.mean())
-        self.scale_ = np.where(spread > 0, spread, 1.0)
-        self.stages_ = (Scale(self.mean_, self.scale_),)
-        return self
 
 
 class ExactPCA(StagedTransformer):

@@ -22,6 +22,7 @@ _ACTIVATIONS: dict[str, Callable[[Floats], Floats]] = {
     "identity": lambda x: x,
     "logistic": lambda x: (1 + np.tanh(x / 2)) / 2,
     "relu": lambda x: np.maximum(x, 0),
+    "root": lambda x: np.sqrt(np.abs(x)),
     "tanh": np.tanh,
 }
 

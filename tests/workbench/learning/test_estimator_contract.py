@@ -2,10 +2,11 @@ import pytest
 from sklearn.utils.estimator_checks import check_estimator
 
 from workbench.learning.bayes import GaussianBayes
+from workbench.learning.columns import OneColumn, Root, Standardiser, TotalVariance
 from workbench.learning.fuzzy_svm import FuzzySVM
 from workbench.learning.lssvm import LSSVM
 from workbench.learning.lvq import LVQ
-from workbench.learning.pca import ExactPCA, Standardiser
+from workbench.learning.pca import ExactPCA
 from workbench.learning.plsda import PLSDA
 from workbench.learning.pretreatment import MSC, SNV, SavitzkyGolay
 from workbench.learning.stepwise import StepwiseSelector
@@ -22,7 +23,10 @@ ESTIMATORS = [
     PLSDA(),
     SNV(),
     SavitzkyGolay(),
-    Standardiser(floor=0.1),
+    Standardiser(least_spread=0.1),
+    OneColumn(),
+    Root(),
+    TotalVariance(),
     StepwiseSelector(),
     # Most of the checks have only two columns.
     WardClasses(GaussianBayes(), colour_columns=(0, 1)),

@@ -22,12 +22,13 @@ from sklearn.tree import DecisionTreeClassifier
 
 from tests.workbench.learning.blobs import blobs
 from workbench.learning.bayes import GaussianBayes
+from workbench.learning.columns import Standardiser
 from workbench.learning.freezing import freeze
 from workbench.learning.frozen import STAGES, FrozenPipeline
 from workbench.learning.fuzzy_svm import FuzzySVM
 from workbench.learning.lssvm import LSSVM
 from workbench.learning.lvq import LVQ
-from workbench.learning.pca import ExactPCA, Standardiser
+from workbench.learning.pca import ExactPCA
 from workbench.learning.plsda import PLSDA
 from workbench.learning.pretreatment import MSC, SNV, SavitzkyGolay
 from workbench.learning.stepwise import StepwiseSelector

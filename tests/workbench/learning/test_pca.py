@@ -3,8 +3,9 @@ import pytest
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import StandardScaler
 
+from workbench.learning.columns import Standardiser
 from workbench.learning.hotelling import hotelling
-from workbench.learning.pca import ExactPCA, Standardiser
+from workbench.learning.pca import ExactPCA
 
 
 def fading(rows, columns):
@@ -48,7 +49,7 @@ def test_standardiser_without_a_floor_is_standard_scaling():
 
 def test_the_floor_tames_a_nearly_empty_bin():
     X = np.array([[0, 0, 0], [6, 1e-9, 0]])
-    np.testing.assert_allclose(Standardiser(floor=0.1).fit(X).scale_, [3, 0.1, 0.1])
+    np.testing.assert_allclose(Standardiser(least_spread=0.1).fit(X).scale_, [3, 0.1, 0.1])
 
 
 def test_hotelling_equals_the_definitions():

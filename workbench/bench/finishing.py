@@ -1,0 +1,56 @@
+"""From a recipe's trial to a model: the last choice, the calibration and the final fit."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from workbench.learning.calibration import Record, fit_temperature, probabilities
+from workbench.learning.validation import Indices
+from workbench.recipes.fitted import Fitted
+from workbench.recipes.fitting import Fitter
+from workbench.recipes.recipe import Recipe
+from workbench.recipes.steps import Doubt
+from workbench.recipes.table import FeatureTable
+from workbench.recipes.trials import Answers, Trial, tolerating_early_stops
+from workbench.recipes.views import Familiarity
+
+# Enough answers to set a threshold by, and few enough to keep in the model file.
+_RECORDED_REPEATS = 3
+
+
+@dataclass(frozen=True)
+class Finished:
+    """`answers` are the settled recipe's held-out ones; they set `temperature` and `record`."""
+
+    settled: Recipe
+    fitted: Fitted
+    answers: Answers
+    temperature: float
+    record: Record
+
+
+def finish(trial: Trial, table: FeatureTable, training: Indices) -> Finished:
+    candidate = trial.best_candidate()
+    settled, answers = trial.recipe.candidates()[candidate], trial.answers(candidate)
+    # The frontier rule is stated for the Bayes classifier's own probabilities.
+    temperature = (
+        1.0
+        if settled.part(Doubt).rule == "frontier"
+        else fit_temperature(answers.scores, answers.truth, len(np.unique(answers.samples)))
+    )
+    groups, recorded = trial.arena.design.groups, answers.repeats < _RECORDED_REPEATS
+    familiar = [
+        Familiarity(table.views_of(split.train), groups[split.train]).familiar(
+            table.views_of(split.test)
+        )
+        for split in trial.splits
+        if split.repeat < _RECORDED_REPEATS
+    ]
+    record = Record(
+        confidence=probabilities(answers.scores[recorded], temperature).max(axis=1),
+        correct=(answers.guesses == answers.truth)[recorded],
+        familiar=np.concatenate(familiar),
+    )
+    with tolerating_early_stops():
+        fitted = Fitter(table, training).fit(settled)
+    return Finished(settled, fitted, answers, temperature, record)

@@ -1,0 +1,68 @@
+"""What a reading looks like at a glance, whatever a recipe makes of it.
+
+These views tell whether a reading is like those a model learned from, or a copy of one of them.
+"""
+
+import numpy as np
+
+from instruments.readings import Floats, Pixels
+
+_SPECTRUM_BANDS = 128
+_FINGERPRINT_PX = 32
+
+
+def light(rgb: Pixels) -> Floats:
+    """Give the log brightness, the red-to-blue cast and the green cast of the well-lit pixels.
+
+    Those are the brightest fifth, less the top twentieth, where glints are.
+    """
+    pixels = _shrunk(rgb, 64).reshape(-1, 3)
+    ranked = pixels[np.argsort(pixels.sum(axis=1), kind="stable")]
+    lit = ranked[int(0.8 * len(ranked)) : int(0.95 * len(ranked))]
+    red, green, blue = np.log(lit.mean(axis=0) + 4)
+    return np.array([(red + green + blue) / 3, red - blue, green - (red + blue) / 2])
+
+
+def grain(grey: Pixels) -> Floats:
+    """Give the log of typical, strong and extreme contrast at five scales, free of brightness."""
+    import cv2
+
+    level: np.ndarray = grey.astype(np.float32) / float(np.percentile(grey[::4, ::4], 90) + 4)
+    contrasts = []
+    for _ in range(5):
+        coarser = cv2.pyrDown(level)
+        detail = cv2.absdiff(level, cv2.pyrUp(coarser, dstsize=level.shape[::-1]))
+        ranked = np.sort(detail, axis=None)
+        contrasts += [ranked[int(share * len(ranked))] for share in (0.5, 0.9, 0.99)]
+        level = coarser
+    return np.log(np.array(contrasts, dtype=float) + 0.001)
+
+
+def photo_fingerprint(rgb: Pixels) -> Floats:
+    """Give a unit vector that survives resizing, compression and a change of exposure."""
+    small = _shrunk(rgb, _FINGERPRINT_PX).mean(axis=2)
+    # Second differences: the outline of a tray is the same in photos of different samples.
+    detail = np.diff(np.diff(small, axis=0), axis=1).ravel()
+    return detail / max(float(np.linalg.norm(detail)), 1e-9)
+
+
+def spectrum_level(values: Floats) -> Floats:
+    """Give the height and the depth of a spectrum, which its shape leaves out."""
+    return np.array([values.mean(), values.std()])
+
+
+def spectrum_shape(values: Floats) -> Floats:
+    """Give the slopes of the standardised spectrum, averaged over bands to quieten noise."""
+    bands = band_means(values)
+    return np.diff(bands) / max(float(bands.std()), 1e-12)
+
+
+def band_means(values: Floats) -> Floats:
+    starts = np.unique(np.linspace(0, len(values), _SPECTRUM_BANDS, endpoint=False).astype(int))
+    return np.add.reduceat(values, starts) / np.diff(starts, append=len(values))
+
+
+def _shrunk(rgb: Pixels, side_px: int) -> Floats:
+    import cv2
+
+    return cv2.resize(rgb, (side_px, side_px), interpolation=cv2.INTER_AREA).astype(float)

@@ -1,0 +1,40 @@
+"""Work spread over the cores. Threads, because a process pool would relaunch a bundled program."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from workbench.progress import Progress
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# Each thread may hold a decoded photo or a copy of the training data.
+_MOST_THREADS = 8
+
+
+def in_parallel(
+    work: Callable[[Item], Result], items: Sequence[Item], progress: Progress, stage: str
+) -> list[Result]:
+    """Give `work`'s result for each item, in order. Cancelling waits only for the items begun."""
+    from threadpoolctl import threadpool_limits
+
+    progress(0, len(items), stage)
+    results = []
+    pool = ThreadPoolExecutor(min(_cores(), _MOST_THREADS))
+    # The cores are already shared out, so the matrix library must not share them again.
+    with threadpool_limits(1 if len(items) > 1 else None):
+        try:
+            for result in pool.map(work, items):
+                results.append(result)
+                progress(len(results), len(items), stage)
+        finally:
+            pool.shutdown(cancel_futures=True)
+    return results
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

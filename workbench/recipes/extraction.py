@@ -1,0 +1,78 @@
+"""The feature tables of many samples, computed on all cores and only once."""
+
+from collections.abc import Hashable, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+
+from instruments.errors import FileProblem, Problem
+from workbench.features.pretrained.weights import WEIGHTS_NAME, find_weights
+from workbench.parallel import in_parallel
+from workbench.progress import Progress, unwatched
+from workbench.recipes.cache import feature_cache, uncached
+from workbench.recipes.expectation import Expectation
+from workbench.recipes.feature_sets import Needs
+from workbench.recipes.measuring import Measurement, Measurer
+from workbench.recipes.recipe import Recipe
+from workbench.recipes.steps import Photos
+from workbench.recipes.table import FeatureTable
+from workbench.samples import Sample
+from workbench.verdicts import RefusedError
+
+
+@dataclass(frozen=True)
+class Extraction:
+    """A table for each recipe, all of the same `samples`. Recipes that measure alike share one."""
+
+    samples: tuple[Sample, ...]
+    tables: tuple[FeatureTable, ...]
+    left_out: tuple[FileProblem, ...]
+
+
+def extract(
+    samples: Sequence[Sample],
+    recipes: Sequence[tuple[Recipe, Expectation]],
+    progress: Progress = unwatched,
+    judge: bool = True,
+) -> Extraction:
+    """Measure the samples. One that any recipe refuses is left out of all, by name.
+
+    Without `judge`, photos are measured whatever their quality.
+    """
+    distinct = {_way_of_measuring(recipe): (recipe, expects) for recipe, expects in recipes}
+    for recipe, _ in recipes:
+        require_weights(recipe)
+    on_photos = any(Needs.PHOTO in recipe.needs for recipe, _ in recipes)
+    with feature_cache() if on_photos else nullcontext(uncached) as recall:
+
+        def measure(sample: Sample) -> list[Measurement] | FileProblem:
+            measurer = Measurer(sample, recall, judge)
+            try:
+                return [measurer.measure(*way) for way in distinct.values()]
+            except FileProblem as problem:
+                return FileProblem(sample.name, problem.cause)
+            except RefusedError as refusal:
+                return FileProblem(sample.name, str(refusal))
+
+        outcomes = in_parallel(measure, samples, progress, "Computing features")
+    left_out = tuple(each for each in outcomes if isinstance(each, FileProblem))
+    measured = [each for each in outcomes if isinstance(each, list)]
+    if not measured:
+        raise Problem(f"No sample can be used. {left_out[0] if left_out else 'There are none.'}")
+    kept = tuple(s for s, each in zip(samples, outcomes, strict=True) if isinstance(each, list))
+    tables = {
+        way: FeatureTable.of(kept, [each[position] for each in measured], expects.axis)
+        for position, (way, (_, expects)) in enumerate(distinct.items())
+    }
+    return Extraction(kept, tuple(tables[_way_of_measuring(each)] for each, _ in recipes), left_out)
+
+
+def require_weights(recipe: Recipe) -> None:
+    if "pretrained" in recipe.features and find_weights() is None:
+        raise Problem(
+            f"This needs the weights of {WEIGHTS_NAME}. Download them, or install them from a "
+            "folder, on the wizard's recipe page or with `leafbench weights`."
+        )
+
+
+def _way_of_measuring(recipe: Recipe) -> Hashable:
+    return repr((recipe.feature_sets, recipe.part(Photos)))

@@ -1,0 +1,177 @@
+"""The feature sets. Each is its settings, and the function that they are passed to.
+
+The functions are imported late, since OpenCV, PyWavelets and colour-science are slow to load.
+"""
+
+from abc import abstractmethod
+from enum import StrEnum
+from typing import ClassVar, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+
+from instruments.readings import Floats, Pixels
+from workbench.recipes.settings import Settings
+
+Mask = NDArray[np.bool_] | None
+
+
+class Needs(StrEnum):
+    """The kind of reading that a feature set works on."""
+
+    PHOTO = "photo"
+    REFLECTANCE = "visible reflectance spectrum"
+    SPECTRUM = "spectrum"
+
+
+class FeatureSet(Settings):
+    needs: ClassVar[Needs]
+
+
+class Colour(FeatureSet):
+    title = "Colour coordinates"
+    needs = Needs.REFLECTANCE
+
+    illuminant: Literal["F7", "D65", "D50", "A"] = Field("F7", title="Illuminant")
+    observer: Literal[2, 10] = Field(2, title="Observer (degrees)")
+
+    def of(self, wavelength_nm: Floats, reflectance: Floats) -> Floats:
+        from workbench.features.colour import colour_coordinates
+
+        return colour_coordinates(wavelength_nm, reflectance, self.illuminant, self.observer)
+
+
+class SpectralPoints(FeatureSet):
+    title = "Spectral points"
+    needs = Needs.SPECTRUM
+
+    range_from: float | None = Field(
+        None, ge=0, le=1e5, title="Range from", description="Leave empty for the whole range."
+    )
+    range_to: float | None = Field(None, ge=0, le=1e5, title="Range to")
+    range_unit: Literal["axis", "cm-1", "nm"] = Field(
+        "axis", title="Range unit", description="'axis' is the unit of the spectra themselves."
+    )
+
+
+class PhotoFeatureSet(FeatureSet):
+    needs = Needs.PHOTO
+
+    own_side_px: ClassVar[int | None] = None
+    """Set where the method takes the whole photo at a size of its own, whatever the recipe's."""
+
+    @abstractmethod
+    def of(self, rgb: Pixels, mask: Mask) -> dict[str, float]: ...
+
+
+class Histogram(PhotoFeatureSet):
+    title = "Colour histogram"
+
+    root: bool = Field(
+        True, title="Learn from roots of shares", description="Lets rare colours count."
+    )
+
+    def of(self, rgb: Pixels, mask: Mask) -> dict[str, float]:
+        from workbench.features.histogram import histogram_features
+
+        return histogram_features(rgb, mask)
+
+
+class Wavelet(PhotoFeatureSet):
+    title = "Wavelet packet entropy"
+
+    wavelet: Literal["db1", "db2", "db3", "bior2.2", "bior3.3", "bior4.4"] = Field(
+        "bior4.4", title="Wavelet"
+    )
+
+    def of(self, rgb: Pixels, mask: Mask) -> dict[str, float]:
+        from workbench.features.wavelet import wavelet_features
+
+        return wavelet_features(_grey(rgb), mask, self.wavelet)
+
+
+class Cooccurrence(PhotoFeatureSet):
+    title = "Co-occurrence matrices"
+
+    def of(self, rgb: Pixels, mask: Mask) -> dict[str, float]:
+        from workbench.features.glcm import glcm_features
+
+        return glcm_features(_grey(rgb), mask)
+
+
+class _AtGreyLevels(PhotoFeatureSet):
+    levels: tuple[Literal[8, 32, 64], ...] = Field((8, 32, 64), min_length=1, title="Grey levels")
+
+
+class Haralick(_AtGreyLevels):
+    title = "Haralick statistics"
+
+    def of(self, rgb: Pixels, mask: Mask) -> dict[str, float]:
+        from workbench.features.haralick import haralick_features
+
+        return haralick_features(_grey(rgb), mask, self.levels)
+
+
+class RunLength(_AtGreyLevels):
+    title = "Run-length statistics"
+
+    def of(self, rgb: Pixels, mask: Mask) -> dict[str, float]:
+        from workbench.features.run_length import run_length_features
+
+        return run_length_features(_grey(rgb), mask, self.levels)
+
+
+class ColourWavelet(PhotoFeatureSet):
+    title = "Colour wavelet energies"
+
+    def of(self, rgb: Pixels, mask: Mask) -> dict[str, float]:
+        from workbench.features.colour_wavelet import colour_wavelet_features
+
+        return colour_wavelet_features(rgb, mask)
+
+
+class Weibull(PhotoFeatureSet):
+    title = "Weibull texture"
+
+    orders: tuple[Literal[1, 2, 3], ...] = Field((1, 2, 3), min_length=1, title="Filter orders")
+    directions: bool = Field(
+        False, title="Keep directions", description="A poured pile has none, so they are noise."
+    )
+    exact: bool = Field(False, title="Exact fits", description="Every direction and pixel; slow.")
+
+    def of(self, rgb: Pixels, mask: Mask) -> dict[str, float]:
+        from workbench.features.weibull import weibull_features
+
+        return weibull_features(_grey(rgb), mask, self.orders, self.directions, self.exact)
+
+
+class Pretrained(PhotoFeatureSet):
+    title = "Pretrained network"
+    own_side_px = 224
+
+    def of(self, rgb: Pixels, mask: Mask) -> dict[str, float]:
+        from workbench.features.pretrained.embedding import pretrained_features
+
+        return pretrained_features(rgb)
+
+
+def _grey(rgb: Pixels) -> Pixels:
+    from workbench.features.grey import to_grey
+
+    return to_grey(rgb)
+
+
+# Features lie side by side in this order, in model files too.
+FEATURE_SETS: dict[str, type[FeatureSet]] = {
+    "colour": Colour,
+    "spectrum": SpectralPoints,
+    "histogram": Histogram,
+    "wavelet": Wavelet,
+    "glcm": Cooccurrence,
+    "haralick": Haralick,
+    "run-length": RunLength,
+    "colour-wavelet": ColourWavelet,
+    "weibull": Weibull,
+    "pretrained": Pretrained,
+}

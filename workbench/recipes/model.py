@@ -1,0 +1,152 @@
+"""A trained recipe: it grades samples, and says when it does not know."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+import numpy as np
+
+from instruments.errors import FileProblem
+from instruments.readings import Floats
+from workbench.learning.calibration import FRONTIER, Record, Workload, probabilities
+from workbench.parallel import in_parallel
+from workbench.progress import Progress, unwatched
+from workbench.recipes.card import Card
+from workbench.recipes.extraction import require_weights
+from workbench.recipes.fitted import Fitted
+from workbench.recipes.measuring import Measurement, Measurer
+from workbench.recipes.recipe import Recipe
+from workbench.recipes.steps import Doubt
+from workbench.recipes.table import FeatureTable
+from workbench.recipes.views import EXPLANATIONS, Familiarity
+from workbench.samples import Sample
+from workbench.verdicts import Cause, RefusedError, Status, Verdict
+
+_NEIGHBOURS = 3
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    """A training sample. `preview` is a JPEG where it had a photo; `position` is in the table."""
+
+    name: str
+    label: str
+    preview: bytes
+    position: int
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A verdict, with the sample's features and the nearest training samples of its two grades."""
+
+    verdict: Verdict
+    features: Floats | None = None
+    neighbours: dict[str, list[Neighbour]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """`table` holds the training samples, and `record` the held-out answers that set its doubt.
+
+    `probes` are a few small samples whose answers are stored in the file and checked on loading.
+    """
+
+    card: Card
+    fitted: Fitted
+    table: FeatureTable
+    record: Record
+    probes: tuple[Sample, ...]
+
+    @cached_property
+    def familiarity(self) -> Familiarity:
+        return Familiarity(self.table.views, self.table.design().groups)
+
+    @property
+    def workload(self) -> Workload:
+        return self.record.workload(self.card.threshold)
+
+    def accepting(self, error: float) -> "Model":
+        """Give this model with another share of wrong grades accepted."""
+        changes = {"accepted_error": error}
+        settled = self.card.settled.changed(changes)
+        update = {
+            "recipe": self.card.recipe.changed(changes),
+            "settled": settled,
+            "threshold": threshold_of(settled, self.record),
+        }
+        return replace(self, card=self.card.model_copy(update=update))
+
+    def grade(self, sample: Sample) -> Verdict:
+        """Grade one sample, whatever else is graded with it. A bad reading is `refused`."""
+        measured = self._measure(sample)
+        return measured if isinstance(measured, Verdict) else self._judge(measured)
+
+    def grade_all(self, samples: Sequence[Sample], progress: Progress = unwatched) -> list[Verdict]:
+        return in_parallel(self.grade, samples, progress, "Grading")
+
+    def examine(self, sample: Sample) -> Finding:
+        """Grade one sample, and find what it resembles."""
+        measured = self._measure(sample)
+        if isinstance(measured, Verdict):
+            return Finding(measured)
+        verdict, table = self._judge(measured), self.table
+        offsets = self._prepared_training - self.fitted.prepared(measured.vector[None])
+        nearest = np.argsort(np.linalg.norm(offsets, axis=1))
+        neighbours = {
+            grade: [
+                Neighbour(str(table.names[at]), grade, table.previews[at], int(at))
+                for at in nearest[table.labels[nearest] == grade][:_NEIGHBOURS]
+            ]
+            for grade in (verdict.grade, verdict.runner_up)
+        }
+        return Finding(verdict, measured.vector, neighbours)
+
+    def probabilities(self, vectors: Floats) -> Floats:
+        """Give (samples, classes) for (samples, features)."""
+        return probabilities(self.fitted.scores(vectors, self.card.classes), self.card.temperature)
+
+    @cached_property
+    def _prepared_training(self) -> Floats:
+        return self.fitted.prepared(self.table.vectors)
+
+    def _measure(self, sample: Sample) -> Measurement | Verdict:
+        require_weights(self.card.settled)
+        # Altered copies are for training only.
+        recipe = self.card.settled
+        if recipe.settings.get("augment"):
+            recipe = recipe.changed({"augment": False})
+        try:
+            return Measurer(sample).measure(recipe, self.card.expects)
+        except RefusedError as refusal:
+            return Verdict(Status.REFUSED, cause=refusal.cause, detail=str(refusal))
+        except FileProblem as problem:
+            return Verdict(Status.REFUSED, cause=Cause.UNREADABLE, detail=str(problem))
+
+    def _judge(self, measurement: Measurement) -> Verdict:
+        classes = self.card.classes
+        chances = self.probabilities(measurement.vector[None])[0]
+        best, second = np.argsort(-chances, kind="stable")[:2]
+        cause = self.familiarity.cause(measurement.views)
+        if cause:
+            status, detail = Status.UNFAMILIAR, EXPLANATIONS[cause]
+        elif chances[best] > self.card.threshold:
+            status, detail = Status.GRADED, ""
+        else:
+            status, detail = Status.BORDERLINE, f"Between {classes[best]} and {classes[second]}."
+        readings = measurement.rows
+        return Verdict(
+            status=status,
+            grade=classes[best],
+            runner_up=classes[second],
+            probabilities=dict(zip(classes, chances.tolist(), strict=True)),
+            cause=cause,
+            detail=detail,
+            reading_grades=()
+            if readings is None
+            else tuple(classes[each] for each in self.probabilities(readings).argmax(axis=1)),
+        )
+
+
+def threshold_of(recipe: Recipe, record: Record) -> float:
+    doubt = recipe.part(Doubt)
+    return FRONTIER if doubt.rule == "frontier" else record.threshold(doubt.accepted_error)

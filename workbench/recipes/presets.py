@@ -1,0 +1,137 @@
+"""The named recipes, each as its paper has it and as it measures best."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from instruments.errors import Problem
+from workbench.learning.validation import Plan
+from workbench.recipes.recipe import Recipe
+
+_TEN_BY_TEN = Plan(folds=10, repeats=10)
+
+
+@dataclass(frozen=True)
+class Preset:
+    """A default recipe, the paper's own where there is a paper, and how the paper validates."""
+
+    title: str
+    summary: str
+    default: dict[str, Any] = field(default_factory=dict)
+    published: dict[str, Any] | None = None
+    published_plan: Plan = field(default_factory=Plan)
+
+
+PRESETS = {
+    "auto": Preset(
+        "Find the best recipe",
+        "Tries every recipe that fits, and picks the simplest that is as good as the best.",
+    ),
+    "tobacco-colour": Preset(
+        "Tobacco colour",
+        "Colour under F7 from reflectance, graded by a Bayes classifier with frontier readings.",
+        default={
+            "features": ["colour"],
+            "classifier": "bayes",
+            "settings": {"rule": "frontier"},
+            "choices": [
+                {"classes": classes, "variables": variables}
+                for variables in ("best", "stepwise")
+                for classes in ("experts", "clusters")
+            ],
+        },
+        published={
+            "features": ["colour"],
+            "classifier": "bayes",
+            "settings": {"rule": "frontier", "classes": "clusters", "variables": "Y"},
+        },
+    ),
+    "tea-wavelet": Preset(
+        "Colour and wavelet texture",
+        "A colour histogram and wavelet packet entropy under a fuzzy SVM. Needs steady light.",
+        default={
+            "features": ["histogram", "wavelet"],
+            "classifier": "fuzzy-svm",
+            "settings": {"pca": 0.999},
+        },
+        published={
+            "features": ["histogram", "wavelet"],
+            "classifier": "fuzzy-svm",
+            "settings": {"pca": 0.999, "root": False, "weigh_classes": False, "mask": False},
+        },
+        published_plan=_TEN_BY_TEN,
+    ),
+    "tea-glcm": Preset(
+        "Co-occurrence texture",
+        "Grey-level co-occurrence of the equalised photo under an SVM. Ignores colour.",
+        default={"features": ["glcm"], "classifier": "svm", "settings": {"augment": True}},
+        published={
+            "features": ["glcm"],
+            "classifier": "svm",
+            "settings": {
+                "augment": True,
+                "augment_up_to": None,
+                "weigh_classes": False,
+                "mask": False,
+            },
+        },
+        published_plan=Plan(method="split", held_out_share=0.5, repeats=1),
+    ),
+    "rice-weibull": Preset(
+        "Weibull texture",
+        "Weibull fits of steered Gaussian derivatives under an LS-SVM. Made for piled grain.",
+        default={"features": ["weibull"], "classifier": "ls-svm"},
+        published={
+            "features": ["weibull"],
+            "classifier": "ls-svm",
+            "settings": {"directions": True, "mask": False},
+        },
+        published_plan=_TEN_BY_TEN,
+    ),
+    "nir-origin": Preset(
+        "Infrared spectra",
+        "Origin or type from whole spectra. The data choose the pretreatment and the classifier.",
+        default={
+            "features": ["spectrum"],
+            "classifier": "lda",
+            "settings": {"scaling": "none"},
+            "choices": [
+                {"scatter": scatter, "derivative": derivative, **learner}
+                for scatter, derivative in (("snv", 1), ("snv", 0), ("snv", 2), ("none", 0))
+                for learner in (
+                    {"classifier": "lda", "pca": 10},
+                    {"classifier": "lda", "pca": 20},
+                    {"classifier": "svm", "pca": 20},
+                )
+            ],
+        },
+        published={
+            "features": ["spectrum"],
+            "classifier": "svm",
+            "settings": {
+                "range_from": 4000,
+                "range_to": 9000,
+                "range_unit": "cm-1",
+                "scaling": "range",
+                "C": 1,
+                "gamma": 0.001,
+                "weigh_classes": False,
+            },
+            "choices": [{"pca": components} for components in (5, 10, 20, 40)],
+        },
+        published_plan=Plan(method="split", held_out_share=0.3, repeats=100),
+    ),
+    "pretrained": Preset(
+        "Pretrained network",
+        "DINOv2 features under a linear classifier. Copes best with a change of batch or light.",
+        default={"features": ["pretrained"], "classifier": "logistic"},
+    ),
+}
+
+
+def preset(name: str, published: bool = False) -> Recipe:
+    if name not in PRESETS:
+        raise Problem(f"There is no recipe '{name}'. Choose from {', '.join(PRESETS)}.")
+    content = PRESETS[name].published if published else PRESETS[name].default
+    if content is None:
+        raise Problem(f"{name} comes from no paper, so it has no published settings.")
+    return Recipe(name=name, **content)

@@ -1,0 +1,118 @@
+"""A recipe's features for many samples, with all that training and a model need to know of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from instruments.readings import Floats
+from workbench.learning.validation import Design, Indices, Names, number_groups
+from workbench.recipes.measuring import Measurement
+from workbench.recipes.views import copies_among
+from workbench.samples import Sample
+
+TEXT_COLUMNS = ("ids", "names", "labels", "groups", "batches")
+
+
+@dataclass(frozen=True, eq=False)
+class FeatureTable:
+    """One entry a sample, but for `rows`.
+
+    `vectors` is (samples, features): the feature sets side by side, each `widths` wide. Where a
+    recipe learns from single readings or augmented photos, those are the `rows`, and `owners`
+    gives each one's sample; otherwise both are empty.
+    """
+
+    feature_names: tuple[str, ...]
+    widths: tuple[int, ...]
+    vectors: Floats
+    rows: Floats
+    owners: Indices
+    views: dict[str, Floats]
+    previews: tuple[bytes, ...]
+    ids: Names
+    names: Names
+    labels: Names
+    groups: Names
+    batches: Names
+
+    @classmethod
+    def of(
+        cls, samples: Sequence[Sample], measurements: Sequence[Measurement], axis: Sequence[float]
+    ) -> "FeatureTable":
+        first = measurements[0]
+        rows = [each.rows for each in measurements]
+        extra = [each for each in rows if each is not None]
+        points = [f"{position:.8g}" for position in axis]
+        return cls(
+            feature_names=tuple(name for block in first.blocks for name in block.names or points),
+            widths=tuple(len(block.vector) for block in first.blocks),
+            vectors=np.array([each.vector for each in measurements]),
+            rows=np.vstack(extra) if extra else np.empty((0, len(first.vector))),
+            owners=np.repeat(np.arange(len(extra)), np.array([len(r) for r in extra], dtype=int)),
+            views={
+                str(view): np.array([each.views[view] for each in measurements])
+                for view in first.views
+            },
+            previews=tuple(each.preview for each in measurements),
+            ids=np.array([sample.id for sample in samples]),
+            names=np.array([sample.name for sample in samples]),
+            labels=np.array([sample.label for sample in samples]),
+            groups=np.array(group_names(samples)),
+            batches=np.array([sample.batch for sample in samples]),
+        )
+
+    def __len__(self) -> int:
+        return len(self.vectors)
+
+    def design(self) -> Design:
+        copies = copies_among(self.views)
+        return Design(self.labels, number_groups(self.groups, copies), copies)
+
+    def training(self, samples: Indices, use_rows: bool = True) -> tuple[Floats, Names]:
+        """Give what these samples teach, and its labels."""
+        if not (use_rows and len(self.rows)):
+            return self.vectors[samples], self.labels[samples]
+        taught = np.isin(self.owners, samples)
+        return self.rows[taught], self.labels[self.owners[taught]]
+
+    def views_of(self, samples: Indices) -> dict[str, Floats]:
+        return {view: values[samples] for view, values in self.views.items()}
+
+    def take(self, samples: Indices) -> "FeatureTable":
+        """Keep only these samples, which must be in ascending order."""
+        if len(samples) == len(self):
+            return self
+        taught = np.isin(self.owners, samples)
+        texts: dict[str, Any] = {column: getattr(self, column)[samples] for column in TEXT_COLUMNS}
+        return replace(
+            self,
+            vectors=self.vectors[samples],
+            rows=self.rows[taught],
+            owners=np.searchsorted(samples, self.owners[taught]),
+            views=self.views_of(samples),
+            previews=tuple(self.previews[sample] for sample in samples),
+            **texts,
+        )
+
+    def followed_by(self, other: "FeatureTable") -> "FeatureTable":
+        return replace(
+            self,
+            vectors=np.vstack([self.vectors, other.vectors]),
+            rows=np.vstack([self.rows, other.rows]),
+            owners=np.concatenate([self.owners, other.owners + len(self)]),
+            views={view: np.vstack([own, other.views[view]]) for view, own in self.views.items()},
+            previews=self.previews + other.previews,
+            **{
+                column: np.concatenate([getattr(self, column), getattr(other, column)])
+                for column in TEXT_COLUMNS
+            },
+        )
+
+
+def group_names(samples: Sequence[Sample]) -> list[str]:
+    """Give each sample's group. Where none has one, the batches are the groups, if several."""
+    if any(sample.group for sample in samples) or len({each.batch for each in samples}) == 1:
+        return [sample.group for sample in samples]
+    return [sample.batch for sample in samples]

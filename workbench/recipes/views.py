@@ -1,0 +1,107 @@
+"""Whether a sample is like the training samples, judged apart from the recipe's own features.
+
+A recipe that ignores colour cannot see a change of lamp, and one that looks only at Y cannot see
+that a leaf is green. These views can.
+"""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from instruments.readings import Floats
+from workbench.learning.duplicates import number_copies
+from workbench.learning.familiarity import Territory
+from workbench.learning.validation import Indices
+from workbench.verdicts import Cause
+
+Views = Mapping[str, Floats]
+"""For each view, (samples, variables)."""
+
+
+class View(StrEnum):
+    LIGHT = "light"
+    PALETTE = "palette"
+    GRAIN = "grain"
+    LAB = "lab"
+    LEVEL = "level"
+    SHAPE = "shape"
+    PHOTO_PRINT = "photo-print"
+    SPECTRUM_PRINT = "spectrum-print"
+
+
+# The least change that matters in each view: 4 % of light, a twentieth of the root of a colour's
+# share, a tenth of contrast, a CIELAB difference that anyone sees. Spectra have no such measure.
+_LEAST_SPREADS = {
+    View.LIGHT: 0.04,
+    View.PALETTE: 0.05,
+    View.GRAIN: 0.1,
+    View.LAB: 3.0,
+    View.LEVEL: 0.0,
+    View.SHAPE: 0.0,
+}
+# Unit vectors this close have a correlation above 0.97.
+_SAME_PHOTO = 0.25
+# As a share of the spread between samples: rounding, never a second scan.
+_SAME_SPECTRUM = 0.002
+
+EXPLANATIONS = {
+    Cause.DARKER: "The photo is darker than those the model learned from. Check the lamp.",
+    Cause.BRIGHTER: "The photo is brighter than those the model learned from. Check the lamp.",
+    Cause.COLOUR_CAST: "The photo has another colour cast. Check the lamp and the white balance.",
+    Cause.OTHER_PRODUCT: "This looks like another product, tray or camera distance.",
+    Cause.OTHER_COLOUR: "This colour is unlike any that the model learned from.",
+    Cause.OUTSIDE_SPECTRAL_SPACE: "The spectrum is unlike any that the model learned from.",
+}
+
+
+class Familiarity:
+    """The territory of the training samples in each of their views."""
+
+    def __init__(self, views: Views, groups: Indices) -> None:
+        self._territories = {
+            view: Territory.of(views[view], groups, least_spread)
+            for view, least_spread in _LEAST_SPREADS.items()
+            if view in views
+        }
+
+    def strangeness(self, views: Views) -> Floats:
+        """Give each sample's distance in its strangest view. Above 1 it is unfamiliar."""
+        return np.max(list(self._by_view(views).values()), axis=0)
+
+    def familiar(self, views: Views) -> NDArray[np.bool_]:
+        return self.strangeness(views) <= 1
+
+    def cause(self, views: Mapping[str, Floats]) -> Cause | None:
+        """Give the likeliest reason why one sample is unfamiliar, or None if it is not."""
+        distances = self._by_view({view: values[None] for view, values in views.items()})
+        strange = {view for view, distance in distances.items() if distance[0] > 1}
+        if not strange:
+            return None
+        if View.LAB in strange:
+            return Cause.OTHER_COLOUR
+        if strange & {View.LEVEL, View.SHAPE}:
+            return Cause.OUTSIDE_SPECTRAL_SPACE
+        # Light leaves the grain as it was, and another product seldom does.
+        if View.LIGHT not in strange or View.GRAIN in strange:
+            return Cause.OTHER_PRODUCT
+        known = self._territories[View.LIGHT]
+        beyond = views[View.LIGHT] - views[View.LIGHT].clip(
+            known.points.min(0), known.points.max(0)
+        )
+        if abs(beyond[0]) > known.spread[0] / 2:
+            return Cause.DARKER if beyond[0] < 0 else Cause.BRIGHTER
+        return Cause.COLOUR_CAST
+
+    def _by_view(self, views: Views) -> dict[View, Floats]:
+        return {view: known.strangeness(views[view]) for view, known in self._territories.items()}
+
+
+def copies_among(views: Views) -> Indices:
+    """Number the samples so that exact and near duplicates share a number."""
+    if View.PHOTO_PRINT in views:
+        return number_copies(views[View.PHOTO_PRINT], _SAME_PHOTO)
+    prints = views[View.SPECTRUM_PRINT]
+    typical = np.median(np.linalg.norm(prints - np.median(prints, axis=0), axis=1))
+    return number_copies(prints, _SAME_SPECTRUM * float(typical) + 1e-7)
