@@ -25,8 +25,8 @@ SIGMAS_PX = (1.0, 2**0.5, 2.0, 2 * 2**0.5)
 DIRECTIONS_DEG = np.arange(0.0, 180.0, 2.0)
 FEWEST_RESPONSES = 1000
 
-# By scale. In a smaller sample, skipping pixels moves a fit by more than a few percent.
-_FEWEST_PIXELS_TO_THIN = (np.inf, 2**18, 2**15, 2**15)
+# In a smaller sample, skipping pixels moves a fit by more than a few percent.
+_FEWEST_PIXELS_TO_THIN = 2**15
 
 # The fits change slowly with direction, but for a cusp on each axis, along which whole grey levels
 # and JPEG's blocks leave many responses near zero. So the fitted directions crowd there.
@@ -71,14 +71,14 @@ def fit_directions(
     """Fit the responses of an (h, w) image, where `mask` is true, at each scale and direction.
 
     Unless `exact`, the bins are coarser, most directions are interpolated, and a large sample is
-    read at every second row and column where the filter's smoothness allows.
+    read at every second row and column at the two larger scales.
     """
     fitter, directions_deg = (FINE, DIRECTIONS_DEG) if exact else (COARSE, _FITTED_DEG)
     pixels = grey.size if mask is None else np.count_nonzero(mask)
     weights = [steering_weights(order, directions_deg) for order in orders]
     histograms = []
-    for sigma_px, fewest_pixels_to_thin in zip(SIGMAS_PX, _FEWEST_PIXELS_TO_THIN, strict=True):
-        stride = 1 if exact or pixels < fewest_pixels_to_thin else 2
+    for sigma_px in SIGMAS_PX:
+        stride = 1 if exact or sigma_px < 2 or pixels < _FEWEST_PIXELS_TO_THIN else 2
         bases = basis_responses(grey, mask, orders, sigma_px, stride)
         histograms.append(np.array(list(map(fitter.count, weights, bases))) * stride**2)
     counts = np.stack(histograms, axis=1)

@@ -19,8 +19,8 @@ _LOG_LAMBDAS, _LOG_LAMBDA_STEP = np.linspace(np.log(0.1), np.log(20), 192, retst
 _LAMBDAS = np.exp(_LOG_LAMBDAS)
 
 # Steering goes by blocks that stay in the processor's cache, and counting by larger ones.
-_STEERED_PIXELS = 4096
-_COUNTED_PIXELS = 32 * _STEERED_PIXELS
+_STEERED_PIXELS = 8192
+_COUNTED_PIXELS = 16 * _STEERED_PIXELS
 
 
 def density(responses: Floats, beta: float, lambda_: float) -> Floats:
