@@ -281,6 +281,41 @@
     </message>
 </context>
 <context>
+    <name>Troubles</name>
+    <message>
+        <source>This is not a Leafbench project. Choose the folder that holds project.sqlite.</source>
+        <translation>No es un proyecto de Leafbench. Elija la carpeta que contiene project.sqlite.</translation>
+    </message>
+    <message>
+        <source>Another Leafbench has this open. Close it there first.</source>
+        <translation>Está abierto en otro Leafbench. Ciérrelo allí primero.</translation>
+    </message>
+    <message>
+        <source>This needs a newer release of Leafbench.</source>
+        <translation>Se necesita una versión más reciente de Leafbench.</translation>
+    </message>
+    <message>
+        <source>This is read-only. Use a folder that you may write to.</source>
+        <translation>Es de solo lectura. Use una carpeta en la que pueda escribir.</translation>
+    </message>
+    <message>
+        <source>The disk is full. Free some space and try again.</source>
+        <translation>El disco está lleno. Libere espacio y vuelva a intentarlo.</translation>
+    </message>
+    <message>
+        <source>The disk failed. Check that it is there and not full.</source>
+        <translation>Falló el disco. Compruebe que está conectado y que no está lleno.</translation>
+    </message>
+    <message>
+        <source>The database is damaged. Restore the project from a backup.</source>
+        <translation>La base de datos está dañada. Restaure una copia de seguridad.</translation>
+    </message>
+    <message>
+        <source>This is missing or damaged. Import it again, or restore a backup.</source>
+        <translation>Falta o está dañado. Vuelva a importarlo o restaure una copia de seguridad.</translation>
+    </message>
+</context>
+<context>
     <name>Welcome</name>
     <message>
         <source>Welcome to Leafbench</source>

@@ -281,6 +281,41 @@
     </message>
 </context>
 <context>
+    <name>Troubles</name>
+    <message>
+        <source>This is not a Leafbench project. Choose the folder that holds project.sqlite.</source>
+        <translation>这不是 Leafbench 项目。请选择含有 project.sqlite 的文件夹。</translation>
+    </message>
+    <message>
+        <source>Another Leafbench has this open. Close it there first.</source>
+        <translation>另一个 Leafbench 正在使用此项目。请先在那里关闭。</translation>
+    </message>
+    <message>
+        <source>This needs a newer release of Leafbench.</source>
+        <translation>需要更新版本的 Leafbench 才能打开。</translation>
+    </message>
+    <message>
+        <source>This is read-only. Use a folder that you may write to.</source>
+        <translation>此位置为只读。请使用可写入的文件夹。</translation>
+    </message>
+    <message>
+        <source>The disk is full. Free some space and try again.</source>
+        <translation>磁盘已满。请释放空间后重试。</translation>
+    </message>
+    <message>
+        <source>The disk failed. Check that it is there and not full.</source>
+        <translation>磁盘读写失败。请确认磁盘已连接且未满。</translation>
+    </message>
+    <message>
+        <source>The database is damaged. Restore the project from a backup.</source>
+        <translation>数据库已损坏。请从备份恢复项目。</translation>
+    </message>
+    <message>
+        <source>This is missing or damaged. Import it again, or restore a backup.</source>
+        <translation>文件缺失或已损坏。请重新导入或恢复备份。</translation>
+    </message>
+</context>
+<context>
     <name>Welcome</name>
     <message>
         <source>Welcome to Leafbench</source>

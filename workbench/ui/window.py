@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from instruments.errors import Problem
 from workbench.home import user_folder
+from workbench.project.errors import ProjectProblem
 from workbench.project.project import Project
 from workbench.station import Station
 from workbench.ui.jobs import Jobs
@@ -18,6 +19,7 @@ from workbench.ui.menus import MenuBar
 from workbench.ui.navigation import WORKSPACES, Rail
 from workbench.ui.projects import ProjectActions
 from workbench.ui.theme import MARGIN, theme
+from workbench.ui.troubles import Troubles
 from workbench.ui.welcome import Welcome
 from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.layout import column, row
@@ -125,7 +127,8 @@ class MainWindow(QMainWindow):
         """Log an error and show it. Anything but a `Problem` is the program's own fault."""
         if isinstance(error, Problem):
             log.warning("%s", error)
-            self.banner.say(str(error), "error")
+            text = Troubles().explain(error) if isinstance(error, ProjectProblem) else str(error)
+            self.banner.say(text, "error")
             return
         log.error("Unexpected error", exc_info=error)
         text = self.tr("Something unexpected went wrong. Your saved work is safe.")

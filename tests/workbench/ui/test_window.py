@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from workbench.progress import CancelledError
+from workbench.project.errors import ProjectProblem, Trouble
 from workbench.project.project import Project
 from workbench.station import Station
 from workbench.ui.navigation import WORKSPACES, Entry
@@ -131,6 +132,14 @@ def test_a_folder_that_is_no_project_leaves_the_open_one(window, project, tmp_pa
     window.projects.open(tmp_path)
     assert "not a Leafbench project" in window.banner.label.text()
     assert window.context.project is project
+
+
+def test_every_trouble_is_told_in_the_users_language(window, command):
+    command(window, "zh_CN")
+    for trouble in Trouble:
+        window.context.show_problem(ProjectProblem(trouble, "Lot 7"))
+        assert window.banner.label.text().startswith("Lot 7")
+        assert window.banner.label.text().endswith("\u3002")
 
 
 def test_the_demo_is_built_once_and_never_opened_half_built(open_window, command, monkeypatch):
