@@ -88,14 +88,19 @@ def _opened(area: np.ndarray) -> np.ndarray:
     return cv2.morphologyEx(area.view(np.uint8), cv2.MORPH_OPEN, _DISC).view(bool)
 
 
+def _parts(area: np.ndarray) -> tuple[int, np.ndarray]:
+    """Number the connected parts from 1; the count includes 0, which is everything else."""
+    return cv2.connectedComponents(area.view(np.uint8))
+
+
 def _parts_touching(area: np.ndarray, seeds: np.ndarray) -> np.ndarray:
-    count, labels = cv2.connectedComponents(area.view(np.uint8))
+    count, labels = _parts(area)
     return (np.bincount(labels[seeds & area], minlength=count) > 0).take(labels)
 
 
 def _large_parts(area: np.ndarray) -> np.ndarray:
     """Drop crumbs: parts under a twentieth of the largest."""
-    count, labels = cv2.connectedComponents(area.view(np.uint8))
+    count, labels = _parts(area)
     sizes = np.bincount(labels[area], minlength=count)
     return (20 * sizes > sizes.max()).take(labels)
 

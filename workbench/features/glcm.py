@@ -29,10 +29,24 @@ def cooccurrence(grey: np.ndarray, mask: np.ndarray | None, levels: int = _LEVEL
     steps = cv2.copyMakeBorder(
         quantise(grey, mask, levels), 0, 1, 1, 1, cv2.BORDER_CONSTANT, value=[levels]
     )
-    here = steps[:-1, 1:-1]
+    count = _count_by_squares if (levels + 1) ** 2 <= 256 else _count_by_pairs
+    return shares(np.array(count(steps, levels)), axis=(1, 2)).transpose(1, 2, 0)
+
+
+def _count_by_pairs(steps: np.ndarray, levels: int) -> list[np.ndarray]:
     neighbours = steps[:-1, 2:], steps[1:, 2:], steps[1:, 1:-1], steps[1:, :-2]
-    counts = np.array([count_levels([here, there], None, levels) for there in neighbours])
-    return shares(counts, axis=(1, 2)).transpose(1, 2, 0)
+    return [count_levels([steps[:-1, 1:-1], there], None, levels) for there in neighbours]
+
+
+def _count_by_squares(steps: np.ndarray, levels: int) -> list[np.ndarray]:
+    """Count all four angles in one pass, where two levels fit a byte.
+
+    Each square of pixels, a b over c d, holds one pair at each angle.
+    """
+    base = levels + 1
+    pairs = steps[:, :-1] * base + steps[:, 1:]
+    squares = count_levels([pairs[:-1], pairs[1:]], None, base**2).reshape((base,) * 4)
+    return [np.einsum(f"abcd->{pair}", squares)[:-1, :-1] for pair in ("ab", "ad", "ac", "bc")]
 
 
 def glcm_features(grey: np.ndarray, mask: np.ndarray | None) -> dict[str, float]:

@@ -16,6 +16,7 @@ _WHITE_LEVEL = 250
 _MOST_WHITE_FRAME_SHARE = 0.4
 _MOST_WHITE_SAMPLE_SHARE = 0.03
 _MOST_CLIPPED_SAMPLE_SHARE = 0.2
+_MOST_HOT_SPOT_SHARE = 0.15
 
 # Detail is what remains without sensor noise and the slow fall of light: in grey levels, and as a
 # share of the mean level. The share tells an empty dark tray from a sample in too little light.
@@ -29,11 +30,11 @@ _COARSE_BAND = (1 / 32, 1 / 16)
 _FINE_BAND = (1 / 8, 1 / 4)
 _NOISE_BAND = (0.4, 0.5)
 _MOST_FALL_DB = 26
-_DIRECTIONS = 4
+_DIRECTIONS = 8
 
 
 def check_photo(rgb: np.ndarray) -> None:
-    """Raise `RefusedError`, saying what to do, for a picture too dark, glaring, empty or blurred."""
+    """Raise `RefusedError`, saying what to do, if it is too dark, glaring, empty or blurred."""
     grey = to_grey(rgb)
     level, detail = grey.mean(), _strongest_detail(grey)
     bare_tray = level > _DARKEST_TRAY_LEVEL and detail < _LEAST_DETAIL_SHARE * level
@@ -63,6 +64,9 @@ def _glares(rgb: np.ndarray) -> bool:
     clipped = cv2.inRange(rgb, np.zeros(3, int), np.full(3, 253)) == 0
     if not (white | clipped).any():
         return False
+    # A hot spot can wipe out a sample and merge with a white tray; the rim tells them apart.
+    if _middle(white, 4).mean() - white.mean() > _MOST_HOT_SPOT_SHARE:
+        return True
     mask = sample_mask(rgb)
     on_sample = slice(None) if mask is None else mask
     return bool(
@@ -79,8 +83,12 @@ def _strongest_detail(grey: np.ndarray) -> float:
     """
     small = cv2.pyrDown(grey.astype(np.float32))
     detail = cv2.absdiff(small, cv2.GaussianBlur(small, (0, 0), 3))
-    rim_y, rim_x = np.array(detail.shape) // 8
-    return float(np.percentile(detail[rim_y : -rim_y or None, rim_x : -rim_x or None], 99))
+    return float(np.percentile(_middle(detail, 8), 99))
+
+
+def _middle(plane: np.ndarray, rim_divisor: int) -> np.ndarray:
+    top, left = (side // rim_divisor for side in plane.shape)
+    return plane[top : -top or None, left : -left or None]
 
 
 def _is_blurred(grey: np.ndarray) -> bool:

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
 
+import cv2
 import numpy as np
 import pywt
 
@@ -30,8 +31,8 @@ _LARGEST_LEVEL = 1024
 # This gain is far above that noise and sends every such tie away from zero.
 _TIE_BREAK = 1 + 1e-9
 # The part of the filters' reach that carries nearly all their weight.
-_EDGE_PX = 4
-_BLOCK_ROWS = 16
+_EDGE_PX = 7
+_BLOCK_ROWS = 8
 
 
 def subbands(grey: np.ndarray, wavelet: str = "bior4.4") -> np.ndarray:
@@ -45,7 +46,7 @@ def subbands(grey: np.ndarray, wavelet: str = "bior4.4") -> np.ndarray:
 def wavelet_features(
     grey: np.ndarray, mask: np.ndarray | None, wavelet: str = "bior4.4"
 ) -> dict[str, float]:
-    """Give each subband's entropy in bits, after rounding to whole grey levels (halves away from 0).
+    """Give each subband's entropy in bits, rounded to whole grey levels (halves away from 0).
 
     The names run from `wavelet_entropy_aa` to `wavelet_entropy_dd`, ordered as `SUBBAND_NAMES`.
     """
@@ -61,14 +62,16 @@ def wavelet_features(
 def _rebuilt_subbands(
     grey: np.ndarray, wavelet: str, gain: float = 1.0
 ) -> Iterator[tuple[str, np.ndarray]]:
-    """Yield the subbands one at a time, so that each is used while still in the CPU's cache."""
-    height, width = grey.shape
-    columns = np.multiply(grey.T, gain, order="C")
-    for across, (analyse_across, rebuild_across) in _axis_transform(wavelet, width).items():
-        filtered = np.ascontiguousarray((rebuild_across @ (analyse_across @ columns)).T)
-        for down, (analyse_down, rebuild_down) in _axis_transform(wavelet, height).items():
-            name = "".join(_LETTERS[level] for level in zip(down, across, strict=True))
-            yield name, rebuild_down @ (analyse_down @ filtered)
+    """Yield the subbands in turn. Each overwrites the last: fresh memory costs a fifth more."""
+    downward, sideways = (_axis_transform(wavelet, side) for side in grey.shape)
+    band = None
+    # Shrinking the columns first and rebuilding them last leaves one full-size product a subband.
+    for down, (analyse_down, rebuild_down) in downward.items():
+        shrunk = cv2.transpose(analyse_down.times(grey)) * gain
+        for across, (analyse, rebuild) in sideways.items():
+            packet = cv2.transpose(rebuild.times(analyse.times(shrunk)))
+            band = rebuild_down.times(packet, reuse=band)
+            yield "".join(_LETTERS[level] for level in zip(down, across, strict=True)), band
 
 
 @dataclass(frozen=True)
@@ -88,8 +91,10 @@ class _BandedMatrix:
         runs = np.argsort(~used, axis=1, kind="stable")[:, : used.sum(axis=1).max()]
         return cls(np.take_along_axis(blocks, runs[:, None, :], axis=2), runs, rows)
 
-    def __matmul__(self, other: np.ndarray) -> np.ndarray:
-        products = self.blocks @ other.take(self.runs, axis=0)
+    def times(self, other: np.ndarray, reuse: np.ndarray | None = None) -> np.ndarray:
+        """Multiply; `reuse` is an earlier product of the same shape whose memory takes this one."""
+        out = None if reuse is None else reuse.base
+        products = np.matmul(self.blocks, other.take(self.runs, axis=0), out=out)
         return products.reshape(-1, other.shape[1])[: self.rows]
 
 

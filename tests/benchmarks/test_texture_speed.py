@@ -1,0 +1,70 @@
+"""The tea methods' features against the plain use of PyWavelets and scikit-image."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import cv2
+import pytest
+from numpy.testing import assert_allclose
+from threadpoolctl import threadpool_limits
+
+from tests.benchmarks.timing import assert_faster, best_seconds
+from tests.workbench.features import references
+from tests.workbench.features.pictures import working_picture
+from workbench.features.backdrop import sample_mask
+from workbench.features.glcm import glcm_features
+from workbench.features.grey import to_grey
+from workbench.features.histogram import histogram_features
+from workbench.features.wavelet import wavelet_features
+
+
+@pytest.fixture(scope="module")
+def paths(shared):
+    """Give photos, and hold the libraries to one core each while they are timed."""
+    cv2.setNumThreads(1)
+    with threadpool_limits(1):
+        yield sorted(shared("photos/rice-piles-flash").glob("*/*.jpg"))
+    cv2.setNumThreads(-1)
+
+
+def compare(name, baseline, ours, pictures, target):
+    for picture in pictures:
+        assert_allclose(ours(picture), baseline(picture), atol=1e-9)
+    baseline_s, ours_s = (
+        best_seconds(lambda work=work: [work(picture) for picture in pictures]) / len(pictures)
+        for work in (baseline, ours)
+    )
+    assert_faster(name, baseline_s, ours_s, target)
+
+
+def tea_wavelet(rgb, mask=None):
+    return list((histogram_features(rgb, mask) | wavelet_features(to_grey(rgb), mask)).values())
+
+
+def test_tea_wavelet(paths):
+    def baseline(rgb):
+        entropies = references.wavelet_entropies(to_grey(rgb), "bior4.4")
+        return [*references.colour_histogram(rgb), *entropies]
+
+    pictures = [working_picture(path) for path in paths[::27]]
+    compare("tea-wavelet", baseline, tea_wavelet, pictures, target=3)
+
+
+def test_tea_glcm(paths):
+    def ours(grey):
+        return list(glcm_features(grey, None).values())
+
+    pictures = [to_grey(working_picture(path)) for path in paths[::3]]
+    compare("tea-glcm", references.glcm_values, ours, pictures, target=5)
+
+
+def test_two_threads(paths):
+    def featurise(path):
+        rgb = working_picture(path)
+        return tea_wavelet(rgb, sample_mask(rgb))
+
+    def seconds(threads):
+        with ThreadPoolExecutor(threads) as pool:
+            return best_seconds(lambda: list(pool.map(featurise, paths[::3])), 3, time.perf_counter)
+
+    assert_faster("tea-wavelet on two threads", seconds(1), seconds(2), target=1.7)
