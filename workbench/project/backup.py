@@ -27,7 +27,7 @@ Purpose = Literal["backup", "export of settled samples"]
 _VERSION = 1
 _MANIFEST = "leafbench.json"
 _MANIFEST_LIMIT_BYTES = 64 * 2**20
-_STORED_FILE = re.compile(rf"({READINGS}|{MODELS})/[0-9a-f]{{2}}/[0-9a-f]{{64}}")
+_STORED_FILE = re.compile(rf"({READINGS}|{MODELS})/[0-9a-f]/[0-9a-f]{{64}}")
 # What zipfile and json raise on a file that is cut short, altered, encrypted or something else.
 _UNREADABLE = (BadZipFile, zlib.error, EOFError, LookupError, ValueError, TypeError, RuntimeError)
 

@@ -21,7 +21,9 @@ def create_database(path: Path) -> None:
     """Write an empty database in format version 1. Opening it brings it up to date."""
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         db.executescript(
-            f"BEGIN; {schema.VERSION_1} PRAGMA application_id = {schema.APPLICATION_ID};"
+            # Large pages, since an infrared spectrum is some 32 kB.
+            f"PRAGMA page_size = 16384; BEGIN; {schema.VERSION_1}"
+            f" PRAGMA application_id = {schema.APPLICATION_ID};"
             " PRAGMA user_version = 1; COMMIT; PRAGMA journal_mode = WAL;"
         )
 

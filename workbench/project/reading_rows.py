@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import lru_cache
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from workbench.project.errors import ProjectProblem, Trouble
 from workbench.project.store import Intake, Store
 
 _DOUBLES = "<f8"
+_axis_hash = lru_cache(maxsize=4)(content_hash)
 
 
 class _Cells(NamedTuple):
@@ -64,7 +66,7 @@ def stage_reading(reading: Reading, intake: Intake) -> StagedReading:
     units = {"x_unit": reading.x_unit, "y_kind": reading.y_kind}
     description = to_json({"origin": origin, "columns": dict(reading.columns), **units})
     source = intake.stage(reading.source) if reading.source else None
-    cells = _Cells(reading.digest(), name, description, source, axis=content_hash(x), y=y)
+    cells = _Cells(reading.digest(), name, description, source, axis=_axis_hash(x), y=y)
     return StagedReading(cells, x)
 
 

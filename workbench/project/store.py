@@ -1,12 +1,12 @@
 """Files kept unchanged under the hash of their content."""
 
+import hashlib
 import io
 import os
 import re
-import shutil
 import uuid
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import BinaryIO, Self
 
@@ -19,11 +19,12 @@ READINGS = "readings"
 MODELS = "models"
 INCOMING = "incoming"
 
-_SYNCING_THREADS = 16
+_SYNCING_THREADS = 4
+_CHUNK_BYTES = 2**18
 
 
 class Store:
-    """One folder of a project, with a subfolder for each first two digits of a hash."""
+    """One folder of a project, with a subfolder for each first digit of a hash."""
 
     def __init__(self, project_folder: Path, name: str) -> None:
         self.project_folder = project_folder
@@ -33,7 +34,7 @@ class Store:
         """Give the place of a file, whether or not it is there."""
         if not re.fullmatch("[0-9a-f]{64}", file_hash):
             raise ProjectProblem(Trouble.DAMAGED, self.project_folder)
-        return self.folder.joinpath(file_hash[:2], file_hash)
+        return self.folder.joinpath(file_hash[0], file_hash)
 
 
 def is_intact(stored: Path) -> bool:
@@ -55,14 +56,17 @@ class Intake:
         self.store = store
         self._drafts: dict[str, Path] = {}
         self._incoming = store.project_folder / INCOMING
-        self._unsynced: list[Path] = []
+        # Syncing overlaps the caller's work, and the file system serves many with one flush.
+        self._pool = ThreadPoolExecutor(_SYNCING_THREADS)
+        self._syncing: list[Future[None]] = []
         self._recent: set[str] = set()
-        self._hashes: dict[tuple[Path, int, int], str] = {}
+        self._hashes: dict[tuple[str, int, int], str] = {}
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._pool.shutdown(cancel_futures=True)
         with explaining(self.store.project_folder):
             for draft in self._drafts.values():
                 draft.unlink(missing_ok=True)
@@ -79,8 +83,9 @@ class Intake:
     def sync(self) -> set[str]:
         """Put on disk what was staged since the last call, and give its hashes."""
         with explaining(self.store.project_folder):
-            _together(_sync_file, self._unsynced)
-        staged, self._recent, self._unsynced = self._recent, set(), []
+            for syncing in self._syncing:
+                syncing.result()
+        staged, self._recent, self._syncing = self._recent, set(), []
         return staged
 
     def admit(self, hashes: Iterable[str]) -> None:
@@ -89,20 +94,23 @@ class Intake:
         for file_hash in hashes:
             if draft := self._drafts.get(file_hash):
                 target = self.store.path(file_hash)
-                if is_intact(target):
+                if (folder := target.parent) not in folders:
+                    folder.mkdir(parents=True, exist_ok=True)
+                    folders.add(folder)
+                if target.exists() and is_intact(target):
                     draft.unlink()
                 else:
-                    target.parent.mkdir(parents=True, exist_ok=True)
                     draft.replace(target)
                 del self._drafts[file_hash]
-                folders |= {target.parent, self.store.folder, self.store.project_folder}
-        _together(sync_folder, list(folders))
+        if folders:
+            folders |= {self.store.folder, self.store.project_folder}
+            list(self._pool.map(sync_folder, folders))
 
     def _draft_once(self, path: Path) -> str:
         try:
-            with path.open("rb") as source:
+            with path.open("rb", buffering=0) as source:
                 status = os.fstat(source.fileno())
-                version = (path, status.st_size, status.st_mtime_ns)
+                version = (str(path), status.st_size, status.st_mtime_ns)
                 if version not in self._hashes:
                     self._hashes[version] = self._draft(source)
         except OSError as error:
@@ -110,29 +118,24 @@ class Intake:
         return self._hashes[version]
 
     def _draft(self, source: BinaryIO) -> str:
-        draft = self._incoming / uuid.uuid4().hex
+        draft, digest = self._incoming / uuid.uuid4().hex, hashlib.sha256()
         with explaining(self.store.project_folder):
             try:
                 with draft.open("wb") as copy:
-                    shutil.copyfileobj(source, copy)
-                file_hash = content_hash(draft)
+                    while chunk := source.read(_CHUNK_BYTES):
+                        digest.update(chunk)
+                        copy.write(chunk)
             except BaseException:
                 draft.unlink(missing_ok=True)
                 raise
-            if file_hash in self._drafts:
+            if (file_hash := digest.hexdigest()) in self._drafts:
                 draft.unlink()
             else:
                 self._drafts[file_hash] = draft
-                self._unsynced.append(draft)
+                self._syncing.append(self._pool.submit(_sync_file, draft))
         return file_hash
 
 
 def _sync_file(path: Path) -> None:
     with path.open("r+b", buffering=0) as file:
         os.fsync(file.fileno())
-
-
-def _together(sync: Callable[[Path], None], paths: list[Path]) -> None:
-    """Sync from many threads, so that the file system serves them with one flush."""
-    with ThreadPoolExecutor(_SYNCING_THREADS) as pool:
-        list(pool.map(sync, paths))

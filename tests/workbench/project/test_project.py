@@ -92,7 +92,7 @@ def test_a_damaged_database_is_refused_untouched(project, spoil):
     assert database.read_bytes() == spoiled
 
 
-@pytest.mark.parametrize("width", [1, 4096])
+@pytest.mark.parametrize("width", [1, 16384])
 def test_damage_deep_in_the_database_never_gives_other_numbers(project, dataset, width):
     dataset.add([sample := leaf(1)])
     project.close()
