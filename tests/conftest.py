@@ -5,6 +5,8 @@ from hypothesis import settings
 
 from tests.shared_data import shared_path
 
+pytest_plugins = ["tests.pretrained_weights"]
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 settings.register_profile("quick", max_examples=30, derandomize=True, deadline=None, database=None)

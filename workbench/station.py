@@ -21,6 +21,7 @@ SAFEGUARDS = (
     "calibration_readings",
     "tile_tolerance",
     "shift_hours",
+    "illuminant",
     "grading_only",
 )
 
@@ -57,6 +58,8 @@ class StationSettings(BaseModel):
     # The largest CIEDE2000 difference between the check tile and its reference.
     tile_tolerance: float = Field(default=1.0, gt=0, le=10)
     shift_hours: float = Field(default=8, gt=0, le=168)
+    # Colours are shown, and check tiles judged, under this. A model made for another is refused.
+    illuminant: Literal["F7", "D65", "D50", "A"] = "F7"
     grading_only: bool = False
 
 

@@ -6,8 +6,10 @@ These views tell whether a reading is like those a model learned from, or a copy
 import numpy as np
 
 from instruments.readings import Floats, Pixels
+from workbench.features.spectra import snv
 
-_SPECTRUM_BANDS = 128
+_NARROW_BANDS = 128
+_BROAD_BANDS = 32
 _FINGERPRINT_PX = 32
 
 
@@ -52,13 +54,17 @@ def spectrum_level(values: Floats) -> Floats:
 
 
 def spectrum_shape(values: Floats) -> Floats:
-    """Give the slopes of the standardised spectrum, averaged over bands to quieten noise."""
-    bands = band_means(values)
-    return np.diff(bands) / max(float(bands.std()), 1e-12)
+    """Give the standardised spectrum in narrow bands, where a foreign peak shows."""
+    return snv(band_means(values)[None])[0]
 
 
-def band_means(values: Floats) -> Floats:
-    starts = np.unique(np.linspace(0, len(values), _SPECTRUM_BANDS, endpoint=False).astype(int))
+def spectrum_slopes(values: Floats) -> Floats:
+    """Give the slopes between broad bands, where a drift shows that noise hides in narrow ones."""
+    return np.diff(snv(band_means(values, _BROAD_BANDS)[None])[0])
+
+
+def band_means(values: Floats, bands: int = _NARROW_BANDS) -> Floats:
+    starts = np.unique(np.linspace(0, len(values), bands, endpoint=False).astype(int))
     return np.add.reduceat(values, starts) / np.diff(starts, append=len(values))
 
 

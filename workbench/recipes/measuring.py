@@ -194,5 +194,6 @@ def spectrum_views(values: Floats) -> dict[str, Floats]:
     return {
         View.LEVEL: appearance.spectrum_level(values),
         View.SHAPE: appearance.spectrum_shape(values),
+        View.SLOPES: appearance.spectrum_slopes(values),
         View.SPECTRUM_PRINT: appearance.band_means(values),
     }

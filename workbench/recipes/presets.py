@@ -94,12 +94,14 @@ PRESETS = {
             "features": ["spectrum"],
             "classifier": "lda",
             "settings": {"scaling": "none"},
+            # Many choices on few spectra: the best-looking one is often merely lucky.
+            "favour_first": True,
             "choices": [
                 {"scatter": scatter, "derivative": derivative, **learner}
-                for scatter, derivative in (("snv", 1), ("snv", 0), ("snv", 2), ("none", 0))
+                for scatter, derivative in (("snv", 1), ("snv", 0), ("none", 0))
                 for learner in (
-                    {"classifier": "lda", "pca": 10},
                     {"classifier": "lda", "pca": 20},
+                    {"classifier": "lda", "pca": 10},
                     {"classifier": "svm", "pca": 20},
                 )
             ],

@@ -19,7 +19,8 @@ class Recipe(Settings):
     """What to measure and how to learn from it.
 
     `settings` is flat: each part takes the names it knows. `choices` are alternative changes,
-    simplest first, among which the training data decide. A recipe without features is `auto`.
+    among which the training data decide: the best or, with `favour_first`, the first that is as
+    good as the best. A recipe without features is `auto`.
     """
 
     name: str
@@ -27,6 +28,7 @@ class Recipe(Settings):
     classifier: str = ""
     settings: dict[str, Any] = {}  # noqa: RUF012 (pydantic copies defaults)
     choices: tuple[dict[str, Any], ...] = ()
+    favour_first: bool = False
 
     @model_validator(mode="after")
     def _known_parts(self) -> Self:
@@ -98,6 +100,7 @@ class Recipe(Settings):
             features=tuple(dict.fromkeys(features)),
             classifier=changes.get("classifier", self.classifier),
             settings=self.settings | _without(changes, "features", "classifier"),
+            favour_first=self.favour_first,
         )
         left = [_without(choice, *changes) for choice in self.choices]
         if "classifier" in changes:

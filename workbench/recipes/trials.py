@@ -84,7 +84,8 @@ class Trial:
 
     def best_candidate(self) -> int:
         count = len(self.attempts[0].scores)
-        return int(np.argmax([self.answers(each).macro_recall for each in range(count)]))
+        recalls = [self.answers(each).macro_recall for each in range(count)]
+        return _choose(self.recipe, recalls, len(np.unique(self.answers(0).samples)))
 
 
 class Arena:
@@ -123,12 +124,11 @@ class Arena:
     ) -> list[Attempt]:
         """Try each recipe, given as its candidates, on one split."""
         inner = self.inner_recalls(recipes, table, split.train) if nested else None
-        return [
-            Attempt(scores, int(np.argmax(inner[at])), max(inner[at]))
-            if inner
-            else Attempt(scores, 0, None)
-            for at, scores in enumerate(self.held_out_scores(recipes, table, split))
-        ]
+        attempts = []
+        for at, scores in enumerate(self.held_out_scores(recipes, table, split)):
+            choice = _choose(recipes[at][0], inner[at], len(split.train)) if inner else 0
+            attempts.append(Attempt(scores, choice, inner[at][choice] if inner else None))
+        return attempts
 
     def inner_recalls(
         self, recipes: list[list[Recipe]], table: FeatureTable, among: Indices
@@ -166,6 +166,10 @@ class Arena:
             return fitted.scores_of_prepared(prepared[fitted.joint], self.classes)
 
         return [[scores(candidate) for candidate in candidates] for candidates in recipes]
+
+
+def _choose(recipe: Recipe, recalls: Sequence[float], samples: int) -> int:
+    return simplest_as_good(recalls, samples) if recipe.favour_first else int(np.argmax(recalls))
 
 
 def answers_of_choosing(trials: Sequence[Trial]) -> Answers:

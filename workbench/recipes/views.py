@@ -27,6 +27,7 @@ class View(StrEnum):
     LAB = "lab"
     LEVEL = "level"
     SHAPE = "shape"
+    SLOPES = "slopes"
     PHOTO_PRINT = "photo-print"
     SPECTRUM_PRINT = "spectrum-print"
 
@@ -40,6 +41,7 @@ _LEAST_SPREADS = {
     View.LAB: 3.0,
     View.LEVEL: 0.0,
     View.SHAPE: 0.0,
+    View.SLOPES: 0.0,
 }
 # Unit vectors this close have a correlation above 0.97.
 _SAME_PHOTO = 0.25
@@ -81,7 +83,7 @@ class Familiarity:
             return None
         if View.LAB in strange:
             return Cause.OTHER_COLOUR
-        if strange & {View.LEVEL, View.SHAPE}:
+        if strange & {View.LEVEL, View.SHAPE, View.SLOPES}:
             return Cause.OUTSIDE_SPECTRAL_SPACE
         # Light leaves the grain as it was, and another product seldom does.
         if View.LIGHT not in strange or View.GRAIN in strange:

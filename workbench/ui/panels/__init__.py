@@ -1,0 +1,1 @@
+"""The instrument panels, shared by Grade and Collect."""
