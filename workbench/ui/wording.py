@@ -1,6 +1,6 @@
 """Faults, causes and statuses in the grader's language, each with what to do next."""
 
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QObject
 
 from instruments.errors import Fault, InstrumentProblem
 from workbench.verdicts import Cause, RefusedError, Status, Verdict
@@ -12,98 +12,100 @@ def fault_text(problem: Exception) -> str:
         return cause_text(problem.cause)
     if not isinstance(problem, InstrumentProblem):
         return str(problem)
-    return _Wording.faults()[problem.fault].format(details=problem)
+    return Wording().faults()[problem.fault].format(details=problem)
 
 
 def cause_text(subject: Verdict | Cause) -> str:
     """Say why a sample was refused or is unfamiliar; nothing for a verdict with no cause."""
     cause = subject.cause if isinstance(subject, Verdict) else subject
-    return "" if cause is None else _Wording.causes()[cause]
+    return "" if cause is None else Wording().causes()[cause]
 
 
 def status_text(status: Status) -> str:
     """Name a status in a word."""
-    return _Wording.statuses()[status]
+    return Wording().statuses()[status]
 
 
-class _Wording:
-    """The tables, under the class name by which Qt's translation files know them."""
+class Wording(QObject):
+    """A class only so that `tr` has a context."""
 
-    @staticmethod
-    def tr(text: str) -> str:
-        return QCoreApplication.translate("_Wording", text)
-
-    @classmethod
-    def faults(cls) -> dict[Fault, str]:
-        tr = cls.tr
+    def faults(self) -> dict[Fault, str]:
         # Where one fault has many causes, the driver's own sentence says which.
         return {
-            Fault.SILENT: tr("The instrument does not answer. Check that it is on, and try again."),
-            Fault.INCOMPLETE: tr("The instrument's answer broke off. Try again."),
-            Fault.GARBLED: tr(
+            Fault.SILENT: self.tr(
+                "The instrument does not answer. Check that it is on, and try again."
+            ),
+            Fault.INCOMPLETE: self.tr("The instrument's answer broke off. Try again."),
+            Fault.GARBLED: self.tr(
                 "The instrument's answer was damaged. Check the cable, and try again."
             ),
-            Fault.DISCONNECTED: tr("The instrument is disconnected. Plug it in, and try again."),
-            Fault.PORT_UNAVAILABLE: tr(
+            Fault.DISCONNECTED: self.tr(
+                "The instrument is disconnected. Plug it in, and try again."
+            ),
+            Fault.PORT_UNAVAILABLE: self.tr(
                 "The instrument cannot be reached. Check its cable, and close any other program "
                 "that uses it. ({details})"
             ),
-            Fault.WRONG_DEVICE: tr(
+            Fault.WRONG_DEVICE: self.tr(
                 "Another device answered. Check which instrument is plugged in. ({details})"
             ),
-            Fault.NEEDS_CALIBRATION: tr("The instrument needs calibrating. Calibrate it to go on."),
-            Fault.CALIBRATION_FAILED: tr(
+            Fault.NEEDS_CALIBRATION: self.tr(
+                "The instrument needs calibrating. Calibrate it to go on."
+            ),
+            Fault.CALIBRATION_FAILED: self.tr(
                 "The calibration failed. Check the reference, and try again. ({details})"
             ),
-            Fault.SATURATED: tr(
+            Fault.SATURATED: self.tr(
                 "Too much light reached the instrument. Shield it from other light, and try again."
             ),
-            Fault.BATTERY_LOW: tr("The battery is empty. Change it, or plug in the mains adapter."),
-            Fault.NOT_READY: tr("The instrument is not ready. Wait, and try again. ({details})"),
-            Fault.DEVICE: tr(
+            Fault.BATTERY_LOW: self.tr(
+                "The battery is empty. Change it, or plug in the mains adapter."
+            ),
+            Fault.NOT_READY: self.tr(
+                "The instrument is not ready. Wait, and try again. ({details})"
+            ),
+            Fault.DEVICE: self.tr(
                 "The instrument reports a fault. If it stays, tell the analyst. ({details})"
             ),
         }
 
-    @classmethod
-    def causes(cls) -> dict[Cause, str]:
-        tr = cls.tr
+    def causes(self) -> dict[Cause, str]:
         return {
-            Cause.BLURRED: tr("The picture is blurred. Keep the sample still, or focus the lens."),
-            Cause.GLARE: tr("There is glare on the sample. Dim the lamp, or shade the bench."),
-            Cause.TOO_DARK: tr("The picture is too dark. Check that the lamp is on."),
-            Cause.EMPTY: tr("No sample is in view. Put one under the camera."),
-            Cause.NO_TEXTURE: tr(
+            Cause.BLURRED: self.tr(
+                "The picture is blurred. Keep the sample still, or focus the lens."
+            ),
+            Cause.GLARE: self.tr("There is glare on the sample. Dim the lamp, or shade the bench."),
+            Cause.TOO_DARK: self.tr("The picture is too dark. Check that the lamp is on."),
+            Cause.EMPTY: self.tr("No sample is in view. Put one under the camera."),
+            Cause.NO_TEXTURE: self.tr(
                 "The picture shows no texture. Check that the sample fills the view, in focus."
             ),
-            Cause.UNREADABLE: tr("The reading cannot be read. Measure the sample again."),
-            Cause.WRONG_INPUT: tr(
+            Cause.UNREADABLE: self.tr("The reading cannot be read. Measure the sample again."),
+            Cause.WRONG_INPUT: self.tr(
                 "This reading does not fit the model. Check the product and the instrument."
             ),
-            Cause.DARKER: tr(
+            Cause.DARKER: self.tr(
                 "Darker than the samples the model knows. Check the light, or grade it by hand."
             ),
-            Cause.BRIGHTER: tr(
+            Cause.BRIGHTER: self.tr(
                 "Brighter than the samples the model knows. Check the light, or grade it by hand."
             ),
-            Cause.COLOUR_CAST: tr(
+            Cause.COLOUR_CAST: self.tr(
                 "The light seems to have another colour. Check the lamp, or grade it by hand."
             ),
-            Cause.OTHER_COLOUR: tr("The model does not know this colour. Grade it by hand."),
-            Cause.OTHER_PRODUCT: tr(
+            Cause.OTHER_COLOUR: self.tr("The model does not know this colour. Grade it by hand."),
+            Cause.OTHER_PRODUCT: self.tr(
                 "This looks like another product. Check the product, or grade it by hand."
             ),
-            Cause.OUTSIDE_SPECTRAL_SPACE: tr(
-                "The spectrum is unlike those the model knows. Measure again, or grade it by hand."
+            Cause.OUTSIDE_SPECTRAL_SPACE: self.tr(
+                "The model does not know such a spectrum. Measure again, or grade it by hand."
             ),
         }
 
-    @classmethod
-    def statuses(cls) -> dict[Status, str]:
-        tr = cls.tr
+    def statuses(self) -> dict[Status, str]:
         return {
-            Status.GRADED: tr("Graded"),
-            Status.BORDERLINE: tr("Borderline"),
-            Status.UNFAMILIAR: tr("Unfamiliar"),
-            Status.REFUSED: tr("Refused"),
+            Status.GRADED: self.tr("Graded"),
+            Status.BORDERLINE: self.tr("Borderline"),
+            Status.UNFAMILIAR: self.tr("Unfamiliar"),
+            Status.REFUSED: self.tr("Refused"),
         }
