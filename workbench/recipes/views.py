@@ -107,3 +107,16 @@ def copies_among(views: Views) -> Indices:
     prints = views[View.SPECTRUM_PRINT]
     typical = np.median(np.linalg.norm(prints - np.median(prints, axis=0), axis=1))
     return number_copies(prints, _SAME_SPECTRUM * float(typical) + 1e-7)
+
+
+def overall_look(views: Views) -> Floats:
+    """Give (samples, variables) in which every view that judges familiarity counts the same."""
+    return np.hstack(
+        [
+            views[view]
+            / np.maximum(views[view].std(axis=0), max(least_spread, 1e-12))
+            / np.sqrt(views[view].shape[1])
+            for view, least_spread in _LEAST_SPREADS.items()
+            if view in views
+        ]
+    )
