@@ -1,0 +1,271 @@
+"""Any number of spectra in one plot.
+
+Thousands of curves are drawn off the GUI thread into one picture. A pan moves that picture, and
+a sharp one for the new view follows, so the cost of a redraw does not grow with the spectra.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike, NDArray
+from PySide6.QtCore import QRectF, QTimer, Signal
+from PySide6.QtGui import QColor
+
+from instruments.readings import Floats, Kind, Unit
+from workbench.ui.jobs import Jobs, NewestWorker
+from workbench.ui.plots.base import Plot
+from workbench.ui.plots.series import MOST_NAMED_SERIES, series_of
+from workbench.ui.theme import class_style, theme
+
+_REST_MILLISECONDS = 80
+_SPECTRA_AT_ONCE = 256
+
+
+@dataclass(frozen=True, eq=False)
+class _Bundle:
+    """Spectra `y` (count, points) over a rising `x`, and the rows of each key."""
+
+    x: Floats
+    y: Floats
+    rows: dict[str, NDArray[np.intp]]
+    means: list[Floats]
+    bounds: QRectF
+
+
+class _Picture(NamedTuple):
+    bundle: _Bundle
+    area: QRectF
+    pixels: NDArray[np.uint8]
+
+
+class SpectraPlot(Plot):
+    """Spectra coloured by a key, under the mean of each key, with a range that can be dragged."""
+
+    band_changed = Signal(float, float)
+    """The user has dragged the band to (low, high)."""
+
+    def __init__(self, jobs: Jobs, title: str = "", x_label: str = "", y_label: str = "") -> None:
+        super().__init__(title, x_label, y_label)
+        self._bundle: _Bundle | None = None
+        self._request = 0
+        self._means_only = False
+        self._highlighted: list[pg.PlotDataItem] = []
+        self._means: list[pg.PlotDataItem] = []
+        self._sorter = NewestWorker(jobs, self, self._take_bundle)
+        self._painter = NewestWorker(jobs, self, self._take_picture)
+        self._rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
+        self._rest.timeout.connect(self._redraw)
+        self.picture = _BoundedImage()
+        self.band = pg.LinearRegionItem(swapMode="block")
+        self.band.setZValue(-1)
+        self.band.hide()
+        self.band.sigRegionChangeFinished.connect(self._tell_band)
+        self.item.addItem(self.picture)
+        self.item.addItem(self.band, ignoreBounds=True)
+        self.item.vb.sigRangeChanged.connect(self._wait_for_rest)
+        self.item.vb.sigResized.connect(self._wait_for_rest)
+        self._style_own()
+
+    def set_quantities(self, x_unit: Unit, y_kind: Kind) -> None:
+        """Name the axes. Wavenumbers fall from left to right, as spectroscopists draw them."""
+        x_labels = {
+            Unit.NM: self.tr("Wavelength (nm)"),
+            Unit.WAVENUMBER: self.tr("Wavenumber (cm⁻¹)"),
+            Unit.UNKNOWN: self.tr("Axis (unit not stated)"),
+        }
+        y_labels = {
+            Kind.ABSORBANCE: self.tr("Absorbance"),
+            Kind.REFLECTANCE: self.tr("Reflectance"),
+            Kind.REFLECTANCE_PERCENT: self.tr("Reflectance (%)"),
+            Kind.TRANSMITTANCE: self.tr("Transmittance"),
+            Kind.TRANSMITTANCE_PERCENT: self.tr("Transmittance (%)"),
+            Kind.KUBELKA_MUNK: "Kubelka-Munk",
+            Kind.UNKNOWN: self.tr("Value"),
+        }
+        self.set_axes(x_labels[x_unit], y_labels[y_kind])
+        self.item.invertX(x_unit == Unit.WAVENUMBER)
+
+    def show_spectra(
+        self, x: ArrayLike, y: ArrayLike, keys: Sequence[str] = (), order: Sequence[str] = ()
+    ) -> None:
+        """Draw `y` (count, points), a key to a row. `order` fixes the keys' colours."""
+        self._request += 1
+        request = self._request
+        self._sorter.run(lambda _: (request, _bundle(x, y, keys, order)))
+
+    def show_means_only(self, means_only: bool) -> None:
+        self._means_only = means_only
+        self._redraw()
+
+    def highlight(self, curves: Sequence[tuple[ArrayLike, ArrayLike]]) -> None:
+        """Draw a few (x, y) curves boldly over the rest, in place of the last ones."""
+        for item in self._highlighted:
+            self.item.removeItem(item)
+        self._highlighted = [self.add(pg.PlotDataItem(x, y, connect="finite")) for x, y in curves]
+        self._style_own()
+
+    def set_band(self, band: tuple[float, float] | None) -> None:
+        """Show a range of the axis for the user to drag, or with None hide it."""
+        self.band.setVisible(band is not None)
+        if band:
+            self.band.blockSignals(True)
+            self.band.setRegion(band)
+            self.band.blockSignals(False)
+
+    def clear(self) -> None:
+        self._request += 1
+        self._show(None)
+        self.highlight([])
+
+    def restyle(self) -> None:
+        super().restyle()
+        self._style_own()
+
+    def csv_rows(self) -> Iterator[Sequence[object]]:
+        """Yield the spectra one to a row, since there may be millions of points."""
+        if self._bundle is None:
+            yield from super().csv_rows()
+            return
+        yield self.tr("Series"), *self._bundle.x
+        for (key, rows), mean in zip(self._bundle.rows.items(), self._bundle.means, strict=True):
+            if len(rows):
+                shown = [mean] if self._means_only else self._bundle.y[rows]
+                yield from ((key, *values) for values in shown)
+
+    def _style_own(self) -> None:
+        colours = theme().colours
+        tint = QColor(colours.accent)
+        tint.setAlpha(24)
+        self.band.setBrush(tint)
+        self.band.setHoverBrush(tint)
+        for edge in self.band.lines:
+            edge.setPen(colours.accent, width=2)
+            edge.setHoverPen(colours.accent, width=4)
+        for item in self._highlighted:
+            item.setPen(colours.text, width=2)
+            item.setZValue(2)
+
+    def _tell_band(self) -> None:
+        self.band_changed.emit(*self.band.getRegion())
+
+    def _take_bundle(self, answer: tuple[int, _Bundle | None]) -> None:
+        request, bundle = answer
+        if request == self._request:
+            self._show(bundle)
+
+    def _show(self, bundle: _Bundle | None) -> None:
+        self._bundle = bundle
+        for item in self._means:
+            self.item.removeItem(item)
+        self._means = []
+        self.legend.clear()
+        self.picture.clear()
+        self.picture.set_bounds(bundle.bounds if bundle else None)
+        if bundle and len(bundle.rows) <= MOST_NAMED_SERIES:
+            for series, (key, mean) in enumerate(zip(bundle.rows, bundle.means, strict=True)):
+                if len(bundle.rows[key]):
+                    self._means.append(self.add_line(bundle.x, mean, key, series))
+        if bundle:
+            self.band.setBounds((bundle.x[0], bundle.x[-1]))
+        self.item.enableAutoRange()
+        self._wait_for_rest()
+
+    def _wait_for_rest(self) -> None:
+        self._rest.start()
+
+    def _redraw(self) -> None:
+        self.picture.setOpacity(0 if self._means_only else 1)
+        bundle, area = self._bundle, self.item.vb.viewRect()
+        size = (self.item.vb.size() * self.devicePixelRatioF()).toSize()
+        if bundle and not self._means_only and not size.isEmpty():
+            width, height = size.width(), size.height()
+            self._painter.run(lambda _: _Picture(bundle, area, _paint(bundle, area, width, height)))
+
+    def _take_picture(self, picture: _Picture) -> None:
+        if picture.bundle is self._bundle:
+            self.picture.setImage(picture.pixels, autoLevels=False, levels=None)
+            self.picture.setRect(picture.area)
+
+
+class _BoundedImage(pg.ItemGroup):
+    """A picture of part of the spectra, which the view takes to be as large as all of them."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._bounds: QRectF | None = None
+        self.image = pg.ImageItem()
+        self.addItem(self.image)
+        self.clear, self.setImage = self.image.clear, self.image.setImage
+        self.setRect = self.image.setRect
+
+    def set_bounds(self, bounds: QRectF | None) -> None:
+        self._bounds = bounds
+        self.informViewBoundsChanged()
+
+    def dataBounds(self, axis: int, *_: object, **__: object) -> tuple[float, float] | None:
+        if (box := self._bounds) is None:
+            return None
+        return (box.top(), box.bottom()) if axis else (box.left(), box.right())
+
+
+def _bundle(
+    axis: ArrayLike, values: ArrayLike, keys: Sequence[str], order: Sequence[str]
+) -> _Bundle | None:
+    x, y = np.asarray(axis, float), np.atleast_2d(values)
+    if len(x) < 2 or not y.size:
+        return None
+    if x[0] > x[-1]:
+        x, y = x[::-1], y[:, ::-1]
+    rows = series_of(keys if len(keys) else [""] * len(y), order)
+    means = [y[places].mean(axis=0) if len(places) else x[:0] for places in rows.values()]
+    low, high = float(np.nanmin(y)), float(np.nanmax(y))
+    return _Bundle(x, y, rows, means, QRectF(x[0], low, x[-1] - x[0], high - low))
+
+
+def _paint(bundle: _Bundle, area: QRectF, width: int, height: int) -> NDArray[np.uint8]:
+    """Give RGBA pixels (height, width, 4): the mean colour of the curves through each."""
+    by_colour: dict[str, list[NDArray[np.intp]]] = {}
+    for series, rows in enumerate(bundle.rows.values()):
+        by_colour.setdefault(class_style(series).colour, []).append(rows)
+    ink = np.zeros((height, width, 4), np.float32)
+    for colour, parts in by_colour.items():
+        crossings = _crossings(bundle, np.concatenate(parts), area, width, height)
+        ink += crossings[..., None] * np.array([*QColor(colour).toTuple()[:3], 1], np.float32)  # type: ignore[index]
+    count = ink[..., 3].copy()
+    ink /= np.maximum(count, 1)[..., None]
+    # Never quite opaque, so that the means stand out, and never so faint that an outlier is lost.
+    ink[..., 3] = np.where(count > 0, 70 + 90 * count / (count + 8), 0)
+    return ink.astype(np.uint8)
+
+
+def _crossings(
+    bundle: _Bundle, rows: NDArray[np.intp], area: QRectF, width: int, height: int
+) -> NDArray[np.float32]:
+    """Count the curves through each pixel. In a column, a curve spans its least to its greatest."""
+    x = bundle.x
+    edges = np.linspace(area.left(), area.right(), width + 1)
+    columns = np.flatnonzero((edges[1:] > x[0]) & (edges[:-1] < x[-1]))
+    steps = np.zeros((height + 1) * width, np.int64)
+    if len(columns):
+        places = np.interp(edges[columns[0] : columns[-1] + 2], x, np.arange(len(x)))
+        before = np.minimum(places.astype(np.intp), len(x) - 2)
+        share = (places - before)[:, None]
+        for start in range(0, len(rows), _SPECTRA_AT_ONCE):
+            y = np.ascontiguousarray(bundle.y[rows[start : start + _SPECTRA_AT_ONCE]].T)
+            at_edges = y[before] * (1 - share) + y[before + 1] * share
+            low = np.minimum(at_edges[:-1], at_edges[1:])
+            high = np.maximum(at_edges[:-1], at_edges[1:])
+            for offset in range(1, int(np.diff(before).max()) + 1):
+                inside = np.flatnonzero(before[:-1] + offset <= before[1:])
+                values = y[before[inside] + offset]
+                low[inside] = np.minimum(low[inside], values)
+                high[inside] = np.maximum(high[inside], values)
+            for values, sign in ((low, 1), (high, -1)):
+                level = (values - area.top()) * (height / area.height()) + (sign < 0)
+                level = np.nan_to_num(level).clip(0, height).astype(np.intp)
+                cells = (level * width + columns[:, None]).ravel()
+                steps += sign * np.bincount(cells, minlength=len(steps))
+    return steps.reshape(-1, width)[:-1].cumsum(axis=0, dtype=np.float32)
