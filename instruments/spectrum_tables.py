@@ -62,7 +62,7 @@ def _read_sheet(path: Path, rows: Iterator[Row]) -> Iterable[Spectrum]:
     ahead = list(islice(rows, _ROWS_AHEAD))
     while ahead and len(above) < _ROWS_SEARCHED:
         first, *below = ahead
-        points = _header_points(first)
+        points = header_points(first)
         if points and not _belongs_to_columns(path, above, ahead, points):
             return _spectra_in_rows(path, above, first, points, chain(below, rows))
         if _starts_columns(ahead):
@@ -72,7 +72,7 @@ def _read_sheet(path: Path, rows: Iterator[Row]) -> Iterable[Spectrum]:
     return []
 
 
-def _header_points(row: Row) -> dict[int, str]:
+def header_points(row: Row) -> dict[int, str]:
     """Give the number in each cell that names a spectral point, by column."""
     cells = [(column, _point(cell)) for column, cell in enumerate(row.cells) if cell]
     runs = [list(run) for named, run in groupby(cells, lambda cell: bool(cell[1])) if named]

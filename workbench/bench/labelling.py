@@ -1,0 +1,154 @@
+"""Where labels, groups and batches come from, besides a table's own columns."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from pathlib import Path, PurePosixPath
+
+from instruments.errors import FileProblem, Problem
+from instruments.tables import read_records
+from workbench.samples import Sample
+
+Cells = Mapping[str, str]
+
+ROLES = ("label", "sample", "group", "batch")
+FILE_COLUMNS = ("file", "filename", "file name", "file_name")
+
+_SHEET_KEYS = (*FILE_COLUMNS, "id", "sample id", "sample_id", "name", "sample")
+_PLACEHOLDERS = {role: role for role in ROLES} | {"year": "batch", "season": "batch"}
+_MOST_PLACEHOLDERS = 8
+_DECIMAL = re.compile(r"[+-]?\d+([.,]\d+)?")
+
+
+class NamePattern:
+    """A pattern such as `{label}_{group}_*`, in which `*` stands for any text.
+
+    It is matched to a file's name, with or without the suffix and in any letter case.
+    """
+
+    def __init__(self, text: str) -> None:
+        self.roles: list[str] = []
+        pieces = re.split(r"(\{[^{}]*\}|\*+)", text.strip())
+        if len(pieces) // 2 > _MOST_PLACEHOLDERS:
+            raise Problem(f"A pattern can have at most {_MOST_PLACEHOLDERS} open parts.")
+        self._expression = re.compile("".join(map(self._translated, pieces)), re.IGNORECASE)
+        if not self.roles:
+            raise Problem("The pattern names nothing. Write it like {label}_{group}_*.")
+
+    def read(self, name: str) -> dict[str, str] | None:
+        """Give what a name says for each role, or None if it does not fit."""
+        path = PurePosixPath(name)
+        match = self._expression.fullmatch(path.stem) or self._expression.fullmatch(path.name)
+        return match.groupdict() if match else None
+
+    def _translated(self, piece: str) -> str:
+        if piece.startswith("*"):
+            return ".*?"
+        if not re.search("[{}]", piece):
+            return re.escape(piece)
+        role = _PLACEHOLDERS.get(piece.removeprefix("{").removesuffix("}").strip().lower())
+        if role is None or role in self.roles:
+            known = ", ".join(f"{{{name}}}" for name in _PLACEHOLDERS)
+            raise Problem(f"The pattern cannot have {piece} there. Use each of {known} once.")
+        self.roles.append(role)
+        return f"(?P<{role}>.+?)"
+
+
+class LabelSheet:
+    """A table with a row for each file, named with or without its suffix and folder."""
+
+    def __init__(self, path: Path) -> None:
+        self._name = path.name
+        records = read_records(path, _SHEET_KEYS)
+        if not records:
+            raise FileProblem(path.name, "has no rows under its header")
+        self.columns = list(records[0])
+        self._key = next(key for key in _SHEET_KEYS if key in self.columns)
+        self._records = records
+        self._by_path: dict[str, list[int]] = defaultdict(list)
+        self._by_file_name: dict[str, list[int]] = defaultdict(list)
+        for position, record in enumerate(records):
+            key = path_key(record[self._key])
+            self._by_path[key].append(position)
+            self._by_file_name[key.rpartition("/")[2]].append(position)
+        self._matched: dict[int, dict[str, str]] = defaultdict(dict)
+
+    @property
+    def unmatched(self) -> list[str]:
+        """The names in the rows that no call of `row_for` has matched."""
+        rows = enumerate(self._records)
+        return [record[self._key] for at, record in rows if at not in self._matched]
+
+    def row_for(self, *names: str) -> Cells | None:
+        """Give the row of the first of a reading's names that the sheet lists."""
+        for name in names:
+            path = PurePosixPath(path_key(name))
+            for index, key in (
+                (self._by_path, str(path)),
+                (self._by_path, str(path.parent / path.stem)),
+                (self._by_file_name, path.name),
+                (self._by_file_name, path.stem),
+            ):
+                if key in index:
+                    return self._agreed(name, path, index[key])
+        return None
+
+    def _agreed(self, name: str, path: PurePosixPath, positions: list[int]) -> Cells:
+        # Two files of one name, in different folders, cannot share a row.
+        owners = {self._matched[at].setdefault(path.name, str(path)) for at in positions}
+        if others := owners - {str(path)}:
+            raise FileProblem(
+                name, f"has the same row in {self._name} as {min(others)}; add the folder there"
+            )
+        first, *repeats = (self._records[at] for at in positions)
+        for column in first.keys() - {self._key}:
+            if any(class_key(row[column]) != class_key(first[column]) for row in repeats):
+                raise FileProblem(name, f"has several rows in {self._name}, and they disagree")
+        return first
+
+
+def path_key(name: str) -> str:
+    """Spell a path so that Windows, macOS and Linux agree on it."""
+    return unicodedata.normalize("NFC", name).casefold().replace("\\", "/").removeprefix("./")
+
+
+def text_key(text: str) -> str:
+    """Give what is left of a name without letter case and blanks."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+def class_key(text: str) -> str | Decimal:
+    """Give what all spellings of a label share; "2,5" and "2.50" are one number."""
+    key = text_key(text)
+    return Decimal(key.replace(",", ".")) if _DECIMAL.fullmatch(key) else key
+
+
+def spelled_alike(samples: Sequence[Sample], like: Sequence[Sample] = ()) -> list[Sample]:
+    """Give each label, group and batch one spelling: that of `like`, or else the commonest."""
+    spellings = {
+        role: _spellings(getattr(sample, role) for sample in samples)
+        | _spellings(getattr(sample, role) for sample in like)
+        for role in ("label", "group", "batch")
+    }
+    return [
+        replace(
+            sample,
+            label=spellings["label"][class_key(sample.label)],
+            group=spellings["group"][class_key(sample.group)],
+            batch=spellings["batch"][class_key(sample.batch)],
+        )
+        for sample in samples
+    ]
+
+
+def _spellings(texts: Iterable[str]) -> dict[str | Decimal, str]:
+    chosen: dict[str | Decimal, str] = {}
+    for text, _ in Counter(texts).most_common():
+        tidy = " ".join(text.split())
+        chosen.setdefault(
+            class_key(text), tidy.replace(",", ".") if _DECIMAL.fullmatch(tidy) else tidy
+        )
+    return chosen
