@@ -1,0 +1,91 @@
+"""The colour of samples, ready to show. Computing it imports colour-science, which is slow."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from instruments.readings import Floats, Pixels, Spectrum
+from workbench.bench.scales import ordered_classes
+from workbench.samples import Dataset
+
+if TYPE_CHECKING:
+    from workbench.recipes.model import Model
+
+SPOTS_PER_CELL = 2
+
+
+@dataclass(frozen=True, eq=False)
+class LeafColour:
+    """`readings` is (spots, 8) and `mean` (8,): X, Y, Z, x, y, L, a, b.
+
+    `cell_rgb` is (cells, 3) and `rgb` (3,), in sRGB bytes.
+    """
+
+    spectra: tuple[Spectrum, ...]
+    readings: Floats
+    mean: Floats
+    cell_rgb: Pixels
+    rgb: Pixels
+
+
+@dataclass(frozen=True, eq=False)
+class ClassColours:
+    """Each class's samples as (samples, 8) coordinates, in the order of the scale."""
+
+    classes: dict[str, Floats]
+    simulated: bool
+
+
+def leaf_colour(spectra: Sequence[Spectrum], illuminant: str, observer: int = 2) -> LeafColour:
+    from workbench.features.colour import swatch_rgb
+
+    readings = _coordinates(spectra, illuminant, observer)
+    starts = range(0, len(spectra), SPOTS_PER_CELL)
+    cells = [readings[start : start + SPOTS_PER_CELL, :3].mean(axis=0) for start in starts]
+    mean = _mean_coordinates(spectra, illuminant, observer)
+    rgb = swatch_rgb([*cells, mean[:3]], illuminant, observer)
+    return LeafColour(tuple(spectra), readings, mean, rgb[:-1], rgb[-1])
+
+
+def model_colours(model: Model, illuminant: str) -> ClassColours | None:
+    """Give a model's training samples, if it has their colours under this illuminant."""
+    table = model.table
+    if "colour" not in model.card.settled.features or model.card.expects.illuminant != illuminant:
+        return None
+    first = table.feature_names.index("X")
+    coordinates = table.vectors[:, first : first + 8]
+    classes = {name: coordinates[table.labels == name] for name in model.card.classes}
+    return ClassColours(classes, model.card.simulated)
+
+
+def dataset_colours(dataset: Dataset, illuminant: str) -> ClassColours:
+    """Give the labelled samples that have visible reflectance."""
+    from workbench.recipes.expectation import is_visible_reflectance
+
+    rows: dict[str, list[Floats]] = {}
+    for sample in dataset.samples:
+        if sample.label and (spectra := list(filter(is_visible_reflectance, sample.spectra))):
+            rows.setdefault(sample.label, []).append(_mean_coordinates(spectra, illuminant, 2))
+    names, _ = ordered_classes(rows, dataset.scale)
+    return ClassColours({name: np.array(rows[name]) for name in names}, dataset.simulated)
+
+
+def _coordinates(spectra: Sequence[Spectrum], illuminant: str, observer: int) -> Floats:
+    from workbench.features.colour import colour_coordinates
+
+    return colour_coordinates(spectra[0].x, _reflectances(spectra), illuminant, observer)
+
+
+def _mean_coordinates(spectra: Sequence[Spectrum], illuminant: str, observer: int) -> Floats:
+    from workbench.features.colour import colour_coordinates
+
+    mean = _reflectances(spectra).mean(axis=0)
+    return colour_coordinates(spectra[0].x, mean, illuminant, observer)
+
+
+def _reflectances(spectra: Sequence[Spectrum]) -> Floats:
+    return np.array([each.y for each in spectra])
