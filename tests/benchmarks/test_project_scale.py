@@ -1,5 +1,6 @@
 """A project stays quick as it grows. All samples here are made up."""
 
+import os
 import shutil
 import statistics
 import struct
@@ -75,7 +76,10 @@ def write_opus_files(template, folder, count):
     folder.mkdir()
     paths = [folder / f"{number}.0" for number in range(count)]
     for number, path in enumerate(paths):
-        path.write_bytes(data[:start] + struct.pack("<f", number / count) + data[start + 4 :])
+        with path.open("wb", buffering=0) as file:
+            file.write(data[:start] + struct.pack("<f", number / count) + data[start + 4 :])
+            # Or the system would write these gigabytes out in the middle of what is timed.
+            os.fsync(file.fileno())
     return paths
 
 
