@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import accumulate
 
 from workbench.bench.scales import ordered_classes
-from workbench.project.entries import Search
+from workbench.project.entries import Distribution, Search
 from workbench.project.lots import Lot
 from workbench.project.project import Project
 from workbench.verdicts import Status
@@ -59,9 +59,13 @@ class LotSummary:
 
 
 def summarise_lot(project: Project, lot_id: int) -> LotSummary:
-    """Summarise a lot on the scale of the model that graded it last."""
-    lot, found = project.lots.get(lot_id), project.history.distribution(lot_id)
-    last = project.history.search(Search(lot_id=lot_id), limit=1)
+    """Summarise a lot as it stands."""
+    return summarise(project, project.lots.get(lot_id), project.history.distribution(lot_id))
+
+
+def summarise(project: Project, lot: Lot, found: Distribution) -> LotSummary:
+    """Summarise a lot's counts on the scale of the model that graded it last."""
+    last = project.history.search(Search(lot_id=lot.id), limit=1)
     model = project.models.get(last[0].model_id) if last else project.models.current(lot.product)
     known = model.summary if model else {}
     order, scale = ordered_classes(

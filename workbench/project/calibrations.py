@@ -2,7 +2,7 @@
 
 import json
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from sqlite3 import Row
@@ -66,6 +66,15 @@ class Calibrations:
         if rows := self._database.rows("SELECT * FROM calibrations WHERE id = ?", calibration_id):
             return _calibration(rows[0])
         raise Problem("That calibration is not in the project.")
+
+    def among(self, calibration_ids: Iterable[str]) -> dict[str, Calibration]:
+        """Give those that are here, oldest first. A file may name one made elsewhere."""
+        rows = self._database.rows(
+            "SELECT * FROM calibrations WHERE id IN (SELECT value FROM json_each(?))"
+            " ORDER BY rowid",
+            to_json(list(set(calibration_ids))),
+        )
+        return {row["id"]: _calibration(row) for row in rows}
 
     def latest(self, instrument: str) -> Calibration | None:
         query = "SELECT * FROM calibrations WHERE instrument = ? ORDER BY rowid DESC LIMIT 1"

@@ -74,6 +74,7 @@ class Search:
     grade: str | None = None
     operator: str | None = None
     status: Status | None = None
+    simulated: bool | None = None
 
     def condition(self) -> tuple[str, list[object]]:
         """Give the SQL condition on the entries view, and its parameters."""
@@ -90,6 +91,7 @@ class Search:
             "final_grade = ?": self.grade,
             "operator = ?": self.operator,
             "status = ?": self.status,
+            "simulated = ?": self.simulated,
         }
         asked = {test: value for test, value in tests.items() if value is not None}
         return " AND ".join(asked) or "1", list(asked.values())

@@ -147,6 +147,11 @@ class History:
         query = f"SELECT count(*) FROM entries WHERE {condition}"
         return self._database.rows(query, *parameters)[0][0]
 
+    def names(self, column: Literal["operator", "final_grade"]) -> list[str]:
+        """List the operators, or the grades, that a search can find."""
+        query = f"SELECT DISTINCT {column} FROM entries WHERE {column} != '' ORDER BY 1"
+        return [name for (name,) in self._database.rows(query)]
+
     def of_lot(self, lot_id: int) -> list[Entry]:
         """List a lot's entries in the order of their grading."""
         return self._entries("lot_id = ? ORDER BY id", lot_id)

@@ -91,12 +91,15 @@ class Tiles:
             )
         return self.checks(instrument, last=1)[0]
 
-    def checks(self, instrument: str, last: int = 200) -> list[TileCheck]:
-        """List an instrument's latest checks, oldest first."""
+    def checks(
+        self, instrument: str, last: int = 200, until: datetime | None = None
+    ) -> list[TileCheck]:
+        """List an instrument's latest checks, or the last up to a time, oldest first."""
         rows = self._database.rows(
             "SELECT c.*, tolerance FROM tile_checks c JOIN tile_references r ON r.id = reference_id"
-            " WHERE instrument = ? ORDER BY c.id DESC LIMIT ?",
+            " WHERE instrument = ? AND c.at <= coalesce(?, c.at) ORDER BY c.id DESC LIMIT ?",
             instrument,
+            until and timestamp(until),
             last,
         )
         return [

@@ -1,11 +1,16 @@
 """Every question that stops the user. Each ends in `_pick` or `_ask`, which tests answer."""
 
+import re
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from workbench.ui.widgets.text import plain_caption
+
+_NOT_IN_FILE_NAME = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+# A name may have 255 bytes, and a letter takes up to four.
+_LONGEST_STEM = 60
 
 
 def choose_files(parent: QWidget, title: str, name_filter: str = "") -> list[Path]:
@@ -31,7 +36,7 @@ def choose_target(parent: QWidget, title: str, suggested_name: str, suffix: str)
     dialog = _file_dialog(parent, title, QFileDialog.FileMode.AnyFile, name_filter)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
-    stem = "".join("_" if letter in '<>:"/\\|?*' else letter for letter in suggested_name)
+    stem = _NOT_IN_FILE_NAME.sub("_", suggested_name)[:_LONGEST_STEM]
     dialog.selectFile(f"{stem}.{suffix}" if suffix else stem)
     return _pick_one(dialog)
 

@@ -1,0 +1,1 @@
+"""The history on screen, and a lot's exports."""

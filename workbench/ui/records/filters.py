@@ -1,0 +1,109 @@
+"""The fields that narrow the history."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from PySide6.QtCore import QDate, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QLineEdit, QWidget
+
+from workbench.project.entries import Search
+from workbench.project.lots import Lot
+from workbench.ui.widgets.layout import row
+
+_FIRST_SPAN_DAYS = 7
+
+
+class Filters(QWidget):
+    """A lot, a grade, an operator and a span of days, each of which may be left open."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._lots: list[Lot] = []
+        self.find_lot = QLineEdit(placeholderText=self.tr("Find a lot"), clearButtonEnabled=True)
+        self.lots = self._choice(self.tr("All lots"))
+        self.grades = self._choice(self.tr("All grades"))
+        self.operators = self._choice(self.tr("All operators"))
+        self.dated = QCheckBox(self.tr("Dates"))
+        today = QDate.currentDate()
+        self.first_day = self._day(today.addDays(-_FIRST_SPAN_DAYS), self.tr("First day"))
+        self.last_day = self._day(today, self.tr("Last day"))
+        self.dated.toggled.connect(self.changed)
+        self.find_lot.textChanged.connect(self._find)
+        self.setLayout(
+            row(
+                *((self.find_lot, 2), (self.lots, 4), (self.grades, 3), (self.operators, 3)),
+                *(self.dated, self.first_day, self.last_day),
+            )
+        )
+
+    def offer(self, lots: list[Lot], grades: Iterable[str], operators: Iterable[str]) -> None:
+        self._lots = lots
+        self._list_lots()
+        for box, names in ((self.grades, grades), (self.operators, operators)):
+            _refill(box, ((name, name) for name in names))
+
+    @property
+    def search(self) -> Search:
+        days = sorted(date(*field.date().getDate()) for field in (self.first_day, self.last_day))
+        dated = self.dated.isChecked()
+        return Search(
+            lot_id=self.lots.currentData(),
+            grade=self.grades.currentData(),
+            operator=self.operators.currentData(),
+            first_day=days[0] if dated else None,
+            last_day=days[1] if dated else None,
+        )
+
+    def lot(self, lot_id: int | None) -> Lot | None:
+        return next((lot for lot in self._lots if lot.id == lot_id), None)
+
+    def _find(self, typed: str) -> None:
+        """List the lots with this in their name, and choose the nearest: a scanner types it."""
+        self._list_lots()
+        wanted = typed.strip().casefold()
+        found = [lot for lot in self._lots if wanted in lot.name.casefold()]
+        exact = [lot for lot in found if lot.name.casefold() == wanted]
+        best = next(iter(exact or found), None)
+        self.lots.blockSignals(True)
+        if best is None and wanted:
+            # No lot has the id 0, so nothing is found, rather than everything.
+            self.lots.addItem(self.tr("No such lot"), 0)
+        self.lots.setCurrentIndex(self.lots.findData(best.id if best else 0) if wanted else 0)
+        self.lots.blockSignals(False)
+        self.changed.emit()
+
+    def _list_lots(self) -> None:
+        wanted = self.find_lot.text().strip().casefold()
+        lots = [lot for lot in self._lots if wanted in lot.name.casefold()]
+        _refill(self.lots, ((f"{lot.name} · {lot.product}", lot.id) for lot in lots))
+
+    def _choice(self, anything: str) -> QComboBox:
+        box = QComboBox(accessibleName=anything)
+        box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.view().setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        box.addItem(anything)
+        box.currentIndexChanged.connect(self.changed)
+        return box
+
+    def _day(self, day: QDate, name: str) -> QDateEdit:
+        field = QDateEdit(day, calendarPopup=True)
+        field.setAccessibleName(name)
+        field.setDisplayFormat("yyyy-MM-dd")
+        field.setEnabled(False)
+        field.dateChanged.connect(self.changed)
+        self.dated.toggled.connect(field.setEnabled)
+        return field
+
+
+def _refill(box: QComboBox, choices: Iterable[tuple[str, object]]) -> None:
+    """Replace all but the first choice, keeping what was chosen."""
+    chosen, anything = box.currentData(), box.itemText(0)
+    box.blockSignals(True)
+    box.clear()
+    box.addItem(anything)
+    for text, value in choices:
+        box.addItem(text, value)
+    box.setCurrentIndex(max(box.findData(chosen), 0))
+    box.blockSignals(False)

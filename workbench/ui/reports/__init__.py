@@ -1,0 +1,1 @@
+"""What is printed: the lot report and the model card."""

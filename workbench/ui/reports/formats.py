@@ -1,0 +1,45 @@
+"""Times, shares and verdicts as the window's language writes them."""
+
+from datetime import datetime
+
+from PySide6.QtCore import QLocale
+
+from workbench.ui.wording import status_text
+from workbench.verdicts import Status, Verdict
+
+
+def moment(at: datetime) -> str:
+    """Write a local time with the year first, which no country misreads."""
+    return f"{at.astimezone():%Y-%m-%d %H:%M}"
+
+
+def now() -> str:
+    """Write the time with its zone, which tells a reader that of the other times."""
+    return f"{datetime.now().astimezone():%Y-%m-%d %H:%M (UTC%z)}"
+
+
+def number(value: float, decimals: int = 2) -> str:
+    return QLocale().toString(float(value), "f", decimals)
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    return f"{number(100 * share, decimals)}\u00a0%"
+
+
+def verdict_text(verdict: Verdict) -> str:
+    """Write what a model said, so that a best guess is never taken for a grade."""
+    match verdict.status:
+        case Status.GRADED:
+            return verdict.grade
+        case Status.BORDERLINE:
+            return f"{status_text(verdict.status)}: {verdict.grade} / {verdict.runner_up}"
+        case Status.UNFAMILIAR:
+            return f"{status_text(verdict.status)} ({verdict.grade}?)"
+        case Status.REFUSED:
+            return status_text(verdict.status)
+
+
+def confidence(verdict: Verdict) -> str:
+    """Write the probability of a model's best guess, if it made one."""
+    chance = verdict.probabilities.get(verdict.grade)
+    return "" if chance is None else percent(chance)

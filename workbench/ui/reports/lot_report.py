@@ -1,0 +1,194 @@
+"""A lot's printable report, in the window's language."""
+
+from collections import Counter
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from workbench.bench.lot_record import LotRecord
+from workbench.bench.lot_summary import LotSummary, Rule
+from workbench.project.entries import Entry
+from workbench.project.tiles import TileCheck
+from workbench.ui.reports import charts
+from workbench.ui.reports.charts import Marks
+from workbench.ui.reports.formats import confidence, moment, now, verdict_text
+from workbench.ui.reports.ink import RIGHT
+from workbench.ui.reports.paper import Field, Paper
+from workbench.ui.theme import LIGHT
+
+_NONE = "—"
+
+
+class LotReport(QObject):
+    """Make it on the GUI thread; `write` may run on any."""
+
+    def write(self, record: LotRecord, path: Path) -> None:
+        summary, lot = record.summary, record.summary.lot
+        paper = Paper(
+            self.tr("Lot report: {lot}").format(lot=lot.name),
+            mark=self.tr("Simulated") if summary.simulated else "",
+            footer=self.tr("Printed {time}").format(time=now()),
+            folio=self.tr("Page {page} of {pages}"),
+        )
+        paper.title(lot.name, lot.product)
+        self._overall(paper, summary)
+        self._facts(paper, record)
+        if summary.graded:
+            paper.heading(self.tr("Grade distribution"))
+            charts.bars(paper, summary.grades, summary.grade)
+        self._course(paper, record)
+        for instrument, checks in record.tile_checks.items():
+            self._tile(paper, instrument, checks)
+        self._calibrations(paper, record)
+        self._decisions(paper, record)
+        self._samples(paper, record.entries)
+        paper.save(path)
+
+    def _overall(self, paper: Paper, summary: LotSummary) -> None:
+        rules = {
+            Rule.MEDIAN: self.tr(
+                "Rule: the median of the samples' grades, in the order of the scale. "
+                "Where it falls between two grades, the later one counts."
+            ),
+            Rule.COMMONEST: self.tr(
+                "Rule: the commonest of the samples' grades. "
+                "Where several are equally common, the lot has no overall grade."
+            ),
+        }
+        remarks, caption = [rules[summary.rule]], self.tr("Overall grade")
+        if summary.tied:
+            remarks.append(
+                self.tr("A tie between: {grades}.").format(grades=", ".join(summary.tied))
+            )
+        if summary.provisional:
+            caption = self.tr("Overall grade (provisional)")
+            waiting = self.tr("Not counted, since they wait for a person: {count} of the samples.")
+            remarks.append(waiting.format(count=summary.waiting))
+        grade = summary.grade or self.tr("No overall grade")
+        paper.highlight(caption, grade, remarks, warn=summary.provisional or not summary.grade)
+
+    def _facts(self, paper: Paper, record: LotRecord) -> None:
+        summary, lot = record.summary, record.summary.lot
+        counts = self.tr("{total} (with a grade: {graded}; waiting: {waiting}; refused: {refused})")
+        closed = moment(lot.closed_at) if lot.closed_at else self.tr("still open")
+        operators = ", ".join(f"{name} ({count})" for name, count in record.operators.items())
+        used = Counter(entry.model_id for entry in record.entries)
+        paper.heading(self.tr("The lot"))
+        paper.facts(
+            [
+                (
+                    self.tr("Samples"),
+                    counts.format(
+                        total=summary.total,
+                        graded=summary.graded,
+                        waiting=summary.waiting,
+                        refused=summary.refused,
+                    ),
+                ),
+                (self.tr("Opened, closed"), f"{moment(lot.opened_at)}, {closed}"),
+                (self.tr("Operators (samples)"), operators or _NONE),
+                *(
+                    (
+                        self.tr("Model (samples)"),
+                        f"{model.name} ({used[model.id]}) · SHA-256 {model.hash[:12]}",
+                    )
+                    for model in record.models.values()
+                ),
+            ]
+        )
+
+    def _course(self, paper: Paper, record: LotRecord) -> None:
+        by_model = Marks(self.tr("By the model"), [], LIGHT.accent)
+        by_person = Marks(self.tr("By a person"), [], LIGHT.doubt, "square")
+        waiting = Marks(self.tr("Waiting (best guess)"), [], LIGHT.warning, "ring")
+        shown = [entry.final_grade or entry.verdict.grade for entry in record.entries]
+        grades = list(dict.fromkeys([*record.summary.grades, *filter(None, shown)]))
+        for place, (entry, grade) in enumerate(zip(record.entries, shown, strict=True), 1):
+            if grade:
+                kind = by_person if entry.decision else by_model if entry.final_grade else waiting
+                kind.points.append((place, grades.index(grade)))
+        if any(shown):
+            paper.heading(self.tr("Course through the lot"))
+            charts.course(paper, grades, [by_model, by_person, waiting], self.tr("Sample number"))
+
+    def _tile(self, paper: Paper, instrument: str, checks: list[TileCheck]) -> None:
+        limits = Marks(self.tr("Tolerance"), [], LIGHT.error, "line")
+        passed = Marks(self.tr("Within tolerance"), [], LIGHT.accent)
+        failed = Marks(self.tr("Out of tolerance"), [], LIGHT.error, "square")
+        for place, check in enumerate(checks):
+            limits.points.append((place, check.tolerance))
+            (passed if check.passed else failed).points.append((place, check.delta_e))
+        paper.heading(self.tr("Check tile: {instrument}").format(instrument=instrument))
+        days = [f"{check.at.astimezone():%Y-%m-%d}" for check in checks]
+        charts.control_chart(paper, days, limits, [passed, failed], "CIEDE2000")
+
+    def _calibrations(self, paper: Paper, record: LotRecord) -> None:
+        if not record.calibrations:
+            return
+        used = Counter(entry.calibration_id for entry in record.entries)
+        paper.heading(self.tr("Calibrations"))
+        paper.table(
+            [
+                Field(self.tr("Instrument"), 4),
+                Field(self.tr("Calibrated"), 2),
+                Field(self.tr("Samples"), 1, RIGHT),
+            ],
+            [
+                (each.instrument, moment(each.at), str(used[each.id]))
+                for each in record.calibrations.values()
+            ],
+        )
+
+    def _decisions(self, paper: Paper, record: LotRecord) -> None:
+        if not record.decisions:
+            return
+        paper.heading(self.tr("Overrides and settled samples"))
+        paper.table(
+            [
+                Field(self.tr("No."), 0.8, RIGHT),
+                Field(self.tr("Sample"), 2.4),
+                Field(self.tr("The model said"), 3.6),
+                Field(self.tr("Decided grade"), 2.6),
+                Field(self.tr("Reason"), 4),
+                Field(self.tr("Operator"), 1.8),
+                Field(self.tr("Time"), 2.8),
+            ],
+            [
+                (
+                    str(place),
+                    entry.sample_name,
+                    verdict_text(entry.verdict),
+                    decision.grade,
+                    decision.reason or _NONE,
+                    decision.operator,
+                    moment(decision.at),
+                )
+                for place, entry in enumerate(record.entries, 1)
+                for decision in record.decisions.get(entry.sample_id, ())
+            ],
+        )
+
+    def _samples(self, paper: Paper, entries: list[Entry]) -> None:
+        if not entries:
+            return
+        paper.heading(self.tr("Samples"))
+        paper.table(
+            [
+                Field(self.tr("No."), 0.8, RIGHT),
+                Field(self.tr("Sample"), 2.4),
+                Field(self.tr("Grade"), 2.8),
+                Field(self.tr("The model said"), 5.4),
+                Field(self.tr("Probability"), 2, RIGHT),
+                Field(self.tr("Operator"), 1.8),
+                Field(self.tr("Time"), 2.8),
+            ],
+            (
+                (
+                    *(str(place), entry.sample_name, entry.final_grade or _NONE),
+                    verdict_text(entry.verdict),
+                    confidence(entry.verdict),
+                    *(entry.operator, moment(entry.at)),
+                )
+                for place, entry in enumerate(entries, 1)
+            ),
+        )

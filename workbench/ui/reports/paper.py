@@ -1,0 +1,174 @@
+"""An A4 document that flows from page to page. It is the same in both themes, on any thread."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QLineF, QMarginsF, QRectF, Qt
+from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
+
+from workbench import __version__
+from workbench.files import replacing
+from workbench.ui.reports.ink import (
+    BODY,
+    CENTRE,
+    DOTS_PER_INCH,
+    LEFT,
+    MUTED,
+    RIGHT,
+    SMALL,
+    Paragraph,
+    Style,
+    fill,
+    rule,
+    write,
+)
+from workbench.ui.theme import LIGHT
+
+Drawing = Callable[[QPainter, QRectF], None]
+Facts = Sequence[tuple[str, str]]
+
+_LEFT, _WIDTH = 170, 1760
+_HEAD, _TOP, _BOTTOM = 110, 230, 2760
+_CELL_GAP, _CELL_PADDING = 24, 9
+_HEADING = Style(36, LIGHT.accent, bold=True)
+_COLUMN_TITLE = Style(25, LIGHT.muted, bold=True)
+_CELL = Style(27)
+
+
+@dataclass(frozen=True)
+class Field:
+    """A table's column, with its share of the width."""
+
+    title: str
+    share: float
+    side: Qt.AlignmentFlag = LEFT
+
+
+@dataclass(frozen=True)
+class _Block:
+    height: float
+    draw: Drawing
+
+
+class Paper:
+    """Every page carries `name` and `mark`, if any; `folio` is like "Page {page} of {pages}"."""
+
+    def __init__(self, name: str, *, mark: str, footer: str, folio: str) -> None:
+        self._name, self._mark, self._footer, self._folio = name, mark, footer, folio
+        self._pages: list[list[tuple[float, _Block]]] = [[]]
+        self._y = float(_TOP)
+        # Headings wait here, so that none is left alone at the foot of a page.
+        self._waiting: list[_Block] = []
+
+    def title(self, text: str, subtitle: str) -> None:
+        self.text(text, Style(68, bold=True), after=0)
+        self.text(subtitle, Style(34, LIGHT.muted), after=30)
+
+    def heading(self, text: str) -> None:
+        line = Paragraph(text, _WIDTH, _HEADING)
+        self._waiting.append(
+            _Block(line.height + 58, lambda painter, box: line.draw(painter, _LEFT, box.top() + 44))
+        )
+
+    def text(self, text: str, style: Style = BODY, after: float = 12) -> None:
+        lines = Paragraph(text, _WIDTH, style)
+        self.figure(
+            lines.height + after, lambda painter, box: lines.draw(painter, _LEFT, box.top())
+        )
+
+    def highlight(self, caption: str, value: str, remarks: Sequence[str], *, warn: bool) -> None:
+        """Set the one thing that a reader looks for in a tinted panel, with remarks beside it."""
+        colour = LIGHT.warning if warn else LIGHT.accent
+        left = [Paragraph(caption, 720, MUTED), Paragraph(value, 720, Style(66, colour, bold=True))]
+        right = [Paragraph(remark, 900) for remark in remarks]
+        heights = [sum(each.height + 8 for each in side) - 8 for side in (left, right)]
+
+        def draw(painter: QPainter, box: QRectF) -> None:
+            fill(painter, box, LIGHT.warning_soft if warn else LIGHT.accent_soft, 20)
+            for side, x, height in zip((left, right), (44, 820), heights, strict=True):
+                y = box.center().y() - height / 2
+                for each in side:
+                    each.draw(painter, _LEFT + x, y)
+                    y += each.height + 8
+
+        self.figure(max(heights) + 76, draw)
+
+    def facts(self, facts: Facts) -> None:
+        fields = (Field("", 1), Field("", 2.6))
+        for fact in facts:
+            self._place(_row(fields, fact, (MUTED, BODY)))
+
+    def table(self, fields: Sequence[Field], rows: Iterable[Sequence[str]]) -> None:
+        """Add a table whose header is repeated on every page."""
+        titles = [field.title for field in fields]
+        header = _row(fields, titles, [_COLUMN_TITLE] * len(fields), LIGHT.outline)
+        self._waiting.append(header)
+        for cells in rows:
+            block = _row(fields, cells, [_CELL] * len(fields))
+            if not self._waiting and self._y + block.height > _BOTTOM:
+                self._waiting.append(header)
+            self._place(block)
+
+    def figure(self, height: float, draw: Drawing) -> None:
+        self._place(_Block(height, draw))
+
+    def save(self, path: Path) -> None:
+        # Qt does not say when a file could not be written, so it writes to memory.
+        buffer = QBuffer()
+        buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+        pdf = QPdfWriter(buffer)
+        pdf.setTitle(self._name)
+        pdf.setCreator(f"Leafbench {__version__}")
+        pdf.setResolution(DOTS_PER_INCH)
+        pdf.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+        pdf.setPageMargins(QMarginsF())
+        with QPainter(pdf) as painter:
+            for page, blocks in enumerate(self._pages, 1):
+                if page > 1:
+                    pdf.newPage()
+                self._frame(painter, page)
+                for y, block in blocks:
+                    block.draw(painter, QRectF(_LEFT, y, _WIDTH, block.height))
+        with replacing(path) as draft:
+            draft.write_bytes(buffer.data().data())
+
+    def _place(self, last: _Block) -> None:
+        blocks, self._waiting = [*self._waiting, last], []
+        if self._y + sum(block.height for block in blocks) > _BOTTOM:
+            self._pages.append([])
+            self._y = _TOP
+        for block in blocks:
+            self._pages[-1].append((self._y, block))
+            self._y += block.height
+
+    def _frame(self, painter: QPainter, page: int) -> None:
+        head, foot = QRectF(_LEFT, _HEAD, _WIDTH, 56), QRectF(_LEFT, _BOTTOM + 50, _WIDTH, 50)
+        write(painter, head.adjusted(0, 0, -400, 0), self._name, MUTED)
+        if self._mark:
+            style = Style(30, LIGHT.warning, bold=True)
+            pill = head.adjusted(_WIDTH - style.width(self._mark) - 60, 0, 0, 0)
+            fill(painter, pill, LIGHT.warning_soft, 28)
+            write(painter, pill, self._mark, style, CENTRE)
+        rule(painter, QLineF(head.bottomLeft(), head.bottomRight()).translated(0, 16), LIGHT.accent)
+        write(painter, foot, f"Leafbench {__version__} · {self._footer}", SMALL)
+        write(painter, foot, self._folio.format(page=page, pages=len(self._pages)), SMALL, RIGHT)
+
+
+def _row(
+    fields: Sequence[Field], cells: Sequence[str], styles: Sequence[Style], line: str = LIGHT.border
+) -> _Block:
+    unit = (_WIDTH - _CELL_GAP * (len(fields) - 1)) / sum(field.share for field in fields)
+    texts = [
+        Paragraph(cell, field.share * unit, style, field.side)
+        for field, cell, style in zip(fields, cells, styles, strict=True)
+    ]
+
+    def draw(painter: QPainter, box: QRectF) -> None:
+        x = box.left()
+        for field, text in zip(fields, texts, strict=True):
+            text.draw(painter, x, box.top() + _CELL_PADDING)
+            x += field.share * unit + _CELL_GAP
+        rule(painter, QLineF(box.bottomLeft(), box.bottomRight()), line, 1.5)
+
+    return _Block(max(text.height for text in texts) + 2 * _CELL_PADDING, draw)

@@ -1,0 +1,1 @@
+"""Carrying a model into a new harvest."""
