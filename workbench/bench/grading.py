@@ -1,0 +1,199 @@
+"""A grader's session: who grades which lot with which model, and the sample on the bench."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Self
+
+from instruments.errors import Problem
+from instruments.readings import Origin
+from workbench.project.entries import Entry
+from workbench.project.lots import Lot
+from workbench.project.models import StoredModel
+from workbench.project.project import Project
+from workbench.samples import Sample
+
+if TYPE_CHECKING:
+    from workbench.recipes.model import Finding, Model
+
+
+@dataclass(frozen=True)
+class Assembly:
+    """A sample that goes from instrument to instrument, in the order of `roles`.
+
+    `earlier` is what the instruments before this `turn` gave, and `part` what this one has so far.
+    """
+
+    roles: tuple[str, ...]
+    turn: int = 0
+    earlier: Sample | None = None
+    part: Sample | None = None
+
+    @property
+    def role(self) -> str:
+        """The instrument whose turn it is; none once the sample is complete."""
+        return self.roles[self.turn] if self.turn < len(self.roles) else ""
+
+    @property
+    def sample(self) -> Sample | None:
+        """All readings so far, under the name and id that the first instrument gave."""
+        if self.earlier and self.part:
+            return replace(self.earlier, readings=self.earlier.readings + self.part.readings)
+        return self.earlier or self.part
+
+    def grown(self, part: Sample | None) -> Assembly:
+        return replace(self, part=part)
+
+    def passed_on(self, part: Sample) -> Assembly:
+        """Take this instrument's finished part, and turn to the next."""
+        return Assembly(self.roles, self.turn + 1, self.grown(part).sample)
+
+
+@dataclass(frozen=True)
+class GradingSession:
+    """One state of the bench. Each change gives a new one, so a sample keeps the lot it came in.
+
+    `models` are the product's approved ones, and the first of them grades. After `loaded` it is
+    in `model`, or else `trouble` says why it cannot be used.
+    """
+
+    project: Project
+    illuminant: str = "F7"
+    operator: str = ""
+    operators: tuple[str, ...] = ()
+    product: str = ""
+    products: tuple[str, ...] = ()
+    lot: Lot | None = None
+    models: tuple[StoredModel, ...] = ()
+    model: Model | None = None
+    trouble: Problem | None = None
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        """The instruments that each sample goes through."""
+        return tuple(self.models[0].summary["instruments"]) if self.model else ()
+
+    @property
+    def ready(self) -> bool:
+        return bool(self.operator and self.model and self.lot and self.lot.is_open)
+
+    def resumed(self) -> Self:
+        """Go on with the lot that was left open, or else with the product of the last lot."""
+        lot = self.project.lots.current()
+        last = lot or next(iter(self.project.lots.all()), None)
+        return replace(self, lot=lot).with_product(last.product if last else "")
+
+    def with_operator(self, name: str) -> Self:
+        known = self.project.operators.add(name)
+        return replace(self, operator=known, operators=tuple(self.project.operators.all()))
+
+    def with_product(self, product: str) -> Self:
+        """Turn to a product as the project has it now; to the first, if this one has no model."""
+        project = self.project
+        products = tuple(project.models.products())
+        product = product if product in products else next(iter(products), "")
+        models = tuple(project.models.approved(product))
+        same_model = [each.id for each in models[:1]] == [each.id for each in self.models[:1]]
+        same_lot = self.lot if self.lot and self.lot.product == product else None
+        return replace(
+            self,
+            operators=tuple(project.operators.all()),
+            product=product,
+            products=products,
+            lot=same_lot and project.lots.get(same_lot.id),
+            models=models,
+            model=self.model if same_model else None,
+            trouble=None,
+        )
+
+    def with_model(self, model_id: int) -> Self:
+        """Make another approved model the current one. The one it replaces stays approved."""
+        if model_id not in {each.id for each in self.project.models.approved(self.product)}:
+            raise Problem(f"That model is not approved for “{self.product}”.")
+        self.project.models.approve(model_id)
+        return self.with_product(self.product)
+
+    def loaded(self) -> Self:
+        """Open the model, which takes a while, and check that it fits the bench's illuminant."""
+        from workbench.recipes.model_file import load_model
+
+        if not self.models:
+            return self
+        try:
+            model = self.model or load_model(self.project.models.path(self.models[0].id))
+            model.card.expects.check_illuminant(self.illuminant)
+        except Problem as problem:
+            return replace(self, model=None, trouble=problem)
+        return replace(self, model=model, trouble=None)
+
+    def with_lot(self, name: str) -> Self:
+        """Start a lot or go on with an open one. A closed one is taken up, but stays closed."""
+        lot = self.project.lots.find(name, self.product)
+        if lot is None or lot.is_open:
+            lot = self.project.lots.start(name, self.product)
+        return replace(self, lot=lot)
+
+    def with_lot_closed(self) -> Self:
+        return replace(self, lot=self.project.lots.close(self._lot_id))
+
+    def with_lot_reopened(self) -> Self:
+        return replace(self, lot=self.project.lots.reopen(self._lot_id))
+
+    def misfit(self, role: str, origin: Origin | None) -> Problem | None:
+        """Say why the connected instrument does not suit the model, if it does not."""
+        try:
+            if self.model and origin and role != "camera":
+                self.model.card.expects.check_instrument(origin)
+        except Problem as problem:
+            return problem
+        return None
+
+    def keep(self, assembly: Assembly) -> None:
+        """Save the unfinished sample with its lot, or forget it if it has no readings."""
+        if sample := assembly.sample:
+            details = {
+                "instruments": list(assembly.roles[: assembly.turn + 1]),
+                "earlier_readings": len(assembly.earlier.readings) if assembly.earlier else 0,
+            }
+            self.project.lots.keep_in_progress(self._lot_id, sample, details)
+        else:
+            self.project.lots.discard_in_progress(self._lot_id)
+
+    def unfinished(self) -> Assembly:
+        """Give the sample that the lot was left with, if it was begun on this model's route."""
+        kept = self.project.lots.in_progress(self.lot.id) if self.lot else None
+        visited = tuple(kept.details.get("instruments", ())) if kept else ()
+        if not (kept and visited) or self.roles[: len(visited)] != visited:
+            return Assembly(self.roles)
+        count, readings = kept.details["earlier_readings"], kept.sample.readings
+        earlier, part = (
+            replace(kept.sample, readings=some) if some else None
+            for some in (readings[:count], readings[count:])
+        )
+        return Assembly(self.roles, len(visited) - 1, earlier, part)
+
+    def grade(self, sample: Sample) -> tuple[Entry, Finding]:
+        """Grade a sample and save its verdict. Trying again, for any reason, saves no second."""
+        if self.model is None:
+            raise self.trouble or Problem("There is no approved model to grade with.")
+        finding = self.model.examine(sample)
+        entry = self.project.history.save(
+            sample,
+            finding.verdict,
+            lot_id=self._lot_id,
+            model_id=self.models[0].id,
+            operator=self.operator,
+            simulated=self.model.card.simulated,
+        )
+        return entry, finding
+
+    def decide(self, entry: Entry, grade: str, reason: str = "") -> Entry:
+        """Settle, confirm or override a grade in this operator's name."""
+        history = self.project.history
+        return history.decide(entry.sample_id, grade, operator=self.operator, reason=reason)
+
+    @property
+    def _lot_id(self) -> int:
+        if self.lot is None:
+            raise Problem("Start a lot first.")
+        return self.lot.id
