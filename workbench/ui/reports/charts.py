@@ -26,6 +26,7 @@ from workbench.ui.theme import LIGHT
 
 _NAMES_WIDTH = 380
 _ROW = 46
+_MATRIX_ROW = 54
 _TALLEST = 1500
 _AXIS_HEIGHT = 100
 
@@ -59,6 +60,7 @@ def bars(paper: Paper, counts: Mapping[str, int], chosen: str) -> None:
 
         paper.figure(_ROW, draw)
 
+    paper.keep_together(_ROW * len(counts))
     for name, count in counts.items():
         bar(name, count)
 
@@ -124,8 +126,9 @@ def confusion(paper: Paper, classes: Sequence[str], counts: Sequence[Sequence[in
                     after = box.adjusted(_NAMES_WIDTH + 84 + width * len(classes), 0, 0, 0)
                     write(painter, after, percent(counts[place][place] / total), STRONG)
 
-        paper.figure(54, draw)
+        paper.figure(_MATRIX_ROW, draw)
 
+    paper.keep_together(_MATRIX_ROW * (len(classes) + 1))
     for place in (None, *range(len(classes))):
         row(place)
 

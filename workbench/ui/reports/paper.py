@@ -62,20 +62,15 @@ class Paper:
         self._waiting: list[_Block] = []
 
     def title(self, text: str, subtitle: str) -> None:
-        self.text(text, Style(68, bold=True), after=0)
-        self.text(subtitle, Style(34, LIGHT.muted), after=30)
+        self._lead_in(text, Style(68, bold=True), 0, 0)
+        self._lead_in(subtitle, Style(34, LIGHT.muted), 0, 30)
 
     def heading(self, text: str) -> None:
-        line = Paragraph(text, _WIDTH, _HEADING)
-        self._waiting.append(
-            _Block(line.height + 58, lambda painter, box: line.draw(painter, _LEFT, box.top() + 44))
-        )
+        self._lead_in(text, _HEADING, 44, 14)
 
-    def text(self, text: str, style: Style = BODY, after: float = 12) -> None:
-        lines = Paragraph(text, _WIDTH, style)
-        self.figure(
-            lines.height + after, lambda painter, box: lines.draw(painter, _LEFT, box.top())
-        )
+    def caption(self, text: str) -> None:
+        """Explain the figure that follows."""
+        self._lead_in(text, MUTED, 0, 12)
 
     def highlight(self, caption: str, value: str, remarks: Sequence[str], *, warn: bool) -> None:
         """Set the one thing that a reader looks for in a tinted panel, with remarks beside it."""
@@ -113,6 +108,12 @@ class Paper:
     def figure(self, height: float, draw: Drawing) -> None:
         self._place(_Block(height, draw))
 
+    def keep_together(self, height: float) -> None:
+        """Start a new page if what follows, of this height, would be split and need not be."""
+        height += sum(block.height for block in self._waiting)
+        if _BOTTOM - self._y < height <= _BOTTOM - _TOP:
+            self._turn_page()
+
     def save(self, path: Path) -> None:
         # Qt does not say when a file could not be written, so it writes to memory.
         buffer = QBuffer()
@@ -133,14 +134,25 @@ class Paper:
         with replacing(path) as draft:
             draft.write_bytes(buffer.data().data())
 
+    def _lead_in(self, text: str, style: Style, before: float, after: float) -> None:
+        lines = Paragraph(text, _WIDTH, style)
+
+        def draw(painter: QPainter, box: QRectF) -> None:
+            lines.draw(painter, box.left(), box.top() + before)
+
+        self._waiting.append(_Block(before + lines.height + after, draw))
+
     def _place(self, last: _Block) -> None:
         blocks, self._waiting = [*self._waiting, last], []
-        if self._y + sum(block.height for block in blocks) > _BOTTOM:
-            self._pages.append([])
-            self._y = _TOP
+        if self._pages[-1] and self._y + sum(block.height for block in blocks) > _BOTTOM:
+            self._turn_page()
         for block in blocks:
             self._pages[-1].append((self._y, block))
             self._y += block.height
+
+    def _turn_page(self) -> None:
+        self._pages.append([])
+        self._y = _TOP
 
     def _frame(self, painter: QPainter, page: int) -> None:
         head, foot = QRectF(_LEFT, _HEAD, _WIDTH, 56), QRectF(_LEFT, _BOTTOM + 50, _WIDTH, 50)

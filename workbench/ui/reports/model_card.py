@@ -1,0 +1,146 @@
+"""A model's card: the same facts for the screen and for paper."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+
+from workbench.learning.scores import Scores
+from workbench.project.models import StoredModel
+from workbench.recipes.card import Card
+from workbench.recipes.expectation import Expectation
+from workbench.recipes.model import Model
+from workbench.recipes.recipe import describe
+from workbench.ui.reports import charts
+from workbench.ui.reports.formats import moment, now, percent
+from workbench.ui.reports.paper import Facts, Paper
+
+_Facts = Iterator[tuple[str, str]]
+
+
+class ModelCard(QObject):
+    """Make it on the GUI thread; `write` may run on any."""
+
+    def __init__(self, stored: StoredModel, model: Model) -> None:
+        super().__init__()
+        self.stored, self.model = stored, model
+
+    def sections(self) -> dict[str, Facts]:
+        card = self.model.card
+        sections: dict[str, Facts] = {
+            self.tr("Scores"): list(self._scores(card)),
+            self.tr("At the bench"): list(self._workload()),
+            self.tr("Expected input"): list(self._input(card.expects)),
+            self.tr("Recipe"): list(self._recipe(card)),
+            self.tr("Training"): list(self._training(card)),
+        }
+        return {title: facts for title, facts in sections.items() if facts}
+
+    def interval(self, scores: Scores) -> str:
+        low, high = (percent(end, 1) for end in scores.interval)
+        return self.tr("95 % interval: {low} to {high}").format(low=low, high=high)
+
+    def write(self, path: Path, state: str) -> None:
+        stored, card = self.stored, self.model.card
+        paper = Paper(
+            self.tr("Model card: {name}").format(name=stored.name),
+            mark=self.tr("Simulated") if card.simulated else "",
+            footer=self.tr("Printed {time}").format(time=now()),
+            folio=self.tr("Page {page} of {pages}"),
+        )
+        paper.title(stored.name, f"{stored.product} · {state}")
+        person = self.tr("{share} of samples need a person.")
+        remarks = [
+            self.interval(card.scores),
+            person.format(share=percent(self.model.workload.needs_a_person)),
+        ]
+        recall = percent(card.scores.macro_recall, 1)
+        paper.highlight(self.tr("Macro recall"), recall, remarks, warn=False)
+        for title, facts in self.sections().items():
+            paper.heading(title)
+            paper.facts(facts)
+        paper.heading(self.tr("Confusion matrix"))
+        legend = self.tr(
+            "Held-out answers of all repeats. A row is a true class, with its recall at the end. "
+            "A column is the class, by its number, that the model gave."
+        )
+        paper.caption(legend)
+        charts.confusion(paper, card.scores.classes, card.scores.confusion)
+        paper.save(path)
+
+    def _scores(self, card: Card) -> _Facts:
+        scores = card.scores
+        yield (
+            self.tr("Macro recall"),
+            f"{percent(scores.macro_recall, 1)} ({self.interval(scores)})",
+        )
+        yield self.tr("Accuracy"), percent(scores.accuracy, 1)
+        if card.within_one_grade is not None:
+            yield self.tr("Within one grade"), percent(card.within_one_grade, 1)
+        yield self.tr("Obtained by"), card.validation
+        if card.random_scores:
+            flattering = self.tr("{recall} macro recall, which can flatter")
+            recall = percent(card.random_scores.macro_recall, 1)
+            yield self.tr("Ignoring groups"), flattering.format(recall=recall)
+        yield from ((self.tr("Note"), note) for note in card.notes)
+
+    def _workload(self) -> _Facts:
+        load = self.model.workload
+        shares = self.tr("{all} (borderline {borderline}, unfamiliar {unfamiliar})").format(
+            all=percent(load.needs_a_person, 1),
+            borderline=percent(load.borderline, 1),
+            unfamiliar=percent(load.unfamiliar, 1),
+        )
+        yield self.tr("Need a person"), shares
+        if load.graded:
+            yield self.tr("Wrong among the rest"), percent(load.wrong_among_graded, 1)
+        yield (
+            self.tr("Grades above"),
+            self.tr("{share} probability").format(share=percent(self.model.card.threshold, 1)),
+        )
+
+    def _input(self, expects: Expectation) -> _Facts:
+        if expects.instruments:
+            yield self.tr("Instrument"), ", ".join(expects.instruments)
+        if axis := expects.axis:
+            span = self.tr("{count} points from {first:g} to {last:g}; unit {unit}; values {kind}")
+            yield (
+                self.tr("Spectrum"),
+                span.format(
+                    count=len(axis),
+                    first=axis[0],
+                    last=axis[-1],
+                    unit=expects.x_unit,
+                    kind=expects.y_kind,
+                ),
+            )
+        if expects.illuminant:
+            yield self.tr("Illuminant, observer"), f"{expects.illuminant}, {expects.observer}°"
+        if expects.specular:
+            yield self.tr("Specular reflection"), expects.specular
+        if expects.side_px:
+            corrections = {
+                True: self.tr("flat-field corrected"),
+                False: self.tr("not corrected"),
+                None: self.tr("corrected or not"),
+            }
+            yield self.tr("Photo"), f"{expects.side_px} px, {corrections[expects.corrected]}"
+        if expects.weights:
+            yield self.tr("Pretrained weights"), expects.weights
+
+    def _recipe(self, card: Card) -> _Facts:
+        picked = self.tr("{name}, picked by auto") if card.picked_by_auto else "{name}"
+        yield self.tr("Name"), picked.format(name=card.recipe.name)
+        for part in card.settled.parts:
+            settings = describe(dict(card.settled.part(part)))
+            yield part.title, settings or self.tr("No settings")
+        if card.choice:
+            yield self.tr("Chosen by the data"), describe(card.choice)
+
+    def _training(self, card: Card) -> _Facts:
+        data = self.tr("{dataset}, {count} samples")
+        yield self.tr("Data"), data.format(dataset=card.dataset, count=card.samples)
+        classes = self.tr("Classes, in order") if card.scale else self.tr("Classes")
+        yield classes, ", ".join(card.classes)
+        yield self.tr("Trained"), f"{moment(card.created)}, Leafbench {card.release}"
+        yield self.tr("File (SHA-256)"), self.stored.hash[:12]

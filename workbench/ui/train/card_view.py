@@ -1,0 +1,29 @@
+"""A model's card on screen."""
+
+from PySide6.QtWidgets import QWidget
+
+from workbench.ui.plots.confusion import ConfusionPlot
+from workbench.ui.records.facts import FactList
+from workbench.ui.reports.model_card import ModelCard
+from workbench.ui.theme import GAP
+from workbench.ui.widgets.layout import STRETCH, Card, column
+
+_NAMES_WIDTH = 170
+_TALLEST_MATRIX = 620
+
+
+class CardView(QWidget):
+    """The scores, the confusion matrix, and then everything else."""
+
+    def __init__(self, card: ModelCard) -> None:
+        super().__init__()
+        facts = card.model.card
+        scores, *rest = (
+            Card(FactList(lines, _NAMES_WIDTH), title=title)
+            for title, lines in card.sections().items()
+        )
+        self.confusion = ConfusionPlot()
+        self.confusion.show_scores(facts.scores)
+        self.confusion.set_simulated(facts.simulated)
+        self.confusion.setFixedHeight(min(160 + 22 * len(facts.scores.classes), _TALLEST_MATRIX))
+        self.setLayout(column(scores, self.confusion, *rest, STRETCH, gap=GAP))

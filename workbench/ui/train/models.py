@@ -1,0 +1,251 @@
+"""The project's models: their states, their files and their cards."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtWidgets import QInputDialog, QWidget
+
+from workbench.bench.models import import_model
+from workbench.project.models import ModelState, StoredModel
+from workbench.recipes.model import Model
+from workbench.recipes.model_file import SUFFIX, load_model, read_model
+from workbench.ui.icons import icon
+from workbench.ui.jobs import NewestWorker
+from workbench.ui.reports.formats import moment, percent
+from workbench.ui.reports.model_card import ModelCard
+from workbench.ui.theme import MARGIN
+from workbench.ui.train.card_view import CardView
+from workbench.ui.widgets.buttons import Button, IconButton
+from workbench.ui.widgets.dialogs import choose_file, choose_target, confirm
+from workbench.ui.widgets.layout import STRETCH, column, row, scrolling
+from workbench.ui.widgets.notices import EmptyState
+from workbench.ui.widgets.table import Column, RowTable
+from workbench.ui.widgets.text import Label, SimulatedBadge
+from workbench.ui.workspace import Context
+
+_CURRENT = "current"
+
+
+class ModelsPage(QWidget):
+    """A product's current model is the one that Grade uses."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context, self._models = context, context.project.models
+        self._approved: dict[str, list[StoredModel]] = {}
+        self._wanted: StoredModel | None = None
+        self._shown: StoredModel | None = None
+        self.card: ModelCard | None = None
+        self._lister = NewestWorker(context.jobs, self, self._list)
+        self._reader = NewestWorker(context.jobs, self, self._show_card, self._show_damage)
+        self._state_names: dict[str, str] = {
+            _CURRENT: self.tr("Current"),
+            ModelState.APPROVED: self.tr("Approved"),
+            ModelState.DRAFT: self.tr("Draft"),
+            ModelState.RETIRED: self.tr("Retired"),
+        }
+        self.table = self._table()
+        self.approve_button = Button(self.tr("Approve"), self._approve, primary=True)
+        self.approve_button.setToolTip(self.tr("Make this the model that grades its product"))
+        self.back_button = Button(self.tr("Go back"), self._go_back)
+        self.back_button.setToolTip(self.tr("Retire this model, and grade with the one before"))
+        self.retire_button = Button(self.tr("Retire"), self._retire)
+        self.rename_button = IconButton("pencil-simple", self.tr("Rename"), self._rename)
+        self.delete_button = IconButton("trash", self.tr("Delete this draft"), self._delete)
+        self.import_button = Button(self.tr("Import…"), self._import)
+        self.export_button = Button(self.tr("Export…"), self._export)
+        self.print_button = Button(self.tr("Card as PDF…"), self._print, icon_name="printer")
+        self.title = Label(kind="title")
+        self.title.setMinimumWidth(1)
+        self.simulated = SimulatedBadge()
+        self.card_area = scrolling(QWidget())
+        actions = row(
+            *(self.approve_button, self.back_button, self.retire_button),
+            *(self.rename_button, self.delete_button, STRETCH),
+            *(self.import_button, self.export_button),
+        )
+        heading = row((self.title, 1), self.simulated, self.print_button)
+        self.setLayout(
+            row((column(actions, self.table), 1), (column(heading, self.card_area), 1), gap=MARGIN)
+        )
+        self.table.selection_changed.connect(self._follow_selection)
+        context.models_changed.connect(self.refresh)
+        self._follow_selection()
+        self.refresh()
+
+    @property
+    def selected(self) -> StoredModel | None:
+        return next(iter(self.table.selected_rows()), None)
+
+    def refresh(self) -> None:
+        models = self._models
+        self._lister.run(
+            lambda _: (models.all(), {each: models.approved(each) for each in models.products()})
+        )
+
+    def _table(self) -> RowTable[StoredModel]:
+        icons = {
+            _CURRENT: icon("check-circle-fill", "success"),
+            ModelState.APPROVED: icon("check-circle", "success"),
+            ModelState.DRAFT: icon("pencil-simple-line", "muted"),
+            ModelState.RETIRED: icon("archive", "muted"),
+        }
+        return RowTable(
+            [
+                Column(self.tr("Name"), lambda model: model.name),
+                Column(self.tr("Product"), lambda model: model.product),
+                Column(
+                    self.tr("State"),
+                    lambda model: self._state_names[self._state(model)],
+                    icon=lambda model: icons[self._state(model)],
+                ),
+                Column(
+                    self.tr("Recall"),
+                    lambda model: model.summary.get("macro_recall"),
+                    percent,
+                    numeric=True,
+                ),
+                Column(self.tr("Added"), lambda model: model.added_at, lambda at: moment(at)[:10]),
+            ],
+            empty_text=self.tr("No models yet. Train one under New model, or import one."),
+            key=lambda model: model.id,
+        )
+
+    def _state(self, model: StoredModel) -> str:
+        return _CURRENT if self._approved.get(model.product, [])[:1] == [model] else model.state
+
+    def _list(self, found: tuple[list[StoredModel], dict[str, list[StoredModel]]]) -> None:
+        models, self._approved = found
+        self.table.set_rows(models)
+        self.table.resizeColumnsToContents()
+        if self._wanted in models:
+            self.table.select_rows([self._wanted])
+            self._wanted = None
+        elif not self.selected:
+            self.table.select_rows(models[:1])
+        self._follow_selection()
+
+    def _follow_selection(self) -> None:
+        model = self.selected
+        state = self._state(model) if model else None
+        has_earlier = model is not None and len(self._approved.get(model.product, [])) > 1
+        self.approve_button.setEnabled(state not in (None, _CURRENT))
+        self.back_button.setEnabled(state == _CURRENT and has_earlier)
+        self.retire_button.setEnabled(state in (_CURRENT, ModelState.APPROVED))
+        self.delete_button.setEnabled(state == ModelState.DRAFT)
+        for button in (self.rename_button, self.export_button):
+            button.setEnabled(model is not None)
+        self.title.setText(model.name if model else "")
+        self.simulated.setVisible(bool(model and model.summary.get("simulated")))
+        if model and model == self._shown:
+            return
+        self._shown, self.card = model, None
+        self.print_button.setEnabled(False)
+        if model:
+            self._present(QWidget())
+            self._reader.run(lambda _: (model, read_model(self._models.path(model.id))))
+        else:
+            advice = self.tr("Select a model to see how it was made and how well it does.")
+            self._present(EmptyState("identification-card", self.tr("Model card"), advice))
+
+    def _show_card(self, read: tuple[StoredModel, Model]) -> None:
+        if read[0] == self._shown:
+            self.card = ModelCard(*read)
+            self._present(CardView(self.card))
+            self.print_button.setEnabled(True)
+
+    def _show_damage(self, error: Exception) -> None:
+        self._present(EmptyState("warning", self.tr("This model cannot be read"), str(error)))
+
+    def _present(self, content: QWidget) -> None:
+        self.card_area.setWidget(content)
+        content.setAutoFillBackground(False)
+
+    def _change(self, work: Callable[[], StoredModel | None], notice: str = "") -> None:
+        """Do `work` off the GUI thread, then select the model that it gives and name it."""
+
+        def done(model: StoredModel | None) -> None:
+            self._wanted = model
+            self._context.models_changed.emit()
+            if model and notice:
+                self._context.show_notice(notice.format(name=model.name, product=model.product))
+
+        self._context.jobs.run(self, lambda _: work(), done)
+
+    def _approve(self) -> None:
+        def approve(model: StoredModel) -> StoredModel:
+            # A model that cannot grade on this PC must not take over from one that can.
+            load_model(self._models.path(model.id))
+            return self._models.approve(model.id)
+
+        if model := self.selected:
+            self._change(lambda: approve(model), self.tr("“{name}” now grades {product}."))
+
+    def _go_back(self) -> None:
+        if model := self.selected:
+            notice = self.tr("“{name}” now grades {product}.")
+            self._change(lambda: self._models.go_back(model.product), notice)
+
+    def _retire(self) -> None:
+        if (model := self.selected) is None:
+            return
+        question = self.tr("No other model is approved, so {product} cannot be graded after this.")
+        if self._approved.get(model.product) != [model] or confirm(
+            self, question.format(product=model.product), self.tr("Retire")
+        ):
+            self._change(lambda: self._models.retire(model.id))
+
+    def _delete(self) -> None:
+        question = self.tr("Delete the draft “{name}”? This cannot be undone.")
+        model = self.selected
+        if model and confirm(self, question.format(name=model.name), self.tr("Delete")):
+            self._change(lambda: self._models.delete(model.id))
+
+    def _rename(self) -> None:
+        if model := self.selected:
+            self._ask_text(
+                self.tr("The model's name:"),
+                [model.name],
+                lambda name: self._change(lambda: self._models.rename(model.id, name)),
+            )
+
+    def _import(self) -> None:
+        models = self.tr("Models (*{suffix})").format(suffix=SUFFIX)
+        if file := choose_file(self, self.tr("Import a model"), models):
+            products = sorted({model.product for model in self.table.rows})
+            question = self.tr("The product that this model grades:")
+            self._ask_text(question, ["", *products], lambda typed: self._take_in(file, typed))
+
+    def _take_in(self, file: Path, typed: str) -> None:
+        spelled = {model.product.casefold(): model.product for model in self.table.rows}
+        product, project = spelled.get(typed.strip().casefold(), typed), self._context.project
+        notice = self.tr("“{name}” is among the models of {product}.")
+        self._change(lambda: import_model(project, file, product), notice)
+
+    def _export(self) -> None:
+        if model := self.selected:
+            self._save(model.name, SUFFIX[1:], lambda path: self._models.export(model.id, path))
+
+    def _print(self) -> None:
+        if card := self.card:
+            state = self._state_names[self._state(card.stored)]
+            self._save(card.stored.name, "pdf", lambda path: card.write(path, state))
+
+    def _save(self, name: str, suffix: str, write: Callable[[Path], None]) -> None:
+        if path := choose_target(self, self.tr("Save"), name, suffix):
+            saved = self.tr("Saved {file}").format(file=path.name)
+            self._context.jobs.run(
+                self, lambda _: write(path), lambda _: self._context.show_notice(saved)
+            )
+
+    def _ask_text(self, question: str, offers: Sequence[str], take: Callable[[str], None]) -> None:
+        dialog = QInputDialog(self)
+        dialog.setWindowTitle("Leafbench")
+        dialog.setLabelText(question)
+        if len(offers) > 1:
+            dialog.setComboBoxEditable(True)
+            dialog.setComboBoxItems(offers)
+        dialog.setTextValue(offers[0])
+        dialog.textValueSelected.connect(take)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
