@@ -28,7 +28,7 @@ class Session:
     """One workspace's use of the instrument, with its own `leaf` in progress.
 
     A step that raises a `Problem` has added nothing to the leaf; `due` then says how to go on.
-    Only grading waits for the check tile, but `asked` can put a tile task first in either.
+    Only grading waits for the check tile.
     """
 
     def __init__(self, connection: Connection, grading: bool) -> None:
@@ -83,6 +83,10 @@ class Session:
             case Task.MEASURE:
                 return self._measure()
         return None
+
+    def ask_for(self, task: Task | None) -> None:
+        """Put a tile task before the next reading, or with None take it back."""
+        self.asked = task
 
     def retake(self, spot: int) -> None:
         """Have a measured spot read again next. Any other spot means going on in order."""

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from instruments.readings import Floats, Pixels, Spectrum
+from instruments.readings import Floats, Kind, Pixels, Spectrum, Unit
 from workbench.bench.scales import ordered_classes
 from workbench.samples import Dataset
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from workbench.recipes.model import Model
 
 SPOTS_PER_CELL = 2
+_VISIBLE_NM = np.arange(400.0, 701, 10)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,12 +42,13 @@ class ClassColours:
 
 
 def leaf_colour(spectra: Sequence[Spectrum], illuminant: str, observer: int = 2) -> LeafColour:
-    from workbench.features.colour import swatch_rgb
+    from workbench.features.colour import colour_coordinates, swatch_rgb
 
-    readings = _coordinates(spectra, illuminant, observer)
+    reflectances = np.array([each.y for each in spectra])
+    readings = colour_coordinates(spectra[0].x, reflectances, illuminant, observer)
     starts = range(0, len(spectra), SPOTS_PER_CELL)
     cells = [readings[start : start + SPOTS_PER_CELL, :3].mean(axis=0) for start in starts]
-    mean = _mean_coordinates(spectra, illuminant, observer)
+    mean = colour_coordinates(spectra[0].x, reflectances.mean(axis=0), illuminant, observer)
     rgb = swatch_rgb([*cells, mean[:3]], illuminant, observer)
     return LeafColour(tuple(spectra), readings, mean, rgb[:-1], rgb[-1])
 
@@ -64,28 +66,15 @@ def model_colours(model: Model, illuminant: str) -> ClassColours | None:
 
 def dataset_colours(dataset: Dataset, illuminant: str) -> ClassColours:
     """Give the labelled samples that have visible reflectance."""
+    from instruments.conversion import conform
+    from workbench.features.colour import colour_coordinates
     from workbench.recipes.expectation import is_visible_reflectance
 
     rows: dict[str, list[Floats]] = {}
     for sample in dataset.samples:
         if sample.label and (spectra := list(filter(is_visible_reflectance, sample.spectra))):
-            rows.setdefault(sample.label, []).append(_mean_coordinates(spectra, illuminant, 2))
+            readings = [conform(each, _VISIBLE_NM, Unit.NM, Kind.REFLECTANCE) for each in spectra]
+            rows.setdefault(sample.label, []).append(np.mean(readings, axis=0))
     names, _ = ordered_classes(rows, dataset.scale)
-    return ClassColours({name: np.array(rows[name]) for name in names}, dataset.simulated)
-
-
-def _coordinates(spectra: Sequence[Spectrum], illuminant: str, observer: int) -> Floats:
-    from workbench.features.colour import colour_coordinates
-
-    return colour_coordinates(spectra[0].x, _reflectances(spectra), illuminant, observer)
-
-
-def _mean_coordinates(spectra: Sequence[Spectrum], illuminant: str, observer: int) -> Floats:
-    from workbench.features.colour import colour_coordinates
-
-    mean = _reflectances(spectra).mean(axis=0)
-    return colour_coordinates(spectra[0].x, mean, illuminant, observer)
-
-
-def _reflectances(spectra: Sequence[Spectrum]) -> Floats:
-    return np.array([each.y for each in spectra])
+    classes = {name: colour_coordinates(_VISIBLE_NM, rows[name], illuminant) for name in names}
+    return ClassColours(classes, dataset.simulated)

@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -41,6 +42,12 @@ class Simulation:
         """Deal out measured spectra in their order, one a spot, and then over again."""
         self._replayed = spectra
         self._first = 0
+
+    def replay_file(self, path: Path) -> None:
+        # The readers bring slow libraries, which the window must not wait for.
+        from instruments.spectrophotometer.files import read_reflectance
+
+        self.replay(read_reflectance(path))
 
     def place_tile(self) -> None:
         self.stage.place(Leaves().check_tile(self.tile_fading))

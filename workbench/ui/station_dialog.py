@@ -69,5 +69,9 @@ class StationDialog(QDialog):
                 self.tr("The check tile is measured at the start of each shift."),
                 self.tr("hours"),
             ),
+            "illuminant": Words(
+                self.tr("Illuminant"),
+                self.tr("Models must be made for it. Each has its own check tile reference."),
+            ),
             "grading_only": Words(self.tr("Grading only"), self.tr("Hides Collect and Train.")),
         }

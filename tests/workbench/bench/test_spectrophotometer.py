@@ -145,7 +145,7 @@ def test_a_calibration_that_could_not_be_recorded_is_not_used(connection, monkey
 def test_grading_waits_while_the_tile_is_out_of_tolerance(connection):
     session = ready(connection)
     connection.simulation.tile_fading = 0.1
-    session.asked = Task.TILE_CHECK
+    session.ask_for(Task.TILE_CHECK)
     assert steps_to_measuring(session)[:4] == [
         Task.TILE_CHECK,
         Step.ZERO,

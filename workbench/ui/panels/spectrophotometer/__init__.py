@@ -1,0 +1,1 @@
+"""The spectrophotometer's panel and its views."""

@@ -1,0 +1,89 @@
+"""The panel's three plots, and the classes that its leaf is shown among."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from workbench.bench.spectrophotometer_colour import dataset_colours, model_colours
+from workbench.ui.jobs import NewestWorker
+from workbench.ui.panels.base import PanelView
+from workbench.ui.panels.spectrophotometer.controls import Picker
+from workbench.ui.panels.spectrophotometer.state import State
+from workbench.ui.plots.colour_plane import ColourPlane
+from workbench.ui.plots.control_chart import ControlChart
+from workbench.ui.plots.reflectance import ReflectancePlot
+from workbench.ui.workspace import Context
+
+if TYPE_CHECKING:
+    from workbench.recipes.model import Model
+
+
+class Views(QWidget):
+    """Never shown itself: it owns the plots until a workspace docks them.
+
+    In grading the classes are the model's; otherwise those of a dataset that the analyst picks.
+    """
+
+    def __init__(self, context: Context, grading: bool, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.hide()
+        self._context = context
+        self._shown: State | None = None
+        self.colour_plane = ColourPlane()
+        self.reflectance = ReflectancePlot()
+        self.control_chart = ControlChart()
+        for view in self.listed():
+            view.widget.setParent(self)
+        self._classes = NewestWorker(context.jobs, self, self.colour_plane.show_classes)
+        if not grading:
+            self.dataset = Picker(self.tr("Dataset to compare with"))
+            self.dataset.addItem(self.tr("Compare with…"))
+            self.dataset.activated.connect(self._follow_dataset)
+            self.colour_plane.header.insertWidget(1, self.dataset, 3)
+            context.datasets_changed.connect(self._list_datasets)
+            self._list_datasets()
+
+    def listed(self) -> list[PanelView]:
+        plots = {
+            "colour_plane": self.colour_plane,
+            "reflectance": self.reflectance,
+            "check_tile": self.control_chart,
+        }
+        return [PanelView(name, plot.title.text(), plot) for name, plot in plots.items()]
+
+    def show_state(self, state: State) -> None:
+        before, self._shown = self._shown, state
+        if not before or before.colour is not state.colour:
+            self.reflectance.show_spectra(state.colour.spectra if state.colour else ())
+            self.colour_plane.show_leaf(state.colour)
+        if not before or (before.checks, before.tolerance) != (state.checks, state.tolerance):
+            self.control_chart.show_checks(state.checks, state.tolerance)
+
+    def follow_model(self, model: Model | None) -> None:
+        illuminant = self._context.station.settings.illuminant
+        self._classes.run(lambda _: model_colours(model, illuminant) if model else None)
+
+    def _list_datasets(self) -> None:
+        datasets = self._context.project.datasets
+        self._context.jobs.run(
+            self, lambda _: [each.name for each in datasets.all()], self._offer_datasets
+        )
+
+    def _offer_datasets(self, names: list[str]) -> None:
+        chosen = self.dataset.currentData()
+        while self.dataset.count() > 1:
+            self.dataset.removeItem(1)
+        for name in names:
+            self.dataset.addItem(name, name)
+        self.dataset.setCurrentIndex(max(0, self.dataset.findData(chosen)))
+        if chosen:
+            self._follow_dataset()
+
+    def _follow_dataset(self) -> None:
+        name, datasets = self.dataset.currentData(), self._context.project.datasets
+        illuminant = self._context.station.settings.illuminant
+        self._classes.run(
+            lambda progress: name and dataset_colours(datasets.get(name).load(progress), illuminant)
+        )
