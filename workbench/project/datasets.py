@@ -7,7 +7,7 @@ from operator import length_hint
 from sqlite3 import Connection, Row
 
 from instruments.errors import Problem
-from instruments.readings import Photo, Reading
+from instruments.readings import Reading
 from workbench.progress import Progress, unwatched
 from workbench.project.cells import Json, insert, required, select_at_once, to_json
 from workbench.project.importing import Import, ImportReport, find_sample
@@ -108,19 +108,22 @@ class StoredDataset:
         """
         return Import(self._storage, self.id).run(samples, progress, total or length_hint(samples))
 
-    def attach(self, sample_id: str, reading: Reading) -> None:
-        """Give a sample one more reading."""
+    def attach(self, sample_id: str, *readings: Reading) -> None:
+        """Give a sample more readings, all or none."""
         with self._storage.intake() as intake:
-            staged = stage_reading(reading, intake)
+            staged = [stage_reading(reading, intake) for reading in readings]
             with self._storage.writing(intake) as db:
                 row = self._member(db, sample_id)
                 digests = stored_digests(db, row["key"])
-                if staged.cells.digest in digests:
+                if any(each.cells.digest in digests for each in staged):
                     raise Problem(f"“{row['name']}” has that reading already.")
-                link_readings(db, row["key"], [staged], len(digests))
-                count = "photos" if isinstance(reading, Photo) else "spectra"
-                simulated = row["simulated"] or reading.origin.simulated
-                cells = {count: row[count] + 1, "simulated": simulated}
+                link_readings(db, row["key"], staged, len(digests))
+                added = Sample(row["name"], readings)
+                cells = {
+                    "spectra": row["spectra"] + len(added.spectra),
+                    "photos": row["photos"] + len(added.photos),
+                    "simulated": row["simulated"] or added.simulated,
+                }
                 Step(self.id, Action.ATTACH).change(db, row, cells)
 
     def relabel(self, sample_ids: Iterable[str], label: str) -> None:
