@@ -69,8 +69,8 @@ class SpectraPlot(Plot):
         self.item.vb.sigResized.connect(self._wait_for_rest)
         self._style_own()
 
-    def set_quantities(self, x_unit: Unit, y_kind: Kind) -> None:
-        """Name the axes. Wavenumbers fall from left to right, as spectroscopists draw them."""
+    def set_quantities(self, x_unit: Unit, y_kind: Kind | None) -> None:
+        """Name the axes; pretreated values have no kind. Wavenumbers fall from left to right."""
         x_labels = {
             Unit.NM: self.tr("Wavelength (nm)"),
             Unit.WAVENUMBER: self.tr("Wavenumber (cm⁻¹)"),
@@ -84,6 +84,7 @@ class SpectraPlot(Plot):
             Kind.TRANSMITTANCE_PERCENT: self.tr("Transmittance (%)"),
             Kind.KUBELKA_MUNK: "Kubelka-Munk",
             Kind.UNKNOWN: self.tr("Value"),
+            None: self.tr("Pretreated value"),
         }
         self.set_axes(x_labels[x_unit], y_labels[y_kind])
         self.item.invertX(x_unit == Unit.WAVENUMBER)

@@ -1,0 +1,178 @@
+"""A dataset's spectra, their pretreatment and their PCA scores, with the controls for all three."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
+
+from instruments.errors import Problem
+from workbench.bench.collecting import Listing
+from workbench.bench.exploring import Stack, Treated, explored, stack_spectra, treat
+from workbench.project.datasets import SampleRow
+from workbench.recipes.steps import Pretreatment
+from workbench.ui.jobs import Jobs, NewestWorker
+from workbench.ui.panels.base import PanelView
+from workbench.ui.plots.scores import ScoresPlot
+from workbench.ui.plots.spectra import SpectraPlot
+from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.text import Label
+
+_WINDOWS_POINTS = (5, 9, 15, 25, 41, 71)
+
+
+class Explorer(QWidget):
+    """The controls. Its plots are for the workspace to dock."""
+
+    sample_clicked = Signal(str)
+
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__()
+        self.stack: Stack | None = None
+        self.treated: Treated | None = None
+        self._listing: Listing | None = None
+        self._rows: dict[str, SampleRow] = {}
+        self._contents: object = None
+        self._band = (0.0, 0.0)
+        self._loader = NewestWorker(jobs, self, self._take_stack)
+        self._treater = NewestWorker(jobs, self, self._take_treated, self._refuse)
+        self.spectra = SpectraPlot(jobs, self.tr("Spectra"))
+        self.pretreated = SpectraPlot(jobs, self.tr("Pretreated spectra"))
+        self.scores = ScoresPlot(self.tr("PCA scores"))
+        self.spectra.band_changed.connect(self._set_band)
+        self.scores.point_clicked.connect(self._tell_click)
+        keys = {"label": self.tr("Class"), "batch": self.tr("Batch"), "group": self.tr("Group")}
+        self.key = _choice(keys)
+        self.means_only = QCheckBox(self.tr("Means only"))
+        self.scatter = _choice({"none": self.tr("None"), "snv": "SNV", "msc": "MSC"})
+        self.derivative = _choice({0: self.tr("None"), 1: self.tr("First"), 2: self.tr("Second")})
+        self.points = _choice({n: self.tr("{0} points").format(n) for n in _WINDOWS_POINTS})
+        self.points.setCurrentIndex(self.points.findData(Pretreatment().window))
+        self.points.setAccessibleName(self.tr("Derivative window"))
+        self.note = Label(kind="caption", tone="muted", wrap=True)
+        form = QFormLayout()
+        form.addRow(Label(self.tr("Colour by")), row((self.key, 1), (self.means_only, 1)))
+        form.addRow(Label(self.tr("Scatter")), self.scatter)
+        form.addRow(Label(self.tr("Derivative")), row((self.derivative, 1), (self.points, 1)))
+        self.setLayout(column(form, self.note))
+        self.key.currentIndexChanged.connect(self._draw)
+        for plot in (self.spectra, self.pretreated):
+            self.means_only.toggled.connect(plot.show_means_only)
+        for box in (self.scatter, self.derivative, self.points):
+            box.currentIndexChanged.connect(self._treat)
+        self._treat()
+
+    def views(self) -> list[PanelView]:
+        return [
+            PanelView("spectra", self.tr("Spectra"), self.spectra),
+            PanelView("pretreated", self.tr("Pretreated"), self.pretreated),
+            PanelView("scores", self.tr("PCA scores"), self.scores),
+        ]
+
+    def follow(self, listing: Listing) -> None:
+        """Show a dataset. Its spectra are loaded again only if it has other ones now."""
+        self._listing = listing
+        self._rows = {row.id: row for row in explored(listing.rows)}
+        contents = listing.dataset.id, [(row.id, row.spectra) for row in self._rows.values()]
+        if contents == self._contents:
+            self._draw()
+            return
+        self._contents, ids = contents, list(self._rows)
+        self.note.setText(self.tr("Loading the spectra…"))
+        self._loader.run(partial(stack_spectra, listing.dataset, ids))
+
+    def highlight(self, sample_id: str) -> None:
+        """Pick one sample out in every plot, if it is among those drawn."""
+        if stack := self.stack:
+            rows = [at for at, known in enumerate(stack.ids) if known == sample_id]
+            self.spectra.highlight([(stack.x, stack.y[at]) for at in rows])
+            if treated := self.treated:
+                self.pretreated.highlight([(treated.x, treated.y[at]) for at in rows])
+                self.scores.highlight(rows)
+
+    def _take_stack(self, stack: Stack | None) -> None:
+        span = (float(stack.x[0]), float(stack.x[-1])) if stack else (0.0, 0.0)
+        if not self.stack or span != (self.stack.x[0], self.stack.x[-1]):
+            self._band = span
+        self.stack, self.treated = stack, None
+        for plot in (self.spectra, self.pretreated, self.scores):
+            plot.clear()
+        self.spectra.set_band(self._band if stack else None)
+        self._draw()
+        self._treat()
+
+    def _set_band(self, low: float, high: float) -> None:
+        self._band = low, high
+        self._treat()
+
+    def _treat(self) -> None:
+        settings = Pretreatment(
+            scatter=self.scatter.currentData(),
+            derivative=self.derivative.currentData(),
+            window=self.points.currentData(),
+        )
+        self.points.setEnabled(bool(settings.derivative))
+        if stack := self.stack:
+            band = self._band
+            self._treater.run(lambda _: treat(stack, band, settings))
+        else:
+            self.note.setText(self.tr("The dataset's spectra are plotted once it has some."))
+
+    def _take_treated(self, treated: Treated) -> None:
+        if treated.stack is self.stack:
+            self.treated = treated
+            self.note.setText(self._summary(treated))
+            self.note.set_tone("muted")
+            self._draw_treated()
+
+    def _refuse(self, error: Exception) -> None:
+        if not isinstance(error, Problem):
+            raise error
+        self.treated = None
+        self.pretreated.clear()
+        self.scores.clear()
+        self.note.setText(str(error))
+        self.note.set_tone("error")
+
+    def _draw(self) -> None:
+        simulated = any(row.simulated for row in self._rows.values())
+        for plot in (self.spectra, self.pretreated, self.scores):
+            plot.set_simulated(simulated)
+        if stack := self.stack:
+            self.spectra.set_quantities(stack.x_unit, stack.y_kind)
+            self.spectra.show_spectra(stack.x, stack.y, *self._keys(stack))
+        self._draw_treated()
+
+    def _draw_treated(self) -> None:
+        if treated := self.treated:
+            keys, order = self._keys(treated.stack)
+            self.pretreated.set_quantities(treated.stack.x_unit, None)
+            self.pretreated.show_spectra(treated.x, treated.y, keys, order)
+            self.scores.show_scores(treated.scores, keys, order, treated.explained)
+
+    def _keys(self, stack: Stack) -> tuple[list[str], list[str]]:
+        field = self.key.currentData()
+        keys = [getattr(self._rows.get(sample_id), field, "") for sample_id in stack.ids]
+        order = list(self._listing.balance) if self._listing and field == "label" else []
+        return [key or self.tr("Not set") for key in keys], order
+
+    def _summary(self, treated: Treated) -> str:
+        stack, rows = treated.stack, self._listing.rows if self._listing else ()
+        total = sum(bool(row.spectra) and not row.excluded for row in rows)
+        text = self.tr("Range {0:.0f} to {1:.0f}: drag the band's edges.")
+        parts = [text.format(treated.x[0], treated.x[-1])]
+        if len(stack.ids) < total:
+            parts.append(self.tr("{0} of {1} samples are drawn.").format(len(stack.ids), total))
+        if stack.misfits:
+            parts.append(self.tr("{0} do not fit the others' axis.").format(stack.misfits))
+        return " ".join(parts)
+
+    def _tell_click(self, place: int) -> None:
+        if self.stack:
+            self.sample_clicked.emit(self.stack.ids[place])
+
+
+def _choice(words: dict[str, str] | dict[int, str]) -> QComboBox:
+    box = QComboBox()
+    for value, text in words.items():
+        box.addItem(text, value)
+    return box
