@@ -5,7 +5,7 @@ from hypothesis import settings
 
 from tests.shared_data import shared_path
 
-pytest_plugins = ["tests.pretrained_weights"]
+pytest_plugins = ["tests.demo", "tests.pretrained_weights"]
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
