@@ -16,6 +16,7 @@ from workbench.recipes.views import Familiarity
 
 # Enough answers to set a threshold by, and few enough to keep in the model file.
 _RECORDED_REPEATS = 3
+_TOLERATED_OVERCONFIDENCE = 0.05
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,7 @@ class Finished:
 def finish(trial: Trial, table: FeatureTable, training: Indices) -> Finished:
     candidate = trial.best_candidate()
     settled, answers = trial.recipe.candidates()[candidate], trial.answers(candidate)
-    # The frontier rule is stated for the Bayes classifier's own probabilities.
-    temperature = (
-        1.0
-        if settled.part(Doubt).rule == "frontier"
-        else fit_temperature(answers.scores, answers.truth, len(np.unique(answers.samples)))
-    )
+    temperature = _temperature(settled, answers)
     groups, recorded = trial.arena.design.groups, answers.repeats < _RECORDED_REPEATS
     familiar = [
         Familiarity(table.views_of(split.train), groups[split.train]).familiar(
@@ -54,3 +50,12 @@ def finish(trial: Trial, table: FeatureTable, training: Indices) -> Finished:
     with tolerating_early_stops():
         fitted = Fitter(table, training).fit(settled)
     return Finished(settled, fitted, answers, temperature, record)
+
+
+def _temperature(settled: Recipe, answers: Answers) -> float:
+    """The frontier rule is stated for Bayes's own probabilities: keep those unless they boast."""
+    sureness = probabilities(answers.scores).max(axis=1).mean()
+    boasts = sureness - np.mean(answers.guesses == answers.truth) > _TOLERATED_OVERCONFIDENCE
+    if settled.part(Doubt).rule == "frontier" and not boasts:
+        return 1.0
+    return fit_temperature(answers.scores, answers.truth, len(np.unique(answers.samples)))

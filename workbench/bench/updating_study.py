@@ -1,7 +1,7 @@
 """The NIR paper's study: how many of a new year's labels a model needs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -26,7 +26,7 @@ from workbench.progress import Progress, unwatched
 from workbench.recipes.expectation import expectation_of
 from workbench.recipes.extraction import extract
 from workbench.recipes.recipe import Recipe
-from workbench.recipes.table import FeatureTable
+from workbench.recipes.table import FeatureTable, group_names
 from workbench.recipes.trials import Arena, Attempt, Trial, tolerating_early_stops
 from workbench.recipes.views import overall_look
 from workbench.samples import Dataset
@@ -91,8 +91,9 @@ def updating_study(
     table = extraction.tables[0]
     if any(other is not table for other in extraction.tables):
         raise Problem("The updating study compares only recipes that use the same features.")
-    design = table.design()
-    olds = design.everyone[: len(set(first) & set(extraction.samples))]
+    olds = np.arange(len(set(first) & set(extraction.samples)))
+    parts = extraction.samples[: len(olds)], extraction.samples[len(olds) :]
+    design = replace(table, groups=np.concatenate([group_names(part) for part in parts])).design()
     news = design.without_copies_of(olds, design.everyone[len(olds) :])
     if len(np.unique(design.groups[news])) < 2:
         raise Problem(f"{new.name} needs two groups or more that are not in {old.name}.")

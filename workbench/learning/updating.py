@@ -6,19 +6,22 @@ from instruments.readings import Floats
 from workbench.learning.neighbours import distance_blocks
 from workbench.learning.validation import Indices, Names
 
+# A random draw of this many stands in for a larger batch, which keeps the work linear.
+_MOST_STOOD_FOR = 1000
+
 
 def representatives(points: Floats, count: int) -> Indices:
     """Pick `count` of (samples, variables), each the one that brings the rest nearest to a pick.
 
     This is the first phase of k-medoids. Any leading part of the result is the pick of that size.
     """
-    nearest = np.full(len(points), np.inf)
-    distances = np.vstack(
-        [block.astype(np.float32) for _, block in distance_blocks(points, points)]
-    )
+    drawn = np.random.default_rng(0).permutation(len(points))[:_MOST_STOOD_FOR]
+    blocks = distance_blocks(points, points[drawn])
+    distances = np.vstack([block.astype(np.float32) for _, block in blocks])
+    nearest = np.full(len(drawn), np.inf, dtype=np.float32)
     picks: list[int] = []
     for _ in range(min(count, len(points))):
-        totals = np.minimum(distances, nearest.astype(np.float32)).sum(axis=1)
+        totals = np.minimum(distances, nearest).sum(axis=1)
         totals[picks] = np.inf
         picks.append(int(totals.argmin()))
         nearest = np.minimum(nearest, distances[picks[-1]])

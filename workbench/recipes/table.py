@@ -97,6 +97,10 @@ class FeatureTable:
         )
 
     def followed_by(self, other: "FeatureTable") -> "FeatureTable":
+        texts: dict[str, Any] = {
+            column: np.concatenate([getattr(self, column), getattr(other, column)])
+            for column in TEXT_COLUMNS
+        }
         return replace(
             self,
             vectors=np.vstack([self.vectors, other.vectors]),
@@ -104,10 +108,7 @@ class FeatureTable:
             owners=np.concatenate([self.owners, other.owners + len(self)]),
             views={view: np.vstack([own, other.views[view]]) for view, own in self.views.items()},
             previews=self.previews + other.previews,
-            **{
-                column: np.concatenate([getattr(self, column), getattr(other, column)])
-                for column in TEXT_COLUMNS
-            },
+            **texts,
         )
 
 
