@@ -12,40 +12,58 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from tests.workbench.project.making import PALE, leaf, tray
+from instruments.ftnir.simulator import tea_spectra
+from instruments.ftnir.specimens import opus_bytes
+from tests.small_models import SPECTRUM_POINTS, approve, origin_model
+from workbench.bench.grading import GradingSession
+from workbench.bench.loading import load_samples
+from workbench.bench.models import store_model
 from workbench.project.project import Project
+from workbench.samples import Sample
 
 CHECKOUT = Path(__file__).parents[3]
+_SPOTS = 4
 
 
-def work(project, seed, report):
+def work(project, run, report):
     """Grade, import and save models without end, reporting each thing once it is saved."""
-    dataset = project.datasets.find("Trays") or project.datasets.create("Trays")
-    lot = project.lots.current() or project.lots.start("Lot 1", "Tobacco")
-    report("lot", lot.id)
-    for turn in itertools.count():
-        model = project.models.add(f"model {seed} {turn}".encode() * 999, "Model", "Tobacco")
-        report("model", model.id)
-        unfinished = project.lots.in_progress(lot.id)
-        sample = unfinished.sample if unfinished else leaf((seed, turn), spots=0)
-        for spot in leaf((seed, turn), spots=4).readings[len(sample.readings) :]:
-            sample = replace(sample, readings=(*sample.readings, spot))
-            project.lots.keep_in_progress(lot.id, sample)
-            report("spot", sample.id)
-        project.history.save(sample, PALE, lot_id=lot.id, model_id=model.id, operator="Ana")
-        report("verdict", sample.id)
-        for sample_id in dataset.add(tray((seed, turn, n)) for n in range(3)).added:
+    dataset = project.datasets.find("Files") or project.datasets.create("Files")
+    session = GradingSession(project).resumed().with_operator("Ana").loaded()
+    session = session if session.lot else session.with_lot("Lot 1")
+    report("lot", session.lot.id)
+    for turn in itertools.count(run * 10_000):
+        spectra = list(tea_spectra(_SPOTS + 3, points=SPECTRUM_POINTS, seed=turn))
+        _grade(session, spectra[:_SPOTS], report)
+        files = [project.folder.with_name(f"{number}.0") for number in range(3)]
+        for file, spectrum in zip(files, spectra[_SPOTS:], strict=True):
+            file.write_bytes(opus_bytes(spectrum.x, spectrum.y))
+        for sample_id in dataset.add(load_samples(files).samples).added:
             report("sample", sample_id)
+        card = session.model.card.model_copy(update={"dataset": f"Turn {turn}"})
+        report("model", store_model(project, replace(session.model, card=card), "New", "Tea").id)
+
+
+def _grade(session, spots, report):
+    assembly = session.unfinished()
+    sample = assembly.sample or Sample("Leaf", ())
+    for spot in spots[len(sample.readings) :]:
+        sample = replace(sample, readings=(*sample.readings, spot))
+        session.keep(assembly.grown(sample))
+        report("spot", sample.id)
+    entry, _ = session.grade(sample)
+    report("verdict", entry.sample_id)
 
 
 def kill_repeatedly(folder, kills, seed):
     """Give how often each thing was reported, by kind."""
-    Project.create(folder).close()
+    with Project.create(folder) as project:
+        approve(project, origin_model(), "Tea")
     chance, reported = random.Random(seed), defaultdict(Counter)
     for run in range(kills):
-        # One kill in five falls around the opening of the project.
-        delay_s = chance.uniform(0, 0.01 if run % 5 == 4 else 0.2)
-        for line in _run_and_kill(folder, run, delay_s):
+        # One kill in five falls around the opening of the project, and one after a whole turn.
+        after = {0: "model", 4: "ready"}.get(run % 5, "lot")
+        delay_s = chance.uniform(0, 0.03 if after == "ready" else 0.2)
+        for line in _run_and_kill(folder, run, after, delay_s):
             kind, key = line.split()
             reported[kind][key] += 1
         with Project.open(folder) as project:
@@ -53,16 +71,21 @@ def kill_repeatedly(folder, kills, seed):
     return reported
 
 
-def _run_and_kill(folder, seed, delay_s):
-    command = [sys.executable, "-m", "tests.workbench.project.killing", str(folder), str(seed)]
+def _run_and_kill(folder, run, after, delay_s):
+    command = [sys.executable, "-m", "tests.workbench.project.killing", str(folder), str(run)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=CHECKOUT) as child:
+        said = ""
         try:
-            assert child.stdout.readline() == "ready\n"
+            for line in child.stdout:
+                said += line
+                if line.startswith(after):
+                    break
             time.sleep(delay_s)
             assert child.poll() is None, "The program ended by itself."
         finally:
             child.kill()
-        return child.stdout.read().split("\n")[:-1]
+        assert after in said, "The program ended by itself."
+        return (said + child.stdout.read()).split("\n")[1:-1]
 
 
 def _verify(project, reported):
