@@ -1,7 +1,226 @@
 """The Grade workspace."""
 
-from workbench.ui.workspace import Workspace
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QToolBar, QWidget
+
+from workbench.bench.grading import GradingSession
+from workbench.project.entries import Entry
+from workbench.ui.grade.desk import Desk
+from workbench.ui.grade.instruments import Instruments
+from workbench.ui.grade.looks import CutLabel
+from workbench.ui.grade.lot_pane import LotPane
+from workbench.ui.grade.measure_bar import MeasureBar
+from workbench.ui.grade.setup_bar import SetupBar
+from workbench.ui.grade.stage import Stage
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.dialogs import confirm
+from workbench.ui.widgets.layout import column, row
+from workbench.ui.workspace import Context, Workspace
+
+_INSTRUMENT_PX = 350
+_LOT_PX = 320
 
 
 class GradeWorkspace(Workspace):
-    """Where a grader measures samples and reads their verdicts."""
+    """Where a grader measures samples and reads their verdicts.
+
+    Nothing is loaded until it has been painted once, so that the window is up at once.
+    """
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._painted = False
+        self._lot_id: int | None = None
+        self.desk = Desk(context, self)
+        self.setup = SetupBar(context, self.desk)
+        self.instruments = Instruments(context, self.desk)
+        self.stage = Stage(context, self.desk)
+        self.measure = MeasureBar(self.desk, self.setup, self.instruments)
+        self.lot_pane = LotPane(context, self._close_or_reopen, self._show_records)
+        self.belt_button = Button(self.tr("Belt mode"), self._show_belt, icon_name="fast-forward")
+        self.belt_button.hide()
+        self.keys = CutLabel(kind="caption")
+        self.keys.set_tone("muted")
+        self._lay_out()
+        self._bind_keys()
+
+        self.setup.finished.connect(self._focus_next)
+        self.desk.session_changed.connect(self._follow_session)
+        self.desk.saved.connect(context.history_changed)
+        self.stage.turned.connect(self.lot_pane.mark)
+        self.lot_pane.chosen.connect(self.stage.turn_to)
+        self.lot_pane.filled.connect(self._follow_list)
+        self.lot_pane.table.row_activated.connect(self.stage.settle)
+        context.history_changed.connect(self._list_lot)
+        context.station_changed.connect(self._follow_station)
+        context.models_changed.connect(self._refresh)
+
+    def entered(self) -> None:
+        self.instruments.set_in_front(True)
+        self._refresh()
+        self._focus_next()
+
+    def left(self) -> None:
+        self.instruments.set_in_front(False)
+
+    def unsaved_work(self) -> str:
+        count = len(self.desk.unsaved) + self.desk.held + self.desk.grading
+        text = self.tr("Samples that are measured but not saved yet: {count}.")
+        return text.format(count=count) if count else ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, partial(self.desk.change, GradingSession.resumed))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Send typing that nothing else wants to the lot: a barcode reader cannot aim."""
+        text = event.text().strip()
+        if event.key() == Qt.Key.Key_Escape:
+            self.setup.abandon()
+            self.measure.button.setFocus()
+        elif text and text.isprintable() and not self.setup.lot.hasFocus():
+            self.setup.lot.setFocus()
+            self.setup.lot.selectAll()
+            self.setup.lot.insert(text)
+        else:
+            event.ignore()
+
+    def _lay_out(self) -> None:
+        middle = QWidget()
+        middle.setLayout(column((self.stage, 1), self.measure, gap=4))
+        self.setCentralWidget(middle)
+        left = QWidget()
+        left.setLayout(column((self.instruments, 1), self.belt_button))
+        docks = [
+            self.add_dock(
+                "instrument", self.tr("Instrument"), left, Qt.DockWidgetArea.LeftDockWidgetArea
+            ),
+            self.add_dock("lot", self.tr("Lot"), self.lot_pane),
+        ]
+        self.resizeDocks(docks, [_INSTRUMENT_PX, _LOT_PX], Qt.Orientation.Horizontal)
+        legend = QWidget()
+        legend.setLayout(row(self.keys))
+        legend.setContentsMargins(0, 8, 0, 0)
+        self._add_strip("setup", self.setup, Qt.ToolBarArea.TopToolBarArea)
+        self._add_strip("keys", legend, Qt.ToolBarArea.BottomToolBarArea)
+        self.setContentsMargins(16, 10, 16, 6)
+
+    def _add_strip(self, name: str, content: QWidget, area: Qt.ToolBarArea) -> None:
+        strip = QToolBar(self, objectName=name, movable=False)
+        strip.toggleViewAction().setVisible(False)
+        strip.addWidget(content)
+        self.addToolBar(area, strip)
+
+    def _bind_keys(self) -> None:
+        self._commands: dict[str, tuple[str, Callable[[], object]]] = {
+            "F2": (self.tr("Settle"), self.stage.settle),
+            "F3": (self.tr("Name"), partial(self._edit, self.setup.name)),
+            "F4": (self.tr("Product"), self.setup.product.showPopup),
+            "F5": (self.tr("Lot"), partial(self._edit, self.setup.lot)),
+            "F6": (self.tr("Close or reopen lot"), self._close_or_reopen),
+            "F7": (self.tr("Records"), self._show_records),
+        }
+        self._shortcuts = [self._bind(key, act) for key, (_, act) in self._commands.items()]
+        self._shortcuts.append(self._bind("Space", self._press_space))
+        self._pedal = self._bind("", self.measure.press)
+        for key, lines in (("Up", -1), ("Down", 1)):
+            browse = QShortcut(QKeySequence(key), self.measure.button)
+            browse.setContext(Qt.ShortcutContext.WidgetShortcut)
+            browse.activated.connect(partial(self.lot_pane.move_by, lines))
+        self._follow_station()
+
+    def _bind(self, key: str, act: Callable[[], object]) -> QShortcut:
+        shortcut = QShortcut(QKeySequence(key), self, autoRepeat=False)
+        shortcut.activated.connect(act)
+        return shortcut
+
+    def _follow_station(self) -> None:
+        """The pedal's key is the pedal's alone, whatever else it meant."""
+        pedal = self.context.station.settings.pedal_key
+        self._pedal.setKey(QKeySequence(pedal))
+        for shortcut in self._shortcuts:
+            shortcut.setEnabled(shortcut.key() != self._pedal.key())
+        hints = {
+            " / ".join(filter(None, (self.tr("Space"), pedal))): self.tr("Measure"),
+            "↑ ↓": self.tr("Earlier samples"),
+            **{key: words for key, (words, _) in self._commands.items() if key != pedal},
+            "Ctrl+P": self.tr("Report"),
+        }
+        self.keys.setText("    ·    ".join(f"{key}  {words}" for key, words in hints.items()))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self._painted:
+            self.desk.refresh()
+
+    def _press_space(self) -> None:
+        focused = QApplication.focusWidget()
+        (focused if isinstance(focused, QAbstractButton) else self.measure.button).click()
+
+    def _edit(self, field: QLineEdit) -> None:
+        field.setFocus()
+        field.selectAll()
+
+    def _focus_next(self) -> None:
+        (self.measure.button if self.setup.name.text() else self.setup.operators).setFocus()
+
+    def _follow_session(self) -> None:
+        session = self.desk.session
+        self.belt_button.setVisible(session.roles == ("camera",))
+        lot_id = session.lot.id if session.lot else None
+        if lot_id != self._lot_id:
+            self._lot_id = lot_id
+            self.stage.turn_to(None)
+        self._list_lot()
+
+    def _list_lot(self) -> None:
+        self.lot_pane.follow(self.desk.session.lot)
+
+    def _follow_list(self) -> None:
+        """Show a resumed lot's last verdict, and a decision that was made elsewhere."""
+        shown, lines = self.stage.entry, self.lot_pane.table.rows
+        if shown is None and lines and not self.desk.changing:
+            self.stage.turn_to(max(lines, key=lambda line: line.number).entry)
+        for line in self.lot_pane.table.selected_rows():
+            if shown and _last_word(line.entry) > _last_word(shown):
+                self.stage.turn_to(line.entry)
+
+    def _close_or_reopen(self) -> None:
+        lot, summary = self.desk.session.lot, self.lot_pane.summary
+        if lot is None:
+            return
+        if not lot.is_open:
+            self.desk.change(GradingSession.with_lot_reopened)
+        elif self.desk.unsaved:
+            self.context.show_notice(self.tr("Save before you close the lot."))
+        elif self._may_close(summary.waiting if summary else 0):
+            self.desk.change(GradingSession.with_lot_closed)
+
+    def _may_close(self, waiting: int) -> bool:
+        doubts = []
+        if waiting:
+            doubts.append(self.tr("Samples still to settle: {count}.").format(count=waiting))
+        if self.desk.assembly.sample:
+            doubts.append(self.tr("A sample is only partly measured."))
+        return not doubts or confirm(self, "\n".join(doubts), self.tr("Close lot"))
+
+    def _show_records(self) -> None:
+        from workbench.ui.records.dialog import RecordsDialog
+
+        dialog = RecordsDialog(self.context, self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.finished.connect(self._refresh)
+        dialog.open()
+
+    def _show_belt(self) -> None:
+        pass
+
+
+def _last_word(entry: Entry) -> datetime:
+    return entry.decision.at if entry.decision else entry.at

@@ -1,0 +1,77 @@
+"""The painted parts of a verdict: words as large as will fit, and a swatch or photo."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from workbench.ui.widgets.text import Label, TextKind
+
+if TYPE_CHECKING:
+    from workbench.bench.evidence import Look
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class LargeWords(Label):
+    """Display text that shrinks only as far as its room demands, and never asks for more."""
+
+    def __init__(self, least_height_px: int) -> None:
+        super().__init__(kind="display")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(least_height_px)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        font = self.font()
+        needed = QFontMetrics(font).boundingRect(QRect(), _LEFT, self.text() or " ")
+        share = min(1, self.width() / (needed.width() + 4), self.height() / needed.height())
+        font.setPixelSize(max(1, int(font.pixelSize() * share)))
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            painter.drawText(self.rect(), _LEFT, self.text())
+
+
+class CutLabel(Label):
+    """One line of anybody's text, cut short where the room ends."""
+
+    def __init__(self, text: str = "", kind: TextKind = "body") -> None:
+        super().__init__(text, kind)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), _LEFT, text)
+
+
+class LookView(QWidget):
+    """A colour or a photo in a rounded square. With neither, it hides."""
+
+    def __init__(self, side_px: int) -> None:
+        super().__init__()
+        self.setFixedSize(QSize(side_px, side_px))
+        self.look: Look = b""
+        self.hide()
+
+    def set_look(self, look: Look) -> None:
+        self.look = look
+        self.setVisible(bool(look))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        outline, radius = QPainterPath(), min(8, self.width() / 4)
+        outline.addRoundedRect(self.rect(), radius, radius)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if isinstance(self.look, tuple):
+                painter.fillPath(outline, QColor(*self.look))
+                return
+            image = QImage.fromData(self.look)
+            middle = QRect(0, 0, *[min(image.width(), image.height())] * 2)
+            middle.moveCenter(image.rect().center())
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setClipPath(outline)
+            painter.drawImage(self.rect(), image, middle)

@@ -1,0 +1,106 @@
+"""The one large button, and what it does next."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from workbench.project.errors import ProjectProblem
+from workbench.ui.grade.desk import Desk
+from workbench.ui.grade.instruments import Instruments
+from workbench.ui.grade.setup_bar import SetupBar
+from workbench.ui.theme import set_look
+from workbench.ui.troubles import Troubles
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.dialogs import confirm
+from workbench.ui.widgets.layout import column
+from workbench.ui.widgets.notices import Banner
+from workbench.ui.widgets.text import Label, plain_caption
+
+
+class Step(NamedTuple):
+    """`act` is None while there is nothing to do but wait or mend something."""
+
+    caption: str
+    instruction: str
+    act: Callable[[], object] | None = None
+
+
+class MeasureBar(QWidget):
+    """The button is never disabled: it would lose the focus, and Space would press another."""
+
+    def __init__(self, desk: Desk, setup: SetupBar, instruments: Instruments) -> None:
+        super().__init__()
+        self._desk = desk
+        self._setup = setup
+        self._instruments = instruments
+        self.banner = Banner(closable=False)
+        self.instruction = Label(kind="heading", wrap=True)
+        self.instruction.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.instruction.setMinimumHeight(36)
+        self.button = Button("", self.press, primary=True, large=True)
+        self.setLayout(column(self.banner, self.instruction, self.button, gap=4))
+        desk.changed.connect(self.refresh)
+        setup.lot.textChanged.connect(self.refresh)
+        self.refresh()
+
+    def press(self) -> None:
+        if self._setup.operators.hasFocus() and self._setup.name.isModified():
+            self._setup.take_name()
+        elif act := self.step().act:
+            act()
+
+    def step(self) -> Step:
+        desk, setup, session = self._desk, self._setup, self._desk.session
+        measure, panel = self.tr("Measure"), self._instruments.panel
+        if desk.unsaved:
+            return Step(self.tr("Save again"), self.tr("Save before you go on."), desk.save_again)
+        if desk.changing:
+            return Step(measure, self.tr("Getting ready…"))
+        if panel is None or self._instruments.misfit():
+            return Step(measure, self.tr("Measuring waits for a model that fits."))
+        if not session.operator:
+            advice = self.tr("Type your name, and press Enter.")
+            return Step(measure, advice, setup.operators.setFocus)
+        if setup.lot.text().strip() not in ("", session.lot and session.lot.name):
+            advice = self.tr("Enter takes this lot. Esc goes back.")
+            return Step(self.tr("Take this lot"), advice, setup.take_lot)
+        step = panel.next_step()
+        if step.measures and not session.ready:
+            closed = self.tr("This lot is closed. Scan the next one, or reopen it.")
+            advice = closed if session.lot else self.tr("Scan a lot, or type it and press Enter.")
+            return Step(measure, advice)
+        return Step(step.caption, step.instruction, panel.advance if step.possible else None)
+
+    def refresh(self) -> None:
+        step = self.step()
+        self.button.setText(plain_caption(step.caption))
+        self.instruction.setText(step.instruction)
+        kind = "primary" if step.act else "waiting"
+        if kind != self.button.property("kind"):
+            set_look(self.button, kind=kind)
+        self._say_what_stands_in_the_way()
+
+    def _say_what_stands_in_the_way(self) -> None:
+        desk = self._desk
+        if desk.unsaved:
+            text = self.tr("Measured, but not saved yet: {count}.").format(count=len(desk.unsaved))
+            discard = (self.tr("Discard…"), self._discard)
+            self.banner.say(f"{text} {_explained(desk.unsaved[-1].error)}", "error", discard)
+        elif problem := desk.session.trouble or self._instruments.misfit():
+            text = self.tr("This model cannot be used here.")
+            self.banner.say(f"{text} {_explained(problem)}", "error")
+        elif desk.held or desk.grading > 1:
+            text = self.tr("Samples waiting to be graded: {count}")
+            self.banner.say(text.format(count=desk.held + desk.grading))
+        else:
+            self.banner.clear()
+
+    def _discard(self) -> None:
+        if confirm(self, self.tr("What was measured will be lost."), self.tr("Discard")):
+            self._desk.drop_unsaved()
+
+
+def _explained(error: Exception) -> str:
+    return Troubles().explain(error) if isinstance(error, ProjectProblem) else str(error)

@@ -1,0 +1,143 @@
+"""Who grades which lot of which product, and with which model."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
+
+from workbench.ui.grade.desk import Desk
+from workbench.ui.widgets.buttons import IconButton
+from workbench.ui.widgets.layout import Part, column, row
+from workbench.ui.widgets.text import Label, SimulatedBadge
+from workbench.ui.workspace import Context
+
+_LONGEST_NAME = 120
+
+
+class SetupBar(QWidget):
+    """A lot is taken only with Enter, so that a stray key never starts one."""
+
+    finished = Signal()
+    """A field is done with, and the focus should go on."""
+
+    def __init__(self, context: Context, desk: Desk) -> None:
+        super().__init__()
+        self._context = context
+        self._desk = desk
+        self.operators, self.product, self.model = (_choice() for _ in range(3))
+        self.name = QLineEdit(maxLength=_LONGEST_NAME, placeholderText=self.tr("Your name"))
+        self.operators.setLineEdit(self.name)
+        self.operators.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        # Completing would sign Ann in as Anna.
+        self.name.setCompleter(None)
+        self.lot = QLineEdit(maxLength=_LONGEST_NAME, placeholderText=self.tr("Scan or type a lot"))
+        self.back = IconButton(
+            "arrow-u-up-left", self.tr("Go back to the model before"), self.go_back
+        )
+        self.simulated = SimulatedBadge()
+        self.simulated.hide()
+        fields = row(
+            (_field(self.tr("Name"), self.operators), 3),
+            (_field(self.tr("Product"), self.product), 3),
+            (_field(self.tr("Lot"), self.lot), 4),
+            (_field(self.tr("Model"), (self.model, 1), self.back, self.simulated), 5),
+            gap=12,
+        )
+        fields.setContentsMargins(0, 0, 0, 12)
+        self.setLayout(fields)
+
+        self.name.returnPressed.connect(self.take_name)
+        self.operators.installEventFilter(self)
+        self.operators.view().pressed.connect(self._take_listed_name)
+        self.lot.returnPressed.connect(self.take_lot)
+        self.lot.installEventFilter(self)
+        self.product.activated.connect(self._take_product)
+        self.model.activated.connect(self._take_model)
+        desk.session_changed.connect(self._show_session)
+
+    def take_name(self) -> None:
+        self._sign_in()
+        self.finished.emit()
+
+    def take_lot(self) -> None:
+        name = self.lot.text().strip()
+        if name:
+            self._desk.change(lambda session: session.with_lot(name))
+        self.finished.emit()
+
+    def go_back(self) -> None:
+        if len(self._desk.session.models) > 1:
+            self._take_model(1)
+
+    def abandon(self) -> None:
+        """Put back what is in force, in place of whatever was half typed."""
+        session = self._desk.session
+        self.name.setText(session.operator)
+        self._show_lot()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusOut and self.isActiveWindow():
+            if watched is self.operators:
+                self._sign_in()
+            elif not self._desk.changing:
+                self._show_lot()
+        return False
+
+    def _take_listed_name(self) -> None:
+        self.name.setText(self.operators.view().currentIndex().data())
+        self.operators.hidePopup()
+        self.take_name()
+
+    def _sign_in(self) -> None:
+        name = self.name.text().strip() or self._desk.session.operator
+        self.name.setText(name)
+        if name != self._desk.session.operator:
+            self._desk.change(lambda session: session.with_operator(name))
+            self._context.station.change(last_operator=name)
+
+    def _take_product(self) -> None:
+        product = self.product.currentText()
+        self._desk.change(lambda session: session.with_product(product))
+        self.finished.emit()
+
+    def _take_model(self, place: int) -> None:
+        model_id = self._desk.session.models[place].id
+        self._desk.change(lambda session: session.with_model(model_id))
+        self.finished.emit()
+
+    def _show_session(self) -> None:
+        session = self._desk.session
+        if not self.operators.hasFocus() or not self.name.text():
+            _fill(self.operators, session.operators, session.operator)
+            self.name.setText(session.operator)
+        if not (self.lot.hasFocus() and self.lot.isModified()):
+            self._show_lot()
+        _fill(self.product, session.products, session.product)
+        _fill(self.model, [each.name for each in session.models], "")
+        self.model.setCurrentIndex(0)
+        self.back.setEnabled(len(session.models) > 1)
+        self.simulated.setVisible(any(each.summary["simulated"] for each in session.models[:1]))
+
+    def _show_lot(self) -> None:
+        lot = self._desk.session.lot
+        self.lot.setText(lot.name if lot else "")
+        if self.lot.hasFocus():
+            self.lot.selectAll()
+
+
+def _choice() -> QComboBox:
+    box = QComboBox(minimumContentsLength=10)
+    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    return box
+
+
+def _fill(box: QComboBox, names: Sequence[str], current: str) -> None:
+    if [box.itemText(place) for place in range(box.count())] != list(names):
+        box.clear()
+        box.addItems(names)
+    box.setCurrentIndex(names.index(current) if current in names else -1)
+
+
+def _field(title: str, *parts: Part) -> QVBoxLayout:
+    return column(Label(title, "caption", "muted"), row(*parts, gap=4), gap=2)
