@@ -182,9 +182,7 @@ class _Loader:
         return loaded
 
     def _enter(self, source: Source, reading: Reading) -> None:
-        file_name = source.path.name
-        named_after_file = reading.name.startswith(file_name)
-        name = source.name + reading.name[len(file_name) :] if named_after_file else reading.name
+        name, file_name = source.name_of(reading), source.path.name
         own = dict(reading.columns) if isinstance(reading, Spectrum) else {}
         cells = own | {key: text for key, text in source.cells.items() if text or key not in own}
         self._columns |= dict.fromkeys(cells)

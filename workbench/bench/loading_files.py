@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from instruments.errors import FileProblem
+from instruments.readings import Reading
 from instruments.spectrum_tables import header_points
 from instruments.tables import column_name, number, open_sheets, read_records
 from workbench.bench.labelling import FILE_COLUMNS, Cells, path_key
@@ -38,6 +39,11 @@ class Source:
     manifest: Path | None = None
     cells: Cells = field(default_factory=dict)
     found_in_folder: bool = False
+
+    def name_of(self, reading: Reading) -> str:
+        """Give a reading that is named after its file the file's folders too."""
+        rest = reading.name.removeprefix(self.path.name)
+        return reading.name if rest == reading.name else self.name + rest
 
 
 class FileFinder:

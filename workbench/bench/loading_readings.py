@@ -21,15 +21,24 @@ def read_readings(path: Path, unit: Unit, kind: Kind, for_colour: bool) -> list[
     """
     if path.suffix.lower() in PHOTO_SUFFIXES:
         return [Photo(path.name, path)]
+    return [*_read_spectra(path, unit, kind, for_colour)]
+
+
+def read_colour(path: Path, kind: Kind) -> list[Spectrum]:
+    """Read a file of any format as visible reflectance."""
+    return _read_spectra(path, Unit.UNKNOWN, kind, for_colour=True)
+
+
+def _read_spectra(path: Path, unit: Unit, kind: Kind, for_colour: bool) -> list[Spectrum]:
     scale = kind if kind in _REFLECTANCES else Kind.UNKNOWN
     is_numbered_as_opus = path.suffix[1:].isdigit()
     if not is_numbered_as_opus and is_colour_file(path):
-        return [*read_reflectance(path, scale)]
+        return read_reflectance(path, scale)
     spectra = [stating(spectrum, unit, kind) for spectrum in read_spectra(path)]
     if for_colour or all(map(_is_plainly_visible, spectra)):
         stated_otherwise = any(spectrum.y_kind not in _REFLECTANCES for spectrum in spectra)
-        return [*as_reflectance(spectra, Kind.UNKNOWN if stated_otherwise else scale)]
-    return [*spectra]
+        return as_reflectance(spectra, Kind.UNKNOWN if stated_otherwise else scale)
+    return spectra
 
 
 def _is_plainly_visible(spectrum: Spectrum) -> bool:

@@ -1,0 +1,48 @@
+"""`leafbench colour`."""
+
+from argparse import ArgumentParser, Namespace
+from functools import partial
+from pathlib import Path
+
+from instruments.errors import FileProblem, Problem
+from instruments.readings import Kind
+from workbench.bench.loading_readings import read_colour
+from workbench.cli.data_options import add_kind_option, spectra_in
+from workbench.cli.output import Json, Output, simulated_mark
+from workbench.features.colour import COORDINATES, ILLUMINANTS, OBSERVERS, colour_coordinates
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="files or folders")
+    parser.add_argument(
+        "--illuminant", type=str.upper, choices=ILLUMINANTS, default="F7", help="default: F7"
+    )
+    parser.add_argument(
+        "--observer", type=int, choices=OBSERVERS, default=2, help="in degrees (default: 2)"
+    )
+    add_kind_option(parser)
+
+
+def run(arguments: Namespace, output: Output) -> None:
+    read = partial(read_colour, kind=Kind(arguments.kind))
+    colours: list[Json] = []
+    for spectrum in spectra_in(arguments.files, read, output):
+        try:
+            values = colour_coordinates(
+                spectrum.x, spectrum.y, arguments.illuminant, arguments.observer
+            )
+        except Problem as problem:
+            output.fail(FileProblem(spectrum.name, str(problem)))
+            continue
+        coordinates = dict(zip(COORDINATES, values.tolist(), strict=True))
+        colours.append(
+            {"name": spectrum.name, **coordinates, "simulated": spectrum.origin.simulated}
+        )
+    if output.as_json:
+        output.json(colours)
+    else:
+        rows = (
+            [each["name"], *(each[key] for key in COORDINATES), simulated_mark(each["simulated"])]
+            for each in colours
+        )
+        output.table(["Name", *COORDINATES, ""], rows, places=4)

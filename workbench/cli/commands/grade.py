@@ -1,0 +1,56 @@
+"""`leafbench grade`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from instruments.errors import FileProblem
+from workbench.cli.data_options import add_data_options, load_inputs
+from workbench.cli.output import Json, Output, simulated_mark
+from workbench.recipes.model_file import load_model
+from workbench.verdicts import Cause, Status, Verdict
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("model", type=Path, metavar="MODEL", help="a model file")
+    parser.add_argument(
+        "inputs", type=Path, nargs="+", metavar="INPUT", help="files, folders or tables"
+    )
+    add_data_options(parser)
+
+
+def run(arguments: Namespace, output: Output) -> None:
+    model = load_model(arguments.model)
+    loaded = load_inputs(arguments.inputs, arguments, model.card.settled, output)
+    verdicts = model.grade_all(loaded.samples, output.progress)
+    rows = [
+        _described(sample.name, verdict, sample.simulated or model.card.simulated)
+        for sample, verdict in zip(loaded.samples, verdicts, strict=True)
+    ]
+    for problem in loaded.problems:
+        unread = Verdict(Status.REFUSED, cause=Cause.UNREADABLE, detail=str(problem))
+        rows.append(_described(problem.name, unread, model.card.simulated))
+    for row in rows:
+        if row["status"] is Status.REFUSED:
+            output.fail(FileProblem(row["name"], row["detail"].removeprefix(f"{row['name']}: ")))
+    if output.as_json:
+        output.json(rows)
+    else:
+        output.table(["Name", "Status", "Grade", "Probability", "", "Why"], map(_summary, rows))
+
+
+def _described(name: str, verdict: Verdict, simulated: bool) -> Json:
+    return {
+        "name": name,
+        "status": verdict.status,
+        "grade": verdict.grade or None,
+        "probabilities": dict(verdict.probabilities),
+        "runner_up": verdict.runner_up or None,
+        "cause": verdict.cause,
+        "detail": verdict.detail,
+        "simulated": simulated,
+    }
+
+
+def _summary(row: Json) -> list[object]:
+    chance, mark = row["probabilities"].get(row["grade"]), simulated_mark(row["simulated"])
+    return [row["name"], row["status"], row["grade"], chance, mark, row["detail"]]

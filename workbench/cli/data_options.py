@@ -1,0 +1,135 @@
+"""The options that say what to read, and the reading itself."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from instruments.errors import FileProblem, Problem
+from instruments.readings import Kind, Spectrum, Unit
+from workbench.bench.labelling import spelled_alike
+from workbench.bench.loading import Loaded, LoadOptions, load_samples
+from workbench.bench.loading_files import FileFinder
+from workbench.cli.output import Output
+from workbench.recipes.feature_sets import Needs
+from workbench.recipes.recipe import Recipe
+from workbench.samples import Dataset
+
+DATA_HELP = (
+    "a folder with a subfolder a class, a table with a `file` column, a table of spectra, "
+    "or a project"
+)
+
+
+def add_kind_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--kind",
+        type=str.lower,
+        choices=[kind.value for kind in Kind if kind is not Kind.UNKNOWN],
+        default=Kind.UNKNOWN,
+        metavar="KIND",
+        help="what the values are, where a file does not say: %(choices)s",
+    )
+
+
+def add_spectrum_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--unit",
+        type=str.lower,
+        choices=[unit.value for unit in Unit if unit is not Unit.UNKNOWN],
+        default=Unit.UNKNOWN,
+        help="the unit of the axis, where a file does not say",
+    )
+    add_kind_option(parser)
+
+
+def add_data_options(parser: ArgumentParser) -> None:
+    add_spectrum_options(parser)
+    options = parser.add_argument_group("labels and groups")
+    for role, meaning in (
+        ("label", "holds the class"),
+        ("sample", "ties the readings of one sample"),
+        ("group", "ties samples that must not be split"),
+        ("batch", "holds the season or run; with no groups, batches are the groups"),
+    ):
+        help_text = f'the column that {meaning} (default: "{role}")'
+        options.add_argument(f"--{role}", default="", metavar="COLUMN", help=help_text)
+    options.add_argument("--sheet", type=Path, help="a label sheet, with a row for each file")
+    options.add_argument(
+        "--pattern", default="", help="what file names say, such as '{label}_{group}_*'"
+    )
+    options.add_argument("--dataset", default="", metavar="NAME", help="a project's dataset")
+
+
+def load_inputs(
+    paths: Sequence[Path], arguments: Namespace, recipe: Recipe, output: Output
+) -> Loaded:
+    """Read samples that need no labels. The caller reports the problems."""
+    loaded = load_samples(paths, _options(arguments, recipe), output.progress)
+    if not (loaded.samples or loaded.problems):
+        raise Problem("The input holds no photos or spectra.")
+    return loaded
+
+
+def load_dataset(path: Path, arguments: Namespace, recipe: Recipe, output: Output) -> Dataset:
+    return _labelled(path, _options(arguments, recipe), output)
+
+
+def load_second_dataset(
+    path: Path, name: str, first: Dataset, arguments: Namespace, recipe: Recipe, output: Output
+) -> Dataset:
+    """Read data to go with `first`. It may lack the columns that `first` is grouped by."""
+    options = replace(_options(arguments, recipe), dataset=name, require_columns=False)
+    second = _labelled(path, options, output)
+    return replace(second, samples=tuple(spelled_alike(second.samples, like=first.samples)))
+
+
+def spectra_in(
+    paths: Sequence[Path], read: Callable[[Path], list[Spectrum]], output: Output
+) -> Iterator[Spectrum]:
+    """Give the spectra of files and folders one by one, and report the files that have none."""
+    sources = list(FileFinder().find(paths))
+    for done, source in enumerate(sources):
+        output.progress(done, len(sources), "Reading")
+        if isinstance(source, FileProblem):
+            output.fail(source)
+            continue
+        try:
+            spectra = read(source.path)
+        except FileProblem as problem:
+            output.fail(FileProblem(source.name, problem.cause))
+        else:
+            yield from (replace(each, name=source.name_of(each)) for each in spectra)
+
+
+def _options(arguments: Namespace, recipe: Recipe) -> LoadOptions:
+    return LoadOptions(
+        label=arguments.label,
+        sample=arguments.sample,
+        group=arguments.group,
+        batch=arguments.batch,
+        pattern=arguments.pattern,
+        sheet=arguments.sheet,
+        unit=Unit(arguments.unit),
+        kind=Kind(arguments.kind),
+        for_colour=Needs.REFLECTANCE in recipe.needs,
+        dataset=arguments.dataset,
+    )
+
+
+def _labelled(path: Path, options: LoadOptions, output: Output) -> Dataset:
+    loaded = load_samples([path], options, output.progress)
+    output.fail(*loaded.problems)
+    for name in loaded.unmatched_files:
+        output.say(f"{name}: the label sheet or the pattern says nothing of it.")
+    for name in loaded.unmatched_rows:
+        output.say(f"{name}: is in the label sheet, but not in {path}.")
+    dataset = loaded.dataset(options.dataset or path.resolve().name)
+    if not dataset.samples:
+        raise Problem(f"No sample could be read from {dataset.name}.")
+    if not dataset.balance:
+        advice = "Put each class in a subfolder, or use --sheet or --pattern."
+        if loaded.columns:
+            advice = f"Name their column with --label; there are {', '.join(loaded.columns)}."
+        raise Problem(f"The samples of {dataset.name} have no labels. {advice}")
+    return dataset

@@ -1,0 +1,116 @@
+"""The options that choose a recipe, and say how it is validated."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from instruments.errors import Problem
+from workbench.cli.data_options import (
+    DATA_HELP,
+    add_data_options,
+    load_dataset,
+    load_second_dataset,
+)
+from workbench.cli.output import Output
+from workbench.features.pretrained.weights import (
+    WEIGHTS_BYTES,
+    WEIGHTS_NAME,
+    download_weights,
+    find_weights,
+)
+from workbench.learning.validation import Plan
+from workbench.recipes.presets import PRESETS, preset
+from workbench.recipes.recipe import Recipe
+from workbench.samples import Dataset
+
+_PLAN_OPTIONS = {"folds": "folds", "held_out_share": "split", "repeats": "repeats", "seed": "seed"}
+
+
+def add_recipe_options(parser: ArgumentParser, default: str | None = None) -> None:
+    options = parser.add_argument_group("recipe")
+    options.add_argument(
+        "--recipe",
+        type=str.lower,
+        choices=PRESETS,
+        default=default,
+        required=default is None,
+        metavar="RECIPE",
+        help="%(choices)s" + (" (default: %(default)s)" if default else ""),
+    )
+    options.add_argument(
+        "--set",
+        type=_assignment,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="change a setting; `leafbench recipes` lists them",
+    )
+    options.add_argument(
+        "--published", action="store_true", help="take the paper's settings and validation"
+    )
+
+
+def add_study_options(parser: ArgumentParser, default_recipe: str | None = None) -> None:
+    """Add the data, the recipe and the validation."""
+    parser.add_argument("data", type=Path, metavar="DATA", help=DATA_HELP)
+    add_recipe_options(parser, default_recipe)
+    add_data_options(parser)
+    usual = Plan()
+    options = parser.add_argument_group("validation")
+    method = options.add_mutually_exclusive_group()
+    method.add_argument("--folds", type=int, metavar="N", help=f"default: {usual.folds}")
+    method.add_argument(
+        "--split", type=float, metavar="SHARE", help="hold out this share, such as 0.3, instead"
+    )
+    options.add_argument("--repeats", type=int, metavar="N", help=f"default: {usual.repeats}")
+    options.add_argument("--seed", type=int, metavar="N", help=f"default: {usual.seed}")
+    options.add_argument("--test", type=Path, metavar="DATA", help="score on this second set")
+    options.add_argument(
+        "--test-dataset", default="", metavar="NAME", help="score on this dataset of a project"
+    )
+
+
+def recipe_of(arguments: Namespace, output: Output) -> Recipe:
+    """Give the recipe, ready to run: to name the pretrained network is to ask for its weights."""
+    recipe = preset(arguments.recipe, arguments.published).typed(dict(arguments.set))
+    if "pretrained" in recipe.features and find_weights() is None:
+        fetch_weights(output)
+    return recipe
+
+
+def fetch_weights(output: Output) -> Path:
+    output.say(f"Downloading the weights of {WEIGHTS_NAME} ({WEIGHTS_BYTES / 1e6:.0f} MB), once.")
+    return download_weights(output.progress)
+
+
+def plan_of(arguments: Namespace) -> Plan:
+    plan = PRESETS[arguments.recipe].published_plan if arguments.published else Plan()
+    given = {name: getattr(arguments, option) for name, option in _PLAN_OPTIONS.items()}
+    changes = {name: value for name, value in given.items() if value is not None}
+    if changes.keys() & {"folds", "held_out_share"}:
+        changes["method"] = "folds" if "folds" in changes else "split"
+    try:
+        return Plan(**plan.model_dump() | changes)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        option, reason = _PLAN_OPTIONS[str(fault["loc"][0])], fault["msg"].replace("Input", "it")
+        raise Problem(f"--{option} cannot be {fault['input']}: {reason}.") from error
+
+
+def datasets_of(
+    arguments: Namespace, recipe: Recipe, output: Output
+) -> tuple[Dataset, Dataset | None]:
+    """Give the data to learn from, and the second set if there is one."""
+    dataset = load_dataset(arguments.data, arguments, recipe, output)
+    if not (arguments.test or arguments.test_dataset):
+        return dataset, None
+    path, name = arguments.test or arguments.data, arguments.test_dataset
+    return dataset, load_second_dataset(path, name, dataset, arguments, recipe, output)
+
+
+def _assignment(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not (name.strip() and equals):
+        raise ArgumentTypeError(f"write NAME=VALUE, not {text!r}")
+    return name.strip(), value.strip()
