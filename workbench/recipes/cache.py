@@ -6,6 +6,8 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from instruments.readings import content_hash
@@ -15,7 +17,7 @@ from workbench.home import user_folder
 Recall = Callable[[str, Callable[[], Any]], Any]
 """Gives the JSON value kept under a key, or else computes it."""
 
-_MOST_ENTRIES = 100_000
+_MOST_ENTRIES = 60_000
 
 _log = logging.getLogger(__name__)
 
@@ -31,7 +33,7 @@ def feature_cache() -> Iterator[Recall]:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         database = sqlite3.connect(
-            folder / f"features-{__version__}.sqlite", isolation_level=None, check_same_thread=False
+            folder / "features.sqlite", isolation_level=None, check_same_thread=False
         )
     except (OSError, sqlite3.Error) as error:
         _log.info("The feature cache cannot be opened: %s", error)
@@ -48,7 +50,7 @@ def feature_cache() -> Iterator[Recall]:
             return None
 
     def recall(key: str, compute: Callable[[], Any]) -> Any:
-        key = content_hash(key.encode())
+        key = content_hash(f"{_code_stamp()} {key}".encode())
         if kept := execute("SELECT value FROM features WHERE key = ?", key):
             return json.loads(kept[0])
         value = compute()
@@ -64,3 +66,18 @@ def feature_cache() -> Iterator[Recall]:
             _MOST_ENTRIES,
         )
         yield recall
+
+
+@cache
+def _code_stamp() -> str:
+    """Tell one state of the code that measures from another, also between two releases."""
+    root = Path(__file__).parents[2]
+    patterns = (
+        "instruments/camera/photos.py",
+        "instruments/camera/correction.py",
+        "workbench/features/**/*.py",
+        "workbench/recipes/feature_sets.py",
+        "workbench/recipes/measuring.py",
+    )
+    sources = [file for pattern in patterns for file in sorted(root.glob(pattern))]
+    return content_hash(b"".join([__version__.encode(), *map(Path.read_bytes, sources)]))

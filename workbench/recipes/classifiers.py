@@ -3,8 +3,9 @@
 scikit-learn is imported late: it takes seconds, and grading never needs it.
 """
 
+import math
 from abc import abstractmethod
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
@@ -22,12 +23,17 @@ ClassBalance = Annotated[bool, Field(title="Weigh classes equally")]
 
 
 class Classifier(Settings):
+    # Where time or memory grows with the square or the cube, the size past which it is refused.
+    most_rows: ClassVar[float] = math.inf
+    most_features: ClassVar[float] = math.inf
+
     @abstractmethod
     def estimator(self) -> Estimator: ...
 
 
 class Bayes(Classifier):
     title = "Bayes, a Gaussian for each class"
+    most_features = 1000
 
     def estimator(self) -> Estimator:
         from workbench.learning.bayes import GaussianBayes
@@ -103,6 +109,7 @@ class SupportVectors(_SupportVectors):
 
 class LeastSquaresSupportVectors(Classifier):
     title = "LS-SVM"
+    most_rows = 6000
 
     C: float | None = Field(
         None, gt=0, le=1e6, title="C", description="Leave empty to tune by leave-one-out error."

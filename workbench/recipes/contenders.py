@@ -15,7 +15,6 @@ from workbench.recipes.recipe import Changes, Recipe
 from workbench.recipes.steps import Preparation
 from workbench.samples import Sample
 
-_PHOTO_RECIPES = ("tea-glcm", "tea-wavelet", "rice-weibull", "pretrained")
 _PAPER_CLASSIFIERS = ("lda", "svm", "sgd", "tree", "forest", "adaboost", "mlp")
 
 
@@ -27,12 +26,16 @@ def auto_contenders(auto: Recipe, samples: Sequence[Sample]) -> list[Recipe]:
         spectral.append(preset("tobacco-colour"))
     if Needs.SPECTRUM in kinds:
         spectral.append(preset("nir-origin"))
-    photos = [preset(name) for name in _PHOTO_RECIPES] if Needs.PHOTO in kinds else []
-    if find_weights() is None:
-        photos = [recipe for recipe in photos if "pretrained" not in recipe.features]
-    teams = [photos[1:3], photos[1:]] if len(photos) > 3 else [photos[1:3]] if photos else []
+    photos, teams = [], []
+    if Needs.PHOTO in kinds:
+        colour_and_texture = [preset("tea-wavelet"), preset("rice-weibull")]
+        photos, teams = [preset("tea-glcm"), *colour_and_texture], [colour_and_texture]
+        if find_weights():
+            photos.append(preset("pretrained"))
+            teams.append([*colour_and_texture, preset("pretrained")])
     teams += [[first, second] for first in spectral[:1] for second in photos]
     recipes = [*spectral, *photos, *map(_combined, teams)]
+    recipes = [recipe for recipe in recipes if len(samples) <= recipe.learner.most_rows]
     if not recipes:
         raise Problem("The samples have no kind of reading in common, so no recipe fits them all.")
     recipes.sort(key=lambda recipe: "pretrained" in recipe.features)

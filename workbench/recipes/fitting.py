@@ -20,6 +20,7 @@ from workbench.learning.stepwise import StepwiseSelector
 from workbench.learning.undersampling import balance
 from workbench.learning.validation import Indices, Names
 from workbench.learning.ward import WardClasses
+from workbench.recipes.classifiers import Classifier
 from workbench.recipes.feature_sets import FeatureSet, Histogram, SpectralPoints
 from workbench.recipes.fitted import Fitted, split_sets
 from workbench.recipes.recipe import Recipe
@@ -54,6 +55,7 @@ class Fitter:
             if key not in self._prepared:
                 self._prepared[key] = self._prepare(recipe)
             sets, joint, rows, labels = self._prepared[key]
+            _check_size(recipe.learner, rows)
             estimator = (
                 colour_estimator(recipe) if recipe.grades_readings else recipe.learner.estimator()
             )
@@ -116,6 +118,16 @@ def colour_estimator(recipe: Recipe) -> Any:
     )
     estimator = make_pipeline(selector, Standardiser(), recipe.learner.estimator())
     return WardClasses(estimator) if settings.classes == "clusters" else estimator
+
+
+def _check_size(learner: Classifier, rows: Floats) -> None:
+    if len(rows) > learner.most_rows:
+        raise Problem(
+            f"{learner.title} learns from at most {learner.most_rows} samples, readings or "
+            f"augmented photos, and these are {len(rows)}. Choose another classifier."
+        )
+    if rows.shape[1] > learner.most_features:
+        raise Problem(f"{learner.title} takes at most {learner.most_features} features. Set PCA.")
 
 
 def _set_steps(recipe: Recipe, feature_set: FeatureSet, all_widths: int) -> list[Any]:
