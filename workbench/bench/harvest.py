@@ -10,6 +10,7 @@ from instruments.errors import FileProblem, Problem
 from instruments.readings import Floats
 from workbench import __version__
 from workbench.bench.finishing import finish
+from workbench.bench.labelling import class_key
 from workbench.bench.scales import ordered_classes
 from workbench.learning.hotelling import Hotelling, hotelling
 from workbench.learning.pca import ExactPCA
@@ -125,7 +126,9 @@ def update_model(
     held out once, and the old model is scored on the very same ones.
     """
     model, card = drift.model, drift.model.card
-    named = np.array([labels.get(sample.id, "") for sample in drift.samples])
+    spelled = {class_key(name): name for name in card.classes}
+    given = (labels.get(sample.id, "") for sample in drift.samples)
+    named = np.array([spelled.setdefault(class_key(label), label) for label in given])
     old = model.table
     if scale_by_batch:
         old = scaled_by_batch(card.settled, old, np.arange(len(old)), drift.table.vectors)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from datetime import date
 
-from PySide6.QtCore import QDate, Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit, QLineEdit, QWidget
+from PySide6.QtCore import QDate, Signal
+from PySide6.QtWidgets import QCheckBox, QDateEdit, QLineEdit, QWidget
 
 from workbench.project.entries import Search
 from workbench.project.lots import Lot
+from workbench.ui.widgets.choices import choice_box, refill
 from workbench.ui.widgets.layout import row
 
 _FIRST_SPAN_DAYS = 7
@@ -22,13 +23,15 @@ class Filters(QWidget):
         super().__init__()
         self._lots: list[Lot] = []
         self.find_lot = QLineEdit(placeholderText=self.tr("Find a lot"), clearButtonEnabled=True)
-        self.lots = self._choice(self.tr("All lots"))
-        self.grades = self._choice(self.tr("All grades"))
-        self.operators = self._choice(self.tr("All operators"))
+        self.lots = choice_box(self.tr("All lots"))
+        self.grades = choice_box(self.tr("All grades"))
+        self.operators = choice_box(self.tr("All operators"))
         self.dated = QCheckBox(self.tr("Dates"))
         today = QDate.currentDate()
         self.first_day = self._day(today.addDays(-_FIRST_SPAN_DAYS), self.tr("First day"))
         self.last_day = self._day(today, self.tr("Last day"))
+        for box in (self.lots, self.grades, self.operators):
+            box.currentIndexChanged.connect(self.changed)
         self.dated.toggled.connect(self.changed)
         self.find_lot.textChanged.connect(self._find)
         self.setLayout(
@@ -42,7 +45,7 @@ class Filters(QWidget):
         self._lots = lots
         self._list_lots()
         for box, names in ((self.grades, grades), (self.operators, operators)):
-            _refill(box, ((name, name) for name in names))
+            refill(box, ((name, name) for name in names))
 
     @property
     def search(self) -> Search:
@@ -77,15 +80,7 @@ class Filters(QWidget):
     def _list_lots(self) -> None:
         wanted = self.find_lot.text().strip().casefold()
         lots = [lot for lot in self._lots if wanted in lot.name.casefold()]
-        _refill(self.lots, ((f"{lot.name} · {lot.product}", lot.id) for lot in lots))
-
-    def _choice(self, anything: str) -> QComboBox:
-        box = QComboBox(accessibleName=anything)
-        box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        box.view().setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        box.addItem(anything)
-        box.currentIndexChanged.connect(self.changed)
-        return box
+        refill(self.lots, ((f"{lot.name} · {lot.product}", lot.id) for lot in lots))
 
     def _day(self, day: QDate, name: str) -> QDateEdit:
         field = QDateEdit(day, calendarPopup=True)
@@ -95,15 +90,3 @@ class Filters(QWidget):
         field.dateChanged.connect(self.changed)
         self.dated.toggled.connect(field.setEnabled)
         return field
-
-
-def _refill(box: QComboBox, choices: Iterable[tuple[str, object]]) -> None:
-    """Replace all but the first choice, keeping what was chosen."""
-    chosen, anything = box.currentData(), box.itemText(0)
-    box.blockSignals(True)
-    box.clear()
-    box.addItem(anything)
-    for text, value in choices:
-        box.addItem(text, value)
-    box.setCurrentIndex(max(box.findData(chosen), 0))
-    box.blockSignals(False)

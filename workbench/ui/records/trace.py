@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from workbench.bench.tracing import Recomputed, Trace, recompute, trace
 from workbench.project.entries import Entry
 from workbench.ui.jobs import NewestWorker
-from workbench.ui.records.facts import FactList
 from workbench.ui.reports.formats import confidence, moment, verdict_text
 from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.facts import FactList
 from workbench.ui.widgets.layout import STRETCH, Card, column, row, scrolling
 from workbench.ui.widgets.notices import Banner, EmptyState
 from workbench.ui.widgets.text import Label, SimulatedBadge

@@ -26,6 +26,10 @@ def percent(share: float, decimals: int = 0) -> str:
     return f"{number(100 * share, decimals)}\u00a0%"
 
 
+def span(shares: tuple[float, float]) -> str:
+    return f"{number(100 * shares[0], 0)}\N{EN DASH}{percent(shares[1])}"
+
+
 def verdict_text(verdict: Verdict) -> str:
     """Write what a model said, so that a best guess is never taken for a grade."""
     match verdict.status:

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from workbench.ui.plots.confusion import ConfusionPlot
-from workbench.ui.records.facts import FactList
 from workbench.ui.reports.model_card import ModelCard
 from workbench.ui.theme import GAP
+from workbench.ui.widgets.facts import FactList
 from workbench.ui.widgets.layout import STRETCH, Card, column
 
 _NAMES_WIDTH = 170

@@ -1,0 +1,124 @@
+"""A new harvest, step by step: see the drift, label a few samples, update and compare."""
+
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
+
+from workbench.bench.harvest import Drift, measure_drift
+from workbench.progress import Progress
+from workbench.project.datasets import StoredDataset
+from workbench.project.models import StoredModel
+from workbench.recipes.model_file import load_model
+from workbench.ui.jobs import NewestWorker
+from workbench.ui.theme import GAP
+from workbench.ui.train.harvest.drift import DriftStep
+from workbench.ui.train.harvest.proposal import ProposalStep
+from workbench.ui.train.harvest.study import StudyStep
+from workbench.ui.train.harvest.update import UpdateStep
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.choices import choice_box, refill
+from workbench.ui.widgets.dialogs import confirm
+from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.notices import EmptyState, ProgressStrip
+from workbench.ui.widgets.text import Label
+from workbench.ui.workspace import Context
+
+_Measured = tuple[Drift, StoredDataset, StoredModel]
+
+
+class HarvestPage(QWidget):
+    """The steps are shown only while the model and dataset that they are about stay chosen."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._measured: tuple[int, str] | None = None
+        self._lister = NewestWorker(context.jobs, self, self._offer)
+        self.models = choice_box(self.tr("Choose a model"))
+        self.datasets = choice_box(self.tr("Choose a dataset"))
+        self.measure_button = Button(self.tr("Measure the drift"), self._measure, icon_name="play")
+        self.progress = ProgressStrip(context.jobs)
+        self.steps = QTabWidget()
+        self.drift = DriftStep(context.jobs, self._go_on)
+        self.proposal = ProposalStep(context, self._go_on)
+        self.updating = UpdateStep(context, self.progress)
+        self.study = StudyStep(context, self.progress)
+        for step, title in (
+            (self.drift, self.tr("1  See the drift")),
+            (self.proposal, self.tr("2  Label a few")),
+            (self.updating, self.tr("3  Update and compare")),
+            (self.study, self.tr("Updating study")),
+        ):
+            step.setContentsMargins(0, GAP, 0, 0)
+            self.steps.addTab(step, title)
+        advice = self.tr(
+            "Choose a model, and a dataset of the new harvest. It needs no labels yet.\n"
+            "You will see how far it has drifted, label a few samples, and compare old and new."
+        )
+        self._views = QStackedWidget()
+        self._views.addWidget(
+            EmptyState("leaf", self.tr("Carry a model into a new harvest"), advice)
+        )
+        self._views.addWidget(self.steps)
+        choosing = row(
+            *(Label(self.tr("Model")), (self.models, 1)),
+            *(Label(self.tr("New harvest")), (self.datasets, 1), self.measure_button),
+        )
+        self.setLayout(column(choosing, (self._views, 1), self.progress))
+        for box in (self.models, self.datasets):
+            box.currentIndexChanged.connect(self._follow_choice)
+        context.models_changed.connect(self._refresh)
+        context.datasets_changed.connect(self._refresh)
+        self._follow_choice()
+        self._refresh()
+
+    def unsaved_work(self) -> str:
+        if self.progress.job:
+            return self.tr("Work on the new harvest is still running.")
+        return self.tr("The updated model is not saved.") if self.updating.unsaved else ""
+
+    @property
+    def _chosen(self) -> tuple[int, str]:
+        return self.models.currentData(), self.datasets.currentData()
+
+    def _refresh(self) -> None:
+        project = self._context.project
+        self._lister.run(
+            lambda _: (project.models.all(), [each.name for each in project.datasets.all()])
+        )
+
+    def _offer(self, found: tuple[list[StoredModel], list[str]]) -> None:
+        models, names = found
+        refill(self.models, ((f"{model.name} · {model.product}", model.id) for model in models))
+        refill(self.datasets, ((name, name) for name in names))
+        self._follow_choice()
+
+    def _follow_choice(self) -> None:
+        self.measure_button.setEnabled(None not in self._chosen)
+        self._views.setCurrentIndex(self._chosen == self._measured)
+
+    def _measure(self) -> None:
+        loss = self.unsaved_work()
+        if loss and not confirm(self, loss, self.tr("Start again")):
+            return
+        self.progress.cancel()
+        project, (model_id, name) = self._context.project, self._chosen
+
+        def measure(progress: Progress) -> _Measured:
+            model, dataset = load_model(project.models.path(model_id)), project.datasets.get(name)
+            drift = measure_drift(model, dataset.load(progress), progress)
+            return drift, dataset, project.models.get(model_id)
+
+        self.progress.run(self.tr("Measuring the drift"), measure, self._show)
+
+    def _show(self, measured: _Measured) -> None:
+        drift, dataset, stored = measured
+        self._measured = stored.id, drift.name
+        names = map(self.datasets.itemText, range(1, self.datasets.count()))
+        self.drift.show_drift(drift)
+        self.proposal.show_drift(drift, dataset)
+        self.updating.show_drift(drift, dataset, stored)
+        self.study.show_drift(drift, dataset, [name for name in names if name != drift.name])
+        self.steps.setCurrentIndex(0)
+        self._follow_choice()
+
+    def _go_on(self) -> None:
+        self.steps.setCurrentIndex(self.steps.currentIndex() + 1)

@@ -1,0 +1,139 @@
+"""The third step: update the model, and hold it against the old one."""
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
+
+from workbench.bench.harvest import Drift, Update, update_model
+from workbench.bench.models import store_model
+from workbench.project.datasets import StoredDataset
+from workbench.project.models import ModelState, StoredModel
+from workbench.ui.plots.confusion import ConfusionPlot
+from workbench.ui.reports.formats import percent, span
+from workbench.ui.train.harvest.proposal import labels_of
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.dialogs import confirm
+from workbench.ui.widgets.layout import STRETCH, column, row
+from workbench.ui.widgets.notices import Banner, EmptyState, Level, ProgressStrip
+from workbench.ui.widgets.text import Label
+from workbench.ui.workspace import Context
+
+
+class ScalingSwitch(QCheckBox):
+    """The NIR paper's scaling by year, offered where the model can take it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setText(self.tr("Scale each year by itself"))
+        self.setToolTip(self.tr("For recipes on spectral points alone. A year is a batch."))
+
+    def offer_for(self, drift: Drift) -> None:
+        self.setChecked(False)
+        self.setEnabled(drift.model.card.settled.features == ("spectrum",))
+
+
+class UpdateStep(QWidget):
+    """`result` is the last update, and `saved` the model that it became."""
+
+    def __init__(self, context: Context, progress: ProgressStrip) -> None:
+        super().__init__()
+        self._context, self._progress = context, progress
+        self._start: tuple[Drift, StoredDataset, StoredModel] | None = None
+        self.result: Update | None = None
+        self.saved: StoredModel | None = None
+        self.scaling = ScalingSwitch()
+        self.run_button = Button(self.tr("Update and compare"), self._run, icon_name="play")
+        self.outcome = Banner(closable=False)
+        self.old, self.new = ConfusionPlot(), ConfusionPlot()
+        self.name = QLineEdit(accessibleName=self.tr("Name"))
+        self.draft_button = Button(self.tr("Save as a draft"), lambda: self._save(approve=False))
+        self.approve_button = Button(self.tr("Save and approve"), lambda: self._save(approve=True))
+        advice = self.tr(
+            "The model is trained again with every labelled sample of the new harvest. "
+            "Each of those is also held out once, and both models are scored on it."
+        )
+        compared = QWidget()
+        saving = row(Label(self.tr("Name")), (self.name, 1), self.draft_button, self.approve_button)
+        compared.setLayout(column(self.outcome, (row((self.old, 1), (self.new, 1)), 1), saving))
+        self._views = QStackedWidget()
+        self._views.addWidget(EmptyState("scales", self.tr("Old against new"), advice))
+        self._views.addWidget(compared)
+        self.setLayout(column(row(self.run_button, self.scaling, STRETCH), (self._views, 1)))
+
+    @property
+    def unsaved(self) -> bool:
+        return self.result is not None and self.saved is None
+
+    def show_drift(self, drift: Drift, dataset: StoredDataset, stored: StoredModel) -> None:
+        self._start = drift, dataset, stored
+        self.result = self.saved = None
+        self.scaling.offer_for(drift)
+        self.name.setText(f"{stored.name} + {drift.name}")
+        self._views.setCurrentIndex(0)
+
+    def _run(self) -> None:
+        if self._start and not self._progress.job:
+            (drift, dataset, _), scaled = self._start, self.scaling.isChecked()
+            self._progress.run(
+                self.tr("Updating the model"),
+                lambda progress: update_model(drift, labels_of(dataset), scaled, progress),
+                self._show,
+            )
+
+    def _show(self, update: Update) -> None:
+        self.result, self.saved = update, None
+        for plot, scores, title in (
+            (self.old, update.old_scores, self.tr("Old model: {recall} ({interval})")),
+            (self.new, update.new_scores, self.tr("Updated model: {recall} ({interval})")),
+        ):
+            plot.show_scores(scores)
+            plot.set_simulated(update.model.card.simulated)
+            recall = percent(scores.macro_recall, 1)
+            plot.title.setText(title.format(recall=recall, interval=span(scores.interval)))
+        finding, level = self._finding(update)
+        basis = self.tr("Macro recall with its 95 % interval, on {validation}.")
+        self.outcome.say(
+            f"{finding}\n{basis.format(validation=update.model.card.validation)}", level
+        )
+        self._offer_saving()
+        self._views.setCurrentIndex(1)
+
+    def _finding(self, update: Update) -> tuple[str, Level]:
+        if update.gain < 0:
+            return self.tr("The update is worse. Keep the old model, or label more."), "error"
+        if update.gain == 0:
+            return self.tr("The update scores the same as the old model."), "info"
+        if update.new_scores.interval[0] <= update.old_scores.macro_recall:
+            return self.tr("The update scores better, but so few samples cannot prove it."), "info"
+        return self.tr("The update is better than the old model."), "success"
+
+    def _offer_saving(self) -> None:
+        saved = self.saved
+        self.name.setEnabled(saved is None)
+        self.draft_button.setEnabled(saved is None)
+        self.approve_button.setEnabled(saved is None or saved.state is ModelState.DRAFT)
+
+    def _save(self, *, approve: bool) -> None:
+        if not (self._start and (update := self.result)) or self._progress.job:
+            return
+        question = self.tr("The update scored worse than the old model. Grade with it even so?")
+        if approve and update.gain < 0 and not confirm(self, question, self.tr("Approve")):
+            return
+        project, product = self._context.project, self._start[2].product
+        name, draft = self.name.text(), self.saved
+
+        def save(_: object) -> StoredModel:
+            stored = draft or store_model(project, update.model, name, product)
+            return project.models.approve(stored.id) if approve else stored
+
+        self._progress.run(self.tr("Saving the model"), save, self._show_saved)
+
+    def _show_saved(self, stored: StoredModel) -> None:
+        self.saved = stored
+        self._offer_saving()
+        self._context.models_changed.emit()
+        drafted = self.tr("“{name}” is saved as a draft.")
+        notice = (
+            drafted
+            if stored.state is ModelState.DRAFT
+            else self.tr("“{name}” now grades {product}.")
+        )
+        self._context.show_notice(notice.format(name=stored.name, product=stored.product))
