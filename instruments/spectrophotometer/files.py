@@ -37,7 +37,7 @@ _BRIGHTEST_POSSIBLE = 2.0
 """Gloss and fluorescence pass 1, but not this."""
 _BLACK_PERCENT = 3.0
 _PER_UNIT = {Kind.REFLECTANCE: 1, Kind.REFLECTANCE_PERCENT: 100}
-_SAY_KIND = f"set its kind to {Kind.REFLECTANCE} or {Kind.REFLECTANCE_PERCENT}"
+SAY_KIND = f"set its kind to {Kind.REFLECTANCE} or {Kind.REFLECTANCE_PERCENT}"
 
 
 def is_colour_file(path: Path) -> bool:
@@ -140,13 +140,13 @@ def _percent_or_fractions(file: str, spectra: list[Spectrum], says_percent: bool
     if like_fractions.all() and not says_percent:
         return Kind.REFLECTANCE
     if levels.max() <= _BRIGHTEST_POSSIBLE:
-        raise FileProblem(file, f"could be fractions, or very dark samples in percent; {_SAY_KIND}")
+        raise FileProblem(file, f"could be fractions, or very dark samples in percent; {SAY_KIND}")
     # True blacks in a percent file have other dark samples near them.
     if like_fractions.any() and levels[~like_fractions].min() > _BLACK_PERCENT:
         raise FileProblem(
             file,
             f'"{spectra[levels.argmin()].name}" looks like fractions and '
-            f'"{spectra[levels.argmax()].name}" like percent; if they share a scale, {_SAY_KIND}',
+            f'"{spectra[levels.argmax()].name}" like percent; if they share a scale, {SAY_KIND}',
         )
     return Kind.REFLECTANCE_PERCENT
 

@@ -88,13 +88,17 @@ class Loaded:
 
 
 def load_samples(
-    paths: Sequence[Path], options: LoadOptions | None = None, progress: Progress = unwatched
+    paths: Sequence[Path],
+    options: LoadOptions | None = None,
+    progress: Progress = unwatched,
+    already_read: dict[Path, list[Reading]] | None = None,
 ) -> Loaded:
     """Read whatever can be read, and name the rest.
 
     Only options that cannot be met raise a `Problem`: a pattern, label sheet, column or dataset.
+    `already_read` is filled, and spares a later call with the same unit and kind its reading.
     """
-    loader = _Loader(options or LoadOptions())
+    loader = _Loader(options or LoadOptions(), {} if already_read is None else already_read)
     projects = [path for path in paths if is_project(path)]
     for folder in projects:
         loader.read_project(folder, progress)
@@ -119,8 +123,9 @@ class _Entry:
 
 
 class _Loader:
-    def __init__(self, options: LoadOptions) -> None:
+    def __init__(self, options: LoadOptions, already_read: dict[Path, list[Reading]]) -> None:
         self.options = options
+        self._already_read = already_read
         self._pattern = NamePattern(options.pattern) if options.pattern.strip() else None
         self._sheet = LabelSheet(options.sheet) if options.sheet else None
         self._columns = dict.fromkeys(self._sheet.columns if self._sheet else ())
@@ -152,9 +157,8 @@ class _Loader:
         if isinstance(source, FileProblem):
             self._loaded.problems.append(source)
             return
-        options = self.options
         try:
-            readings = read_readings(source.path, options.unit, options.kind, options.for_colour)
+            readings = self._readings_in(source.path)
         except FileProblem as problem:
             is_remark = isinstance(problem, NoSpectra) and source.path.suffix.lower() == ".txt"
             if not (is_remark and source.found_in_folder):
@@ -162,7 +166,7 @@ class _Loader:
             return
         for reading in readings:
             try:
-                self._enter(source, self._sharing_axis(reading))
+                self._enter(source, reading)
             except FileProblem as problem:
                 self._loaded.problems.append(problem)
 
@@ -207,6 +211,13 @@ class _Loader:
         tie = (scope, text_key(roles["sample"])) if roles.get("sample") else len(self._entries)
         notes = {key: cells[key] for key in _NOTED if cells.get(key)}
         self._entries[tie].append(_Entry(name, reading, roles, notes))
+
+    def _readings_in(self, path: Path) -> list[Reading]:
+        if path not in self._already_read:
+            options = self.options
+            readings = read_readings(path, options.unit, options.kind, options.for_colour)
+            self._already_read[path] = list(map(self._sharing_axis, readings))
+        return self._already_read[path]
 
     def _sharing_axis(self, reading: Reading) -> Reading:
         """Keep one copy of an axis that thousands of files repeat."""
