@@ -1,7 +1,51 @@
-"""The Train workspace."""
+"""The Train workspace: the wizard, the project's models, and the path into a new harvest."""
 
-from workbench.ui.workspace import Workspace
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from workbench.ui.widgets.layout import column
+from workbench.ui.wizard.wizard import Wizard
+from workbench.ui.workspace import Context, Workspace
+
+
+def _models(context: Context) -> QWidget:
+    from workbench.ui.train.models import ModelsPage
+
+    return ModelsPage(context)
+
+
+def _harvest(context: Context) -> QWidget:
+    from workbench.ui.train.harvest.page import HarvestPage
+
+    return HarvestPage(context)
 
 
 class TrainWorkspace(Workspace):
-    """Where an analyst trains models and judges them."""
+    """Where an analyst trains models and judges them. `pages` has the tabs built so far."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.wizard = Wizard(context)
+        self.pages: dict[int, QWidget] = {}
+        self._builders: dict[str, Callable[[Context], QWidget]] = {
+            self.tr("New model"): lambda _: self.wizard,
+            self.tr("Models"): _models,
+            self.tr("New harvest"): _harvest,
+        }
+        self.tabs = QTabWidget()
+        self.tabs.currentChanged.connect(self._build)
+        for title in self._builders:
+            self.tabs.addTab(QWidget(), title)
+        self.setCentralWidget(self.tabs)
+
+    def unsaved_work(self) -> str:
+        asks = (getattr(page, "unsaved_work", str) for page in self.pages.values())
+        return "\n".join(filter(None, (ask() for ask in asks)))
+
+    def _build(self, tab: int) -> None:
+        if tab not in self.pages and (holder := self.tabs.widget(tab)):
+            page = self.pages[tab] = self._builders[self.tabs.tabText(tab)](self.context)
+            layout = column(page)
+            layout.setContentsMargins(0, 10, 0, 0)
+            holder.setLayout(layout)

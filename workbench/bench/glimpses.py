@@ -1,0 +1,41 @@
+"""A sample at a glance: its photo, the colours of its readings, or its curve."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from instruments.camera.photos import load_pixels, thumbnail_jpeg
+from instruments.conversion import conform
+from instruments.errors import Problem
+from instruments.readings import Floats, Kind, Pixels, Spectrum
+from workbench.features.colour import swatch_rgb, tristimulus
+from workbench.recipes.expectation import is_visible_reflectance
+from workbench.samples import Sample
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """One of a JPEG, sRGB colours (readings, 3) and a curve (points, 2), or else the `fault`."""
+
+    jpeg: bytes = b""
+    colours: Pixels | None = None
+    curve: Floats | None = None
+    fault: str = ""
+
+
+def glimpse(sample: Sample, side_px: int) -> Glimpse:
+    try:
+        if sample.photos:
+            return Glimpse(jpeg=thumbnail_jpeg(load_pixels(sample.photos[0]), side_px))
+        if all(map(is_visible_reflectance, sample.spectra)):
+            return Glimpse(colours=swatch_rgb([_xyz(each) for each in sample.spectra]))
+    except Problem as problem:
+        return Glimpse(fault=str(problem))
+    first = sample.spectra[0]
+    curve = np.column_stack([first.x, first.y])
+    return Glimpse(curve=curve[np.isfinite(first.y)][:: len(curve) // (4 * side_px) + 1])
+
+
+def _xyz(spectrum: Spectrum) -> Floats:
+    reflectance = conform(spectrum, spectrum.x, spectrum.x_unit, Kind.REFLECTANCE)
+    return tristimulus(spectrum.x, reflectance)

@@ -1,0 +1,79 @@
+"""Plots with one named row for each class or recipe."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+
+from workbench.ui.plots.base import Plot
+from workbench.ui.theme import theme
+
+_WIDEST_NAME_PX = 170
+_MOST_NAMED_ROWS = 26
+_LEAST_ROWS = 6
+_ROOM_FOR_FIGURES = 1.2
+
+
+def name_rows(plot: Plot, names: Sequence[str]) -> None:
+    """Name the rows at 0, 1, 2 and so on from the top, as many as can be read."""
+    metrics, axis = plot.fontMetrics(), plot.item.getAxis("left")
+    shown = [metrics.elidedText(n, Qt.TextElideMode.ElideMiddle, _WIDEST_NAME_PX) for n in names]
+    axis.setTicks([list(enumerate(shown))[:: len(names) // _MOST_NAMED_ROWS + 1]])
+    axis.setStyle(tickLength=0, hideOverlappingLabels=False)
+    title_px = 22 if axis.labelText else 0
+    axis.setWidth(max(map(metrics.horizontalAdvance, shown), default=0) + title_px + 12)
+    plot.item.invertY()
+
+
+def hold_still(plot: Plot) -> None:
+    """Switch off panning and zooming, for a plot that is always seen whole."""
+    plot.item.setMouseEnabled(False, False)
+    plot.item.hideButtons()
+
+
+class BarPlot(Plot):
+    """A bar for each name, with its figure at the end. `most` fixes the end of the axis."""
+
+    def __init__(
+        self,
+        title: str,
+        x_label: str,
+        text: Callable[[float], str] = "{:g}".format,
+        most: float | None = None,
+    ) -> None:
+        super().__init__(title, x_label)
+        self.values: Mapping[str, float] = {}
+        self._text = text
+        self._most = most
+        self.item.showGrid(y=False)
+        hold_still(self)
+        if most:
+            ticks = [(most * step / 4, f"{most * step / 4:g}") for step in range(5)]
+            self.item.getAxis("bottom").setTicks([ticks])
+
+    def show_values(self, values: Mapping[str, float]) -> None:
+        self.values = values
+        self.clear()
+        colours, lengths = theme().colours, list(values.values())
+        name_rows(self, list(values))
+        if not values:
+            return
+        look = {"brush": colours.accent_fill, "pen": pg.mkPen(None)}
+        self.add(pg.BarGraphItem(x0=0, y=range(len(values)), width=lengths, height=0.62, **look))
+        for place, length in enumerate(lengths if len(values) <= _MOST_NAMED_ROWS else ()):
+            figure = pg.TextItem(self._text(length), colours.text, anchor=(0, 0.5))
+            self.add(figure).setPos(length, place)
+        spare = max(_LEAST_ROWS - len(values), 0) / 2
+        self.item.setRange(
+            xRange=(0, (self._most or max(lengths)) * _ROOM_FOR_FIGURES),
+            yRange=(-0.5 - spare, len(values) - 0.5 + spare),
+            padding=0,
+        )
+
+    def restyle(self) -> None:
+        super().restyle()
+        self.show_values(self.values)
+
+    def csv_rows(self) -> Iterator[Sequence[object]]:
+        yield self.tr("Name"), self._axis_labels[0]
+        yield from self.values.items()

@@ -1,0 +1,78 @@
+"""The recipe's range as a band over the spectra, and what its pretreatment makes of them."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from instruments.errors import Problem
+from workbench.bench.readiness import labelled
+from workbench.bench.scales import ordered_classes
+from workbench.progress import Progress
+from workbench.recipes.recipe import Recipe
+from workbench.recipes.steps import Pretreatment
+from workbench.samples import Dataset
+from workbench.ui.jobs import Jobs, NewestWorker
+from workbench.ui.plots.spectra import SpectraPlot
+from workbench.ui.widgets.layout import column
+
+if TYPE_CHECKING:
+    from workbench.bench.spectra_preview import SpectraPreview
+
+_Found = tuple[Dataset, Recipe, "SpectraPreview | Problem"]
+
+
+class SpectraView(QWidget):
+    failed = Signal(object)
+    """The recipe's range does not suit the spectra."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__()
+        self.raw = SpectraPlot(jobs, self.tr("Drag the band's edges to set the range"))
+        self.treated = SpectraPlot(jobs)
+        self.preview: SpectraPreview | None = None
+        self._drawn: Dataset | None = None
+        self._worker = NewestWorker(jobs, self, self._show)
+        self._wanted: Recipe | None = None
+        self.setLayout(column((self.raw, 1), (self.treated, 1)))
+
+    def show_recipe(self, dataset: Dataset, recipe: Recipe) -> None:
+        title = self.tr("After pretreatment")
+        if recipe.tuned & set(Pretreatment.model_fields):
+            title = self.tr("After the first pretreatment to be tried")
+        self.treated.title.setText(title)
+        self._wanted = recipe.candidates()[0]
+        self._worker.run(partial(_preview, dataset, self._wanted))
+
+    def _show(self, found: _Found) -> None:
+        dataset, recipe, preview = found
+        if recipe is not self._wanted or self.isHidden():
+            return
+        if isinstance(preview, Problem):
+            self.treated.clear()
+            self.failed.emit(preview)
+            return
+        self.preview, whole = preview, preview.whole
+        classes, _ = ordered_classes(preview.labels, dataset.scale)
+        for plot in (self.raw, self.treated):
+            plot.set_quantities(whole.x_unit, whole.y_kind)
+            plot.set_simulated(dataset.simulated)
+        if dataset is not self._drawn:
+            self._drawn = dataset
+            self.raw.band.setBounds((whole.x[0], whole.x[-1]))
+            self.raw.show_spectra(whole.x, preview.raw, preview.labels, classes)
+        self.raw.set_band((preview.kept_x[0], preview.kept_x[-1]))
+        self.treated.set_axes(
+            self.raw.item.getAxis("bottom").labelText, self.tr("Pretreated value")
+        )
+        self.treated.show_spectra(preview.kept_x, preview.treated, preview.labels, classes)
+
+
+def _preview(dataset: Dataset, recipe: Recipe, progress: Progress) -> _Found:
+    from workbench.bench.spectra_preview import preview_spectra
+
+    try:
+        return dataset, recipe, preview_spectra(labelled(dataset), recipe)
+    except Problem as problem:
+        return dataset, recipe, problem
