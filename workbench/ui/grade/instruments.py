@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from instruments.errors import Problem
@@ -16,6 +17,8 @@ from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
     from workbench.recipes.model import Model
+
+_PANEL_SIZE = QSize(370, 400)
 
 
 class Instruments(QStackedWidget):
@@ -39,6 +42,10 @@ class Instruments(QStackedWidget):
     def panel(self) -> InstrumentPanel | None:
         """The panel whose turn it is."""
         return self.panels.get(self._desk.assembly.role)
+
+    def sizeHint(self) -> QSize:
+        """Ask for a panel's room before there is one, so that nothing moves when it comes."""
+        return _PANEL_SIZE
 
     def misfit(self) -> Problem | None:
         session = self._desk.session

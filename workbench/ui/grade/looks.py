@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from workbench.bench.evidence import Look
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_SMALLEST_PX = 12
 
 
 class LargeWords(Label):
@@ -25,13 +26,17 @@ class LargeWords(Label):
         self.setMinimumHeight(least_height_px)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        font = self.font()
-        needed = QFontMetrics(font).boundingRect(QRect(), _LEFT, self.text() or " ")
-        share = min(1, self.width() / (needed.width() + 4), self.height() / needed.height())
-        font.setPixelSize(max(1, int(font.pixelSize() * share)))
+        font, text, room = self.font(), self.text(), self.rect()
+        # Text that has its own lines keeps them.
+        flags = _LEFT if "\n" in text else _LEFT | Qt.TextFlag.TextWordWrap
+        for size_px in range(font.pixelSize(), _SMALLEST_PX, -2):
+            font.setPixelSize(size_px)
+            needed = QFontMetrics(font).boundingRect(room, flags, text)
+            if needed.width() <= room.width() and needed.height() <= room.height():
+                break
         with QPainter(self) as painter:
             painter.setFont(font)
-            painter.drawText(self.rect(), _LEFT, self.text())
+            painter.drawText(room, flags, text)
 
 
 class CutLabel(Label):

@@ -54,7 +54,7 @@ class LotPane(QWidget):
         self.table = RowTable[Line](
             [
                 Column(self.tr("No."), lambda line: line.number, icon=_symbol),
-                Column(self.tr("Grade"), lambda line: self._grade_text(line.entry)),
+                Column(self.tr("Grade"), _grade_text),
                 Column(self.tr("Sample"), lambda line: line.entry.sample_name),
             ],
             empty_text=self.tr("Graded samples appear here."),
@@ -62,6 +62,8 @@ class LotPane(QWidget):
         )
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Names of samples differ at their end.
+        self.table.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self.table.selection_changed.connect(self._choose)
         self.export = LotExportButton(context)
         self.close_lot = Button("", close_or_reopen)
@@ -121,8 +123,9 @@ class LotPane(QWidget):
         self._bars.set_counts(dict(summary.grades) if summary else {})
         self.table.clearSelection()
         self.table.set_rows(reversed([Line(*each) for each in enumerate(entries, 1)]))
-        self.table.setColumnWidth(0, 76)
-        self.table.setColumnWidth(1, 140)
+        self.table.setColumnWidth(0, 46 + 9 * len(str(len(entries))))
+        self.table.setColumnWidth(1, 136)
+        self.table.setColumnWidth(2, 40)
         self._select_marked()
         self.filled.emit()
 
@@ -134,11 +137,9 @@ class LotPane(QWidget):
             parts.append(self.tr("Refused: {count}").format(count=summary.refused))
         return " · ".join(parts)
 
-    def _grade_text(self, entry: Entry) -> str:
-        if entry.final_grade in ("", entry.verdict.grade):
-            return entry.final_grade or status_text(entry.verdict.status)
-        both = self.tr("{grade} (model: {original})")
-        return both.format(grade=entry.final_grade, original=entry.verdict.grade)
+
+def _grade_text(line: Line) -> str:
+    return line.entry.final_grade or status_text(line.entry.verdict.status)
 
 
 def _symbol(line: Line) -> QIcon:

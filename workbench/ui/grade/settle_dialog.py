@@ -30,7 +30,6 @@ class SettleDialog(QDialog):
         self.grades = QListWidget()
         likeliest = (entry.final_grade, verdict.grade, verdict.runner_up)
         self.grades.addItems(_distinct([*likeliest, *verdict.probabilities]))
-        self.grades.setCurrentRow(0)
         self.reason = QLineEdit(maxLength=_LONGEST_REASON, placeholderText=self.tr("Reason"))
         self.banner = Banner(closable=False)
         save = Button(self.tr("Save"), self._decide, primary=True)
@@ -51,6 +50,9 @@ class SettleDialog(QDialog):
             )
         )
         self.resize(420, 560)
+        # Only now do its rows get the theme's height.
+        self.grades.ensurePolished()
+        self.grades.setCurrentRow(0)
         self.grades.setFocus()
 
     def _decide(self) -> None:

@@ -1,8 +1,9 @@
 """Who grades which lot of which product, and with which model."""
 
 from collections.abc import Sequence
+from typing import cast
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
 
 from workbench.ui.grade.desk import Desk
@@ -25,8 +26,10 @@ class SetupBar(QWidget):
         self._context = context
         self._desk = desk
         self.operators, self.product, self.model = (_choice() for _ in range(3))
-        self.name = QLineEdit(maxLength=_LONGEST_NAME, placeholderText=self.tr("Your name"))
-        self.operators.setLineEdit(self.name)
+        self.operators.setEditable(True)
+        self.name = cast(QLineEdit, self.operators.lineEdit())
+        self.name.setMaxLength(_LONGEST_NAME)
+        self.name.setPlaceholderText(self.tr("Type or pick your name"))
         self.operators.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         # Completing would sign Ann in as Anna.
         self.name.setCompleter(None)
@@ -43,7 +46,7 @@ class SetupBar(QWidget):
             (_field(self.tr("Model"), (self.model, 1), self.back, self.simulated), 5),
             gap=12,
         )
-        fields.setContentsMargins(0, 0, 0, 12)
+        fields.setContentsMargins(0, 0, 0, 8)
         self.setLayout(fields)
 
         self.name.returnPressed.connect(self.take_name)
@@ -128,7 +131,6 @@ class SetupBar(QWidget):
 def _choice() -> QComboBox:
     box = QComboBox(minimumContentsLength=10)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     return box
 
 

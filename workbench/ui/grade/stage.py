@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from workbench.bench.evidence import Evidence
     from workbench.recipes.model import Finding
 
+_LEAST_HEIGHT_PX = 220
+
 
 class Stage(QStackedWidget):
     """`entry` is the sample in hand: the last one saved, or the one that the grader turned to."""
@@ -42,6 +44,7 @@ class Stage(QStackedWidget):
         self._train = Button(self.tr("Go to Train"), partial(context.go_to, "train"))
         self.empty = EmptyState("gauge", "", "", self._train)
         self._blank = Card(self.empty)
+        self.setMinimumHeight(_LEAST_HEIGHT_PX)
         self.addWidget(self._blank)
         self.addWidget(self.verdict)
         desk.saved.connect(self.turn_to)

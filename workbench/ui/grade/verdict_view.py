@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from workbench.project.entries import Entry
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 _READINGS = 12
 _READINGS_ACROSS = 4
 _NEIGHBOURS = 3
+# In less room than this, the verdict has all of it.
+_ROOM_FOR_GROUNDS_PX = 420
 # For these, only the model's own sentence says what is amiss.
 _DETAILED = (Cause.WRONG_INPUT, Cause.UNREADABLE)
 
@@ -32,6 +35,7 @@ class VerdictView(QWidget):
     def __init__(self, settle: OnClick) -> None:
         super().__init__()
         self.entry: Entry | None = None
+        self._has_grounds = False
         self._symbol = IconView(icon("check-circle"), 36)
         self.status = Label(kind="title")
         self.saved = CutLabel(kind="caption")
@@ -43,7 +47,7 @@ class VerdictView(QWidget):
         self.settle = Button("", settle)
         self._card = Card(
             row(self._symbol, self.status, (self.saved, 1), self.simulated, gap=10),
-            (row((self.grade, 1), self.look, gap=12), 1),
+            (row((self.grade, 1), column(STRETCH, self.look, STRETCH, gap=0), gap=12), 1),
             row((self.advice, 1), self.settle),
         )
         self.readings = [_Chip(14) for _ in range(_READINGS)]
@@ -62,6 +66,8 @@ class VerdictView(QWidget):
         )
         self._grounds.body.setContentsMargins(16, 10, 16, 10)
         self._grounds.body.setSpacing(6)
+        self._card.body.setContentsMargins(16, 12, 16, 12)
+        self._card.body.setSpacing(4)
         self.setLayout(column((self._card, 1), self._grounds))
 
     def show_entry(self, entry: Entry, evidence: Evidence) -> None:
@@ -72,9 +78,7 @@ class VerdictView(QWidget):
         self._symbol.set_icon(icon(symbol, tone))
         self.status.setText(self.tr("By hand") if entry.decision else status_text(verdict.status))
         self.status.set_tone(tone)
-        time = f"{entry.at.astimezone():%H:%M}"
-        saved = self.tr("Saved at {time} · {sample}")
-        self.saved.setText(saved.format(time=time, sample=entry.sample_name))
+        self.saved.setText(self.tr("Saved: {sample}").format(sample=entry.sample_name))
         self.simulated.setVisible(entry.simulated)
         self.grade.setText(self._headline(entry))
         self.advice.setText(self._advice(entry))
@@ -83,6 +87,9 @@ class VerdictView(QWidget):
         )
         self.settle.setVisible(verdict.status is not Status.REFUSED)
         self._show_evidence(entry, evidence)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_room()
 
     def _headline(self, entry: Entry) -> str:
         verdict = entry.verdict
@@ -121,7 +128,11 @@ class VerdictView(QWidget):
             sure = verdict.status is not Status.UNFAMILIAR
             chance = f" · {verdict.probabilities[grade]:.0%}" if sure else ""
             view.show_samples(grade + chance, samples)
-        self._grounds.setVisible(bool(evidence.nearest))
+        self._has_grounds = bool(evidence.nearest)
+        self._share_room()
+
+    def _share_room(self) -> None:
+        self._grounds.setVisible(self._has_grounds and self.height() >= _ROOM_FOR_GROUNDS_PX)
 
 
 class _Chip(QWidget):
@@ -142,7 +153,7 @@ class _Nearest(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title = CutLabel(kind="heading")
-        self.looks = [LookView(44) for _ in range(_NEIGHBOURS)]
+        self.looks = [LookView(40) for _ in range(_NEIGHBOURS)]
         self.names = [CutLabel(kind="caption") for _ in range(_NEIGHBOURS)]
         self.setLayout(column(self.title, row(*self.looks, STRETCH, gap=6), *self.names, gap=4))
 

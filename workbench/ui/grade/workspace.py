@@ -6,7 +6,14 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QToolBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QLineEdit,
+    QSizePolicy,
+    QToolBar,
+    QWidget,
+)
 
 from workbench.bench.grading import GradingSession
 from workbench.project.entries import Entry
@@ -19,11 +26,8 @@ from workbench.ui.grade.setup_bar import SetupBar
 from workbench.ui.grade.stage import Stage
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.dialogs import confirm
-from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.layout import column
 from workbench.ui.workspace import Context, Workspace
-
-_INSTRUMENT_PX = 350
-_LOT_PX = 320
 
 
 class GradeWorkspace(Workspace):
@@ -97,23 +101,19 @@ class GradeWorkspace(Workspace):
         self.setCentralWidget(middle)
         left = QWidget()
         left.setLayout(column((self.instruments, 1), self.belt_button))
-        docks = [
-            self.add_dock(
-                "instrument", self.tr("Instrument"), left, Qt.DockWidgetArea.LeftDockWidgetArea
-            ),
-            self.add_dock("lot", self.tr("Lot"), self.lot_pane),
-        ]
-        self.resizeDocks(docks, [_INSTRUMENT_PX, _LOT_PX], Qt.Orientation.Horizontal)
-        legend = QWidget()
-        legend.setLayout(row(self.keys))
-        legend.setContentsMargins(0, 8, 0, 0)
+        area = Qt.DockWidgetArea.LeftDockWidgetArea
+        self.add_dock("instrument", self.tr("Instrument"), left, area)
+        self.add_dock("lot", self.tr("Lot"), self.lot_pane)
+        self.keys.setFixedHeight(24)
         self._add_strip("setup", self.setup, Qt.ToolBarArea.TopToolBarArea)
-        self._add_strip("keys", legend, Qt.ToolBarArea.BottomToolBarArea)
-        self.setContentsMargins(16, 10, 16, 6)
+        self._add_strip("keys", self.keys, Qt.ToolBarArea.BottomToolBarArea)
+        self.setContentsMargins(16, 10, 16, 2)
 
     def _add_strip(self, name: str, content: QWidget, area: Qt.ToolBarArea) -> None:
         strip = QToolBar(self, objectName=name, movable=False)
         strip.toggleViewAction().setVisible(False)
+        content.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        content.setMinimumWidth(1)
         strip.addWidget(content)
         self.addToolBar(area, strip)
 
