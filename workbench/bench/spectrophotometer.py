@@ -36,6 +36,8 @@ class Session:
         self.grading = grading
         self.tile = CheckTile(connection)
         self.asked: Task | None = None
+        self.finished: Sample | None = None
+        """The sample that the last step completed."""
         self.resume(None)
 
     @property
@@ -64,7 +66,7 @@ class Session:
         `shown` is the step that the operator has prepared for. If another has become due since,
         nothing is done: an instrument that stands on a leaf must not be calibrated there.
         """
-        due = self.due
+        due, self.finished = self.due, None
         if shown not in (None, due):
             return None
         match due:
@@ -81,8 +83,8 @@ class Session:
             case Task.START_AGAIN:
                 self.resume(None)
             case Task.MEASURE:
-                return self._measure()
-        return None
+                self.finished = self._measure()
+        return self.finished
 
     def ask_for(self, task: Task | None) -> None:
         """Put a tile task before the next reading, or with None take it back."""

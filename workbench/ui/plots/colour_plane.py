@@ -13,6 +13,7 @@ from workbench.ui.theme import class_style, theme
 
 _COORDINATES = ("X", "Y", "Z", "x", "y", "L*", "a*", "b*")
 _PLANES = (("a*", "L*"), ("a*", "b*"), ("x", "y"))
+_EMPTY_RANGES = {"a*": (-20, 40), "b*": (0, 80), "L*": (0, 100), "x": (0.2, 0.6), "y": (0.2, 0.6)}
 _MOST_POINTS_A_CLASS = 200
 _NAME_PIXELS = 11
 
@@ -59,6 +60,11 @@ class ColourPlane(Plot):
             self._leaf_items = [spots, mean]
             for item in self._leaf_items:
                 item.setZValue(2)
+        if leaf or self._names:
+            self.item.enableAutoRange()
+        else:
+            across, up = (_EMPTY_RANGES[name] for name in _PLANES[self.plane.currentIndex()])
+            self.item.setRange(xRange=across, yRange=up)
         simulated_leaf = bool(leaf and leaf.spectra[0].origin.simulated)
         self.set_simulated(simulated_leaf or bool(self._classes and self._classes.simulated))
 
@@ -92,7 +98,6 @@ class ColourPlane(Plot):
             label.setZValue(1)
             self._names.append(self.add(label))
         self.show_leaf(self._leaf)
-        self.item.enableAutoRange()
 
     def _thin_out_names(self) -> None:
         """Hide the names that would lie over another, until zooming in makes room."""

@@ -35,13 +35,19 @@ class Picker(QComboBox):
 class ConnectionForm(QWidget):
     """The kind of instrument, and its port: listed, typed, sought or simulated."""
 
+    entered = Signal()
+
     def __init__(self, choice: Choice) -> None:
         super().__init__()
         self.driver = Picker(self.tr("Instrument"))
         for entry in DRIVERS.values():
             self.driver.addItem(entry.title, entry.id)
         self.port = Picker(self.tr("Port"))
-        self.port.setEditable(True)
+        typed = QLineEdit()
+        typed.returnPressed.connect(self.entered)
+        self.port.setLineEdit(typed)
+        # Completing would turn a typed COM1 into COM10.
+        self.port.setCompleter(None)  # type: ignore[arg-type]
         self.port.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.port.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.port.setToolTip(self.tr("Choose a port, or type its name"))

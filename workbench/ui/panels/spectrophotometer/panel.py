@@ -131,6 +131,7 @@ class SpectrophotometerPanel(InstrumentPanel):
         self.remote.changed.connect(self._show)
         self.context.station_changed.connect(self._refresh)
         self.connection_form.refresh.clicked.connect(self._list_ports)
+        self.connection_form.entered.connect(self.advance)
         self.method_form.changed.connect(self._set_method)
         self.grid.spot_clicked.connect(self._retake)
         self.moisture.textChanged.connect(self.step_changed)
@@ -148,7 +149,7 @@ class SpectrophotometerPanel(InstrumentPanel):
         origin = state.origin
         self.title.setText(origin.instrument if origin else self.tr("Spectrophotometer"))
         self.status.setText(self._guide.status(state))
-        self.badge.setVisible(bool(origin and origin.simulated))
+        self.badge.setVisible(bool(origin and origin.simulated) or state.leaf.simulated)
         self.menu_button.setVisible(origin is not None)
         self.connection_form.setVisible(origin is None)
         if origin or state.choice != self._choice:

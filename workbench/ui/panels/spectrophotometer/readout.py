@@ -40,19 +40,20 @@ class Readout(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setFixedWidth(136)
+        self.setFixedWidth(146)
         self.caption = Label(kind="caption", tone="muted")
         self.swatch = Swatch()
         self.swatch.setFixedHeight(22)
         self.values = {name: Label(kind="caption") for name in _PLACES}
         grid = QGridLayout()
-        grid.setHorizontalSpacing(6)
+        grid.setHorizontalSpacing(2)
+        grid.setColumnMinimumWidth(2, 12)
         grid.setVerticalSpacing(0)
         for name, (line, side, _) in _PLACES.items():
             self.values[name].setAlignment(Qt.AlignmentFlag.AlignRight)
-            grid.addWidget(Label(name, "caption", "muted"), line, 2 * side)
-            grid.addWidget(self.values[name], line, 2 * side + 1)
-            grid.setColumnStretch(2 * side + 1, 1)
+            grid.addWidget(Label(name, "caption", "muted"), line, 3 * side)
+            grid.addWidget(self.values[name], line, 3 * side + 1)
+            grid.setColumnStretch(3 * side + 1, 1)
         self.setLayout(column(STRETCH, self.caption, self.swatch, grid, STRETCH, gap=3))
 
     def show_colour(self, colour: LeafColour | None, caption: str) -> None:

@@ -8,12 +8,11 @@ from PySide6.QtCore import QObject, Signal
 from instruments.errors import Problem
 from workbench.bench.spectrophotometer import Session
 from workbench.bench.spectrophotometer_connection import ROLE, Connection
-from workbench.samples import Sample
 from workbench.ui.jobs import SerialWorker
 from workbench.ui.panels.spectrophotometer.state import State, state_of
 from workbench.ui.workspace import Context
 
-Action = Callable[[Session], Sample | None]
+Action = Callable[[Session], object]
 Then = Callable[[State], object]
 
 
@@ -47,10 +46,10 @@ class Remote(QObject):
         def work(_: object) -> tuple[State, Problem | None]:
             with session.connection.lock:
                 try:
-                    taken = action(session)
+                    action(session)
                 except Problem as problem:
-                    return state_of(session, None, observer), problem
-                return state_of(session, taken, observer), None
+                    return state_of(session, observer), problem
+                return state_of(session, observer), None
 
         def done(outcome: tuple[State, Problem | None]) -> None:
             self._pending -= 1

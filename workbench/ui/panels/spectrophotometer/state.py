@@ -33,9 +33,10 @@ class State:
     checks: list[TileCheck] = field(default_factory=list)
 
 
-def state_of(session: Session, taken: Sample | None, observer: int) -> State:
+def state_of(session: Session, observer: int) -> State:
     connection, due = session.connection, session.due
     instrument, record = connection.instrument, connection.record
+    taken = None if session.leaf.readings else session.finished
     spectra = (taken or session.leaf).spectra
     illuminant = connection.station.settings.illuminant
     calibrated = instrument and record and not connection.calibration_step
