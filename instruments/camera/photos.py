@@ -92,6 +92,13 @@ def encode_png(pixels: Pixels) -> bytes:
     return cv2.imencode(".png", stored)[1].tobytes()
 
 
+def encode_bmp(pixels: Pixels) -> bytes:
+    """Wrap pixels with no compression, for a picture that is read at once and never stored."""
+    buffer = io.BytesIO()
+    Image.fromarray(pixels).save(buffer, "BMP")
+    return buffer.getvalue()
+
+
 def thumbnail_jpeg(pixels: Pixels, side_px: int) -> bytes:
     """Encode a preview of the same shape, whose longer side is at most `side_px`."""
     image = Image.fromarray(pixels)

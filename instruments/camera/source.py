@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, fields
 from instruments.errors import Problem
 from instruments.readings import Origin, Pixels, Setting
 
-_RANGES = {
+RANGES = {
     "width_px": (16, 10_000),
     "height_px": (16, 8_000),
     "exposure_ms": (0.01, 2_000),
@@ -37,7 +37,7 @@ class CameraSettings:
 
     def check(self) -> None:
         """Refuse values that no camera takes."""
-        for name, (least, most) in _RANGES.items():
+        for name, (least, most) in RANGES.items():
             value = getattr(self, name)
             if value is not None and not least <= value <= most:
                 raise Problem(f"The camera's {name} must be from {least} to {most}, not {value}.")

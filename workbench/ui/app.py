@@ -14,6 +14,7 @@ from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, qInsta
 from PySide6.QtWidgets import QApplication
 
 from instruments.errors import Problem
+from instruments.lighting.lamp import guard_against_signals
 from workbench import __version__
 from workbench.home import user_folder
 from workbench.station import Station
@@ -41,6 +42,7 @@ def run(project_folder: Path | None = None, *, demo: bool = False) -> int:
     window = MainWindow(station)
     _show_uncaught_errors(window)
     _quit_on_signals(app)
+    guard_against_signals()  # Lamps are connected on workers, which may not set handlers.
     folder = project_folder or station.settings.last_project
     try:
         if folder and not demo:

@@ -1,0 +1,41 @@
+"""A frame or a stored photo as the methods see it: corrected, cropped, square and masked."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from instruments.camera.correction import Correction
+from instruments.camera.photos import crop, load_pixels, resize
+from instruments.camera.stream import Frame
+from instruments.readings import Photo, Pixels, Region
+from workbench.features.backdrop import sample_mask
+from workbench.features.grey import to_grey
+from workbench.features.quality import check_photo
+from workbench.recipes.measuring import GLANCE_PX
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """`rgb`, `grey` and `mask` are 256 pixels square. With no mask the sample fills the picture."""
+
+    rgb: Pixels
+    grey: Pixels
+    mask: NDArray[np.bool_] | None
+    simulated: bool
+
+
+def look_at(pixels: Pixels, region: Region | None, simulated: bool) -> Look:
+    """Prepare a whole picture that needs no more correction."""
+    rgb = resize(crop(pixels, region) if region else pixels, GLANCE_PX, GLANCE_PX)
+    return Look(rgb, to_grey(rgb), sample_mask(rgb), simulated)
+
+
+def look_at_frame(frame: Frame, region: Region | None, correction: Correction | None) -> Look:
+    pixels = correction.apply(frame.pixels) if correction else frame.pixels
+    return look_at(pixels, region, frame.origin.simulated)
+
+
+def check_capture(photo: Photo) -> None:
+    """Raise the `RefusedError` that training or grading would."""
+    check_photo(load_pixels(photo, GLANCE_PX))

@@ -1,0 +1,1 @@
+"""Belt mode: a stream graded continuously."""

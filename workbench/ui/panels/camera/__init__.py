@@ -1,0 +1,1 @@
+"""The camera and its lamp, with a live preview."""

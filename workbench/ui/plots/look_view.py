@@ -1,0 +1,95 @@
+"""Plots of one picture, computed on a worker and drawn on the GUI thread."""
+
+import math
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QLayout, QScrollArea, QWidget
+
+from workbench.bench.camera_look import Look
+from workbench.ui.plots.base import Plot
+from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.notices import EmptyState
+
+Measured = TypeVar("Measured")
+
+
+class LookView(QScrollArea, Generic[Measured]):
+    """Its plots stand side by side in a wide dock, and one above another in a tall one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.look: Look | None = None
+        self._outdated = False
+        self._advice = self.tr("Connect a camera, or select a sample that has a photo.")
+        self.empty = EmptyState("chart-bar", self.tr("Nothing to plot"), self._advice)
+
+    def arrange(self, title: str, plots: Sequence[Plot], tools: QLayout | None = None) -> None:
+        """Finish a subclass's `__init__`."""
+        self.title, self.plots = title, plots
+        self._row = row(*((plot, 1) for plot in plots))
+        self._filled = QWidget()
+        self._filled.setLayout(column(*([tools] if tools else []), (self._row, 1)))
+        self._filled.hide()
+        content = QWidget()
+        content.setLayout(column(self.empty, self._filled))
+        self.setWidgetResizable(True)
+        self.setWidget(content)
+        content.setAutoFillBackground(False)
+        for plot in plots:
+            plot.item.setMouseEnabled(False, False)
+            plot.item.disableAutoRange()
+            plot.item.hideButtons()
+
+    def sizeHint(self) -> QSize:
+        return QSize(420, 280)
+
+    def measure(self, look: Look) -> Measured:
+        """Compute what `draw` needs. This runs on a worker, and must not touch a widget."""
+        raise NotImplementedError
+
+    def draw(self, measured: Measured) -> None:
+        raise NotImplementedError
+
+    def is_simulated(self, look: Look, measured: Measured) -> bool:
+        return look.simulated
+
+    def shows(self, look: Look) -> bool:
+        return look is self.look and not self._outdated
+
+    def outdate(self) -> None:
+        """Have the same picture measured again, since the user has asked for something else."""
+        self._outdated = True
+
+    def show_look(self, look: Look, measured: Measured) -> None:
+        self.look, self._outdated = look, False
+        self.draw(measured)
+        for plot in self.plots:
+            plot.set_simulated(self.is_simulated(look, measured))
+        self.empty.hide()
+        self._filled.show()
+
+    def show_nothing(self, reason: str = "", look: Look | None = None) -> None:
+        self.look, self._outdated = look, False
+        self.empty.advice.setText(reason or self._advice)
+        self._filled.hide()
+        self.empty.show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        needed_px = sum(plot.minimumWidth() + self._row.spacing() for plot in self.plots)
+        wide = self.width() > max(self.height(), needed_px)
+        directions = QBoxLayout.Direction
+        self._row.setDirection(directions.LeftToRight if wide else directions.TopToBottom)
+        super().resizeEvent(event)
+
+
+def steady_top(peak: float, top: float) -> float:
+    """Give a round end for an axis; keep `top` while it will do, so that a live plot is still."""
+    if peak <= 0 or 0.45 * top <= peak <= top:
+        return top
+    decade = 10.0 ** math.floor(math.log10(1.05 * peak))
+    return next(
+        step * decade for step in (1, 1.5, 2, 3, 4, 6, 8, 10) if step * decade >= 1.05 * peak
+    )
