@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 
 from instruments.errors import Problem
+from workbench.bench.labelling import class_key
 from workbench.bench.scales import ordered_classes
 from workbench.project.datasets import SampleRow, StoredDataset
-from workbench.project.project import Project
 from workbench.project.undo import Action
+from workbench.recipes.expectation import is_visible_reflectance
 from workbench.samples import Sample
 
 MOISTURE = "moisture"
@@ -38,10 +38,12 @@ def list_dataset(dataset: StoredDataset) -> Listing:
     return Listing(dataset, dataset.name, scale, rows, balance, dataset.undoable)
 
 
-def create_numbered(project: Project, name: str) -> StoredDataset:
-    """Make a dataset of this name, with a number after it if the name is taken."""
-    numbered = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return project.datasets.create(next(n for n in numbered if not project.datasets.find(n)))
+def role_for(listing: Listing) -> str:
+    """Name the instrument that would measure another sample like the dataset's first."""
+    spectra = listing.dataset.sample(listing.rows[0].id).spectra
+    if not spectra:
+        return "camera"
+    return "spectrophotometer" if is_visible_reflectance(spectra[0]) else "ftnir"
 
 
 def described(sample: Sample, label: str, group: str, batch: str, moisture: str) -> Sample:
@@ -67,7 +69,7 @@ def keep(dataset: StoredDataset, sample: Sample) -> bool:
 def known_spelling(typed: str, known: Iterable[str]) -> str:
     """Keep "pale  lemon" from becoming a class beside "Pale Lemon"."""
     tidy = " ".join(typed.split())
-    return next((name for name in known if name.casefold() == tidy.casefold()), tidy)
+    return next((name for name in known if class_key(name) == class_key(tidy)), tidy)
 
 
 def moisture_percent(typed: str) -> str:
@@ -76,7 +78,7 @@ def moisture_percent(typed: str) -> str:
         return ""
     refusal = Problem(f"Moisture is a percentage from 0 to 100, not “{typed.strip()}”.")
     try:
-        percent = float(typed.strip().rstrip("%％").replace(",", "."))
+        percent = float(typed.strip().rstrip("%\N{FULLWIDTH PERCENT SIGN}").replace(",", "."))
     except ValueError:
         raise refusal from None
     if not 0 <= percent <= 100:

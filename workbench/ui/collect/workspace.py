@@ -1,7 +1,239 @@
-"""The Collect workspace."""
+"""Collect: measure or import samples into a dataset, look at them and label them."""
 
-from workbench.ui.workspace import Workspace
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDockWidget, QWidget
+
+from workbench.bench.collecting import Listing, keep, list_dataset, role_for
+from workbench.samples import Sample
+from workbench.ui.collect.browser import SampleBrowser
+from workbench.ui.collect.header import Header
+from workbench.ui.collect.importer import Importer
+from workbench.ui.collect.sample_view import SampleView
+from workbench.ui.collect.taking import TakingSide
+from workbench.ui.jobs import NewestWorker, SerialWorker
+from workbench.ui.panels.base import InstrumentPanel
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.drops import DropTarget
+from workbench.ui.widgets.layout import column
+from workbench.ui.widgets.notices import Banner, EmptyState
+from workbench.ui.workspace import Context, Workspace
+
+if TYPE_CHECKING:
+    from workbench.ui.panels.camera.panel import CameraPanel
+    from workbench.ui.panels.ftnir.panel import FtnirPanel
+
+_Area = Qt.DockWidgetArea
+_PLOTS_HEIGHT_PX = 290
 
 
 class CollectWorkspace(Workspace):
-    """Where an analyst gathers and labels samples."""
+    """The instrument on the left, its plots above, and the dataset in the middle."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.role = ""
+        self._in_front = False
+        self._stale = True
+        self._unsaved: list[Sample] = context.kept.setdefault("collected unsaved", [])
+        self._view_docks: dict[str, list[QDockWidget]] = {}
+        self._writer = SerialWorker(context.jobs, self)
+        self._lister = NewestWorker(context.jobs, self, self._show_listing)
+        self.header = Header(context)
+        self.importer = Importer(context, self.header)
+        self.header.instrument_chosen.connect(self.choose_instrument)
+        self.header.dataset_chosen.connect(self._refresh)
+        self.setMenuWidget(self.header)
+        self.banner = Banner(closable=False)
+        self.browser = SampleBrowser(context, self._writer, self._empty_state())
+        self.browser.table.selection_changed.connect(self._show_selected)
+        centre = QWidget()
+        centre.setLayout(column(self.banner, self.importer, (self.browser, 1), gap=4))
+        self.setCentralWidget(centre)
+        self.taking = TakingSide(context)
+        self.taking.panel_built.connect(self._adopt_panel)
+        self.taking.sample_taken.connect(self._save)
+        self.taking.typing_done.connect(self.setFocus)
+        self.browser.label_chosen.connect(self.taking.label.setText)
+        self.sample_view = SampleView(context.jobs)
+        self.sample_view.shown.connect(self._show_in_panel)
+        self.setCorner(Qt.Corner.TopLeftCorner, _Area.LeftDockWidgetArea)
+        self.add_dock("instrument", self.tr("Instrument"), self.taking, _Area.LeftDockWidgetArea)
+        self._sample_dock = self.add_dock(
+            "sample", self.tr("Selected sample"), self.sample_view, _Area.TopDockWidgetArea
+        )
+        self._own_docks = list(self.docks)
+        self.drops = DropTarget(self)
+        self.drops.dropped.connect(self.importer.preview)
+        self._pedal = QShortcut(QKeySequence(), self, self.taking.advance)
+        for shortcut in (self._pedal, QShortcut(QKeySequence("Space"), self, self.taking.advance)):
+            shortcut.setAutoRepeat(False)
+        context.datasets_changed.connect(self._refresh)
+        context.station_changed.connect(self._follow_station)
+        self._follow_station()
+
+    def entered(self) -> None:
+        self._in_front = True
+        if self._stale:
+            self._refresh()
+        if self.taking.panel:
+            self.taking.panel.activate()
+        self.setFocus()
+
+    def left(self) -> None:
+        self._in_front = False
+        if self.taking.panel:
+            self.taking.panel.deactivate()
+
+    def unsaved_work(self) -> str:
+        if self._unsaved or any(self.taking.unfinished.values()):
+            return self.tr("A sample in Collect is not saved yet.")
+        return self.tr("An import is still running.") if self.importer.progress.job else ""
+
+    def reset_layout(self) -> None:
+        super().reset_layout()
+        for role, docks in self._view_docks.items():
+            self._place(docks)
+            for dock in docks:
+                dock.setVisible(role == self.role)
+
+    def choose_instrument(self, role: str) -> None:
+        if role == self.role:
+            return
+        if self.taking.panel:
+            self.taking.panel.deactivate()
+        for dock in self._view_docks.get(self.role, ()):
+            dock.hide()
+        self.taking.bring_forward(role)
+        self.role = role
+        self.header.instruments[role].setChecked(True)
+        docks = self._view_docks[role]
+        self.docks = [*self._own_docks, *docks]
+        for dock in docks:
+            dock.show()
+        if docks:
+            docks[0].raise_()
+        if self._in_front:
+            self.taking.panels[role].activate()
+        self._show_dataset_in_panel()
+
+    def _empty_state(self) -> EmptyState:
+        advice = self.tr("Measure with an instrument, or drop photos, spectra or tables here.")
+        return EmptyState(
+            "tray",
+            self.tr("No samples yet"),
+            advice,
+            Button(self.tr("Import files…"), self.importer.ask_files),
+            Button(self.tr("Import a folder…"), self.importer.ask_folder),
+        )
+
+    def _follow_station(self) -> None:
+        pedal = QKeySequence(self.context.station.settings.pedal_key)
+        # Two shortcuts on one key would cancel each other.
+        self._pedal.setKey(QKeySequence() if pedal == QKeySequence("Space") else pedal)
+
+    def _refresh(self) -> None:
+        self._stale = not self._in_front
+        if self._in_front:
+            self.header.refresh()
+            if dataset := self.header.dataset:
+                self._lister.run(lambda _: list_dataset(dataset))
+
+    def _show_listing(self, listing: Listing) -> None:
+        if listing.dataset != self.header.dataset:
+            return
+        before = self.browser.listing
+        self.header.listing = listing
+        self.browser.show_listing(listing)
+        self._show_selected()
+        if before and before.dataset != listing.dataset:
+            self.taking.label.clear()
+        is_new = not (before and before.rows and before.dataset == listing.dataset)
+        if is_new and listing.rows and not any(self.taking.unfinished.values()):
+            self.context.jobs.run(self, lambda _: role_for(listing), partial(self._suit, listing))
+        self._show_dataset_in_panel()
+
+    def _suit(self, listing: Listing, role: str) -> None:
+        if listing is self.browser.listing and role:
+            self.choose_instrument(role)
+
+    def _adopt_panel(self, role: str, panel: InstrumentPanel) -> None:
+        docks = self._view_docks[role] = [
+            self.add_dock(f"{role}.{view.name}", view.title, view.widget, _Area.TopDockWidgetArea)
+            for view in panel.views()
+        ]
+        self._place(docks)
+        for dock in docks:
+            self.restoreDockWidget(dock)
+        if role == "ftnir":
+            ftnir = cast("FtnirPanel", panel)
+            ftnir.files_chosen.connect(self.importer.preview)
+            ftnir.explorer.sample_clicked.connect(self.browser.select)
+
+    def _place(self, docks: list[QDockWidget]) -> None:
+        for dock in docks:
+            self.addDockWidget(_Area.TopDockWidgetArea, dock)
+        for dock in docks[1:]:
+            self.tabifyDockWidget(docks[0], dock)
+        if docks:
+            self.resizeDocks([self._sample_dock, docks[0]], [290, 560], Qt.Orientation.Horizontal)
+            self.resizeDocks([docks[0]], [_PLOTS_HEIGHT_PX], Qt.Orientation.Vertical)
+
+    def _show_dataset_in_panel(self) -> None:
+        if self.role == "ftnir" and self.browser.listing:
+            cast("FtnirPanel", self.taking.panel).explorer.follow(self.browser.listing)
+
+    def _show_selected(self) -> None:
+        selected, listing = self.browser.table.selected_rows(), self.browser.listing
+        self.taking.follow_selection(len(selected) == 1)
+        self.sample_view.show_row(listing and listing.dataset, selected[0] if selected else None)
+
+    def _show_in_panel(self, sample: Sample | None) -> None:
+        if self.role == "ftnir":
+            cast("FtnirPanel", self.taking.panel).explorer.highlight(sample.id if sample else "")
+        elif self.role == "camera" and sample and sample.photos:
+            cast("CameraPanel", self.taking.panel).show_photo(sample.photos[0])
+
+    def _save(self, taken: Sample) -> None:
+        selected = self.browser.table.selected_rows()
+        if self.taking.attach.isChecked() and len(selected) == 1:
+            self._store(taken, selected[0].id)
+            return
+        # Or the key meant for the next sample would relabel the selected one.
+        self.browser.table.clearSelection()
+        self._store(self.taking.describe(taken, self.browser.listing))
+        self.taking.moisture.clear()
+
+    def _store(self, sample: Sample, host_id: str = "") -> None:
+        self._unsaved.append(sample)
+        dataset = self.header.dataset_or_new(self.tr("Samples"))
+
+        def store() -> bool:
+            if not host_id:
+                return keep(dataset, sample)
+            dataset.attach(host_id, *sample.readings)
+            return True
+
+        def stored(is_new: bool) -> None:
+            self._unsaved.remove(sample)
+            words = self.tr("Saved {0}.") if is_new else self.tr("{0} is in the dataset already.")
+            self.context.show_notice(words.format(sample.name))
+            self.context.datasets_changed.emit()
+
+        self._writer.run(lambda _: store(), stored, failed=self._not_saved)
+
+    def _not_saved(self, error: Exception) -> None:
+        self.context.show_problem(error)
+        text = self.tr("Samples measured but not saved: {0}.").format(len(self._unsaved))
+        self.banner.say(text, "error", (self.tr("Save as new samples"), self._save_again))
+
+    def _save_again(self) -> None:
+        self.banner.clear()
+        waiting, self._unsaved[:] = list(self._unsaved), []
+        for sample in waiting:
+            self._store(sample)

@@ -1,0 +1,105 @@
+"""The bar above Collect: which dataset, which instrument, and the ways to bring samples in."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QComboBox, QMenu, QWidget
+
+from workbench.bench.collecting import Listing
+from workbench.project.datasets import StoredDataset
+from workbench.ui.collect.prompts import ScalePrompt, TextPrompt
+from workbench.ui.theme import GAP
+from workbench.ui.widgets.buttons import Button, IconButton
+from workbench.ui.widgets.layout import STRETCH, row
+from workbench.ui.widgets.text import Label
+from workbench.ui.workspace import Context
+
+_LAST_DATASET = "collect.dataset"
+
+
+class Header(QWidget):
+    """Chooses, creates and renames datasets."""
+
+    instrument_chosen = Signal(str)
+    dataset_chosen = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.dataset: StoredDataset | None = None
+        self.listing: Listing | None = None
+        self._context = context
+        self._all: list[StoredDataset] = []
+        self.chooser = QComboBox(placeholderText=self.tr("None yet"))
+        self.chooser.setAccessibleName(self.tr("Dataset"))
+        self.chooser.setFixedWidth(230)
+        self.chooser.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.chooser.activated.connect(lambda place: self.choose(self._all[place]))
+        self.new_button = IconButton("plus", self.tr("New dataset…"), self.ask_new)
+        self.rename_button = IconButton("pencil-simple", self.tr("Rename…"), self._ask_name)
+        self.scale_button = Button(self.tr("Grade scale…"), self._ask_scale)
+        self.import_button = Button(self.tr("Import"), icon_name="upload-simple")
+        self.import_menu = QMenu(self)
+        self.import_button.setMenu(self.import_menu)
+        self.instruments = {
+            "spectrophotometer": Button(self.tr("Spectrophotometer"), icon_name="eyedropper"),
+            "camera": Button(self.tr("Camera"), icon_name="camera"),
+            "ftnir": Button(self.tr("FT-NIR"), icon_name="activity"),
+        }
+        switcher = QButtonGroup(self)
+        for role, button in self.instruments.items():
+            button.setCheckable(True)
+            button.clicked.connect(lambda _=False, role=role: self.instrument_chosen.emit(role))
+            switcher.addButton(button)
+        layout = row(
+            row(*self.instruments.values(), gap=4),
+            STRETCH,
+            Label(self.tr("Dataset"), tone="muted"),
+            self.chooser,
+            row(self.new_button, self.rename_button, gap=0),
+            self.scale_button,
+            self.import_button,
+        )
+        layout.setContentsMargins(0, 0, 0, GAP)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        """List the project's datasets. If none is chosen, take the one used last."""
+        project = self._context.project
+        self._all = project.datasets.all()
+        self.chooser.clear()
+        self.chooser.addItems([dataset.name for dataset in self._all])
+        if self._all and self.dataset is None:
+            last = project.values.get(_LAST_DATASET)
+            self.dataset = next((each for each in self._all if each.id == last), self._all[0])
+        self.chooser.setCurrentIndex(self._all.index(self.dataset) if self.dataset else -1)
+        for part in (self.chooser, self.rename_button, self.scale_button):
+            part.setEnabled(self.dataset is not None)
+
+    def choose(self, dataset: StoredDataset) -> None:
+        self.dataset = dataset
+        self.dataset_chosen.emit()
+        self._context.project.values.set(_LAST_DATASET, dataset.id)
+
+    def dataset_or_new(self, name: str) -> StoredDataset:
+        """Give the chosen dataset. A project's first samples make one, of this name."""
+        dataset = self.dataset or self._context.project.datasets.create(name)
+        if self.dataset is None:
+            self.choose(dataset)
+        return dataset
+
+    def ask_new(self) -> None:
+        TextPrompt(self, self.tr("Name of the new dataset"), "", self._create).open()
+
+    def _create(self, name: str) -> None:
+        self.choose(self._context.project.datasets.create(name))
+        self._context.datasets_changed.emit()
+
+    def _ask_name(self) -> None:
+        if dataset := self.dataset:
+            prompt = TextPrompt(self, self.tr("Name of the dataset"), dataset.name, dataset.rename)
+            prompt.accepted.connect(self._context.datasets_changed)
+            prompt.open()
+
+    def _ask_scale(self) -> None:
+        if listing := self.listing:
+            prompt = ScalePrompt(self, listing, listing.dataset.set_scale)
+            prompt.accepted.connect(self._context.datasets_changed)
+            prompt.open()

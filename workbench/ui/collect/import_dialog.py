@@ -1,0 +1,167 @@
+"""The preview of an import. Nothing is stored until it is accepted."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QTabWidget, QWidget
+
+from instruments.errors import Problem
+from workbench.bench.loading import Loaded, LoadOptions
+from workbench.bench.previewing import ImportDraft, Preview
+from workbench.samples import Sample
+from workbench.ui.collect.import_options import LabelSources
+from workbench.ui.jobs import Jobs
+from workbench.ui.panels.ftnir.quantities import QuantityChoice
+from workbench.ui.theme import MARGIN, set_look
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.layout import Card, column, row
+from workbench.ui.widgets.notices import Banner, ProgressStrip
+from workbench.ui.widgets.table import Column, RowTable
+from workbench.ui.widgets.text import Label, SimulatedBadge
+
+_TYPING_MILLISECONDS = 200
+_CLASSES_NAMED = 8
+
+
+class ImportDialog(QDialog):
+    """Shows the samples that the files would become, anew whenever a choice changes."""
+
+    confirmed = Signal(object)
+    """The `Loaded` samples to store."""
+
+    def __init__(self, parent: QWidget, jobs: Jobs, draft: ImportDraft, dataset: str) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(self.tr("Import into {0}").format(dataset))
+        self.preview: Preview | None = None
+        self._draft = draft
+        self._tried: LoadOptions | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_MILLISECONDS)
+        self._pause.timeout.connect(self._look)
+        self.sources = LabelSources()
+        self.quantities = QuantityChoice()
+        self.unknown = QCheckBox(self.tr("I do not know"))
+        asked = Label(self.tr("Some files do not say what their numbers are."), wrap=True)
+        self.question = Card(asked, row((self.quantities, 1), self.unknown))
+        set_look(self.question, tone="warning")
+        self.question.hide()
+        self.banner = Banner(closable=False)
+        self.table = RowTable(self._columns())
+        self.remarks = QPlainTextEdit(readOnly=True)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self.table, self.tr("Samples"))
+        self.tabs.addTab(self.remarks, "")
+        self.tabs.setTabVisible(1, False)
+        self.summary = Label(tone="muted", wrap=True)
+        self._badge = SimulatedBadge()
+        self._badge.hide()
+        self.progress = ProgressStrip(jobs)
+        self.progress.cancel_button.hide()
+        self.import_button = Button(self.tr("Import"), self.accept, primary=True)
+        cancel = Button(self.tr("Cancel"), self.reject)
+        for button in self.sources.sheet_button, cancel, self.import_button:
+            button.setAutoDefault(False)
+        findings = column(self.question, self.banner, (self.tabs, 1), self.progress)
+        footer = row((self.summary, 1), self._badge, cancel, self.import_button)
+        body = row(self.sources, (findings, 1), gap=MARGIN)
+        self.setLayout(column((body, 1), footer, gap=12, margin=MARGIN))
+        self.resize(1000, 620)
+        for changed in (self.sources.changed, self.quantities.changed, self.unknown.toggled):
+            changed.connect(self._note_change)
+        self._look()
+
+    def accept(self) -> None:
+        if self.preview and self.import_button.isEnabled():
+            self.confirmed.emit(self.preview.loaded)
+            super().accept()
+
+    def _columns(self) -> list[Column[Sample]]:
+        return [
+            Column(self.tr("Name"), lambda sample: sample.name),
+            Column(self.tr("Label"), lambda sample: sample.label or None),
+            Column(self.tr("Group"), lambda sample: sample.group or None),
+            Column(self.tr("Batch"), lambda sample: sample.batch or None),
+            Column(self.tr("Readings"), lambda sample: len(sample.readings), numeric=True),
+        ]
+
+    def _options(self) -> LoadOptions:
+        options = self.sources.options()
+        if self.quantities.answered or self.unknown.isChecked():
+            return replace(options, unit=self.quantities.unit, kind=self.quantities.kind)
+        return options
+
+    def _note_change(self) -> None:
+        self.import_button.setEnabled(False)
+        self._pause.start()
+
+    def _look(self) -> None:
+        """Bring the preview up to date. One look runs at a time, and each ends with another."""
+        if self.progress.job:
+            return
+        options, preview = self._options(), self.preview
+        if options != self._tried:
+            self._tried = options
+            self.import_button.setEnabled(False)
+            work = partial(self._draft.preview, options)
+            self.progress.run(self.tr("Preview"), work, self._show, failed=self._refuse)
+        elif preview:
+            is_open = preview.needs_unit or preview.needs_kind
+            settled = not is_open or self.unknown.isChecked() or self.quantities.answered
+            self.import_button.setEnabled(settled and bool(preview.loaded.samples))
+
+    def _refuse(self, error: Exception) -> None:
+        self.preview = None
+        self.banner.say(str(error), "error")
+        self._look()
+        if not isinstance(error, Problem):
+            raise error
+
+    def _show(self, preview: Preview) -> None:
+        self.preview, loaded = preview, preview.loaded
+        self.banner.clear()
+        self.sources.offer(preview.folder_names, loaded.columns)
+        if self.question.isHidden() and (preview.needs_unit or preview.needs_kind):
+            self.quantities.ask(unit=preview.needs_unit, kind=preview.needs_kind)
+            self.question.show()
+        self.table.set_rows(loaded.samples)
+        self.table.resizeColumnsToContents()
+        self._badge.setVisible(any(sample.simulated for sample in loaded.samples))
+        self.summary.setText(self._summary(loaded))
+        self._show_remarks(loaded)
+        self._look()
+
+    def _show_remarks(self, loaded: Loaded) -> None:
+        lists = {
+            self.tr("Unreadable, and left out"): [str(each) for each in loaded.problems],
+            self.tr("Duplicates, of which only the first is stored"): [
+                " = ".join(names) for names in loaded.duplicates
+            ],
+            self.tr("Rows of the sheet that match no file"): loaded.unmatched_rows,
+            self.tr("Files that the sheet or pattern does not match"): loaded.unmatched_files,
+        }
+        lists = {title: lines for title, lines in lists.items() if lines}
+        self.remarks.setPlainText(listed(lists))
+        self.tabs.setTabText(1, self.tr("To check ({0})").format(sum(map(len, lists.values()))))
+        self.tabs.setTabVisible(1, bool(lists))
+        if lists:
+            counts = "\n".join(f"{title}: {len(lines)}" for title, lines in lists.items())
+            see = self.tr("See which"), partial(self.tabs.setCurrentIndex, 1)
+            self.banner.say(counts, "warning", see)
+        if not loaded.samples:
+            self.tabs.setCurrentIndex(1)
+
+    def _summary(self, loaded: Loaded) -> str:
+        balance = Counter(sample.label or self.tr("no label") for sample in loaded.samples)
+        named = [f"{label} ({count})" for label, count in balance.most_common(_CLASSES_NAMED)]
+        if len(balance) > len(named):
+            named.append(self.tr("and {0} more classes").format(len(balance) - len(named)))
+        if not named:
+            return self.tr("There is nothing to import.")
+        return self.tr("{0} to import: {1}").format(len(loaded.samples), ", ".join(named))
+
+
+def listed(lists: dict[str, list[str]]) -> str:
+    """Write each list that is not empty under its title."""
+    return "\n\n".join("\n    ".join([title, *lines]) for title, lines in lists.items() if lines)
