@@ -1,7 +1,8 @@
 """Set Leafbench up in .venv and start it. Needs nothing but Python 3.11 or newer.
 
-python packaging/start.py [ARGUMENT...]       the window, or any `leafbench` command
-python packaging/start.py test [ARGUMENT...]  the tests, with no display
+python packaging/start.py [ARGUMENT...]         the window, or any `leafbench` command
+python packaging/start.py test [ARGUMENT...]    the tests, with no display
+python packaging/start.py bundle [ARGUMENT...]  a folder that runs with no Python, in dist/
 """
 
 import ctypes
@@ -40,25 +41,34 @@ QT_LIBRARIES = {
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
-# The tests also open the window on a virtual X display.
-TEST_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth"}
+# The tests open the window on a virtual X display; PyInstaller reads libraries with objdump.
+NEEDED_PROGRAMS = {
+    "test": {"Xvfb": "xvfb", "xauth": "xauth"},
+    "bundle": {"objdump": "binutils"},
+}
+# Each core has a test worker already.
+ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], "1")
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         say("Leafbench needs Python 3.11 or newer.")
         return 1
-    testing = arguments[:1] == ["test"]
+    task = arguments[0] if arguments else ""
     if sys.platform == "linux":
-        provide_system_packages(testing)
+        provide_system_packages(task)
     try:
         provide_environment()
     except (OSError, subprocess.CalledProcessError) as error:
         say(f"Leafbench could not be installed in {ENVIRONMENT}: {error}")
         return 1
-    if testing:
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", *arguments[1:]]
-        return subprocess.call(command, cwd=ROOT, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
+    if task == "test":
+        # A file's tests share fixtures and caches, so they stay on one worker.
+        pytest = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", "--dist=loadfile"]
+        environment = os.environ | ONE_THREAD | {"QT_QPA_PLATFORM": "offscreen"}
+        return subprocess.call([*pytest, *arguments[1:]], cwd=ROOT, env=environment)
+    if task == "bundle":
+        return subprocess.call([str(PYTHON), str(ROOT / "packaging" / "bundle.py"), *arguments[1:]])
     program = str(PROGRAMS / "leafbench")
     if os.name == "posix":
         # Taking this process's place lets Ctrl+C and `kill` reach the program itself.
@@ -76,20 +86,18 @@ def provide_environment() -> None:
     if not PYTHON.exists() or not shutil.which("pip", path=PROGRAMS):
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name == "posix")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    pinned = ["--constraint", str(CONSTRAINTS), "--editable", ".[dev]"]
+    pinned = ["--constraint", str(CONSTRAINTS), "--editable", ".[dev,bundle]"]
     subprocess.run([*pip, *pinned], cwd=ROOT, stdout=sys.stderr, check=True)
     INSTALLED.write_text(wanted, "ascii")
 
 
-def provide_system_packages(testing: bool) -> None:
+def provide_system_packages(task: str) -> None:
     """Install what is missing if no password is needed. The command line works without it."""
     libraries = [library for library in QT_LIBRARIES if not can_load(library)]
-    programs = [program for program in TEST_PROGRAMS if testing and not shutil.which(program)]
-    packages = [
-        *map(QT_LIBRARIES.__getitem__, libraries),
-        *map(TEST_PROGRAMS.__getitem__, programs),
-    ]
-    if testing and not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
+    needed = NEEDED_PROGRAMS.get(task, {})
+    programs = [program for program in needed if not shutil.which(program)]
+    packages = [*map(QT_LIBRARIES.__getitem__, libraries), *map(needed.__getitem__, programs)]
+    if task == "test" and not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
         packages.append("fonts-dejavu-core")
     if not packages:
         return

@@ -48,7 +48,7 @@ def test_prints_one_line_where_it_may_not_install(start, monkeypatch, capsys):
     monkeypatch.setattr("ctypes.CDLL", load)
     monkeypatch.setattr(shutil, "which", lambda name: name == "apt-get")
     monkeypatch.setattr(subprocess, "call", lambda *_, **__: 1)
-    start.provide_system_packages(testing=False)
+    start.provide_system_packages("demo")
     assert capsys.readouterr().err.splitlines()[-1] == (
         "sudo apt-get update && sudo apt-get install -y --no-install-recommends libegl1"
     )
