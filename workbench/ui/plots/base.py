@@ -62,6 +62,9 @@ class Plot(QFrame):
         self.header = row((self.title, 1), self._badge, self.export_button)
         self.setLayout(column(self.header, (self.view, 1), gap=0, margin=10))
         self.setMinimumSize(220, 160)
+        for side in _SIDES:
+            # Only before there is a label: later, this very call would rescale the numbers.
+            self.item.getAxis(side).enableAutoSIPrefix(False)
         self.set_axes(x_label, y_label)
         self._style_frame()
         theme().changed.connect(self.restyle)
@@ -80,9 +83,7 @@ class Plot(QFrame):
     def set_axes(self, x_label: str, y_label: str) -> None:
         self._axis_labels = x_label, y_label
         for side, text in (("bottom", x_label), ("left", y_label)):
-            axis = self.item.getAxis(side)
-            axis.enableAutoSIPrefix(False)
-            axis.setLabel(html.escape(text))
+            self.item.getAxis(side).setLabel(html.escape(text))
 
     def add_line(
         self, x: ArrayLike, y: ArrayLike, name: str = "", series: int = 0, width: float = 2
