@@ -43,8 +43,9 @@ def lot_record(project: Project, lot_id: int) -> LotRecord:
     )
     calibrations = project.calibrations.among(entry.calibration_id for entry in entries)
     checks = {
-        instrument: project.tiles.checks(instrument, _TILE_CHECKS, until=lot.closed_at)
+        name: project.tiles.checks(name, _TILE_CHECKS, until=lot.closed_at)
         for instrument in dict.fromkeys(each.instrument for each in calibrations.values())
+        for name in project.tiles.names_for(instrument)
     }
     return LotRecord(
         summarise(project, lot, found),
@@ -52,5 +53,5 @@ def lot_record(project: Project, lot_id: int) -> LotRecord:
         {e.sample_id: project.history.decisions(e.sample_id) for e in entries if e.decision},
         {key: project.models.get(key) for key in dict.fromkeys(e.model_id for e in entries)},
         calibrations,
-        {instrument: found for instrument, found in checks.items() if found},
+        {name: found for name, found in checks.items() if found},
     )

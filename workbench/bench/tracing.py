@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass
 
+from instruments.readings import Reading
 from workbench.project.calibrations import Calibration
 from workbench.project.entries import Decision, Entry
+from workbench.project.errors import ProjectProblem, Trouble
 from workbench.project.models import StoredModel
 from workbench.project.project import Project
-from workbench.samples import Sample
 from workbench.verdicts import Verdict
 
 # Another processor may round the last digits differently.
@@ -16,10 +17,13 @@ _SAME_PROBABILITY = 1e-4
 
 @dataclass(frozen=True)
 class Trace:
-    """A verdict's readings, model, calibrations and decisions (oldest first)."""
+    """A verdict's readings, model, calibrations and decisions (oldest first).
+
+    `readings` is empty where they are lost: the rest of the record still stands.
+    """
 
     entry: Entry
-    sample: Sample
+    readings: tuple[Reading, ...]
     model: StoredModel
     calibrations: list[Calibration]
     decisions: list[Decision]
@@ -46,11 +50,16 @@ class Recomputed:
 
 
 def trace(project: Project, entry: Entry) -> Trace:
-    sample = project.history.sample(entry.sample_id)
-    named = [*(reading.origin.calibration_id for reading in sample.readings), entry.calibration_id]
+    try:
+        readings = project.history.sample(entry.sample_id).readings
+    except ProjectProblem as problem:
+        if problem.trouble is not Trouble.FILE_LOST:
+            raise
+        readings = ()
+    named = [*(reading.origin.calibration_id for reading in readings), entry.calibration_id]
     return Trace(
         entry,
-        sample,
+        readings,
         project.models.get(entry.model_id),
         list(project.calibrations.among(named).values()),
         project.history.decisions(entry.sample_id),

@@ -55,6 +55,11 @@ class Tiles:
             key = insert(db, "tile_references", at=at, **cells)
         return TileReference(key, lab, tolerance, datetime.fromisoformat(at))
 
+    def names_for(self, instrument: str) -> list[str]:
+        """List an instrument's tiles: its identity, and after a comma any measuring conditions."""
+        rows = self._database.rows("SELECT DISTINCT instrument FROM tile_references ORDER BY 1")
+        return [name for (name,) in rows if f"{name},".startswith(f"{instrument},")]
+
     def reference(self, instrument: str) -> TileReference | None:
         query = "SELECT * FROM tile_references WHERE instrument = ? ORDER BY id DESC LIMIT 1"
         if not (rows := self._database.rows(query, instrument)):

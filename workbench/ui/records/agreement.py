@@ -15,7 +15,7 @@ from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
 
-_MOST_TICKS = 7
+_MOST_TICKS = 4
 
 
 class AgreementPlot(Plot):

@@ -12,6 +12,7 @@ from workbench.project.errors import ProjectProblem
 from workbench.project.exchange import export_settled
 from workbench.project.history import Agreement
 from workbench.project.importing import ImportReport
+from workbench.project.lots import Lot
 from workbench.ui.icons import STATUS_ICONS, icon
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.records.agreement import AgreementPane
@@ -132,8 +133,11 @@ class RecordsDialog(QDialog):
         self._context.jobs.run(
             self,
             lambda _: (project.lots.all(), names("final_grade"), names("operator")),
-            lambda choices: self.filters.offer(*choices),
+            self._offer,
         )
+
+    def _offer(self, choices: tuple[list[Lot], list[str], list[str]]) -> None:
+        self.filters.offer(*choices)
         self._search()
 
     def _search_anew(self) -> None:
@@ -171,12 +175,14 @@ class RecordsDialog(QDialog):
         self.older.setEnabled(last < found.total)
         self.simulated.setVisible(found.simulated)
         self.table.set_rows(found.entries)
+        self.table.fit_columns()
         self.agreement.set_periods(found.agreement, simulated=found.simulated)
         self._follow_selection()
 
     def _follow_selection(self) -> None:
         entry = next(iter(self.table.selected_rows()), None)
-        self.trace.set_entry(entry)
+        if entry != self.trace.entry:
+            self.trace.set_entry(entry)
         self.lot_export.set_lot(
             self.filters.lot(entry.lot_id if entry else self.filters.search.lot_id)
         )

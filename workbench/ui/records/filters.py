@@ -43,7 +43,10 @@ class Filters(QWidget):
 
     def offer(self, lots: list[Lot], grades: Iterable[str], operators: Iterable[str]) -> None:
         self._lots = lots
-        self._list_lots()
+        if self.lots.currentData() == 0:
+            self._find()
+        else:
+            self._list_lots()
         for box, names in ((self.grades, grades), (self.operators, operators)):
             refill(box, ((name, name) for name in names))
 
@@ -62,25 +65,21 @@ class Filters(QWidget):
     def lot(self, lot_id: int | None) -> Lot | None:
         return next((lot for lot in self._lots if lot.id == lot_id), None)
 
-    def _find(self, typed: str) -> None:
-        """List the lots with this in their name, and choose the nearest: a scanner types it."""
+    def _find(self) -> None:
         self._list_lots()
-        wanted = typed.strip().casefold()
-        found = [lot for lot in self._lots if wanted in lot.name.casefold()]
-        exact = [lot for lot in found if lot.name.casefold() == wanted]
-        best = next(iter(exact or found), None)
-        self.lots.blockSignals(True)
-        if best is None and wanted:
-            # No lot has the id 0, so nothing is found, rather than everything.
-            self.lots.addItem(self.tr("No such lot"), 0)
-        self.lots.setCurrentIndex(self.lots.findData(best.id if best else 0) if wanted else 0)
-        self.lots.blockSignals(False)
+        self.lots.setCurrentIndex(1 if self.find_lot.text().strip() else 0)
         self.changed.emit()
 
     def _list_lots(self) -> None:
+        """List the lots with the typed text in their name; first one that a scanner typed whole."""
         wanted = self.find_lot.text().strip().casefold()
         lots = [lot for lot in self._lots if wanted in lot.name.casefold()]
-        refill(self.lots, ((f"{lot.name} · {lot.product}", lot.id) for lot in lots))
+        lots.sort(key=lambda lot: lot.name.casefold() != wanted)
+        choices = [(f"{lot.name} · {lot.product}", lot.id) for lot in lots]
+        if wanted and not lots:
+            # No lot has the id 0, so nothing is found, rather than everything.
+            choices = [(self.tr("No such lot"), 0)]
+        refill(self.lots, choices)
 
     def _day(self, day: QDate, name: str) -> QDateEdit:
         field = QDateEdit(day, calendarPopup=True)

@@ -1,7 +1,7 @@
 """What one verdict rests on, and whether it comes out the same again."""
 
-from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 
 from PySide6.QtWidgets import QWidget
 
@@ -24,7 +24,7 @@ class TracePane(Card):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._entry: Entry | None = None
+        self.entry: Entry | None = None
         self._tracer = NewestWorker(context.jobs, self, self._show)
         self._area = scrolling(QWidget())
         self.outcome = Banner(closable=False)
@@ -39,26 +39,28 @@ class TracePane(Card):
         self.set_entry(None)
 
     def set_entry(self, entry: Entry | None) -> None:
-        self._entry = entry
+        self.entry = entry
         self.outcome.clear()
         self.recompute_button.setEnabled(entry is not None)
         if entry is None:
             advice = self.tr("Select a sample to see what its verdict rests on.")
-            self._area.setWidget(EmptyState("tree-structure", self.tr("Trace"), advice))
+            self._present(EmptyState("tree-structure", self.tr("Trace"), advice))
         else:
-            self._area.setWidget(QWidget())
+            self._present(QWidget())
             project = self._context.project
             self._tracer.run(lambda _: trace(project, entry))
-        self._area.widget().setAutoFillBackground(False)  # type: ignore[union-attr]
 
     def _show(self, found: Trace) -> None:
         entry = found.entry
-        if entry != self._entry:
+        if entry != self.entry:
             return
         mark = [SimulatedBadge()] if entry.simulated else []
         title = row((Label(entry.sample_name, "heading", wrap=True), 1), *mark)
         content = QWidget()
         content.setLayout(column(title, FactList(self._facts(found)), STRETCH, gap=12))
+        self._present(content)
+
+    def _present(self, content: QWidget) -> None:
         self._area.setWidget(content)
         content.setAutoFillBackground(False)
 
@@ -78,22 +80,19 @@ class TracePane(Card):
             yield self.tr("Calibration"), _lines(calibration.instrument, moment(calibration.at))
         if not found.calibrations:
             yield self.tr("Calibration"), self.tr("None recorded")
-        for name, readings in (
-            (self.tr("Spectra"), found.sample.spectra),
-            (self.tr("Photos"), found.sample.photos),
-        ):
-            sources = Counter(
-                _lines(
-                    f"{origin.instrument} {origin.serial}".strip(),
-                    ", ".join(f"{key} {value}" for key, value in origin.settings.items()),
-                    ", ".join(each.name for each in readings if each.origin == origin),
-                )
-                for origin in (reading.origin for reading in readings)
+        if not found.readings:
+            yield self.tr("Readings"), self.tr("Missing or damaged")
+        for origin, alike in groupby(found.readings, lambda reading: reading.origin):
+            first, *rest = (reading.name for reading in alike)
+            details = _lines(
+                " … ".join([first, *rest[-1:]]),
+                f"{origin.instrument} {origin.serial}".strip(),
+                ", ".join(f"{key} {value}" for key, value in origin.settings.items()),
             )
-            yield from ((f"{name} ({count})", source) for source, count in sources.items())
+            yield self.tr("Readings ({count})").format(count=1 + len(rest)), details
 
     def _recompute(self) -> None:
-        if (entry := self._entry) is None:
+        if (entry := self.entry) is None:
             return
         project = self._context.project
         self.outcome.say(self.tr("Recomputing…"))
@@ -105,15 +104,15 @@ class TracePane(Card):
         )
 
     def _tell(self, entry: Entry, result: Recomputed) -> None:
-        if entry != self._entry:
+        if entry != self.entry:
             return
         fresh = result.fresh
-        said = f"{verdict_text(fresh)} {confidence(fresh)}".strip()
+        said = ", ".join(filter(None, (verdict_text(fresh), confidence(fresh))))
         if result.agrees:
-            self.outcome.say(self.tr("The same as recorded: {said}").format(said=said), "success")
+            self.outcome.say(_lines(self.tr("The same as recorded."), said), "success")
         else:
-            differs = self.tr("Not the same as recorded. Now: {said}").format(said=said)
-            self.outcome.say(_lines(differs, fresh.detail), "error")
+            differs = self.tr("Not the same as recorded. The model now says:")
+            self.outcome.say(_lines(differs, said, cause_text(fresh)), "error")
 
 
 def _lines(*texts: str) -> str:

@@ -87,7 +87,7 @@ class ModelsPage(QWidget):
         icons = {
             _CURRENT: icon("check-circle-fill", "success"),
             ModelState.APPROVED: icon("check-circle", "success"),
-            ModelState.DRAFT: icon("pencil-simple-line", "muted"),
+            ModelState.DRAFT: icon("note-pencil", "muted"),
             ModelState.RETIRED: icon("archive", "muted"),
         }
         return RowTable(
@@ -117,7 +117,7 @@ class ModelsPage(QWidget):
     def _list(self, found: tuple[list[StoredModel], dict[str, list[StoredModel]]]) -> None:
         models, self._approved = found
         self.table.set_rows(models)
-        self.table.resizeColumnsToContents()
+        self.table.fit_columns()
         if self._wanted in models:
             self.table.select_rows([self._wanted])
             self._wanted = None

@@ -126,6 +126,11 @@ class RowTable(QTableView, Generic[Row]):
         if first_filling:
             self.resizeColumnsToContents()
 
+    def fit_columns(self) -> None:
+        """Fit the columns to their contents again. The last goes on filling the room."""
+        for column in range(len(self._model.columns) - 1):
+            self.resizeColumnToContents(column)
+
     def selected_rows(self) -> list[Row]:
         """The selected rows in the order shown."""
         selection = self.selectionModel().selection()

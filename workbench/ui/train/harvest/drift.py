@@ -28,6 +28,7 @@ class DriftStep(QWidget):
         self.next_button = Button(self.tr("Next: label a few"), go_on, primary=True)
         self.scores = ScoresPlot(self.tr("The model's principal components"), "PC 1", "PC 2")
         self.distances = HotellingPlot()
+        self.distances.title.setText(self.tr("T² against Q, 95 % limits"))
         self.spectra = SpectraPlot(jobs, self.tr("Mean spectra"))
         self.spectra.show_means_only(True)
         summary = Card(row((column(self.headline, self.detail, gap=2), 1), self.next_button))

@@ -13,11 +13,12 @@ from workbench.ui.train.harvest.drift import DriftStep
 from workbench.ui.train.harvest.proposal import ProposalStep
 from workbench.ui.train.harvest.study import StudyStep
 from workbench.ui.train.harvest.update import UpdateStep
+from workbench.ui.train.harvest.work import HoldingProgress
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.choices import choice_box, refill
 from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.layout import column, row
-from workbench.ui.widgets.notices import EmptyState, ProgressStrip
+from workbench.ui.widgets.notices import EmptyState
 from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
 
@@ -35,7 +36,8 @@ class HarvestPage(QWidget):
         self.models = choice_box(self.tr("Choose a model"))
         self.datasets = choice_box(self.tr("Choose a dataset"))
         self.measure_button = Button(self.tr("Measure the drift"), self._measure, icon_name="play")
-        self.progress = ProgressStrip(context.jobs)
+        controls = QWidget()
+        self.progress = HoldingProgress(context.jobs, controls)
         self.steps = QTabWidget()
         self.drift = DriftStep(context.jobs, self._go_on)
         self.proposal = ProposalStep(context, self._go_on)
@@ -62,7 +64,8 @@ class HarvestPage(QWidget):
             *(Label(self.tr("Model")), (self.models, 1)),
             *(Label(self.tr("New harvest")), (self.datasets, 1), self.measure_button),
         )
-        self.setLayout(column(choosing, (self._views, 1), self.progress))
+        controls.setLayout(column(choosing, (self._views, 1)))
+        self.setLayout(column((controls, 1), self.progress))
         for box in (self.models, self.datasets):
             box.currentIndexChanged.connect(self._follow_choice)
         context.models_changed.connect(self._refresh)
@@ -93,13 +96,12 @@ class HarvestPage(QWidget):
 
     def _follow_choice(self) -> None:
         self.measure_button.setEnabled(None not in self._chosen)
-        self._views.setCurrentIndex(self._chosen == self._measured)
+        self._views.setCurrentIndex(1 if self._chosen == self._measured else 0)
 
     def _measure(self) -> None:
         loss = self.unsaved_work()
         if loss and not confirm(self, loss, self.tr("Start again")):
             return
-        self.progress.cancel()
         project, (model_id, name) = self._context.project, self._chosen
 
         def measure(progress: Progress) -> _Measured:
@@ -107,7 +109,7 @@ class HarvestPage(QWidget):
             drift = measure_drift(model, dataset.load(progress), progress)
             return drift, dataset, project.models.get(model_id)
 
-        self.progress.run(self.tr("Measuring the drift"), measure, self._show)
+        self.progress.hold_for(self.tr("Measuring the drift"), measure, self._show)
 
     def _show(self, measured: _Measured) -> None:
         drift, dataset, stored = measured

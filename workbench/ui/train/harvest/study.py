@@ -14,9 +14,10 @@ from workbench.recipes.contenders import COMPARISONS
 from workbench.ui.reports.formats import number, percent, span
 from workbench.ui.train.harvest.curve import UpdatingCurve, short_name
 from workbench.ui.train.harvest.update import ScalingSwitch
+from workbench.ui.train.harvest.work import HoldingProgress
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.layout import STRETCH, column, row
-from workbench.ui.widgets.notices import EmptyState, ProgressStrip
+from workbench.ui.widgets.notices import EmptyState
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
@@ -28,7 +29,7 @@ _SMALLEST_P = 0.001
 class StudyStep(QWidget):
     """Needs the old samples themselves, and labels on the new ones."""
 
-    def __init__(self, context: Context, progress: ProgressStrip) -> None:
+    def __init__(self, context: Context, progress: HoldingProgress) -> None:
         super().__init__()
         self._context, self._progress = context, progress
         self._start: tuple[Drift, StoredDataset] | None = None
@@ -88,7 +89,7 @@ class StudyStep(QWidget):
         self.run_button.setEnabled(self.old.currentIndex() >= 0)
 
     def _run(self) -> None:
-        if not self._start or self._progress.job:
+        if not self._start:
             return
         (drift, dataset), datasets = self._start, self._context.project.datasets
         recipe, old_name = drift.model.card.recipe, self.old.currentText()
@@ -104,13 +105,13 @@ class StudyStep(QWidget):
             new = replace(new, samples=tuple(spelled_alike(new.samples, old.samples)))
             return updating_study(old, new, recipes, progress=progress, **settings)
 
-        self._progress.run(self.tr("Updating study"), study, self._show)
+        self._progress.hold_for(self.tr("Updating study"), study, self._show)
 
     def _show(self, study: UpdatingStudy) -> None:
         self.curve.show_points(study.points)
         self.curve.set_simulated(study.simulated)
         self.table.set_rows(study.points)
-        self.table.resizeColumnsToContents()
+        self.table.fit_columns()
         if two_way := study.two_way:
             anova = self.tr("Two-way ANOVA. Classifier: {0}. Share added: {1}. Interaction: {2}.")
             lines = [anova.format(*map(_effect, two_way))]

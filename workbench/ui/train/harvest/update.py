@@ -9,10 +9,11 @@ from workbench.project.models import ModelState, StoredModel
 from workbench.ui.plots.confusion import ConfusionPlot
 from workbench.ui.reports.formats import percent, span
 from workbench.ui.train.harvest.proposal import labels_of
+from workbench.ui.train.harvest.work import HoldingProgress
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.layout import STRETCH, column, row
-from workbench.ui.widgets.notices import Banner, EmptyState, Level, ProgressStrip
+from workbench.ui.widgets.notices import Banner, EmptyState, Level
 from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
 
@@ -33,7 +34,7 @@ class ScalingSwitch(QCheckBox):
 class UpdateStep(QWidget):
     """`result` is the last update, and `saved` the model that it became."""
 
-    def __init__(self, context: Context, progress: ProgressStrip) -> None:
+    def __init__(self, context: Context, progress: HoldingProgress) -> None:
         super().__init__()
         self._context, self._progress = context, progress
         self._start: tuple[Drift, StoredDataset, StoredModel] | None = None
@@ -70,9 +71,9 @@ class UpdateStep(QWidget):
         self._views.setCurrentIndex(0)
 
     def _run(self) -> None:
-        if self._start and not self._progress.job:
+        if self._start:
             (drift, dataset, _), scaled = self._start, self.scaling.isChecked()
-            self._progress.run(
+            self._progress.hold_for(
                 self.tr("Updating the model"),
                 lambda progress: update_model(drift, labels_of(dataset), scaled, progress),
                 self._show,
@@ -112,7 +113,7 @@ class UpdateStep(QWidget):
         self.approve_button.setEnabled(saved is None or saved.state is ModelState.DRAFT)
 
     def _save(self, *, approve: bool) -> None:
-        if not (self._start and (update := self.result)) or self._progress.job:
+        if not (self._start and (update := self.result)):
             return
         question = self.tr("The update scored worse than the old model. Grade with it even so?")
         if approve and update.gain < 0 and not confirm(self, question, self.tr("Approve")):
@@ -124,7 +125,7 @@ class UpdateStep(QWidget):
             stored = draft or store_model(project, update.model, name, product)
             return project.models.approve(stored.id) if approve else stored
 
-        self._progress.run(self.tr("Saving the model"), save, self._show_saved)
+        self._progress.hold_for(self.tr("Saving the model"), save, self._show_saved)
 
     def _show_saved(self, stored: StoredModel) -> None:
         self.saved = stored

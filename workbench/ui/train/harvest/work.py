@@ -1,0 +1,23 @@
+"""The steps' long work, one piece at a time."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from workbench.ui.jobs import Jobs, Work
+from workbench.ui.widgets.notices import ProgressStrip
+
+T = TypeVar("T")
+
+
+class HoldingProgress(ProgressStrip):
+    """Holds `controls` still while it works, so that a result is about what they show."""
+
+    def __init__(self, jobs: Jobs, controls: QWidget) -> None:
+        super().__init__(jobs)
+        self._controls = controls
+
+    def hold_for(self, title: str, work: Work[T], done: Callable[[T], object]) -> None:
+        self._controls.setEnabled(False)
+        self.run(title, work, done, ended=lambda: self._controls.setEnabled(True))
