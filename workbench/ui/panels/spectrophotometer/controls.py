@@ -1,14 +1,15 @@
 """The panel's small forms: what to connect to, how to measure, moisture, and what to simulate."""
 
-import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
+from instruments.errors import Problem
 from instruments.link import Port
 from instruments.spectrophotometer.catalogue import DRIVERS
+from workbench.bench.collecting import moisture_percent
 from workbench.bench.scales import preset_scales
 from workbench.bench.spectrophotometer_connection import ANY_PORT, SIMULATOR, Choice, Method
 from workbench.ui.theme import set_look
@@ -18,7 +19,6 @@ from workbench.ui.widgets.layout import row
 from workbench.ui.widgets.text import Label
 
 _MOST_READINGS = 24
-_PERCENT = re.compile(r"([0-9]{1,2}(?:[.,][0-9]+)?)\s*%?")
 
 
 class Picker(QComboBox):
@@ -120,9 +120,10 @@ class MoistureEdit(QLineEdit):
 
     def percent(self) -> str | None:
         """Give the number with a point, nothing if none was typed, and None if it is no number."""
-        text = self.text().strip()
-        number = _PERCENT.fullmatch(text)
-        return number[1].replace(",", ".") if number else None if text else ""
+        try:
+            return moisture_percent(self.text())
+        except Problem:
+            return None
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from instruments.link import list_ports
 from instruments.readings import Origin
+from workbench.bench.collecting import MOISTURE
 from workbench.bench.spectrophotometer import Session, Task
 from workbench.bench.spectrophotometer_connection import Method
 from workbench.bench.spectrophotometer_simulation import Simulation
@@ -39,8 +40,6 @@ from workbench.ui.workspace import Context
 if TYPE_CHECKING:
     from workbench.recipes.model import Model
 
-MOISTURE = "moisture"
-
 
 class SpectrophotometerPanel(InstrumentPanel):
     """It draws the last `State`, and sends whatever the user does to the session's thread."""
@@ -59,7 +58,7 @@ class SpectrophotometerPanel(InstrumentPanel):
     def next_step(self) -> NextStep:
         step = self._guide.next_step(self.remote.state)
         if step.measures and self.moisture.percent() is None:
-            advice = self.tr("Enter the moisture as a number below 100, or leave it empty.")
+            advice = self.tr("Enter the moisture as a number from 0 to 100, or leave it empty.")
             return replace(step, instruction=advice, possible=False)
         return replace(step, possible=not self.remote.busy)
 
@@ -88,7 +87,8 @@ class SpectrophotometerPanel(InstrumentPanel):
     def _build(self) -> None:
         self.title = Label(kind="heading")
         self.badge = SimulatedBadge()
-        self.status = Label(kind="caption", tone="muted", wrap=True)
+        self.status = Label(kind="caption", tone="muted")
+        self.status.setMinimumWidth(1)
         self.menu_button = IconButton("dots-three-vertical", self.tr("Instrument"))
         self.menu_button.setPopupMode(IconButton.ToolButtonPopupMode.InstantPopup)
         self.banner = Banner(closable=False)
@@ -118,6 +118,9 @@ class SpectrophotometerPanel(InstrumentPanel):
             )
         )
         self.method_form.setVisible(not self.grading)
+        # Collect asks for moisture itself, whichever the instrument.
+        moisture.setVisible(self.grading)
+        self.moisture.setVisible(self.grading)
 
     def _wire(self) -> None:
         menu = QMenu(self)
@@ -151,6 +154,9 @@ class SpectrophotometerPanel(InstrumentPanel):
         self.status.setText(self._guide.status(state))
         self.badge.setVisible(bool(origin and origin.simulated) or state.leaf.simulated)
         self.menu_button.setVisible(origin is not None)
+        if origin and (focused := self.connection_form.focusWidget()):
+            # Qt would pass the focus on to Retake, which the next Space would then press.
+            focused.clearFocus()
         self.connection_form.setVisible(origin is None)
         if origin or state.choice != self._choice:
             self._choice = state.choice

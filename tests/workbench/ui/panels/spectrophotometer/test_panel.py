@@ -101,8 +101,10 @@ def test_a_pulled_cable_costs_no_spot(open_bench, qtbot):
         assert bench.press() == ["Connect"]
         assert "disconnected" in bench.message
         panel.connection_form.port.setEditText(second.device)
+        panel.connection_form.port.setFocus()
         qtbot.keyClick(panel.connection_form.port, Qt.Key.Key_Return)
         bench.settle()
+        assert bench.window.focusWidget() is None
         assert (bench.instruction, bench.message) == ("Put the instrument on spot 6 of 12.", "")
         bench.press(7)
         bench.context.jobs.stop()
