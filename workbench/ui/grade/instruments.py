@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from workbench.recipes.model import Model
 
 _PANEL_SIZE = QSize(370, 400)
+_LEAST_VIEW_PX = 240
 
 
 class Instruments(QStackedWidget):
@@ -52,6 +54,10 @@ class Instruments(QStackedWidget):
         found = (session.misfit(role, self.panels[role].origin()) for role in session.roles)
         return next(filter(None, found), None)
 
+    def open_paths(self, paths: list[Path]) -> None:
+        if self.panel:
+            self.panel.open_paths(paths)
+
     def set_in_front(self, in_front: bool) -> None:
         """Take up the instruments, or let go of them."""
         self._in_front = in_front
@@ -76,10 +82,11 @@ class Instruments(QStackedWidget):
         panel.sample_taken.connect(partial(self._desk.take, role))
         panel.step_changed.connect(self._desk.changed)
         views = QTabWidget(tabBarAutoHide=True)
+        views.setMinimumHeight(_LEAST_VIEW_PX)
         for view in panel.views():
             views.addTab(view.widget, plain_caption(view.title))
         page = QWidget()
-        page.setLayout(column(panel, (views, 1)))
+        page.setLayout(column((panel, 0 if views.count() else 1), (views, 1)))
         views.setVisible(views.count() > 0)
         self._pages[role] = scrolling(page)
         self.addWidget(self._pages[role])

@@ -28,8 +28,6 @@ class SettleDialog(QDialog):
         self.setWindowTitle(self.tr("Grade by hand"))
         self._entry, verdict = entry, entry.verdict
         self.grades = QListWidget()
-        likeliest = (entry.final_grade, verdict.grade, verdict.runner_up)
-        self.grades.addItems(_distinct([*likeliest, *verdict.probabilities]))
         self.reason = QLineEdit(maxLength=_LONGEST_REASON, placeholderText=self.tr("Reason"))
         self.banner = Banner(closable=False)
         save = Button(self.tr("Save"), self._decide, primary=True)
@@ -50,8 +48,10 @@ class SettleDialog(QDialog):
             )
         )
         self.resize(420, 560)
-        # Only now do its rows get the theme's height.
+        # Rows that are added before this miss the theme's padding.
         self.grades.ensurePolished()
+        likeliest = (entry.final_grade, verdict.grade, verdict.runner_up)
+        self.grades.addItems(_distinct([*likeliest, *verdict.probabilities]))
         self.grades.setCurrentRow(0)
         self.grades.setFocus()
 

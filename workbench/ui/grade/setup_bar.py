@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
 
 from workbench.ui.grade.desk import Desk
@@ -57,6 +57,7 @@ class SetupBar(QWidget):
         self.product.activated.connect(self._take_product)
         self.model.activated.connect(self._take_model)
         desk.session_changed.connect(self._show_session)
+        self._show_session()
 
     def take_name(self) -> None:
         self._sign_in()
@@ -86,8 +87,8 @@ class SetupBar(QWidget):
                 self._show_lot()
         return False
 
-    def _take_listed_name(self) -> None:
-        self.name.setText(self.operators.view().currentIndex().data())
+    def _take_listed_name(self, index: QModelIndex) -> None:
+        self.name.setText(index.data())
         self.operators.hidePopup()
         self.take_name()
 

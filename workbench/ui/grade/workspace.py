@@ -26,6 +26,7 @@ from workbench.ui.grade.setup_bar import SetupBar
 from workbench.ui.grade.stage import Stage
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.dialogs import confirm
+from workbench.ui.widgets.drops import DropTarget
 from workbench.ui.widgets.layout import column
 from workbench.ui.workspace import Context, Workspace
 
@@ -38,7 +39,7 @@ class GradeWorkspace(Workspace):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._painted = False
+        self.started = False
         self._lot_id: int | None = None
         self.desk = Desk(context, self)
         self.setup = SetupBar(context, self.desk)
@@ -78,9 +79,8 @@ class GradeWorkspace(Workspace):
         return text.format(count=count) if count else ""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._painted:
-            self._painted = True
-            QTimer.singleShot(0, self, partial(self.desk.change, GradingSession.resumed))
+        if not self.started:
+            QTimer.singleShot(0, self, self._start)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Send typing that nothing else wants to the lot: a barcode reader cannot aim."""
@@ -95,10 +95,17 @@ class GradeWorkspace(Workspace):
         else:
             event.ignore()
 
+    def _start(self) -> None:
+        if not self.started:
+            self.started = True
+            self.desk.change(GradingSession.resumed)
+
     def _lay_out(self) -> None:
         middle = QWidget()
         middle.setLayout(column((self.stage, 1), self.measure, gap=4))
         self.setCentralWidget(middle)
+        self.drops = DropTarget(middle)
+        self.drops.dropped.connect(self.instruments.open_paths)
         left = QWidget()
         left.setLayout(column((self.instruments, 1), self.belt_button))
         area = Qt.DockWidgetArea.LeftDockWidgetArea
@@ -152,11 +159,11 @@ class GradeWorkspace(Workspace):
             **{key: words for key, (words, _) in self._commands.items() if key != pedal},
             "Ctrl+P": self.tr("Report"),
         }
-        self.keys.setText("    ·    ".join(f"{key}  {words}" for key, words in hints.items()))
+        self.keys.setText("    ·    ".join(f"{key}: {words}" for key, words in hints.items()))
         self._refresh()
 
     def _refresh(self) -> None:
-        if self._painted:
+        if self.started:
             self.desk.refresh()
 
     def _press_space(self) -> None:
@@ -173,6 +180,7 @@ class GradeWorkspace(Workspace):
     def _follow_session(self) -> None:
         session = self.desk.session
         self.belt_button.setVisible(session.roles == ("camera",))
+        self.centralWidget().setAcceptDrops("ftnir" in session.roles)
         lot_id = session.lot.id if session.lot else None
         if lot_id != self._lot_id:
             self._lot_id = lot_id
@@ -219,7 +227,12 @@ class GradeWorkspace(Workspace):
         dialog.open()
 
     def _show_belt(self) -> None:
-        pass
+        from workbench.ui.grade.belt_dialog import BeltDialog
+
+        camera = self.instruments.panels["camera"]
+        dialog = self.findChild(BeltDialog) or BeltDialog(camera, self)
+        dialog.view.follow_model(self.desk.session.model)
+        dialog.open()
 
 
 def _last_word(entry: Entry) -> datetime:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
@@ -81,6 +82,9 @@ class InstrumentPanel(QWidget):
 
     def follow_model(self, model: Model | None) -> None:
         """Learn which model will grade: its classes to plot, and the product to simulate."""
+
+    def open_paths(self, paths: list[Path]) -> None:
+        """Take files that were dropped on the workspace, if this instrument's readings are such."""
 
     def resume(self, sample: Sample | None) -> None:
         """Go on with an unfinished sample, or with None start afresh."""

@@ -1,0 +1,85 @@
+"""A grader at the window, who touches nothing but the keyboard."""
+
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+_PATIENCE_MS = 15_000
+
+
+class Grader:
+    def __init__(self, window, qtbot):
+        self.window, self._qtbot = window, qtbot
+        self.screen, self.project = window.workspace, window.context.project
+        self.wait_until(lambda: self.screen.started)
+
+    @property
+    def button(self):
+        return self.screen.measure.button.text()
+
+    @property
+    def verdict(self):
+        return self.screen.stage.verdict
+
+    @property
+    def entries(self):
+        return self.project.history.of_lot(self.screen.desk.session.lot.id)
+
+    def wait_until(self, condition=lambda: True):
+        """Wait for the condition, and for all work to end."""
+        jobs = self.window.context.jobs
+
+        def reached():
+            QApplication.processEvents()
+            return bool(condition()) and not jobs.busy
+
+        for _ in range(_PATIENCE_MS // 2):
+            if reached():
+                return
+            QTest.qWait(2)
+        raise TimeoutError(self.screen.measure.step())
+
+    def press(self, *keys):
+        for key in keys:
+            chord = QKeySequence(key)[0]
+            QTest.keyClick(self._focus(), chord.key(), chord.keyboardModifiers())
+            self.wait_until()
+
+    def enter(self, text):
+        """Type as a barcode reader does: with no pause, and Enter at the end."""
+        for letter in text:
+            QTest.keyClick(self._focus(), letter)
+        self.press("Return")
+
+    def get_ready(self):
+        """Do whatever the button asks before it will measure, and list what that was."""
+        steps = []
+        while self.button != "Measure":
+            steps.append(self.button)
+            assert len(steps) < 8, steps
+            self.press("Space")
+        return steps
+
+    def measure(self, readings):
+        self.press(*["Space"] * readings)
+        return self.entries[-1]
+
+    def drop(self, paths):
+        content, target = QMimeData(), self.screen.centralWidget()
+        content.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        how = (Qt.DropAction.CopyAction, content, Qt.MouseButton.NoButton)
+        how = (*how, Qt.KeyboardModifier.NoModifier)
+        middle = QPointF(target.rect().center())
+        QApplication.sendEvent(target, QDragEnterEvent(middle, *how))
+        QApplication.sendEvent(target, QDropEvent(middle, *how))
+
+    def _focus(self):
+        """Hand the keyboard to the window in front, as a window manager would."""
+        if popup := QApplication.activePopupWidget():
+            return QApplication.focusWidget() or popup
+        front = QApplication.activeModalWidget() or self.window
+        if QApplication.activeWindow() is not front:
+            front.activateWindow()
+            self._qtbot.waitUntil(lambda: QApplication.activeWindow() is front)
+        return QApplication.focusWidget()
