@@ -12,6 +12,7 @@ from types import TracebackType
 
 from PySide6.QtCore import QEvent, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
+from shiboken6 import createdByPython
 
 from instruments.errors import Problem
 from instruments.lighting.lamp import guard_against_signals
@@ -75,7 +76,8 @@ def application() -> QApplication:
 def destroy_windows(app: QApplication) -> None:
     """A pyqtgraph plot that is still alive when the interpreter exits crashes it on X11."""
     for widget in app.topLevelWidgets():
-        if widget.parent() is None:
+        # A plot's layout owns a hidden window of Qt's making, and would delete it a second time.
+        if widget.parent() is None and createdByPython(widget):
             widget.deleteLater()
     app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 

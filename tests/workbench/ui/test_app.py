@@ -67,3 +67,19 @@ def test_on_x11_it_outlives_errors_and_ends_cleanly_on_a_signal(tmp_path):
     log = (tmp_path / "log" / "leafbench.log").read_text("utf-8")
     assert "ZeroDivisionError" in log
     assert "KeyError" in log
+
+
+def test_the_hidden_windows_that_qt_owns_are_not_deleted_twice():
+    program = """
+from workbench.ui.app import application, destroy_windows
+from workbench.ui.plots.base import Plot
+app = application()
+for _ in range(6):
+    plot = Plot()
+    plot.show()
+    plot.grab()
+    destroy_windows(app)
+"""
+    # With freed memory overwritten, a second deletion crashes every time.
+    spoiling = os.environ | {"MALLOC_PERTURB_": "165"}
+    assert subprocess.run([sys.executable, "-c", program], env=spoiling, timeout=60).returncode == 0
