@@ -1,5 +1,7 @@
 """Icons from the Phosphor set, which follow the theme without being set again."""
 
+from functools import cache
+
 import qtawesome
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent
@@ -20,7 +22,14 @@ STATUS_ICONS = {
 def icon(name: str, tone: Tone = "text") -> QIcon:
     """Give a Phosphor icon by its name, such as "camera" or "camera-fill"."""
     live = theme().live_colour
-    return qtawesome.icon(f"ph.{name}", color=live(tone), color_disabled=live("disabled"))
+    return _phosphor().icon(f"ph.{name}", color=live(tone), color_disabled=live("disabled"))
+
+
+@cache
+def _phosphor() -> qtawesome.IconicFont:
+    """Left to itself, qtawesome loads a dozen fonts, and on Windows installs them for the user."""
+    folder, _ = qtawesome.get_fonts_info()
+    return qtawesome.IconicFont(("ph", "phosphor-1.3.0.ttf", "phosphor-charmap-1.3.0.json", folder))
 
 
 def application_icon() -> QIcon:
