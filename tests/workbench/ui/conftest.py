@@ -126,6 +126,12 @@ def context(app, project, station):
 
 
 @pytest.fixture
+def idle(context, qtbot):
+    """Wait until the context's jobs, and those that they led to, have ended."""
+    return lambda: qtbot.waitUntil(lambda: not context.jobs.busy, timeout=60_000)
+
+
+@pytest.fixture
 def open_window(app, station, qtbot):
     """Open main windows at 1366 x 768, as after a restart. An unexpected error fails the test."""
     windows, unexpected = [], []

@@ -1,0 +1,115 @@
+import pytest
+from PySide6.QtWidgets import QInputDialog
+
+from tests.simulated_data import QUICK, leaves, spectra, trays
+from tests.workbench.graded_lots import pages_of
+from workbench.bench.models import store_model
+from workbench.bench.training import train
+from workbench.recipes.presets import preset
+from workbench.ui.train.models import ModelsPage
+
+
+@pytest.fixture(scope="module")
+def model():
+    return train(leaves(), preset("tobacco-colour"), QUICK).model
+
+
+@pytest.fixture
+def page(context, show, idle, model):
+    store_model(context.project, model, "Old", "Tobacco")
+    store_model(context.project, model.accepting(0.1), "New", "Tobacco")
+    page = show(ModelsPage(context))
+    idle()
+    return page
+
+
+def states(page):
+    cells = page.table.model()
+    return {model.name: cells.index(at, 2).data() for at, model in enumerate(page.table.rows)}
+
+
+def type_in(page, text):
+    (dialog,) = (each for each in page.findChildren(QInputDialog) if each.isVisible())
+    dialog.setTextValue(text)
+    dialog.accept()
+
+
+def test_a_model_is_approved_taken_back_and_retired(page, idle, answers, project):
+    def press(button, place):
+        page.table.selectRow(place)
+        button.click()
+        idle()
+        return states(page)
+
+    assert press(page.approve_button, 1) == {"New": "Draft", "Old": "Current"}
+    assert not page.back_button.isEnabled()
+    assert not page.delete_button.isEnabled()
+    assert press(page.approve_button, 0) == {"New": "Current", "Old": "Approved"}
+    assert press(page.back_button, 0) == {"New": "Retired", "Old": "Current"}
+    assert page.selected == project.models.current("Tobacco")
+    answers.give(False, True)
+    assert press(page.retire_button, 1)["Old"] == "Current"
+    assert press(page.retire_button, 1)["Old"] == "Retired"
+    assert "Tobacco cannot be graded" in answers.asked[0]
+
+
+def test_a_draft_is_renamed_exported_deleted_and_imported(page, idle, answers, tmp_path):
+    file, original = tmp_path / "云南.leafmodel", page.selected
+    page.rename_button.click()
+    type_in(page, "<b>x {name}")
+    idle()
+    assert page.title.text() == "<b>x {name}"
+    answers.give(file, True, file)
+    for button in (page.export_button, page.delete_button):
+        button.click()
+        idle()
+    assert states(page) == {"Old": "Draft"}
+    page.import_button.click()
+    type_in(page, " tobacco")
+    idle()
+    taken = page.selected
+    assert (taken.name, taken.product, taken.hash) == ("云南", "Tobacco", original.hash)
+
+
+def test_a_damaged_model_is_not_approved(page, context, idle):
+    file = context.project.models.path(page.table.rows[1].id)
+    file.chmod(0o600)
+    file.write_bytes(b"damaged")
+    page.table.selectRow(1)
+    page.approve_button.click()
+    idle()
+    assert "damaged" in str(context.kept["problems"].pop())
+    assert "damaged" in page.card_area.widget().advice.text()
+    assert (states(page)["Old"], page.print_button.isEnabled()) == ("Draft", False)
+
+
+@pytest.mark.parametrize(
+    ("dataset", "recipe", "expected_input"),
+    [
+        (leaves, preset("tobacco-colour"), "Illuminant, observer F7, 2°"),
+        (spectra, preset("nir-origin").changed({"classifier": "lda"}), "unit cm-1"),
+        (trays, preset("tea-wavelet"), "256 px, not corrected"),
+    ],
+)
+def test_the_card_is_printed(
+    context, show, idle, answers, tmp_path, dataset, recipe, expected_input
+):
+    model = train(dataset(), recipe.candidates()[0], QUICK).model
+    store_model(context.project, model, "<b>x", "Leaf")
+    page = show(ModelsPage(context))
+    idle()
+    answers.give(tmp_path / "card.pdf")
+    page.print_button.click()
+    idle()
+    pages = pages_of(tmp_path / "card.pdf")
+    assert all("Model card: <b>x Simulated" in each for each in pages)
+    card = model.card
+    for words in (
+        "Leaf · Draft",
+        f"Macro recall {100 * card.scores.macro_recall:.1f} %",
+        f"95 % interval: {100 * card.scores.interval[0]:.1f} %",
+        f"Need a person {100 * model.workload.needs_a_person:.1f} %",
+        *(card.validation, recipe.name, expected_input, ", ".join(card.classes)),
+        f"{card.classes[0]} 1 {card.scores.confusion[0][0]}",
+    ):
+        assert words in " ".join(pages)
