@@ -171,7 +171,8 @@ class CameraBench:
             setup = self.setup
             if setup and setup.source == "simulated":
                 is_new = (product, label) != (setup.name, self._wanted_class)
-                self.setup, self._wanted_class = setup.changed(name=product), label
+                self._wanted_class = label
+                self.change(name=product)
                 if self.scene and is_new:
                     self.scene.product = product
                     self.next_subject()

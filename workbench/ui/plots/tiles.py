@@ -29,6 +29,13 @@ class TilesPlot(Plot):
         self._tiles = _Tiles(smooth)
         self._tiles.setParentItem(self.item.vb)
         self.item.vb.sigResized.connect(lambda box: self._tiles.resize(box.size()))
+        self.restyle()
+
+    def restyle(self) -> None:
+        super().restyle()
+        axis = self.item.getAxis("bottom")
+        axis.setPen(theme().colours.surface)  # Only its label is wanted.
+        axis.setTextPen(theme().colours.muted)
 
     @property
     def captions(self) -> Sequence[str]:

@@ -30,13 +30,13 @@ class PolarPlot(Plot):
         for side in ("left", "bottom"):
             self.item.hideAxis(side)
         self.item.setAspectLocked()
-        self.item.setRange(xRange=(-1.25, 1.25), yRange=(-1.2, 1.2), padding=0)
+        self.item.setRange(xRange=(-1.25, 1.25), yRange=(-1.05, 1.05), padding=0)
         spokes = [np.array([-1, 1]) * np.exp(1j * np.radians(angle)) for angle in (0, 45, 90, 135)]
         lines = [*(radius * _CIRCLE for radius in _RINGS), *spokes]
         web = np.concatenate([np.append(line, np.nan) for line in lines])
         self._web = self.add(pg.PlotCurveItem(web.real, web.imag, connect="finite"))
         self._rings = [self._text("", radius * (0.71 - 0.71j), (0, 0)) for radius in _RINGS]
-        self._angles = [self._text("0°", 1, (0, 0.5)), self._text("90°", 1j, (0.5, 0.85))]
+        self._angles = [self._text("0°", 1, (0, 0.5)), self._text("45°", 0.71 + 0.71j, (0, 0.9))]
         self._curves = [
             self._curve(scale, Qt.PenStyle.SolidLine) for scale in range(len(SIGMAS_PX))
         ]

@@ -119,6 +119,7 @@ class LampPage(_Page):
         self.kind.addItem(self.tr("No lamp"))
         for key, driver in LAMP_DRIVERS.items():
             self.kind.addItem(driver.title, key)
+        self.kind.view().setMinimumWidth(self.kind.view().sizeHintForColumn(0))
         self.port.setPlaceholderText(self.tr("Choose a port"))
         self.kind.activated.connect(self._choose)
         self.port.activated.connect(self._choose)

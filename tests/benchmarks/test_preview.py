@@ -1,0 +1,91 @@
+"""A 1280 x 720 preview with every plot in sight, against the source's 30 frames a second.
+
+LEAFBENCH_PREVIEW_SECONDS shortens the ten minutes. To draw on a display, set QT_QPA_PLATFORM=xcb.
+"""
+
+import os
+import time
+from collections import Counter
+
+import numpy as np
+import psutil
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from workbench.project.project import Project
+from workbench.station import Station
+from workbench.ui.app import application, destroy_windows
+from workbench.ui.jobs import collect_garbage_on_gui_thread
+from workbench.ui.panels.camera.panel import CameraPanel
+from workbench.ui.theme import theme
+from workbench.ui.workspace import Context
+
+SECONDS = float(os.environ.get("LEAFBENCH_PREVIEW_SECONDS", "600"))
+STRETCHES = 20
+SOURCE_FRAMES_PER_S = 30
+MOST_GROWTH_MB = 20
+
+
+def run_for(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+
+
+def test_preview_keeps_up_with_all_plots_open(qapp, qtbot, tmp_path):
+    collect_garbage_on_gui_thread(application())
+    theme().choose("light")
+    with Project.create(tmp_path / "project") as project:
+        project.values.set("demo", True)
+        context = Context(project, Station())
+        panel, window = CameraPanel(context, grading=False), QWidget()
+        histograms, subbands, matrices, weibull = views = [each.widget for each in panel.views()]
+        grid = QGridLayout(window)
+        grid.addWidget(panel, 0, 0, 3, 1)
+        grid.addWidget(histograms, 0, 1, 1, 2)
+        grid.addWidget(weibull, 1, 1, 1, 2)
+        grid.addWidget(subbands, 2, 1)
+        grid.addWidget(matrices, 2, 2)
+        window.resize(1366, 768)
+        window.show()
+        try:
+            panel.activate()
+            qtbot.waitUntil(lambda: all(view.look for view in views), timeout=60_000)
+            for _ in ("dark", "white"):
+                panel.bench.take_reference()
+            weibull.pin.click()
+            run_for(3)
+            assert panel.bench.stream.newest.pixels.shape == (720, 1280, 3)
+            assert not any(plot.visibleRegion().isEmpty() for v in views for plot in v.plots)
+            share, redraws_per_s, sizes_mb = measure(panel, views)
+        finally:
+            context.jobs.stop()
+            destroy_windows(qapp)
+
+    quarter = STRETCHES // 4
+    growth_mb = np.median(sizes_mb[-quarter:]) - np.median(sizes_mb[:quarter])
+    print(
+        f"\n{share:.1%} of 30 frames a second shown over {SECONDS:.0f} s; the slowest view redrawn "
+        f"{redraws_per_s:.1f} times a second; memory {sizes_mb[0]:.0f} MB, {growth_mb:+.1f} MB"
+    )
+    assert share >= 0.9
+    assert redraws_per_s >= 1
+    assert growth_mb < MOST_GROWTH_MB
+
+
+def measure(panel, views):
+    redraws = Counter()
+
+    def count_redraws(view):
+        draw = view.draw
+        view.draw = lambda measured: (redraws.update([view.title]), draw(measured))
+
+    for view in views:
+        count_redraws(view)
+    first, started_s, sizes_mb = panel.preview.pictures_shown, time.monotonic(), []
+    for _ in range(STRETCHES):
+        run_for(SECONDS / STRETCHES)
+        sizes_mb.append(psutil.Process().memory_info().rss / 1e6)
+    elapsed_s = time.monotonic() - started_s
+    share = (panel.preview.pictures_shown - first) / (SOURCE_FRAMES_PER_S * elapsed_s)
+    return share, min(redraws[view.title] for view in views) / elapsed_s, sizes_mb
