@@ -135,7 +135,8 @@ def _spectra_in_rows(
     untitled = [column for column in along_axis if not header.cells[column]]
     for title, column in others.items():
         is_mistyped = title[0].isdigit() and columns[0] < column < columns[-1]
-        if is_mistyped or (column in along_axis and _SPOILT_POINT.fullmatch(title)):
+        is_lost = column in along_axis and _SPOILT_POINT.fullmatch(title)
+        if is_mistyped or is_lost or _continues_axis(title, column, points):
             raise _spoilt_axis(path, header, column)
     corner = header.cells[0] if columns[0] == 1 else None
     if corner is not None and (not corner or _is_about_axis(corner)):
@@ -157,6 +158,18 @@ def _spectra_in_rows(
     for position, (cells, y) in enumerate(zip(described, ys, strict=True), 1):
         name = _name(cells) or f"{path.name} row {position}"
         yield Spectrum(name, x, y, unit, kind, _origin(cells), cells, path)
+
+
+def _continues_axis(title: str, column: int, points: dict[int, str]) -> bool:
+    """Whether a title holds the very number that the axis would have in its column."""
+    nearest, next_nearest = sorted(points, key=lambda at: abs(at - column))[:2]
+    start, other = (number(points[at]) or 0 for at in (nearest, next_nearest))
+    step = (other - start) / (next_nearest - nearest)
+    due = start + step * (column - nearest)
+    held = (number(digits) or 0 for digits in re.findall(r"\d{3,}(?:[.,]\d+)?", title))
+    return abs(column - nearest) <= _FEWEST_POINTS and any(
+        abs(value - due) <= abs(step) / 2 for value in held
+    )
 
 
 def _is_about_axis(cell: str) -> bool:

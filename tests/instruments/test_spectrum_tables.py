@@ -74,6 +74,11 @@ def test_other_cells_describe_the_spectrum(read):
     assert first.columns == {"label": "average", "year": "2023"}
 
 
+def test_a_number_in_a_title_beside_the_axis_is_no_point(read):
+    (spectrum,) = read("id,yield 2023,400,410,420\na,7,1,2,3\n")
+    assert (list(spectrum.x), spectrum.columns["yield 2023"]) == ([400, 410, 420], "7")
+
+
 def test_numbered_columns_and_their_years_are_not_the_axis(read):
     head = "Wavenumber,101,102,103\nyear,2021,2022,2023\n"
     spectra = read(head + "4000,1,2,3\n4004,4,5,6\n4008,7,8,9\n")
@@ -108,6 +113,9 @@ def test_unit_and_kind_are_only_what_the_file_states(read, head, unit, kind):
         ("400,0.1\n410,n/a\n420,0.3\n430,0.4\n", "line 2, column 2"),
         ("400,0.1\n41O,0.2\n420,0.3\n430,0.4\n", "line 2, column 1"),
         ("id,#REF!,410,420,430\na,1,2,3,4\n", "line 1, column 2 .* of the axis"),
+        ("id,about 400,410,420,430\na,1,2,3,4\n", "line 1, column 2 .* of the axis"),
+        ("id,400,410,420,band 430\na,1,2,3,4\n", "line 1, column 5 .* of the axis"),
+        ("id,400,410,?,430,440,450\na,1,2,3,4,5,6\n", "line 1, column 2 .* of the axis"),
         ("id,,410,420,430\na,1,2,3,4\n", "line 1, column 2 .* of the axis"),
         ("nm,a\nNaN,0.1\n410,0.2\n420,0.3\n430,0.4\n", "line 2, column 1 .* of the axis"),
         (",400,410,420\n101,1,2,3\n102,1,2,3\n103,1,2,3\n", "could both be the axis"),
