@@ -18,7 +18,7 @@ ROLES = ("label", "sample", "group", "batch")
 FILE_COLUMNS = ("file", "filename", "file name", "file_name")
 
 _SHEET_KEYS = (*FILE_COLUMNS, "id", "sample id", "sample_id", "name", "sample")
-_PLACEHOLDERS = {role: role for role in ROLES} | {"year": "batch", "season": "batch"}
+_PLACEHOLDERS = {f"{{{role}}}": role for role in ROLES} | {"{year}": "batch", "{season}": "batch"}
 _MOST_PLACEHOLDERS = 8
 _DECIMAL = re.compile(r"[+-]?\d+([.,]\d+)?")
 
@@ -49,9 +49,9 @@ class NamePattern:
             return ".*?"
         if not re.search("[{}]", piece):
             return re.escape(piece)
-        role = _PLACEHOLDERS.get(piece.removeprefix("{").removesuffix("}").strip().lower())
+        role = _PLACEHOLDERS.get(text_key(piece))
         if role is None or role in self.roles:
-            known = ", ".join(f"{{{name}}}" for name in _PLACEHOLDERS)
+            known = ", ".join(_PLACEHOLDERS)
             raise Problem(f"The pattern cannot have {piece} there. Use each of {known} once.")
         self.roles.append(role)
         return f"(?P<{role}>.+?)"
@@ -80,7 +80,11 @@ class LabelSheet:
     def unmatched(self) -> list[str]:
         """The names in the rows that no call of `row_for` has matched."""
         rows = enumerate(self._records)
-        return [record[self._key] for at, record in rows if at not in self._matched]
+        return [
+            record[self._key] or ", ".join(filter(None, record.values()))
+            for at, record in rows
+            if at not in self._matched
+        ]
 
     def row_for(self, *names: str) -> Cells | None:
         """Give the row of the first of a reading's names that the sheet lists."""
@@ -116,8 +120,9 @@ def path_key(name: str) -> str:
 
 
 def text_key(text: str) -> str:
-    """Give what is left of a name without letter case and blanks."""
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """Give what is left of a name without letter case, blanks and invisible characters."""
+    plain = unicodedata.normalize("NFKC", text).casefold().replace(" ", "")
+    return "".join(filter(str.isprintable, plain))
 
 
 def class_key(text: str) -> str | Decimal:
@@ -136,7 +141,7 @@ def spelled_alike(samples: Sequence[Sample], like: Sequence[Sample] = ()) -> lis
     return [
         replace(
             sample,
-            label=spellings["label"][class_key(sample.label)],
+            label=_with_decimal_point(spellings["label"][class_key(sample.label)]),
             group=spellings["group"][class_key(sample.group)],
             batch=spellings["batch"][class_key(sample.batch)],
         )
@@ -147,8 +152,10 @@ def spelled_alike(samples: Sequence[Sample], like: Sequence[Sample] = ()) -> lis
 def _spellings(texts: Iterable[str]) -> dict[str | Decimal, str]:
     chosen: dict[str | Decimal, str] = {}
     for text, _ in Counter(texts).most_common():
-        tidy = " ".join(text.split())
-        chosen.setdefault(
-            class_key(text), tidy.replace(",", ".") if _DECIMAL.fullmatch(tidy) else tidy
-        )
+        chosen.setdefault(class_key(text), " ".join(text.split()))
     return chosen
+
+
+def _with_decimal_point(label: str) -> str:
+    """Let numbered grades be put in order."""
+    return label.replace(",", ".") if _DECIMAL.fullmatch(label) else label

@@ -243,9 +243,9 @@ def _sample_of(entries: Sequence[_Entry]) -> Sample:
     name = entries[0].roles.get("sample") or entries[0].name
 
     def agreed(role: str) -> str:
-        said = {class_key(text): text for each in entries if (text := each.roles.get(role))}
+        said = {class_key(text): text for each in entries[::-1] if (text := each.roles.get(role))}
         if len(said) > 1:
-            listed = " and ".join(f'"{text}"' for text in said.values())
+            listed = " and ".join(f'"{text}"' for text in sorted(said.values()))
             raise FileProblem(name, f"has readings that disagree on the {role}: {listed}")
         return next(iter(said.values()), "")
 
