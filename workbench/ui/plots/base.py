@@ -47,6 +47,8 @@ class Plot(QFrame):
         self.legend.setFlag(self.legend.GraphicsItemFlag.ItemIgnoresTransformations, False)
         self.legend.mouseDragEvent = lambda event: event.ignore()
         self.legend.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Maximum)
+        # Or a long legend would push the bottom axis out of a low plot.
+        self.legend.setMinimumHeight(1)
         self.item.layout.addItem(self.legend, 2, 3)
         self.title = Label(title, "heading")
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

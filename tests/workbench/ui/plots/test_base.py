@@ -48,3 +48,13 @@ def test_the_legend_is_beside_the_data_and_holds_many_classes(plot, qtbot):
     legend = plot.legend.sceneBoundingRect()
     assert legend.left() >= plot.item.vb.sceneBoundingRect().right() - 1
     assert plot.view.sceneRect().contains(legend)
+
+
+def test_a_long_legend_leaves_the_bottom_axis_in_view(app, show):
+    plot = Plot("Classes", "Wavelength (nm)", "Reflectance")
+    plot.resize(420, 200)
+    show(plot)
+    for series in range(12):
+        plot.add_line([0, 1], [0, series], f"Class {series}", series)
+    app.processEvents()
+    assert plot.item.getAxis("bottom").geometry().bottom() <= plot.view.height()
