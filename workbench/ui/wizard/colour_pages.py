@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QButtonGroup, QRadioButton
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from workbench.features.colour import swatch_rgb
 from workbench.recipes.classifiers import CLASSIFIERS
@@ -12,7 +12,7 @@ from workbench.recipes.feature_sets import Colour
 from workbench.recipes.steps import ColourClasses
 from workbench.ui.plots.class_figures import ClassFiguresPlot
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.layout import STRETCH, Card, column, row
+from workbench.ui.widgets.layout import STRETCH, Card, column, row, scrolling
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
 from workbench.ui.wizard.evidence import Page
@@ -65,7 +65,7 @@ class ClassesPage(_ClassTablePage):
             self.tr("Coefficient of variation of Y (%)"),
         )
         self.advice = Label(tone="muted", wrap=True)
-        self.setLayout(column((row((self.plot, 1), (self.table, 1)), 1), self.advice))
+        self.setLayout(column((row((self.plot, 4), (self.table, 5)), 1), self.advice))
 
     def show_report(self, report: "Report") -> bool:
         if not (study := report.colour):
@@ -90,7 +90,7 @@ class SeasonsPage(_ClassTablePage):
     def __init__(self) -> None:
         super().__init__(self.tr("Season"))
         self.plot = ClassFiguresPlot(self.tr("The experts' classes by season"), self.tr("Mean Y"))
-        self.setLayout(row((self.plot, 1), (self.table, 1)))
+        self.setLayout(row((self.plot, 4), (self.table, 5)))
 
     def show_report(self, report: "Report") -> bool:
         seasons = report.colour.seasons if report.colour else {}
@@ -143,7 +143,9 @@ class AgreementPage(Page):
             ]
         )
         stepwise = Card(self.steps, title=self.tr("Stepwise discriminant analysis"))
-        self.setLayout(row((column(experts, clusters, (choice, 1)), 1), (stepwise, 1)))
+        figures = QWidget()
+        figures.setLayout(column(experts, clusters, (choice, 1)))
+        self.setLayout(row((scrolling(figures), 1), (stepwise, 1)))
 
     def show_report(self, report: "Report") -> bool:
         if not (study := report.colour):

@@ -35,7 +35,7 @@ class DataStep(Step):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._loader = NewestWorker(context.jobs, self, self._show)
+        self._loader = NewestWorker(context.jobs, self, self._show, self._fail)
         self.all_stored: list[StoredDataset] = []
         self.dataset: Dataset | None = None
         self.kinds: set[Needs] = set()
@@ -112,6 +112,10 @@ class DataStep(Step):
         else:
             self.banner.clear()
         self.changed.emit()
+
+    def _fail(self, error: Exception) -> None:
+        self.facts["samples"].setText(self.tr("Could not be loaded"))
+        self._context.show_problem(error)
 
     def _state_facts(self, dataset: Dataset, excluded: int) -> None:
         samples = labelled(dataset)

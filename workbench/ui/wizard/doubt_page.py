@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSlider
 from workbench.recipes.model import Model
 from workbench.recipes.steps import Doubt
 from workbench.ui.plots.bars import BarPlot
-from workbench.ui.widgets.layout import STRETCH, Card, row
+from workbench.ui.widgets.layout import STRETCH, Card, row, scrolling
 from workbench.ui.widgets.text import Label
 from workbench.ui.wizard.evidence import Page
 from workbench.ui.wizard.figures import Figure, percent
@@ -28,7 +28,8 @@ class DoubtPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.slider = QSlider(Qt.Orientation.Horizontal, maximum=_MOST_STEPS)
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(_MOST_STEPS)
         self.slider.setAccessibleName(self.tr("Accepted error"))
         self.slider.valueChanged.connect(self._accept)
         self.accepted = Figure(self.tr("Accepted error"))
@@ -47,7 +48,7 @@ class DoubtPage(Page):
             title=self.tr("When to ask a person"),
         )
         card.body.setSpacing(14)
-        self.setLayout(row((card, 1), (self.plot, 1)))
+        self.setLayout(row((scrolling(card), 1), (self.plot, 1)))
 
     def show_report(self, report: "Report") -> bool:
         self._model = report.study.model

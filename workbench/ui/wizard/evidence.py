@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from workbench.learning.scores import Measures
 from workbench.recipes.recipe import describe
 from workbench.samples import Sample
-from workbench.ui.icons import icon
 from workbench.ui.plots.bars import BarPlot
 from workbench.ui.plots.confusion import ConfusionPlot
 from workbench.ui.plots.hotelling import HotellingPlot
@@ -19,11 +18,11 @@ from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
 from workbench.ui.wizard.figures import percent
-from workbench.ui.wizard.ranking import fit_names, score_columns
+from workbench.ui.wizard.ranking import RankTable
 
 if TYPE_CHECKING:
     from workbench.bench.outcome import Report
-    from workbench.bench.study import Rank, Study
+    from workbench.bench.study import Study
 
 
 class Page(QWidget):
@@ -141,14 +140,9 @@ class ChoicesPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self._words: dict[int, str] = {}
-        self._chosen: Rank | None = None
-        tick = icon("check-circle", "accent")
-        settings = Column["Rank"](
-            self.tr("Settings tried"),
-            lambda rank: self._words.get(id(rank)),
-            icon=lambda rank: tick if rank is self._chosen else None,
+        self.table = RankTable(
+            self.tr("Settings tried"), lambda rank: self._words.get(id(rank), "")
         )
-        self.table = RowTable([settings, *score_columns()])
         advice = self.tr(
             "The ticked settings were picked by these very scores, which therefore flatter them a "
             "little. The model's own score comes from samples that had no part in the choice."
@@ -157,10 +151,10 @@ class ChoicesPage(Page):
 
     def show_report(self, report: "Report") -> bool:
         ranks, card = report.study.choices, report.study.model.card
-        if ranks:
+        if len(ranks) > 1:
             choices = zip(ranks, card.recipe.choices, strict=True)
             self._words = {id(rank): describe(choice) for rank, choice in choices}
-            self._chosen = next(rank for rank in ranks if rank.recipe == card.settled)
-            self.table.set_rows(ranks)
-            fit_names(self.table)
-        return bool(ranks)
+            self.table.show_ranks(
+                ranks, next(rank for rank in ranks if rank.recipe == card.settled)
+            )
+        return len(ranks) > 1

@@ -43,7 +43,7 @@ class LabelsPage(Page):
             empty_text=self.tr("No label looks wrong, and no sample is a duplicate."),
             multiple=True,
         )
-        self.table.selection_changed.connect(self._follow_selection)
+        self.table.selection_changed.connect(self.follow_selection)
         self.table.row_activated.connect(self._open)
         self.label = QComboBox()
         self.label.setAccessibleName(self.tr("New label"))
@@ -70,10 +70,10 @@ class LabelsPage(Page):
         self._review.take(report.study)
         self.label.clear()
         self.label.addItems(report.study.model.card.classes)
-        self.table.clearSelection()
         self.table.set_rows(self._review.concerns)
+        self.table.select_rows(self.table.rows[:1])
         self.table.resizeColumnsToContents()
-        self._follow_selection()
+        self.follow_selection()
         return True
 
     def _finding(self, concern: "Concern") -> str:
@@ -87,13 +87,13 @@ class LabelsPage(Page):
             return self.tr("Excluded")
         return self.tr("Was {0}").format(concern.sample.label) if concern.edited else ""
 
-    def _follow_selection(self) -> None:
+    def follow_selection(self) -> None:
         chosen = self.table.selected_rows()
         self._enable_edits()
         if chosen:
             first = chosen[0]
             self.label.setCurrentText(first.guess or first.label)
-            heading = self.tr("{0}, then samples to compare it with").format(first.sample.name)
+            heading = self.tr("{0}, and others to compare").format(first.sample.name)
             self.pointed.emit(heading, [first.sample, *first.copies, *first.examples])
 
     def _enable_edits(self) -> None:

@@ -1,11 +1,15 @@
 """Recipes ranked by their scores on the same splits."""
 
+from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, Signal
+from PySide6.QtGui import QIcon, QPainter, QPen
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from workbench.ui.icons import icon
+from workbench.ui.theme import MARGIN, theme
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.table import Column, RowTable
@@ -16,14 +20,67 @@ if TYPE_CHECKING:
     from workbench.bench.study import Rank, Ranking
 
 _LEAST_STATED_P = 0.001
+_LETTERS_COLUMN, _DRAWN_COLUMN = 4, 5
+_recipe_name = attrgetter("recipe.name")
 
 
-def score_columns() -> list[Column["Rank"]]:
-    return [
-        Column("Macro recall", lambda rank: rank.scores.macro_recall, percent, numeric=True),
-        Column("Accuracy", lambda rank: rank.scores.accuracy, percent, numeric=True),
-        Column("95 % interval of macro recall", lambda rank: rank.scores.interval, span),
-    ]
+class RankTable(RowTable["Rank"]):
+    """Scores with their intervals, in figures and drawn. The row `marked` has a tick."""
+
+    def __init__(self, title: str, name: Callable[["Rank"], str] = _recipe_name) -> None:
+        self.marked: Rank | None = None
+        super().__init__(
+            [
+                Column(title, name, icon=self._mark),
+                Column("Macro recall", lambda rank: rank.scores.macro_recall, percent, True),
+                Column("95 % interval", lambda rank: rank.scores.interval, span, True),
+                Column("Accuracy", lambda rank: rank.scores.accuracy, percent, True),
+                Column("Tukey group", lambda rank: rank.letters),
+                Column("Macro recall and its interval, from 0 to 100 %", lambda _: None),
+            ]
+        )
+        self.setItemDelegateForColumn(_DRAWN_COLUMN, _IntervalDelegate(self))
+
+    def show_ranks(self, ranks: Sequence["Rank"], marked: "Rank | None" = None) -> None:
+        self.marked = marked
+        self.set_rows(ranks)
+        self.setColumnHidden(_LETTERS_COLUMN, not any(rank.letters for rank in ranks))
+        names = (self.model().index(place, 0).data() for place in range(len(ranks)))
+        widest_px = max(map(self.fontMetrics().horizontalAdvance, names), default=0)
+        self.setColumnWidth(0, max(widest_px, 100) + 64)
+
+    def _mark(self, rank: "Rank") -> QIcon | None:
+        if self.marked is None:
+            return None
+        return icon("check-circle", "accent") if rank is self.marked else icon("circle", "muted")
+
+
+class _IntervalDelegate(QStyledItemDelegate):
+    def __init__(self, table: RankTable) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paint(
+        self,
+        painter: QPainter,
+        option: QStyleOptionViewItem,
+        index: QModelIndex | QPersistentModelIndex,
+    ) -> None:
+        super().paint(painter, option, index)
+        scores, colour = self._table.rows[index.row()].scores, theme().live_colour
+        track = QRectF(option.rect).adjusted(10, 0, -MARGIN, 0)
+
+        def at(share: float) -> QPointF:
+            return QPointF(track.left() + share * track.width(), track.center().y())
+
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for (low, high), role, width in (((0, 1), "outline", 1), (scores.interval, "accent", 3)):
+            painter.setPen(QPen(colour(role), width))
+            painter.drawLine(at(low), at(high))
+        painter.setBrush(colour("accent"))
+        painter.drawEllipse(at(scores.macro_recall), 3.5, 3.5)
+        painter.restore()
 
 
 class RankingPage(QWidget):
@@ -32,15 +89,7 @@ class RankingPage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._trained = ""
-        tick = icon("check-circle", "accent")
-        name = Column["Rank"](
-            self.tr("Recipe"),
-            lambda rank: rank.recipe.name,
-            icon=lambda rank: tick if rank.recipe.name == self._trained else None,
-        )
-        letters = Column["Rank"](self.tr("Tukey group"), lambda rank: rank.letters)
-        self.table = RowTable([name, *score_columns(), letters])
+        self.table = RankTable(self.tr("Recipe"))
         self.table.selection_changed.connect(self._offer)
         self.statistics = Label(tone="muted", wrap=True)
         self.train = Button(self.tr("Train the selected recipe"), self._pick, icon_name="play")
@@ -48,11 +97,9 @@ class RankingPage(QWidget):
 
     def show_ranking(self, ranking: "Ranking", trained: str) -> None:
         """Show the table, with a tick at the recipe that was trained, if any."""
-        self._trained = trained
-        self.table.set_rows(ranking.ranks)
-        fit_names(self.table)
-        own = [rank for rank in ranking.ranks if rank.recipe.name == trained]
-        self.table.select_rows(own or ranking.ranks[:1])
+        own = next((rank for rank in ranking.ranks if rank.recipe.name == trained), None)
+        self.table.show_ranks(ranking.ranks, own)
+        self.table.select_rows([own or ranking.ranks[0]])
         text = self.tr("ANOVA and Tukey's test need two repeats or more.")
         if effect := ranking.anova:
             p = f"< {_LEAST_STATED_P}" if effect.p < _LEAST_STATED_P else f"= {effect.p:.3f}"
@@ -68,9 +115,3 @@ class RankingPage(QWidget):
 
     def _pick(self) -> None:
         self.picked.emit(self.table.selected_rows()[0].recipe)
-
-
-def fit_names(table: RowTable["Rank"]) -> None:
-    """Give the first column room for its longest text, which may well be a long one."""
-    texts = (table.model().index(place, 0).data() for place in range(len(table.rows)))
-    table.setColumnWidth(0, max(map(table.fontMetrics().horizontalAdvance, texts)) + 64)

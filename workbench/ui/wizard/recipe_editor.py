@@ -15,6 +15,9 @@ from workbench.ui.widgets.form import SettingsForm
 from workbench.ui.widgets.layout import STRETCH, column
 from workbench.ui.widgets.text import Label
 
+# The same for every part, so that their editors line up.
+_TITLE_PX = 176
+
 
 class PartForm(SettingsForm[Settings]):
     """One part's settings. Each tuned one has a box in `tuning`, ticked until it is fixed."""
@@ -33,6 +36,9 @@ class PartForm(SettingsForm[Settings]):
             editor.hide()
             box.toggled.connect(editor.setHidden)
             box.toggled.connect(self._release)
+        for title in self.findChildren(Label):
+            if self._rows.indexOf(title) >= 0:
+                title.setMinimumWidth(_TITLE_PX)
 
     def changes(self) -> dict[str, Any]:
         """Give what the analyst has changed or fixed, and nothing else."""
@@ -65,6 +71,8 @@ class RecipeEditor(QWidget):
         self.forms: dict[type[Settings], PartForm] = {}
         self.features: dict[str, QCheckBox] = {}
         grid = QGridLayout()
+        grid.setHorizontalSpacing(24)
+        grid.setColumnStretch(2, 1)
         for name, kind in FEATURE_SETS.items():
             if kind.needs in kinds:
                 grid.addWidget(box := QCheckBox(kind.title), *divmod(len(self.features), 2))

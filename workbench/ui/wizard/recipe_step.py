@@ -52,7 +52,7 @@ class RecipeStep(Step):
         listing = QWidget()
         listing.setLayout(column(*self._entries.values(), STRETCH, gap=14))
         menu = Card(scrolling(listing), title=self.tr("Recipes that fit these samples"))
-        menu.setFixedWidth(310)
+        menu.setFixedWidth(290)
         self.tried = RowTable[Recipe](
             [
                 Column(self.tr("Recipe"), lambda each: each.name),
@@ -68,7 +68,7 @@ class RecipeStep(Step):
         )
         self._settings = self._settings_card()
         detail = column(self.weights, (self._auto, 1), (self._settings, 1))
-        self.setLayout(column(self.banner, (row(menu, (detail, 1), (self.spectra, 1)), 1)))
+        self.setLayout(column(self.banner, (row(menu, (detail, 11), (self.spectra, 10)), 1)))
 
     @property
     def complete(self) -> bool:

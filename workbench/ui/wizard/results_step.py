@@ -51,7 +51,7 @@ class ResultsStep(Step):
         self._follow_up: Order | None = None
         self.headline = Headline()
         self.notes = Banner()
-        self.gallery = Gallery(context.jobs, self.tr("Click a cell, a point or a row to see them."))
+        self.gallery = Gallery(context.jobs, self.tr("Click a cell, a point or a row."))
         self.overview, self.map, self.outliers = OverviewPage(), MapPage(), OutliersPage()
         self.measures, self.ranking, self.choices = MeasuresPage(), RankingPage(), ChoicesPage()
         self.classes, self.seasons, self.agreement = ClassesPage(), SeasonsPage(), AgreementPage()
@@ -136,7 +136,7 @@ class ResultsStep(Step):
         self.tabs.setTabText(self.tabs.indexOf(page), title)
 
     def _say_notes(self, left_out: int) -> None:
-        notes = []
+        notes: list[str] = []
         if self.model:
             notes += self.model.card.notes
             if self._ranking and not self.model.card.picked_by_auto:
@@ -151,6 +151,7 @@ class ResultsStep(Step):
             self.notes.clear()
 
     def _mark_outdated(self) -> None:
+        self._ranking = None
         text = self.tr("The dataset has changed, and this model has not learned from the change.")
         self.notes.say(text, "warning", (self.tr("Train again"), self._train_again))
 
@@ -158,6 +159,8 @@ class ResultsStep(Step):
         page = self.tabs.currentWidget()
         self.gallery.clear()
         self.gallery.setVisible(isinstance(page, Page) and page.points_at_samples)
+        if page is self.labels:
+            self.labels.follow_selection()
 
     def _take_model(self, model: Model | None) -> None:
         self.model = model

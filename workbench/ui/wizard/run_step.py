@@ -9,8 +9,7 @@ from instruments.errors import Problem
 from workbench.progress import Progress
 from workbench.ui.widgets.layout import Card, column
 from workbench.ui.widgets.notices import Banner, ProgressStrip
-from workbench.ui.widgets.table import Column, RowTable
-from workbench.ui.wizard.ranking import fit_names, score_columns
+from workbench.ui.wizard.ranking import RankTable
 from workbench.ui.wizard.step import Order, Step
 from workbench.ui.workspace import Context
 
@@ -28,8 +27,7 @@ class RunStep(Step):
         self._context = context
         self.banner = Banner(closable=False)
         self.progress = ProgressStrip(context.jobs)
-        name = Column["Rank"](self.tr("Recipe"), lambda rank: rank.recipe.name)
-        self.table = RowTable([name, *score_columns()])
+        self.table = RankTable(self.tr("Recipe"))
         card = Card(self.progress, (self.table, 1), title=self.tr("Scores so far, best first"))
         self.setLayout(column(self.banner, (card, 1)))
 
@@ -48,7 +46,7 @@ class RunStep(Step):
 
         self.banner.clear()
         self.table.empty_text = self.tr("Each recipe appears here as soon as it is scored.")
-        self.table.set_rows([])
+        self.table.show_ranks([])
         self.progress.run(
             self.tr("Comparing") if len(order.recipes) > 1 else self.tr("Training"),
             work,
@@ -60,16 +58,13 @@ class RunStep(Step):
 
     def _add(self, rank: "Rank") -> None:
         ranks = [*self.table.rows, rank]
-        self.table.set_rows(sorted(ranks, key=lambda each: -each.scores.macro_recall))
-        fit_names(self.table)
+        self.table.show_ranks(sorted(ranks, key=lambda each: -each.scores.macro_recall))
 
     def _end(self) -> None:
         """Say that the run was stopped. `_finish` or `_fail` follows if it was not."""
         self.table.empty_text = ""
         self.table.viewport().update()
-        self.banner.say(
-            self.tr("The run was stopped. Features found so far are kept for the next.")
-        )
+        self.banner.say(self.tr("The run was stopped, and no model was made."))
         self.changed.emit()
 
     def _finish(self, order: Order, outcome: "Outcome") -> None:

@@ -20,6 +20,9 @@ from workbench.ui.widgets.layout import column
 if TYPE_CHECKING:
     from workbench.bench.spectra_preview import SpectraPreview
 
+# A longer legend would be taller than these plots.
+_MOST_IN_LEGEND = 7
+
 _Found = tuple[Dataset, Recipe, "SpectraPreview | Problem"]
 
 
@@ -51,12 +54,16 @@ class SpectraView(QWidget):
             return
         if isinstance(preview, Problem):
             self.treated.clear()
+            if dataset is not self._drawn:
+                self._drawn = None
+                self.raw.clear()
             self.failed.emit(preview)
             return
         self.preview, whole = preview, preview.whole
         classes, _ = ordered_classes(preview.labels, dataset.scale)
         for plot in (self.raw, self.treated):
             plot.set_quantities(whole.x_unit, whole.y_kind)
+            plot.legend.setVisible(len(classes) <= _MOST_IN_LEGEND)
             plot.set_simulated(dataset.simulated)
         if dataset is not self._drawn:
             self._drawn = dataset

@@ -1,5 +1,6 @@
 """The six steps, and the way from one to the next."""
 
+from itertools import compress
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QShowEvent
@@ -95,8 +96,9 @@ class Wizard(QWidget):
     def _reachable(self) -> list[bool]:
         data, idle = self.data.complete, not self.run.running
         earlier = [True, data, data and self.recipe.complete]
-        later = [self.results.order is not None, self.results.complete]
-        return [*(idle and each for each in earlier), False, *(idle and each for each in later)]
+        has_run = self.results.order is not None
+        later = [has_run, has_run, self.results.complete]
+        return [idle and each for each in earlier + later]
 
     def _mark(self) -> None:
         step, place, reachable = self.step, self._stack.currentIndex(), self._reachable()
@@ -127,8 +129,8 @@ class Wizard(QWidget):
         self._go_to(self._steps[place])
 
     def _go_back(self) -> None:
-        earlier = self._reachable()[: self._stack.currentIndex()]
-        self._jump(max(place for place, reachable in enumerate(earlier) if reachable))
+        earlier = compress(self._steps[: self._stack.currentIndex()], self._reachable())
+        self._go_to([step for step in earlier if step is not self.run][-1])
 
     def _go_forward(self) -> None:
         if self.step in (self.validation, self.run):

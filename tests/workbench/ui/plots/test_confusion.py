@@ -1,0 +1,26 @@
+from workbench.learning.scores import Scores
+from workbench.ui.plots.confusion import ConfusionPlot
+
+
+def shown(show, classes):
+    counts = [[3 * (row == column) + row for column in range(len(classes))] for row in range(12)]
+    plot = ConfusionPlot()
+    plot.resize(600, 420)
+    plot.show_scores(Scores(classes=classes, confusion=counts[: len(classes)], interval=(0, 1)))
+    return show(plot)
+
+
+def names(plot, side):
+    return [name for _, name in plot.item.getAxis(side)._tickLevels[0]]
+
+
+def test_short_names_head_the_columns_and_the_export_has_true_classes_in_rows(show):
+    plot = shown(show, ["Low", "High"])
+    assert names(plot, "bottom") == names(plot, "left") == ["Low", "High"]
+    assert list(plot.csv_rows())[1:] == [("Low", 3, 0), ("High", 1, 4)]
+
+
+def test_long_names_are_tied_to_their_columns_by_number(show):
+    plot = shown(show, [f"Moderate Orange {letter}" for letter in "ABCDEFGHIJKL"])
+    assert names(plot, "bottom") == [str(number) for number in range(1, 13)]
+    assert names(plot, "left")[-1].endswith("L  (12)")
