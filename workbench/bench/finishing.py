@@ -16,7 +16,7 @@ from workbench.recipes.views import Familiarity
 
 # Enough answers to set a threshold by, and few enough to keep in the model file.
 _RECORDED_REPEATS = 3
-_TOLERATED_OVERCONFIDENCE = 0.05
+_TOLERATED_MISCALIBRATION = 0.05
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,9 @@ def finish(trial: Trial, table: FeatureTable, training: Indices) -> Finished:
 
 
 def _temperature(settled: Recipe, answers: Answers) -> float:
-    """The frontier rule is stated for Bayes's own probabilities: keep those unless they boast."""
+    """The frontier rule is stated for Bayes's own probabilities: keep those if they hold."""
     sureness = probabilities(answers.scores).max(axis=1).mean()
-    boasts = sureness - np.mean(answers.guesses == answers.truth) > _TOLERATED_OVERCONFIDENCE
-    if settled.part(Doubt).rule == "frontier" and not boasts:
+    hold = abs(sureness - np.mean(answers.guesses == answers.truth)) <= _TOLERATED_MISCALIBRATION
+    if settled.part(Doubt).rule == "frontier" and hold:
         return 1.0
     return fit_temperature(answers.scores, answers.truth, len(np.unique(answers.samples)))

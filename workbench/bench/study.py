@@ -17,6 +17,7 @@ from workbench.recipes.trials import Answers, Trial
 from workbench.samples import Sample
 
 _PLOTTED_COMPONENTS = 20
+_UNLIKELY = 0.15
 
 
 @dataclass(frozen=True)
@@ -95,8 +96,12 @@ class Study:
 
     @property
     def suspects(self) -> list[Suspect]:
-        """The samples whose label is likely wrong."""
-        return [each for each in self.doubts if each.guess != each.sample.label]
+        """The samples whose label is likely wrong: a near miss between two grades is not."""
+        return [
+            each
+            for each in self.doubts
+            if each.guess != each.sample.label and each.label_probability < _UNLIKELY
+        ]
 
     def confused(self, label: str, guess: str) -> list[Sample]:
         """Give the samples behind one cell of the confusion matrix."""

@@ -122,9 +122,16 @@ class Model:
         except FileProblem as problem:
             return Verdict(Status.REFUSED, cause=Cause.UNREADABLE, detail=str(problem))
 
+    def _temperature_for(self, measurement: Measurement) -> float:
+        """The mean of many readings earns a sureness that a few of them do not."""
+        rows, usual = measurement.rows, len(self.table.rows) / len(self.table)
+        few = rows is not None and len(rows) < usual / 2
+        return max(self.card.temperature, 1.0) if few else self.card.temperature
+
     def _judge(self, measurement: Measurement) -> Verdict:
         classes = self.card.classes
-        chances = self.probabilities(measurement.vector[None])[0]
+        scores = self.fitted.scores(measurement.vector[None], classes)[0]
+        chances = probabilities(scores, self._temperature_for(measurement))
         best, second = np.argsort(-chances, kind="stable")[:2]
         cause = self.familiarity.cause(measurement.views)
         if cause:

@@ -55,7 +55,7 @@ def test_a_leaf_takes_the_grade_of_its_mean_colour_and_shows_each_readings(leaf_
     mean = replace(leaf.spectra[0], y=np.mean([each.y for each in leaf.spectra], axis=0))
     verdict = leaf_model.grade(leaf)
     assert verdict.probabilities == pytest.approx(
-        leaf_model.grade(Sample("", (mean,))).probabilities
+        leaf_model.grade(Sample("", (mean,) * 12)).probabilities
     )
     alone = [leaf_model.grade(Sample("", (each,))).grade for each in leaf.spectra]
     assert list(verdict.reading_grades) == alone
@@ -128,3 +128,14 @@ def test_accepting_fewer_errors_sends_more_samples_to_a_person():
     assert strict.workload.wrong_among_graded == 0
     assert strict.workload.needs_a_person > lax.workload.needs_a_person
     assert strict.card.settled.settings["accepted_error"] == 0
+
+
+def test_a_leafs_probability_is_calibrated_for_the_mean_of_its_readings():
+    model = train(
+        leaves(12, range(12)), preset("tobacco-colour", True).changed({"classes": "experts"}), QUICK
+    ).model
+    unseen = leaves(20, range(12), seed=1).samples
+    verdicts = model.grade_all(unseen)
+    right = np.mean([v.grade == s.label for v, s in zip(verdicts, unseen, strict=True)])
+    assert np.mean([v.probabilities[v.grade] for v in verdicts]) == pytest.approx(right, abs=0.08)
+    assert model.workload.graded > 0.6
