@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from instruments.errors import Problem
@@ -19,7 +18,7 @@ from workbench.ui.workspace import Context
 if TYPE_CHECKING:
     from workbench.recipes.model import Model
 
-_PANEL_SIZE = QSize(370, 400)
+_PANEL_PX = 370
 _LEAST_VIEW_PX = 240
 
 
@@ -28,6 +27,8 @@ class Instruments(QStackedWidget):
 
     def __init__(self, context: Context, desk: Desk) -> None:
         super().__init__()
+        # The room is there before the panel, so that nothing moves when it comes.
+        self.setMinimumWidth(_PANEL_PX)
         self._context = context
         self._desk = desk
         self.panels: dict[str, InstrumentPanel] = {}
@@ -44,10 +45,6 @@ class Instruments(QStackedWidget):
     def panel(self) -> InstrumentPanel | None:
         """The panel whose turn it is."""
         return self.panels.get(self._desk.assembly.role)
-
-    def sizeHint(self) -> QSize:
-        """Ask for a panel's room before there is one, so that nothing moves when it comes."""
-        return _PANEL_SIZE
 
     def misfit(self) -> Problem | None:
         session = self._desk.session

@@ -58,6 +58,8 @@ class MeasureBar(QWidget):
             return Step(self.tr("Save again"), self.tr("Save before you go on."), desk.save_again)
         if desk.changing:
             return Step(measure, self.tr("Getting ready…"))
+        if not session.models:
+            return Step(measure, "")
         if panel is None or self._instruments.misfit():
             return Step(measure, self.tr("Measuring waits for a model that fits."))
         if not session.operator:
@@ -87,10 +89,10 @@ class MeasureBar(QWidget):
         if desk.unsaved:
             text = self.tr("Measured, but not saved yet: {count}.").format(count=len(desk.unsaved))
             discard = (self.tr("Discard…"), self._discard)
-            self.banner.say(f"{text} {_explained(desk.unsaved[-1].error)}", "error", discard)
+            self.banner.say(f"{text}\n{_explained(desk.unsaved[-1].error)}", "error", discard)
         elif problem := desk.session.trouble or self._instruments.misfit():
             text = self.tr("This model cannot be used here.")
-            self.banner.say(f"{text} {_explained(problem)}", "error")
+            self.banner.say(f"{text}\n{_explained(problem)}", "error")
         elif desk.held or desk.grading > 1:
             text = self.tr("Samples waiting to be graded: {count}")
             self.banner.say(text.format(count=desk.held + desk.grading))

@@ -32,7 +32,7 @@ class SetupBar(QWidget):
         self.name.setPlaceholderText(self.tr("Type or pick your name"))
         self.operators.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         # Completing would sign Ann in as Anna.
-        self.name.setCompleter(None)
+        self.name.setCompleter(None)  # type: ignore[arg-type]
         self.lot = QLineEdit(maxLength=_LONGEST_NAME, placeholderText=self.tr("Scan or type a lot"))
         self.back = IconButton(
             "arrow-u-up-left", self.tr("Go back to the model before"), self.go_back

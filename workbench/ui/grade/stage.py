@@ -49,6 +49,7 @@ class Stage(QStackedWidget):
         self.addWidget(self.verdict)
         desk.saved.connect(self.turn_to)
         desk.changed.connect(self._word_blank)
+        desk.changed.connect(self._dim_if_stale)
         self._word_blank()
 
     def turn_to(
@@ -56,6 +57,7 @@ class Stage(QStackedWidget):
     ) -> None:
         self.entry, session = entry, self._desk.session
         self.turned.emit(entry)
+        self._dim_if_stale()
         if entry is None:
             self.setCurrentWidget(self._blank)
         else:
@@ -64,7 +66,7 @@ class Stage(QStackedWidget):
     def settle(self) -> None:
         """Ask for the grader's word on the verdict that is on screen."""
         entry = self.verdict.entry
-        if not (entry and self.currentWidget() is self.verdict):
+        if not (entry and self.verdict.isEnabled()):
             return
         if entry.verdict.status is Status.REFUSED:
             self._context.show_notice(self.tr("A refused sample is measured again, not settled."))
@@ -87,6 +89,12 @@ class Stage(QStackedWidget):
         if self.entry:
             self.verdict.show_entry(*found)
             self.setCurrentWidget(self.verdict)
+            self._dim_if_stale()
+
+    def _dim_if_stale(self) -> None:
+        """The last sample's verdict must not pass for that of the one just measured."""
+        pending = self._desk.grading or self._desk.unsaved
+        self.verdict.setEnabled(not pending and self.verdict.entry is self.entry)
 
     def _word_blank(self) -> None:
         no_model = not (self._desk.session.models or self._desk.changing)

@@ -42,7 +42,7 @@ class VerdictView(QWidget):
         self.saved.set_tone("muted")
         self.simulated = SimulatedBadge()
         self.grade = LargeWords(72)
-        self.look = LookView(104)
+        self.look = LookView(120)
         self.advice = Label(kind="heading", wrap=True)
         self.settle = Button("", settle)
         self._card = Card(

@@ -19,6 +19,7 @@ from workbench.bench.grading import GradingSession
 from workbench.project.entries import Entry
 from workbench.ui.grade.desk import Desk
 from workbench.ui.grade.instruments import Instruments
+from workbench.ui.grade.keys import Keys
 from workbench.ui.grade.looks import CutLabel
 from workbench.ui.grade.lot_pane import LotPane
 from workbench.ui.grade.measure_bar import MeasureBar
@@ -49,8 +50,8 @@ class GradeWorkspace(Workspace):
         self.lot_pane = LotPane(context, self._close_or_reopen, self._show_records)
         self.belt_button = Button(self.tr("Belt mode"), self._show_belt, icon_name="fast-forward")
         self.belt_button.hide()
-        self.keys = CutLabel(kind="caption")
-        self.keys.set_tone("muted")
+        self.legend = CutLabel(kind="caption")
+        self.legend.set_tone("muted")
         self._lay_out()
         self._bind_keys()
 
@@ -98,26 +99,27 @@ class GradeWorkspace(Workspace):
     def _start(self) -> None:
         if not self.started:
             self.started = True
+            self._keys.watch()
             self.desk.change(GradingSession.resumed)
 
     def _lay_out(self) -> None:
-        middle = QWidget()
+        middle = self._middle = QWidget()
         middle.setLayout(column((self.stage, 1), self.measure, gap=4))
         self.setCentralWidget(middle)
-        self.drops = DropTarget(middle)
-        self.drops.dropped.connect(self.instruments.open_paths)
+        DropTarget(middle).dropped.connect(self.instruments.open_paths)
         left = QWidget()
         left.setLayout(column((self.instruments, 1), self.belt_button))
         area = Qt.DockWidgetArea.LeftDockWidgetArea
         self.add_dock("instrument", self.tr("Instrument"), left, area)
         self.add_dock("lot", self.tr("Lot"), self.lot_pane)
-        self.keys.setFixedHeight(24)
+        self.legend.setFixedHeight(24)
         self._add_strip("setup", self.setup, Qt.ToolBarArea.TopToolBarArea)
-        self._add_strip("keys", self.keys, Qt.ToolBarArea.BottomToolBarArea)
+        self._add_strip("keys", self.legend, Qt.ToolBarArea.BottomToolBarArea)
         self.setContentsMargins(16, 10, 16, 2)
 
     def _add_strip(self, name: str, content: QWidget, area: Qt.ToolBarArea) -> None:
-        strip = QToolBar(self, objectName=name, movable=False)
+        strip = QToolBar(self, movable=False)
+        strip.setObjectName(name)
         strip.toggleViewAction().setVisible(False)
         content.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         content.setMinimumWidth(1)
@@ -125,6 +127,7 @@ class GradeWorkspace(Workspace):
         self.addToolBar(area, strip)
 
     def _bind_keys(self) -> None:
+        self._keys = Keys(self)
         self._commands: dict[str, tuple[str, Callable[[], object]]] = {
             "F2": (self.tr("Settle"), self.stage.settle),
             "F3": (self.tr("Name"), partial(self._edit, self.setup.name)),
@@ -133,19 +136,14 @@ class GradeWorkspace(Workspace):
             "F6": (self.tr("Close or reopen lot"), self._close_or_reopen),
             "F7": (self.tr("Records"), self._show_records),
         }
-        self._shortcuts = [self._bind(key, act) for key, (_, act) in self._commands.items()]
-        self._shortcuts.append(self._bind("Space", self._press_space))
-        self._pedal = self._bind("", self.measure.press)
+        self._shortcuts = [self._keys.bind(key, act) for key, (_, act) in self._commands.items()]
+        self._shortcuts.append(self._keys.bind("Space", self._press_space))
+        self._pedal = self._keys.bind("", self.measure.press)
         for key, lines in (("Up", -1), ("Down", 1)):
             browse = QShortcut(QKeySequence(key), self.measure.button)
             browse.setContext(Qt.ShortcutContext.WidgetShortcut)
             browse.activated.connect(partial(self.lot_pane.move_by, lines))
         self._follow_station()
-
-    def _bind(self, key: str, act: Callable[[], object]) -> QShortcut:
-        shortcut = QShortcut(QKeySequence(key), self, autoRepeat=False)
-        shortcut.activated.connect(act)
-        return shortcut
 
     def _follow_station(self) -> None:
         """The pedal's key is the pedal's alone, whatever else it meant."""
@@ -159,7 +157,7 @@ class GradeWorkspace(Workspace):
             **{key: words for key, (words, _) in self._commands.items() if key != pedal},
             "Ctrl+P": self.tr("Report"),
         }
-        self.keys.setText("    ·    ".join(f"{key}: {words}" for key, words in hints.items()))
+        self.legend.setText("    ·    ".join(f"{key}: {words}" for key, words in hints.items()))
         self._refresh()
 
     def _refresh(self) -> None:
@@ -180,7 +178,7 @@ class GradeWorkspace(Workspace):
     def _follow_session(self) -> None:
         session = self.desk.session
         self.belt_button.setVisible(session.roles == ("camera",))
-        self.centralWidget().setAcceptDrops("ftnir" in session.roles)
+        self._middle.setAcceptDrops("ftnir" in session.roles)
         lot_id = session.lot.id if session.lot else None
         if lot_id != self._lot_id:
             self._lot_id = lot_id

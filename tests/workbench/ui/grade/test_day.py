@@ -92,24 +92,42 @@ def test_a_half_measured_leaf_stays_with_its_lot_and_outlasts_a_restart(at_work,
     assert [each.digest() for each in stored[:5]] == [each.digest() for each in begun.spectra]
 
 
-def test_typing_and_held_keys_measure_nothing(at_work, one_spot):
+def test_typing_measures_nothing_and_a_stray_key_starts_no_lot(at_work, one_spot):
     grader = at_work()
     grader.get_ready()
     grader.enter("A B C")
     assert grader.screen.measure.button.hasFocus()
-    for key, text in ((Qt.Key.Key_Space, " "), (Qt.Key.Key_F9, "")):
-        for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
-            held = QKeyEvent(kind, key, Qt.KeyboardModifier.NoModifier, text, True)
-            QApplication.sendEvent(grader.window.windowHandle(), held)
     QTest.keyClick(grader.screen.measure.button, "x")
     grader.press("Esc", "Return")
     assert [lot.name for lot in grader.project.lots.all()] == ["A B C", "L1"]
     assert (grader.screen.setup.lot.text(), grader.entries) == ("A B C", [])
 
 
+@pytest.mark.parametrize("key", [Qt.Key.Key_Space, Qt.Key.Key_F9])
+def test_a_held_key_measures_once(at_work, one_spot, key):
+    grader = at_work()
+    grader.get_ready()
+
+    def send(kind, at_ms, marked_as_repeat=False):
+        event = QKeyEvent(kind, key, Qt.KeyboardModifier.NoModifier, "", marked_as_repeat)
+        event.setTimestamp(at_ms)
+        QApplication.sendEvent(grader.window.windowHandle(), event)
+        grader.wait_until()
+
+    send(QEvent.Type.KeyPress, 1000)
+    send(QEvent.Type.KeyPress, 1500, marked_as_repeat=True)
+    send(QEvent.Type.KeyRelease, 1540)
+    send(QEvent.Type.KeyPress, 1540)
+    send(QEvent.Type.KeyRelease, 1560)
+    assert len(grader.entries) == 1
+    send(QEvent.Type.KeyPress, 1700)
+    assert len(grader.entries) == 2
+
+
 def test_a_measurement_outlasts_a_full_disk(at_work, one_spot, monkeypatch):
     grader = at_work()
     grader.get_ready()
+    earlier = grader.measure(1)
 
     def fail(*_, **__):
         with explaining(grader.project.folder):
@@ -119,12 +137,12 @@ def test_a_measurement_outlasts_a_full_disk(at_work, one_spot, monkeypatch):
         patch.setattr(grader.project.history, "save", fail)
         grader.press("Space", "Space", "F6")
     assert "disk is full" in grader.screen.measure.banner.label.text()
-    assert (grader.button, grader.verdict.isVisible()) == ("Save again", False)
+    assert (grader.button, grader.verdict.isEnabled()) == ("Save again", False)
     assert grader.screen.unsaved_work()
     [measured] = grader.screen.desk.unsaved
     grader.press("Space")
-    assert [entry.sample_id for entry in grader.entries] == [measured.sample.id]
-    assert (grader.button, grader.verdict.isVisible()) == ("Measure", True)
+    assert [entry.sample_id for entry in grader.entries] == [earlier.sample_id, measured.sample.id]
+    assert (grader.button, grader.verdict.isEnabled()) == ("Measure", True)
 
 
 def test_a_borderline_verdict_names_both_grades(at_work, one_spot):
