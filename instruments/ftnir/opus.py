@@ -1,12 +1,16 @@
-"""Bruker OPUS, through brukeropus, with the checks that it leaves out."""
+"""Bruker OPUS, through brukeropus, with the checks that it leaves out.
 
-from collections.abc import Iterator
+Only the blocks that are needed are parsed, which takes half the time of its `read_opus`.
+"""
+
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from brukeropus import read_opus
 from brukeropus.file import parse_directory, parse_header
+from brukeropus.file.block import FileBlock, pair_data_and_status_blocks
+from brukeropus.file.data import Data, DataSeries
 
 from instruments.ftnir.stored import (
     CUT_SHORT,
@@ -42,12 +46,11 @@ def recognises(head: bytes) -> bool:
 
 
 def read(path: Path, content: bytes) -> Iterator[Stored]:
-    _check_extents(content)
     try:
-        file = read_opus(str(path))
+        blocks = _blocks(content)
+        result = _final_result(blocks)
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise Unreadable(CUT_SHORT) from error
-    result = _final_result(file)
     axis = getattr(result, "dxu", "")
     if axis not in _AXES:
         raise Unreadable(f'has an axis in "{axis}", neither wavenumbers nor wavelengths')
@@ -55,7 +58,8 @@ def read(path: Path, content: bytes) -> Iterator[Stored]:
         raise Unreadable("stores whole numbers, which are not supported; export it as JCAMP-DX")
     unit, factor = _AXES[axis]
     x = result.x * factor
-    known = dict(file.params.items())
+    parameters = _parsed(block for block in blocks if block.is_sm_param())
+    known = {key: value for block in parameters for key, value in block.data.items()}
     for y in np.atleast_2d(result.y):
         yield Stored(
             x,
@@ -69,34 +73,41 @@ def read(path: Path, content: bytes) -> Iterator[Stored]:
         )
 
 
-def _check_extents(content: bytes) -> None:
+def _blocks(content: bytes) -> list[Any]:
     """A file that has lost its end would otherwise give an earlier, uncorrected block."""
     _, start, capacity, _ = parse_header(content)
     end = start + capacity * _DIRECTORY_ENTRY_BYTES
     if not 0 < capacity <= _MAX_BLOCKS or not 0 < start < end <= len(content):
         raise Unreadable(CUT_SHORT)
-    if any(offset + size > len(content) for _, size, offset in parse_directory(content[start:end])):
+    entries = parse_directory(content[start:end])
+    if any(offset + size > len(content) for _, size, offset in entries):
         raise Unreadable(CUT_SHORT)
+    return [FileBlock(content, *entry) for entry in entries]
 
 
-def _final_result(file: Any) -> Any:
+def _parsed(blocks: Iterable[Any]) -> Iterator[Any]:
+    for block in blocks:
+        block.parse()
+        if not block.parse_error:
+            yield block
+
+
+def _final_result(blocks: list[Any]) -> Any:
     """Of several blocks of one kind, OPUS writes the corrected one last."""
-    blocks = list(file.iter_all_data())
     for content in _RESULTS_BY_PREFERENCE:
         results = [
-            data
-            for data in blocks
-            if data.block.type[_CONTENT] == content
-            and data.block.type[_SIDE] != _REFERENCE_SIDE
-            and not data.block.type[_DERIVATIVE]
+            block
+            for block in blocks
+            if block.type[_CONTENT] == content
+            and block.type[_SIDE] != _REFERENCE_SIDE
+            and not block.type[_DERIVATIVE]
         ]
-        if results:
-            final = max(results, key=lambda data: (data.y.ndim, data.block.start))
-            for lost in file.unmatched_data_blocks:
-                if lost.type == final.block.type and lost.start > final.block.start:
-                    raise Unreadable(f"{CUT_SHORT}: its last result has no matching axis")
-            return final
-    raise _no_result([data.block.type for data in blocks])
+        if pairs := pair_data_and_status_blocks(list(_parsed(results))):
+            final, axis = max(pairs, key=lambda pair: (pair[0].is_data_series(), pair[0].start))
+            if any(block.type == final.type and block.start > final.start for block in results):
+                raise Unreadable(f"{CUT_SHORT}: its last result has no matching axis")
+            return (Data if final.is_data() else DataSeries)(final, axis, key="", vel=0)
+    raise _no_result([block.type for block in blocks if block.is_data() or block.is_data_series()])
 
 
 def _no_result(types: list[tuple[int, ...]]) -> Unreadable:
