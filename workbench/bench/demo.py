@@ -103,7 +103,7 @@ def _trays(product: str) -> Dataset:
 
 def _harvest(year: int) -> Dataset:
     samples = (
-        Sample(each.name, (each,), *(each.columns[role] for role in ("label", "group", "batch")))
+        Sample(each.name, (each,), each.columns["label"], each.columns["group"], str(year))
         for each in tea_spectra(_SPECTRA_PER_HARVEST, year=year)
     )
     return Dataset(f"Tea spectra {year}", tuple(samples))
