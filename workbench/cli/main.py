@@ -24,6 +24,7 @@ COMMANDS = {
     "drift": "study how many of a new harvest's labels a model needs",
     "recipes": "list the recipes and their settings",
     "weights": "download or install the pretrained network's weights",
+    "selftest": "prove that this installation works",
 }
 """Each is a module of `commands`, with `configure(parser)` and `run(arguments, output)`."""
 

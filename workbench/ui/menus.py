@@ -1,6 +1,7 @@
 """The main window's menus."""
 
 from collections.abc import Callable, Mapping
+from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,7 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 from workbench import __version__
 from workbench.ui.language import LANGUAGES
 from workbench.ui.station_dialog import StationDialog
-from workbench.ui.widgets.dialogs import tell
+from workbench.ui.widgets.dialogs import choose_target, tell
 from workbench.ui.widgets.text import plain_caption
 
 if TYPE_CHECKING:
@@ -27,8 +28,7 @@ class MenuBar(QMenuBar):
         self.commands: dict[str, QAction] = {}
         self._add_file_menu()
         self._add_view_menu()
-        self.help_menu = self.addMenu(self.tr("&Help"))
-        self._add(self.help_menu, "about", self.tr("About Leafbench"), self._about)
+        self._add_help_menu()
         window.projects.busy_changed.connect(self.refresh)
 
     def refresh(self) -> None:
@@ -74,6 +74,13 @@ class MenuBar(QMenuBar):
         self.panels_menu = menu.addMenu(self.tr("Panels"))
         menu.aboutToShow.connect(self._list_panels)
         self._add(menu, "reset_layout", self.tr("Reset the layout"), self._reset_layout)
+
+    def _add_help_menu(self) -> None:
+        menu = self.help_menu = self.addMenu(self.tr("&Help"))
+        self._add(menu, "selftest", self.tr("Self-test…"), self._selftest)
+        self._add(menu, "support", self.tr("Save a support archive…"), self._save_support_archive)
+        menu.addSeparator()
+        self._add(menu, "about", self.tr("About Leafbench"), self._about)
 
     def _add(
         self, menu: QMenu, name: str, text: str, do: Callable[[], object], keys: str = ""
@@ -121,6 +128,28 @@ class MenuBar(QMenuBar):
         dialog.finished.connect(dialog.deleteLater)
         dialog.finished.connect(self._window.follow_station)
         dialog.open()
+
+    def _selftest(self) -> None:
+        from workbench.ui.selftest_dialog import SelftestDialog
+
+        dialog = SelftestDialog(self._window)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _save_support_archive(self) -> None:
+        from workbench.bench.support import write_support_archive
+
+        window, name = self._window, f"leafbench-support-{date.today()}"
+        if path := choose_target(window, self.tr("Save a support archive"), name, "zip"):
+            saved = self.tr(
+                "The logs and version numbers are saved. The archive holds no readings, "
+                "though a log may name your files."
+            )
+            window.jobs.run(
+                window,
+                lambda _: write_support_archive(path),
+                lambda _: window.banner.say(saved, "success"),
+            )
 
     def _about(self) -> None:
         lines = (

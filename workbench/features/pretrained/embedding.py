@@ -35,18 +35,23 @@ def pretrained_features(rgb_224: NDArray[np.uint8]) -> dict[str, float]:
     }
 
 
-@lru_cache(maxsize=1)
-def _session(file: Path) -> Any:
+def open_session(graph: bytes) -> Any:
+    """Give an ONNX Runtime session on the CPU for a serialised model."""
     # ONNX Runtime reports to its maker from the moment it loads, unless this is set by then.
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
-    from safetensors.numpy import load
-
-    from workbench.features.pretrained.graph import build_graph
 
     onnxruntime.disable_telemetry_events()  # Windows' own event tracing ignores the variable.
     options = onnxruntime.SessionOptions()
     # Photos are featurised on threads of their own, which a spinning idle worker would slow.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-    graph = build_graph(load(read_weights(file)), SIDE_PX)
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+@lru_cache(maxsize=1)
+def _session(file: Path) -> Any:
+    from safetensors.numpy import load
+
+    from workbench.features.pretrained.graph import build_graph
+
+    return open_session(build_graph(load(read_weights(file)), SIDE_PX))
