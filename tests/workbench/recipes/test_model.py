@@ -132,9 +132,9 @@ def test_accepting_fewer_errors_sends_more_samples_to_a_person():
 
 def test_a_leafs_probability_is_calibrated_for_the_mean_of_its_readings():
     model = train(
-        leaves(12, range(12)), preset("tobacco-colour", True).changed({"classes": "experts"}), QUICK
+        leaves(40, range(12)), preset("tobacco-colour", True).changed({"classes": "experts"}), QUICK
     ).model
-    unseen = leaves(20, range(12), seed=1).samples
+    unseen = leaves(40, range(12), seed=1).samples
     verdicts = model.grade_all(unseen)
     right = np.mean([v.grade == s.label for v, s in zip(verdicts, unseen, strict=True)])
     assert np.mean([v.probabilities[v.grade] for v in verdicts]) == pytest.approx(right, abs=0.08)
