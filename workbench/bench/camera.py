@@ -69,6 +69,12 @@ class CameraBench:
     def next_reference(self) -> Literal["dark", "white"]:
         return "white" if self._references.has_dark(self.conditions) else "dark"
 
+    @property
+    def passed_over(self) -> list[str]:
+        """Each photo of a folder that could not be read, by name and with the cause."""
+        source = self.stream.source if self.stream else None
+        return [str(problem) for problem in getattr(source, "unreadable", {}).values()]
+
     def origin(self, frame: Frame) -> Origin:
         """Describe a frame with the lamp that lit it."""
         return replace(frame.origin, settings={**frame.origin.settings, **self._lamp_settings()})
@@ -147,13 +153,13 @@ class CameraBench:
                 self._references.count_photo(field)
                 origin = replace(frame.origin, calibration_id=field.calibration.id)
                 frame = replace(frame, origin=origin)
-            name = f"{datetime.now().astimezone():%Y-%m-%d %H.%M.%S.%f}"[:-4]
+            name = f"{datetime.now().astimezone():%Y-%m-%d %H:%M:%S}"
             if self.setup.source == "folder":
                 name = Path(str(frame.origin.settings["file"])).stem
             notes = {"simulated_class": self.scene.subject().label} if self.scene else {}
             self.next_subject()
             references = field.references if field else None
-            photo = frame.photo(f"{name}.png", self.setup.region, references)
+            photo = frame.photo(name.replace(":", "-") + ".png", self.setup.region, references)
             return Sample(name, (photo,), notes=notes)
 
     def next_subject(self) -> None:

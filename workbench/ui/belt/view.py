@@ -93,7 +93,7 @@ class BeltView(QWidget):
         self.sorting.remember()
         self.banner.clear()
         self._running, self.belt = True, None
-        self._simulated = model.card.simulated or self._panel.bench.scene is not None
+        self._simulated = any([model.card.simulated, self._panel.bench.scene, relay == "simulated"])
         self.counts.classes = model.card.classes
         self.counts.show_tally(Tally())
         self._worker.run(

@@ -6,18 +6,20 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QWidget
 
 from workbench.bench.camera_look import Look
 from workbench.ui.plots.base import Plot
-from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.notices import EmptyState
 
 Measured = TypeVar("Measured")
 
+_LEAST_PLOT_PX = QSize(280, 210)
 
-class LookView(QScrollArea, Generic[Measured]):
-    """Its plots stand side by side in a wide dock, and one above another in a tall one."""
+
+class LookView(QWidget, Generic[Measured]):
+    """Its plots stand in a row or a column, or where neither fits are shown one at a time."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,18 +28,21 @@ class LookView(QScrollArea, Generic[Measured]):
         self._advice = self.tr("Connect a camera, or select a sample that has a photo.")
         self.empty = EmptyState("chart-bar", self.tr("Nothing to plot"), self._advice)
 
-    def arrange(self, title: str, plots: Sequence[Plot], tools: QLayout | None = None) -> None:
+    def arrange(self, title: str, plots: Sequence[Plot], tools: Sequence[QWidget] = ()) -> None:
         """Finish a subclass's `__init__`."""
         self.title, self.plots = title, plots
+        self.chooser = QComboBox()
+        self.chooser.setAccessibleName(self.tr("Plot"))
+        self.chooser.addItems([plot.title.text() for plot in plots])
+        self.chooser.currentIndexChanged.connect(self._fit)
         self._row = row(*((plot, 1) for plot in plots))
         self._filled = QWidget()
-        self._filled.setLayout(column(*([tools] if tools else []), (self._row, 1)))
+        self._filled.setLayout(
+            column(row(self.chooser, *tools, STRETCH, gap=4), (self._row, 1), gap=4)
+        )
         self._filled.hide()
-        content = QWidget()
-        content.setLayout(column(self.empty, self._filled))
-        self.setWidgetResizable(True)
-        self.setWidget(content)
-        content.setAutoFillBackground(False)
+        self.setLayout(whole := column(self.empty, self._filled))
+        whole.setSizeConstraint(QBoxLayout.SizeConstraint.SetNoConstraint)
         for plot in plots:
             plot.item.setMouseEnabled(False, False)
             plot.item.disableAutoRange()
@@ -45,6 +50,10 @@ class LookView(QScrollArea, Generic[Measured]):
 
     def sizeHint(self) -> QSize:
         return QSize(420, 280)
+
+    def minimumSizeHint(self) -> QSize:
+        """Not the layout's, or plots side by side would keep their dock from ever narrowing."""
+        return _LEAST_PLOT_PX
 
     def measure(self, look: Look) -> Measured:
         """Compute what `draw` needs. This runs on a worker, and must not touch a widget."""
@@ -78,11 +87,17 @@ class LookView(QScrollArea, Generic[Measured]):
         self.empty.show()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        needed_px = sum(plot.minimumWidth() + self._row.spacing() for plot in self.plots)
-        wide = self.width() > max(self.height(), needed_px)
+        self._fit()
+
+    def _fit(self) -> None:
+        count = len(self.plots)
+        wide = self.width() >= max(count * _LEAST_PLOT_PX.width(), self.height())
+        all_fit = count == 1 or wide or self.height() >= count * _LEAST_PLOT_PX.height()
         directions = QBoxLayout.Direction
         self._row.setDirection(directions.LeftToRight if wide else directions.TopToBottom)
-        super().resizeEvent(event)
+        self.chooser.setVisible(not all_fit)
+        for position, plot in enumerate(self.plots):
+            plot.setVisible(all_fit or position == self.chooser.currentIndex())
 
 
 def steady_top(peak: float, top: float) -> float:

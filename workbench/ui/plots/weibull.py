@@ -22,7 +22,6 @@ from workbench.ui.plots.look_view import LookView, steady_top
 from workbench.ui.plots.weibull_polar import SCALE_NAMES, PolarPlot
 from workbench.ui.theme import class_style
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.layout import STRETCH, row
 
 
 class Choice(NamedTuple):
@@ -46,6 +45,7 @@ class ResponsePlot(Plot):
 
     def __init__(self) -> None:
         super().__init__()
+        self.title.setText(self.tr("Responses"))
         self.set_axes(self.tr("Response (grey levels)"), self.tr("Density"))
         self._reach = self._top = 0.0
         self._responses: ResponseHistogram | None = None
@@ -90,7 +90,9 @@ class WeibullView(LookView[Fits]):
         self.pin.setToolTip(self.tr("Keep this sample's curves, dashed, to compare others with"))
         self.pin.setCheckable(True)
         self.beta, self.lambda_, self.responses = PolarPlot(), PolarPlot(), ResponsePlot()
-        tools = row(self.order, self.scale, self.direction, self.pin, STRETCH)
+        self.beta.title.setText(self.tr("Beta"))
+        self.lambda_.title.setText(self.tr("Lambda"))
+        tools = self.order, self.scale, self.direction, self.pin
         self.arrange(self.tr("Weibull"), [self.beta, self.lambda_, self.responses], tools)
         self._pinned_fits = lru_cache(len(ORDERS))(_fit)
         self._choice = self._chosen(None)

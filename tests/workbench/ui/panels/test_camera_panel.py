@@ -9,7 +9,7 @@ from instruments.camera.photos import load_pixels
 from instruments.camera.simulated.camera import labelled_photos
 from instruments.camera.source import CameraSettings
 from instruments.readings import Photo
-from workbench.bench.camera_setup import SIMULATED, recall_setup, remember_setup
+from workbench.bench.camera_setup import SIMULATED, CameraSetup, recall_setup, remember_setup
 from workbench.bench.training import train
 from workbench.learning.validation import Plan
 from workbench.recipes.presets import preset
@@ -141,6 +141,16 @@ def test_a_video_is_chosen_and_captured(open_panel, answers, tmp_path, press):
     assert np.abs(captured - pixels.astype(int)).mean() < 5
     assert not panel.taken[0].simulated
     assert not panel.controls.isVisible()
+
+
+def test_a_folders_damaged_photo_is_named_and_passed_over(open_panel, tmp_path, until, press):
+    (folder := tmp_path / "photos").mkdir()
+    (folder / "a.jpg").write_bytes(b"no picture")
+    (folder / "b.jpg").write_bytes(next(labelled_photos("tobacco", 1))[1].content)
+    panel = open_panel(setup=CameraSetup(source="folder", name=str(folder)))
+    until(lambda: "a.jpg" in panel.banner.label.text())
+    press(panel)
+    assert [sample.name for sample in panel.taken] == ["b"]
 
 
 def test_only_visible_plots_follow_a_stored_photo(open_panel, show, until):

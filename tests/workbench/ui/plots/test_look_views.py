@@ -83,6 +83,17 @@ def test_a_pinned_sample_stays_beside_the_next_and_keeps_its_mark(show, exported
     assert area == pytest.approx(1, abs=0.02)
 
 
+def test_a_small_dock_shows_one_plot_at_a_time(show, app):
+    view = drawn(show(HistogramsView()), noise(200))
+    view.chooser.setCurrentIndex(1)
+    for size, shown in [((1000, 260), 3), ((500, 260), 1), ((400, 700), 3)]:
+        view.resize(*size)
+        app.processEvents()
+        assert view.size().toTuple() == size
+        assert sum(plot.isVisible() for plot in view.plots) == shown
+        assert view.colours.isVisible()
+
+
 def test_an_axis_moves_only_when_it_must():
     assert [steady_top(peak, 10) for peak in (0, 5, 9.9, 12, 0.25)] == pytest.approx(
         [10, 10, 10, 15, 0.3]

@@ -25,7 +25,7 @@ from workbench.bench.camera_setup import CameraSetup
 from workbench.ui.jobs import Jobs
 from workbench.ui.theme import GAP
 from workbench.ui.widgets.buttons import Button, IconButton
-from workbench.ui.widgets.layout import STRETCH, column, row
+from workbench.ui.widgets.layout import STRETCH, Part, column, row
 from workbench.ui.widgets.text import Label
 
 Send = Callable[[Callable[[], object]], None]
@@ -41,7 +41,7 @@ class _Page(QWidget):
         super().__init__()
         self._bench, self._send = bench, send
 
-    def _lay_out(self, *parts: QWidget | QGridLayout) -> None:
+    def _lay_out(self, *parts: Part) -> None:
         self.setLayout(body := column(*parts, STRETCH, gap=6))
         body.setContentsMargins(0, GAP, 0, 0)
 
@@ -193,7 +193,7 @@ class ReferencesPage(_Page):
         self.corrected.clicked.connect(self._correct)
         self.note = Label(kind="caption", tone="muted", wrap=True)
         self.retake = Button(self.tr("Take them again"), lambda: send(bench.discard_references))
-        self._lay_out(self.corrected, self.note, self.retake)
+        self._lay_out(self.corrected, self.note, row(self.retake, STRETCH))
 
     def refresh(self) -> None:
         setup, field = self._bench.setup, self._bench.flat_field

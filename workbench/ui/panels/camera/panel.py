@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from instruments.errors import Fault, InstrumentProblem, Problem
 from instruments.readings import Origin, Photo, Region
@@ -48,6 +48,7 @@ class CameraPanel(InstrumentPanel):
         self._worker = SerialWorker(context.jobs, self, partial(self.bench.stop, self._user))
         self._orders = self._steps = 0
         self._announced: NextStep | None = None
+        self._passed_over: list[str] = []
 
         self.sources = SourcePicker(context)
         self.sources.chosen.connect(self._choose)
@@ -64,8 +65,7 @@ class CameraPanel(InstrumentPanel):
         self.controls: Controls | None = None
         self.plots: dict[str, LookView[Any]] = {}
         if not grading:
-            self._add_analysts_tools()
-            body.addWidget(self.controls)
+            self._add_analysts_tools(body)
         self._feed = LiveFeed(context.jobs, self.bench, self.preview, [*self.plots.values()])
         self._watch = QTimer(self, interval=_STATUS_POLL_MS)
         self._watch.timeout.connect(self._refresh)
@@ -121,7 +121,7 @@ class CameraPanel(InstrumentPanel):
             self._feed.show_photo(photo)
             self._refresh()
 
-    def _add_analysts_tools(self) -> None:
+    def _add_analysts_tools(self, body: QBoxLayout) -> None:
         # Late, so that Grade opens without OpenCV, SciPy and PyWavelets.
         from workbench.ui.panels.camera.controls import Controls
         from workbench.ui.plots.cooccurrence import CooccurrenceView
@@ -130,6 +130,7 @@ class CameraPanel(InstrumentPanel):
         from workbench.ui.plots.weibull import WeibullView
 
         self.controls = Controls(self.bench, self._send, self.context.jobs)
+        body.addWidget(self.controls)
         self.plots = {
             "camera-histograms": HistogramsView(),
             "camera-subbands": SubbandsView(),
@@ -273,6 +274,10 @@ class CameraPanel(InstrumentPanel):
         can_skip = setup is not None and setup.source in ("folder", "simulated")
         self.skip_button.setVisible(live and can_skip and not self.grading)
         self.caption.setText(photo.name if photo else self._describe_live())
+        if (passed_over := bench.passed_over) != self._passed_over:
+            self._passed_over = passed_over
+            if passed_over:
+                self.banner.say(passed_over[-1], "warning")
         if step != self._announced:
             self._announced = step
             self.step_changed.emit()

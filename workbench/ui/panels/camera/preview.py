@@ -41,7 +41,7 @@ class Preview(QWidget):
         self.setAccessibleName(self.tr("Camera picture"))
 
     def sizeHint(self) -> QSize:
-        return QSize(384, 216)
+        return QSize(384, 144)
 
     @property
     def masked(self) -> bool:

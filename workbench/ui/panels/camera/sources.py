@@ -85,7 +85,7 @@ class SourcePicker(QWidget):
             path = choose_folder(self, self.tr("Choose a folder of photos"))
             return CameraSetup(source="folder", name=str(path)) if path else None
         patterns = " ".join(f"*{suffix}" for suffix in sorted(VIDEO_SUFFIXES))
-        path = choose_file(self, self.tr("Choose a video"), f"{self.tr('Videos')} ({patterns})")
+        path = choose_file(self, self.tr("Choose a video"), self.tr("Videos") + f" ({patterns})")
         return CameraSetup(source="video", name=str(path)) if path else None
 
 
