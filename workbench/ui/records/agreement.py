@@ -66,7 +66,8 @@ class AgreementPane(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.plot = AgreementPlot()
-        self.period = QComboBox(accessibleName=self.tr("Period"))
+        self.period = QComboBox()
+        self.period.setAccessibleName(self.tr("Period"))
         self.period.addItems([self.tr("By week"), self.tr("By day")])
         self.plot.header.insertWidget(1, self.period)
         self.table: RowTable[Agreement] = RowTable(

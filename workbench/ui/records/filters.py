@@ -82,7 +82,8 @@ class Filters(QWidget):
         refill(self.lots, choices)
 
     def _day(self, day: QDate, name: str) -> QDateEdit:
-        field = QDateEdit(day, calendarPopup=True)
+        field = QDateEdit(day)
+        field.setCalendarPopup(True)
         field.setAccessibleName(name)
         field.setDisplayFormat("yyyy-MM-dd")
         field.setEnabled(False)

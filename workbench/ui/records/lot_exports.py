@@ -35,8 +35,7 @@ class LotExportButton(Button):
 
     def set_lot(self, lot: Lot | None) -> None:
         self._lot = lot
-        for each in (self, *self.commands.values()):
-            each.setEnabled(lot is not None)
+        self.setEnabled(lot is not None)
 
     def _export(self, suffix: str) -> None:
         if (lot := self._lot) is None:

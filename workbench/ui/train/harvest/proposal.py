@@ -37,11 +37,14 @@ class ProposalStep(QWidget):
         self._labels: dict[str, str] = {}
         self._proposer = NewestWorker(context.jobs, self, self._show_proposal)
         self._writer = SerialWorker(context.jobs, self)
-        self.count = QSpinBox(minimum=1, keyboardTracking=False, minimumWidth=80)
+        self.count = QSpinBox(minimum=1)
+        self.count.setKeyboardTracking(False)
+        self.count.setMinimumWidth(80)
         self.count.valueChanged.connect(self._propose)
         self.export_button = Button(self.tr("Export the list…"), self._export, icon_name="export")
         self.next_button = Button(self.tr("Next: update"), go_on, primary=True)
-        self.classes = QComboBox(editable=True, minimumWidth=220)
+        self.classes = QComboBox(editable=True)
+        self.classes.setFixedWidth(220)
         self.classes.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.label_button = Button(
             self.tr("Label the selected"),

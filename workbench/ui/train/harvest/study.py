@@ -33,13 +33,17 @@ class StudyStep(QWidget):
         super().__init__()
         self._context, self._progress = context, progress
         self._start: tuple[Drift, StoredDataset] | None = None
-        self.old = QComboBox(placeholderText=self.tr("Choose…"), minimumWidth=190, maximumWidth=230)
+        self.old = QComboBox(placeholderText=self.tr("Choose…"))
+        self.old.setFixedWidth(190)
         self.pick = QComboBox()
         self.pick.addItem(self.tr("Add as proposed"), "proposed")
         self.pick.addItem(self.tr("Add at random"), "random")
-        self.repeats = QSpinBox(minimum=2, maximum=1000, value=REPEATS, minimumWidth=70)
+        self.repeats = QSpinBox(minimum=2, maximum=1000, value=REPEATS)
         self.scaling = ScalingSwitch()
         self.seven = QCheckBox(self.tr("The seven classifiers"))
+        self.seven.setToolTip(
+            self.tr("Each under this model's pretreatment. It takes much longer.")
+        )
         self.run_button = Button(self.tr("Run the study"), self._run, icon_name="play")
         self.curve = UpdatingCurve()
         self.anova = Label(tone="muted", wrap=True)
@@ -92,8 +96,9 @@ class StudyStep(QWidget):
         if not self._start:
             return
         (drift, dataset), datasets = self._start, self._context.project.datasets
-        recipe, old_name = drift.model.card.recipe, self.old.currentText()
-        recipes = _CLASSIFIERS.contenders(recipe) if self.seven.isChecked() else [recipe]
+        card, old_name = drift.model.card, self.old.currentText()
+        # As in the paper, the seven share one pretreatment: the one that the model settled on.
+        recipes = _CLASSIFIERS.contenders(card.settled) if self.seven.isChecked() else [card.recipe]
         settings = {
             "repeats": self.repeats.value(),
             "pick": self.pick.currentData(),

@@ -44,7 +44,7 @@ class UpdateStep(QWidget):
         self.run_button = Button(self.tr("Update and compare"), self._run, icon_name="play")
         self.outcome = Banner(closable=False)
         self.old, self.new = ConfusionPlot(), ConfusionPlot()
-        self.name = QLineEdit(accessibleName=self.tr("Name"))
+        self.name = QLineEdit()
         self.draft_button = Button(self.tr("Save as a draft"), lambda: self._save(approve=False))
         self.approve_button = Button(self.tr("Save and approve"), lambda: self._save(approve=True))
         advice = self.tr(
