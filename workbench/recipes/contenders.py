@@ -61,10 +61,12 @@ class Comparison:
     rows: Callable[[], dict[str, Changes]]
 
     def contenders(self, recipe: Recipe) -> list[Recipe]:
+        """Give one recipe a row. What is usually tuned is held at its first choice in all."""
         if recipe.is_auto or not self.applies_to(recipe):
             raise Problem(f"'{self.title}' cannot be compared for {recipe.name}.")
+        held = recipe.candidates()[0]
         return [
-            recipe.changed(changes).model_copy(update={"name": f"{recipe.name}: {row}"})
+            held.changed(changes).model_copy(update={"name": f"{recipe.name}: {row}"})
             for row, changes in self.rows().items()
         ]
 

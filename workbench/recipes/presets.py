@@ -118,7 +118,7 @@ PRESETS = {
                 "gamma": 0.001,
                 "weigh_classes": False,
             },
-            "choices": [{"pca": components} for components in (5, 10, 20, 40)],
+            "choices": [{"pca": components} for components in (20, 5, 10, 40)],
         },
         published_plan=Plan(method="split", held_out_share=0.3, repeats=100),
     ),

@@ -88,7 +88,9 @@ def test_auto_tries_the_network_last_when_its_weights_are_there(pretrained_weigh
     ],
 )
 def test_comparisons_have_the_papers_rows(comparison, recipe, rows):
-    assert len({each.name for each in COMPARISONS[comparison].contenders(preset(recipe))}) == rows
+    contenders = COMPARISONS[comparison].contenders(preset(recipe))
+    assert len({each.name for each in contenders}) == rows
+    assert not any(each.choices for each in contenders)
 
 
 def test_a_comparison_that_does_not_apply_says_so():
