@@ -50,6 +50,8 @@ class MeasureBar(QWidget):
             self._setup.take_name()
         elif act := self.step().act:
             act()
+            if self._desk.session.operator:
+                self.button.setFocus()
 
     def step(self) -> Step:
         desk, setup, session = self._desk, self._setup, self._desk.session

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from tests.small_models import approve, leaf_model, origin_model
 from workbench.bench.spectrophotometer_connection import ROLE
 from workbench.project.errors import explaining
+from workbench.ui.records.dialog import RecordsDialog
 from workbench.verdicts import Status
 
 
@@ -42,7 +43,8 @@ def test_a_whole_day(project, sit_down, restart, answers, tmp_path):
     assert grader.verdict.simulated.isVisible()
 
     lay_down(grader, green=True)
-    grader.press(*["F9"] * 12)
+    grader.press("F5", *["F9"] * 12)
+    assert grader.screen.measure.button.hasFocus()
     assert (grader.verdict.status.text(), grader.verdict.grade.text()) == (
         "Unfamiliar",
         "Grade by hand",
@@ -72,7 +74,9 @@ def test_a_whole_day(project, sit_down, restart, answers, tmp_path):
     assert len(grader.project.history.sample(settled.sample_id).spectra) == 12
     assert grader.project.calibrations.among([settled.calibration_id])
     assert len(grader.screen.lot_pane.table.rows) == 2
-    grader.press("F6")
+    grader.press("F7")
+    assert isinstance(QApplication.activeModalWidget(), RecordsDialog)
+    grader.press("Esc", "F6")
     assert grader.screen.desk.session.ready
 
 
