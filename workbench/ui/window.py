@@ -89,6 +89,8 @@ class MainWindow(QMainWindow):
             return
         if name not in self.workspaces:
             built = self.workspaces[name] = WORKSPACES[name].build(self.context)
+            # Or the remembered docks would be squeezed into a new widget's small size.
+            built.resize(self._pages.size())
             built.adopt_layout(self._remembered(name))
             self._pages.addWidget(built)
         if self.workspace:

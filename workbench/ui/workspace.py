@@ -67,14 +67,21 @@ class Workspace(QMainWindow):
         title: str,
         content: QWidget,
         area: Qt.DockWidgetArea = Qt.DockWidgetArea.RightDockWidgetArea,
+        behind: QDockWidget | None = None,
     ) -> QDockWidget:
-        """Add a panel that the user can move or close. Its place is remembered by `name`."""
+        """Add a panel that the user can move or close. Its place is remembered by `name`.
+
+        Until it has one, it goes in `area`, or as a tab `behind` another.
+        """
         dock = QDockWidget(plain_caption(title), self)
         dock.setObjectName(name)
         features = QDockWidget.DockWidgetFeature
         dock.setFeatures(features.DockWidgetMovable | features.DockWidgetClosable)
         dock.setWidget(content)
-        self.addDockWidget(area, dock)
+        if not self.restoreDockWidget(dock):
+            self.addDockWidget(area, dock)
+            if behind:
+                self.tabifyDockWidget(behind, dock)
         self.docks.append(dock)
         return dock
 

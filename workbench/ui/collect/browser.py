@@ -15,6 +15,7 @@ from workbench.ui.collect.prompts import TextPrompt
 from workbench.ui.collect.thumbnails import ThumbnailGrid
 from workbench.ui.icons import icon
 from workbench.ui.jobs import SerialWorker
+from workbench.ui.theme import GAP
 from workbench.ui.widgets.buttons import IconButton
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.table import Column, RowTable
@@ -22,6 +23,7 @@ from workbench.ui.widgets.text import Label, SimulatedBadge, plain_tooltip
 from workbench.ui.workspace import Context
 
 Change = Callable[[StoredDataset, list[str]], object]
+_MOISTURE_COLUMN = 4
 
 
 class SampleBrowser(QWidget):
@@ -35,6 +37,7 @@ class SampleBrowser(QWidget):
         self.listing: Listing | None = None
         self._context = context
         self._writer = writer
+        self._mixed = False
         self.table = RowTable(self._columns(), multiple=True, key=lambda sample: sample.id)
         self.table.selection_changed.connect(self._show_selection)
         self.grid = ThumbnailGrid(context.jobs, self.table)
@@ -74,7 +77,10 @@ class SampleBrowser(QWidget):
         self.grid.dataset = listing.dataset if listing else None
         rows = listing.rows if listing else ()
         scrolled = self.view.verticalScrollBar().value()
+        self._mixed = len({sample.simulated for sample in rows}) > 1
         self.table.set_rows(rows)
+        self.table.setColumnHidden(_MOISTURE_COLUMN, not any(MOISTURE in s.notes for s in rows))
+        self._fit_columns(afresh=not (same and before and before.rows))
         self._show_view()
         if same and before:
             self.view.doItemsLayout()
@@ -112,9 +118,18 @@ class SampleBrowser(QWidget):
             Column(self.tr("Label"), lambda s: s.label or None),
             Column(self.tr("Group"), lambda s: s.group or None),
             Column(self.tr("Batch"), lambda s: s.batch or None),
-            Column(self.tr("Moisture (%)"), lambda s: s.notes.get(MOISTURE), numeric=True),
+            Column(self.tr("Moisture"), lambda s: s.notes.get(MOISTURE), "{} %".format, True),
             Column(self.tr("Readings"), self._describe),
         ]
+
+    def _fit_columns(self, afresh: bool) -> None:
+        """Make columns as narrow as their content allows, but never narrow one in use."""
+        table = self.table
+        for place in range(table.model().columnCount() - 1):
+            title = table.model().headerData(place, Qt.Orientation.Horizontal, 0)
+            title_px = table.fontMetrics().horizontalAdvance(title) + 3 * GAP
+            fitted_px = max(title_px, table.sizeHintForColumn(place) - GAP)
+            table.setColumnWidth(place, max(fitted_px, 0 if afresh else table.columnWidth(place)))
 
     def _describe(self, sample: SampleRow) -> str:
         spectra = self.tr("{0} spectra") if sample.spectra > 1 else self.tr("spectrum")
@@ -123,7 +138,7 @@ class SampleBrowser(QWidget):
             (sample.excluded, self.tr("excluded")),
             (sample.spectra, spectra.format(sample.spectra)),
             (sample.photos, photos.format(sample.photos)),
-            (sample.simulated, self.tr("simulated")),
+            (sample.simulated and self._mixed, self.tr("simulated")),
         )
         return ", ".join(words for applies, words in parts if applies)
 
@@ -187,12 +202,13 @@ class SampleBrowser(QWidget):
 
     def _show_selection(self) -> None:
         count = len(self.table.selected_rows())
-        for part in (self.edit_button, *self.commands.values()):
-            part.setEnabled(bool(count))
+        self.edit_button.setEnabled(bool(count))
+        for command in self.commands.values():
+            command.setEnabled(bool(count))
         if not self.classes.balance:
             advice = self.tr("No classes yet: L sets a label")
         elif count:
-            advice = self.tr("Keys label the {0} selected").format(count)
+            advice = self.tr("Keys label the selection ({0})").format(count)
         else:
             advice = self.tr("Keys label the next sample taken")
         self.key_advice.setText(advice)

@@ -11,6 +11,7 @@ from workbench.ui.theme import class_style, theme
 # The keyboard's top two rows.
 LABEL_KEYS = "1234567890QWERTYUIOP"
 _ROW_PX = 21
+_ROWS_IN_SIGHT = 12
 _Index = QModelIndex | QPersistentModelIndex
 
 
@@ -28,7 +29,8 @@ class ClassList(QListWidget):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
-        self.setFixedWidth(216)
+        self.setFixedWidth(208)
+        self.setMinimumHeight(_ROWS_IN_SIGHT * _ROW_PX + 8)
         self.setAccessibleName(self.tr("Classes"))
         self.clicked.connect(lambda index: self.choose(index.row()))
 

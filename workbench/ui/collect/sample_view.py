@@ -34,7 +34,7 @@ class SampleView(QWidget):
         self._show(None, QImage(), "")
 
     def sizeHint(self) -> QSize:
-        return QSize(300, 240)
+        return QSize(600, 280)
 
     def show_row(self, dataset: StoredDataset | None, listed: SampleRow | None) -> None:
         wanted = listed and (dataset, listed.id, listed.spectra, listed.photos)

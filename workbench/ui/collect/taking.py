@@ -20,6 +20,8 @@ from workbench.ui.widgets.notices import EmptyState
 from workbench.ui.widgets.text import Label, plain_caption
 from workbench.ui.workspace import Context
 
+_WIDTH_PX = 400
+
 
 class TakingSide(QWidget):
     """Holds a panel for each instrument that has been used. `panel` is the one in front."""
@@ -66,9 +68,10 @@ class TakingSide(QWidget):
         )
         self._controls.hide()
         self.setLayout(column((self._stack, 1), self._controls))
+        self.setMinimumWidth(_WIDTH_PX)
 
     def sizeHint(self) -> QSize:
-        return QSize(400, 560)
+        return QSize(_WIDTH_PX, 560)
 
     def bring_forward(self, role: str) -> None:
         if role not in self.panels:

@@ -17,7 +17,7 @@ from workbench.ui.collect.importer import Importer
 from workbench.ui.collect.sample_view import SampleView
 from workbench.ui.collect.taking import TakingSide
 from workbench.ui.jobs import NewestWorker, SerialWorker
-from workbench.ui.panels.base import InstrumentPanel
+from workbench.ui.panels.base import InstrumentPanel, PanelView
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.drops import DropTarget
 from workbench.ui.widgets.layout import column
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
     from workbench.ui.panels.ftnir.panel import FtnirPanel
 
 _Area = Qt.DockWidgetArea
-_PLOTS_HEIGHT_PX = 290
 
 
 class CollectWorkspace(Workspace):
@@ -62,10 +61,11 @@ class CollectWorkspace(Workspace):
         self.browser.label_chosen.connect(self.taking.label.setText)
         self.sample_view = SampleView(context.jobs)
         self.sample_view.shown.connect(self._show_in_panel)
+        self.taking.attach.toggled.connect(lambda: self._show_in_panel(self.sample_view.sample))
         self.setCorner(Qt.Corner.TopLeftCorner, _Area.LeftDockWidgetArea)
         self.add_dock("instrument", self.tr("Instrument"), self.taking, _Area.LeftDockWidgetArea)
-        self._sample_dock = self.add_dock(
-            "sample", self.tr("Selected sample"), self.sample_view, _Area.TopDockWidgetArea
+        self._sample_dock = self._add_view(
+            PanelView("sample", self.tr("Selected sample"), self.sample_view)
         )
         self._own_docks = list(self.docks)
         self.drops = DropTarget(self)
@@ -96,10 +96,15 @@ class CollectWorkspace(Workspace):
         return self.tr("An import is still running.") if self.importer.progress.job else ""
 
     def reset_layout(self) -> None:
+        """Also place the panels' docks: the plots came after the default layout was noted."""
+        for dock in self.findChildren(QDockWidget):
+            self.removeDockWidget(dock)
+        self.layout().activate()  # type: ignore[union-attr]  # Or old tabs stay on screen.
         super().reset_layout()
         for role, docks in self._view_docks.items():
-            self._place(docks)
             for dock in docks:
+                self.addDockWidget(_Area.TopDockWidgetArea, dock)
+                self.tabifyDockWidget(self._sample_dock, dock)
                 dock.setVisible(role == self.role)
 
     def choose_instrument(self, role: str) -> None:
@@ -151,53 +156,69 @@ class CollectWorkspace(Workspace):
         self.header.listing = listing
         self.browser.show_listing(listing)
         self._show_selected()
-        if before and before.dataset != listing.dataset:
+        switched = before and before.dataset != listing.dataset
+        if switched:
             self.taking.label.clear()
-        is_new = not (before and before.rows and before.dataset == listing.dataset)
-        if is_new and listing.rows and not any(self.taking.unfinished.values()):
+        if (
+            (switched or not self.role)
+            and listing.rows
+            and not any(self.taking.unfinished.values())
+        ):
             self.context.jobs.run(self, lambda _: role_for(listing), partial(self._suit, listing))
         self._show_dataset_in_panel()
 
     def _suit(self, listing: Listing, role: str) -> None:
-        if listing is self.browser.listing and role:
+        if listing.dataset == self.header.dataset:
             self.choose_instrument(role)
 
     def _adopt_panel(self, role: str, panel: InstrumentPanel) -> None:
-        docks = self._view_docks[role] = [
-            self.add_dock(f"{role}.{view.name}", view.title, view.widget, _Area.TopDockWidgetArea)
-            for view in panel.views()
-        ]
-        self._place(docks)
-        for dock in docks:
-            self.restoreDockWidget(dock)
+        views = panel.views()
+        self._view_docks[role] = [self._add_view(view, role, self._sample_dock) for view in views]
+        panel.sample_grew.connect(self._show_live_view)
         if role == "ftnir":
             ftnir = cast("FtnirPanel", panel)
             ftnir.files_chosen.connect(self.importer.preview)
             ftnir.explorer.sample_clicked.connect(self.browser.select)
 
-    def _place(self, docks: list[QDockWidget]) -> None:
-        for dock in docks:
-            self.addDockWidget(_Area.TopDockWidgetArea, dock)
-        for dock in docks[1:]:
-            self.tabifyDockWidget(docks[0], dock)
-        if docks:
-            self.resizeDocks([self._sample_dock, docks[0]], [290, 560], Qt.Orientation.Horizontal)
-            self.resizeDocks([docks[0]], [_PLOTS_HEIGHT_PX], Qt.Orientation.Vertical)
+    def _add_view(
+        self, view: PanelView, role: str = "", behind: QDockWidget | None = None
+    ) -> QDockWidget:
+        name = f"{role}.{view.name}"
+        dock = self.add_dock(name, view.title, view.widget, _Area.TopDockWidgetArea, behind)
+        # Its tab and its plot both name it already, so its title bar is only a strip to drag.
+        grip = QWidget()
+        grip.setLayout(column(margin=3))
+        grip.setCursor(Qt.CursorShape.OpenHandCursor)
+        dock.setTitleBarWidget(grip)
+        return dock
+
+    def _show_live_view(self, growing: Sample | None) -> None:
+        """Let a new measurement be seen, if the selected sample hides the panel's plots."""
+        docks = self._view_docks.get(self.role)
+        if growing and docks and not self.sample_view.visibleRegion().isEmpty():
+            docks[0].raise_()
 
     def _show_dataset_in_panel(self) -> None:
         if self.role == "ftnir" and self.browser.listing:
             cast("FtnirPanel", self.taking.panel).explorer.follow(self.browser.listing)
 
     def _show_selected(self) -> None:
-        selected, listing = self.browser.table.selected_rows(), self.browser.listing
+        selected = self.browser.table.selected_rows()
         self.taking.follow_selection(len(selected) == 1)
-        self.sample_view.show_row(listing and listing.dataset, selected[0] if selected else None)
+        self.sample_view.show_row(self.browser.grid.dataset, selected[0] if selected else None)
 
     def _show_in_panel(self, sample: Sample | None) -> None:
+        is_shown = False
         if self.role == "ftnir":
-            cast("FtnirPanel", self.taking.panel).explorer.highlight(sample.id if sample else "")
-        elif self.role == "camera" and sample and sample.photos:
-            cast("CameraPanel", self.taking.panel).show_photo(sample.photos[0])
+            explorer = cast("FtnirPanel", self.taking.panel).explorer
+            is_shown = explorer.highlight(sample.id if sample else "")
+        elif self.role == "camera":
+            # A photo that is to be added to the sample has to be framed live.
+            stored = sample.photos if sample and not self.taking.attach.isChecked() else []
+            cast("CameraPanel", self.taking.panel).show_photo(stored[0] if stored else None)
+            is_shown = bool(stored)
+        if self.browser.table.selected_rows() and not is_shown:
+            self._sample_dock.raise_()
 
     def _save(self, taken: Sample) -> None:
         selected = self.browser.table.selected_rows()

@@ -105,7 +105,7 @@ class SpectraPlot(Plot):
         """Draw a few (x, y) curves boldly over the rest, in place of the last ones."""
         for item in self._highlighted:
             self.item.removeItem(item)
-        self._highlighted = [self.add(pg.PlotDataItem(x, y, connect="finite")) for x, y in curves]
+        self._highlighted = [_quick(self.add(pg.PlotDataItem(x, y))) for x, y in curves]
         self._style_own()
 
     def set_band(self, band: tuple[float, float] | None) -> None:
@@ -168,9 +168,11 @@ class SpectraPlot(Plot):
         if bundle and len(bundle.rows) <= MOST_NAMED_SERIES:
             for series, (key, mean) in enumerate(zip(bundle.rows, bundle.means, strict=True)):
                 if len(bundle.rows[key]):
-                    self._means.append(self.add_line(bundle.x, mean, key, series))
+                    self._means.append(_quick(self.add_line(bundle.x, mean, key, series)))
         if bundle:
+            self.band.blockSignals(True)
             self.band.setBounds((bundle.x[0], bundle.x[-1]))
+            self.band.blockSignals(False)
         self.item.enableAutoRange()
         self._wait_for_rest()
 
@@ -212,6 +214,12 @@ class _BoundedImage(pg.ItemGroup):
         return (box.top(), box.bottom()) if axis else (box.left(), box.right())
 
 
+def _quick(curve: pg.PlotDataItem) -> pg.PlotDataItem:
+    """Draw a curve as separate segments: Qt is slow to stroke one wide path of many points."""
+    curve.curve.setSegmentedLineMode("on")
+    return curve
+
+
 def _bundle(
     axis: ArrayLike, values: ArrayLike, keys: Sequence[str], order: Sequence[str]
 ) -> _Bundle | None:
@@ -234,7 +242,7 @@ def _paint(bundle: _Bundle, area: QRectF, width: int, height: int) -> NDArray[np
     ink = np.zeros((height, width, 4), np.float32)
     for colour, parts in by_colour.items():
         crossings = _crossings(bundle, np.concatenate(parts), area, width, height)
-        ink += crossings[..., None] * np.array([*QColor(colour).toTuple()[:3], 1], np.float32)  # type: ignore[index]
+        ink += crossings[..., None] * np.array([*bytes.fromhex(colour[1:]), 1], np.float32)
     count = ink[..., 3].copy()
     ink /= np.maximum(count, 1)[..., None]
     # Never quite opaque, so that the means stand out, and never so faint that an outlier is lost.

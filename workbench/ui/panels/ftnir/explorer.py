@@ -21,7 +21,7 @@ _WINDOWS_POINTS = (5, 9, 15, 25, 41, 71)
 
 
 class Explorer(QWidget):
-    """The controls. Its plots are for the workspace to dock."""
+    """The controls over their effect. The other plots are for the workspace to dock."""
 
     sample_clicked = Signal(str)
 
@@ -33,10 +33,12 @@ class Explorer(QWidget):
         self._rows: dict[str, SampleRow] = {}
         self._contents: object = None
         self._band = (0.0, 0.0)
+        self._picked = ""
         self._loader = NewestWorker(jobs, self, self._take_stack)
         self._treater = NewestWorker(jobs, self, self._take_treated, self._refuse)
         self.spectra = SpectraPlot(jobs, self.tr("Spectra"))
-        self.pretreated = SpectraPlot(jobs, self.tr("Pretreated spectra"))
+        self.pretreated = SpectraPlot(jobs, self.tr("Pretreated"))
+        self.pretreated.legend.hide()
         self.scores = ScoresPlot(self.tr("PCA scores"))
         self.spectra.band_changed.connect(self._set_band)
         self.scores.point_clicked.connect(self._tell_click)
@@ -53,7 +55,7 @@ class Explorer(QWidget):
         form.addRow(Label(self.tr("Colour by")), row((self.key, 1), (self.means_only, 1)))
         form.addRow(Label(self.tr("Scatter")), self.scatter)
         form.addRow(Label(self.tr("Derivative")), row((self.derivative, 1), (self.points, 1)))
-        self.setLayout(column(form, self.note))
+        self.setLayout(column(form, self.note, (self.pretreated, 1)))
         self.key.currentIndexChanged.connect(self._draw)
         for plot in (self.spectra, self.pretreated):
             self.means_only.toggled.connect(plot.show_means_only)
@@ -64,7 +66,6 @@ class Explorer(QWidget):
     def views(self) -> list[PanelView]:
         return [
             PanelView("spectra", self.tr("Spectra"), self.spectra),
-            PanelView("pretreated", self.tr("Pretreated"), self.pretreated),
             PanelView("scores", self.tr("PCA scores"), self.scores),
         ]
 
@@ -80,14 +81,16 @@ class Explorer(QWidget):
         self.note.setText(self.tr("Loading the spectra…"))
         self._loader.run(partial(stack_spectra, listing.dataset, ids))
 
-    def highlight(self, sample_id: str) -> None:
-        """Pick one sample out in every plot, if it is among those drawn."""
+    def highlight(self, sample_id: str) -> bool:
+        """Pick one sample out in every plot, and tell whether it is among those drawn."""
+        self._picked, rows = sample_id, []
         if stack := self.stack:
             rows = [at for at, known in enumerate(stack.ids) if known == sample_id]
             self.spectra.highlight([(stack.x, stack.y[at]) for at in rows])
             if treated := self.treated:
                 self.pretreated.highlight([(treated.x, treated.y[at]) for at in rows])
                 self.scores.highlight(rows)
+        return bool(rows)
 
     def _take_stack(self, stack: Stack | None) -> None:
         span = (float(stack.x[0]), float(stack.x[-1])) if stack else (0.0, 0.0)
@@ -148,6 +151,7 @@ class Explorer(QWidget):
             self.pretreated.set_quantities(treated.stack.x_unit, None)
             self.pretreated.show_spectra(treated.x, treated.y, keys, order)
             self.scores.show_scores(treated.scores, keys, order, treated.explained)
+            self.highlight(self._picked)
 
     def _keys(self, stack: Stack) -> tuple[list[str], list[str]]:
         field = self.key.currentData()

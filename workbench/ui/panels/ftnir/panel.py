@@ -30,7 +30,7 @@ from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.dialogs import choose_files, choose_folder
 from workbench.ui.widgets.drops import DropTarget
 from workbench.ui.widgets.layout import STRETCH, Card, column, row
-from workbench.ui.widgets.notices import ProgressStrip
+from workbench.ui.widgets.notices import Banner, ProgressStrip
 from workbench.ui.widgets.text import Label, plain_tooltip
 from workbench.ui.workspace import Context
 
@@ -69,16 +69,15 @@ class FtnirPanel(InstrumentPanel):
             row((self.watch_label, 1), self.stop_button),
             self.progress,
             self.question,
+            self.answer_note,
             self._refusals_card,
         )
         if grading:
             self.plot = SpectraPlot(context.jobs, self.tr("Last spectrum"))
-            self.plot.legend.hide()
             body.addWidget(self.plot, 1)
         else:
             self.explorer = Explorer(context.jobs)
-            body.addWidget(self.explorer)
-            body.addStretch(1)
+            body.addWidget(self.explorer, 1)
         self.setLayout(body)
         self.drops = DropTarget(self)
         self.drops.dropped.connect(self.open_paths)
@@ -123,8 +122,7 @@ class FtnirPanel(InstrumentPanel):
         if model is self._model:
             return
         self._model = model
-        self._answer = Unit.UNKNOWN, Kind.UNKNOWN
-        self.quantities.forget()
+        self._forget_answer()
         if self.grading:
             self.plot.clear()
             if model and (expects := model.card.expects).axis:
@@ -158,6 +156,7 @@ class FtnirPanel(InstrumentPanel):
         self._asked = Label(wrap=True)
         self.skip_button = Button(self.tr("Skip these files"), self._skip)
         self.question = Card(self._asked, self.quantities, row(STRETCH, self.skip_button))
+        self.answer_note = Banner(closable=False)
         self.refusals = QPlainTextEdit(readOnly=True)
         self.refusals.setMaximumHeight(72)
         dismiss = IconButton("x", self.tr("Dismiss"), self._forget_refusals)
@@ -235,7 +234,14 @@ class FtnirPanel(InstrumentPanel):
     def _take_answer(self) -> None:
         if self.quantities.answered:
             self._answer = self.quantities.unit, self.quantities.kind
+            text = self.tr("Where a file does not say: {0}").format(self.quantities.words)
+            self.answer_note.say(text, "info", (self.tr("Ask again"), self._forget_answer))
             self._close_question()
+
+    def _forget_answer(self) -> None:
+        self._answer = Unit.UNKNOWN, Kind.UNKNOWN
+        self.quantities.forget()
+        self.answer_note.clear()
 
     def _skip(self) -> None:
         self._waiting = deque(each for each in self._waiting if not any(self._questions(each)))

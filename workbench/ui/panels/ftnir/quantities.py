@@ -49,6 +49,10 @@ class QuantityChoice(QWidget):
     def answered(self) -> bool:
         return all(box.isHidden() or box.currentIndex() for box in (self.units, self.kinds))
 
+    @property
+    def words(self) -> str:
+        return ", ".join(b.currentText() for b in (self.units, self.kinds) if b.currentIndex())
+
     def ask(self, *, unit: bool, kind: bool) -> None:
         self.units.setVisible(unit)
         self.kinds.setVisible(kind)

@@ -1,0 +1,113 @@
+import shutil
+import threading
+
+import numpy as np
+import pytest
+
+from instruments.camera.photos import encode_png
+from instruments.ftnir.simulator import tea_spectra
+from instruments.ftnir.specimens import write_specimen
+from instruments.readings import Kind, Unit
+from workbench.bench import loading
+from workbench.project import importing
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = tmp_path / "茶 scans"
+    for number, scan in enumerate(tea_spectra(4, points=40, origins=("Anhui", "Fujian"))):
+        place = folder / "2025" / scan.columns["label"]
+        place.mkdir(parents=True, exist_ok=True)
+        write_specimen(place / f"g{number // 2}_{number}.0", scan.x, scan.y)
+    return folder
+
+
+def described(samples):
+    return [(sample.label, sample.group, sample.batch) for sample in samples]
+
+
+def test_folders_and_a_pattern_label_files_that_are_read_once(
+    collect, project, folder, monkeypatch
+):
+    analyst = collect()
+    dialog = analyst.drop(folder)
+    monkeypatch.setattr(loading, "read_readings", None)
+    for box, role in zip(dialog.sources.levels, ("batch", "label"), strict=True):
+        box.setCurrentIndex(box.findData(role))
+    dialog.sources.pattern.setText("{garden}_*")
+    analyst.wait(dialog.banner.isVisible)
+    assert "{garden}" in dialog.banner.label.text()
+    assert not dialog.import_button.isEnabled()
+    dialog.sources.pattern.setText("{group}_*")
+    analyst.wait(dialog.import_button.isEnabled)
+    expected = [(label, group, "2025") for label in ("Anhui", "Fujian") for group in ("g0", "g1")]
+    assert described(dialog.table.rows) == expected
+    assert not project.datasets.all()
+    analyst.confirm_import()
+    assert described(project.datasets.get("茶 scans").rows()) == expected
+    assert analyst.screen.role == "ftnir"
+
+
+def test_what_is_amiss_is_listed_and_the_rest_imports(collect, project, folder, tmp_path, answers):
+    dataset = project.datasets.create("Tea", ["High", "Low"])
+    shutil.copy(folder / "2025/Anhui/g0_0.0", folder / "again.0")
+    (folder / "cut.0").write_bytes((folder / "again.0").read_bytes()[:90])
+    (folder / "broken.png").write_bytes(encode_png(np.zeros((9, 9, 3), np.uint8))[:40])
+    sheet = tmp_path / "labels.csv"
+    sheet.write_text("File;Quality\ng0_0;high\ng0_1;LOW\ng1_2;high\nlost;low\n")
+    analyst = collect()
+    dialog = analyst.drop(folder)
+    answers.give(sheet)
+    dialog.sources.sheet_button.click()
+    dialog.sources.levels[0].setCurrentIndex(dialog.sources.levels[0].findData(""))
+    analyst.wait(dialog.import_button.isEnabled)
+    column = dialog.sources.columns["label"]
+    column.setCurrentIndex(place := column.findData("quality"))
+    column.activated.emit(place)
+    analyst.wait(dialog.import_button.isEnabled)
+    for name in ("cut.0", "broken.png", "g0_0.0 = again.0", "lost", "g1_3.0"):
+        assert name in dialog.remarks.toPlainText()
+    analyst.confirm_import()
+    assert [row.label for row in dataset.rows()] == ["High", "High", "Low", ""]
+
+
+def test_a_file_that_leaves_unit_and_kind_open_waits_for_them(collect, project, tmp_path):
+    (scan,) = tea_spectra(1, points=40)
+    analyst = collect()
+    analyst.screen.header.instruments["ftnir"].click()
+    path = write_specimen(tmp_path / "bare.dpt", scan.x, scan.y)
+    dialog = analyst.drop(path, on=analyst.screen.taking.panel)
+    assert not dialog.import_button.isEnabled()
+    dialog.quantities.units.setCurrentText("Wavenumber (cm⁻¹)")
+    dialog.quantities.kinds.setCurrentText("Absorbance")
+    analyst.confirm_import()
+    (stored,) = project.datasets.get("bare").load().samples[0].spectra
+    assert (stored.x_unit, stored.y_kind) == (Unit.WAVENUMBER, Kind.ABSORBANCE)
+
+
+def test_a_cancelled_preview_stores_nothing(collect, project, folder):
+    analyst = collect()
+    analyst.drop(folder).reject()
+    analyst.wait()
+    assert not project.datasets.all()
+
+
+def test_a_stopped_import_says_so_and_can_be_undone(collect, folder, monkeypatch):
+    begun, stopped, stage = threading.Event(), threading.Event(), importing.stage_sample
+
+    def slowly(*arguments):
+        begun.set()
+        stopped.wait(10)
+        return stage(*arguments)
+
+    monkeypatch.setattr(importing, "stage_sample", slowly)
+    analyst = collect()
+    analyst.drop(folder).import_button.click()
+    begun.wait(10)
+    analyst.screen.importer.progress.cancel_button.click()
+    stopped.set()
+    analyst.wait()
+    assert "stopped" in analyst.screen.importer.outcome.label.text()
+    assert len(analyst.rows) == 1
+    analyst.press("Ctrl+Z")
+    assert not analyst.rows
