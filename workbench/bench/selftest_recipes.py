@@ -6,6 +6,7 @@ Its samples are simulated and easy to tell apart: it proves the installation, no
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 
+import cv2
 import numpy as np
 
 from instruments.camera.simulated.camera import SimulatedCamera
@@ -31,6 +32,7 @@ PLAN = Plan(folds=3, repeats=1)
 
 
 def checks(scratch: Scratch) -> Iterator[Check]:
+    yield "Linear algebra", _linear_algebra
     yield "ONNX Runtime", _onnx_runtime
     yield "Downloader of the weights", _downloader
     simulators = {Needs.REFLECTANCE: _leaves, Needs.PHOTO: _trays, Needs.SPECTRUM: _spectra}
@@ -86,6 +88,16 @@ def _trays() -> Dataset:
 def _spectra() -> Dataset:
     spectra = tea_spectra(6 * _PER_CLASS, origins=ORIGINS[:2])
     return Dataset("Spectra", tuple(Sample(s.name, (s,), s.columns["label"]) for s in spectra))
+
+
+def _linear_algebra() -> str:
+    """Large enough that OpenCV hands the work to its BLAS, which a bundle shares with SciPy."""
+    matrix = np.random.default_rng(0).normal(size=(128, 128))
+    solved = cv2.gemm(matrix, cv2.invert(matrix)[1], 1, matrix, 0)
+    expect(np.allclose(solved, np.eye(128)), "OpenCV inverts a matrix wrongly.")
+    same = np.allclose(cv2.SVDecomp(matrix)[0].ravel(), np.linalg.svdvals(matrix))
+    expect(same, "OpenCV and NumPy find different singular values.")
+    return "OpenCV and NumPy agree"
 
 
 def _onnx_runtime() -> str:
