@@ -41,7 +41,7 @@ QT_LIBRARIES = {
     "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
-# The tests open the window on a virtual X display; PyInstaller reads libraries with objdump.
+# The tests open the window on a virtual X display; the bundle is trimmed with binutils.
 NEEDED_PROGRAMS = {
     "test": {"Xvfb": "xvfb", "xauth": "xauth"},
     "bundle": {"objdump": "binutils"},
