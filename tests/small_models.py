@@ -16,7 +16,7 @@ SPECTRUM_POINTS = 200
 
 
 def trained(samples, scale=(), **recipe):
-    from workbench.bench.training import train
+    from workbench.bench.train.training import train
 
     dataset = Dataset("Small", tuple(samples), scale)
     return train(dataset, Recipe(name="small", **recipe), Plan(folds=3, repeats=1)).model

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from instruments.errors import Problem
 from tests.public_data import public
-from workbench.bench.training import train
+from workbench.bench.train.training import train
 from workbench.features.pretrained.weights import download_weights, find_weights
 from workbench.recipes.presets import PRESETS, preset
 

@@ -14,7 +14,7 @@ from sklearn.svm import SVC
 
 from tests.benchmarks.timing import assert_faster
 from tests.simulated_data import spectra
-from workbench.bench.training import compare
+from workbench.bench.train.training import compare
 from workbench.learning.validation import Design
 from workbench.recipes.contenders import COMPARISONS
 from workbench.recipes.presets import PRESETS, preset

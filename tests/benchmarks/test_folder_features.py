@@ -23,7 +23,7 @@ import os, resource, sys, time
 folder, name, cores = sys.argv[1:]
 os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[: int(cores)])
 from pathlib import Path
-from workbench.bench.loading import LoadOptions, load_samples
+from workbench.bench.collect.loading import LoadOptions, load_samples
 from workbench.recipes.expectation import expectation_of
 from workbench.recipes.extraction import extract
 from workbench.recipes.presets import preset

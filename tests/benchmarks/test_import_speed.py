@@ -14,8 +14,8 @@ import psutil
 import pytest
 from brukeropus import read_opus
 
-from workbench.bench.loading import LoadOptions
-from workbench.bench.previewing import ImportDraft
+from workbench.bench.collect.loading import LoadOptions
+from workbench.bench.collect.previewing import ImportDraft
 from workbench.project.project import Project
 
 pytestmark = pytest.mark.timeout(1800)

@@ -14,9 +14,9 @@ from instruments.errors import InstrumentProblem
 from instruments.simulated_link import Mishap
 from instruments.spectrophotometer.leaves import READINGS_PER_LEAF
 from tests.small_models import LEAF_GRADES, approve, leaf_model, leaves
-from workbench.bench.grading import Assembly, GradingSession
-from workbench.bench.spectrophotometer import Session, Task
-from workbench.bench.spectrophotometer_connection import SIMULATOR, Choice, Connection
+from workbench.bench.grade.grading import Assembly, GradingSession
+from workbench.bench.spectrophotometer.connection import SIMULATOR, Choice, Connection
+from workbench.bench.spectrophotometer.session import Session, Task
 from workbench.project.project import Project
 from workbench.station import Station
 

@@ -7,8 +7,8 @@ import pytest
 
 from tests.public_data import graded_shares, public
 from tests.simulated_data import shuffled
-from workbench.bench.training import train
-from workbench.bench.updating_study import updating_study
+from workbench.bench.train.training import train
+from workbench.bench.train.updating_study import updating_study
 from workbench.learning.validation import Plan
 from workbench.recipes.presets import preset
 

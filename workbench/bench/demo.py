@@ -17,7 +17,7 @@ from instruments.spectrophotometer.leaves import Leaves
 from instruments.spectrophotometer.stage import Stage
 from workbench.bench.models import store_model
 from workbench.bench.scales import preset_scales
-from workbench.bench.training import train
+from workbench.bench.train.training import train
 from workbench.learning.validation import Plan
 from workbench.progress import Progress, unwatched
 from workbench.project.errors import explaining

@@ -17,7 +17,7 @@ from instruments.spectrophotometer.leaves import Leaves
 from workbench.bench.models import store_model
 from workbench.bench.scales import preset_scales
 from workbench.bench.selftest import Check, Scratch, SkippedError, expect
-from workbench.bench.training import train
+from workbench.bench.train.training import train
 from workbench.features.pretrained.embedding import open_session
 from workbench.features.pretrained.weights import find_weights
 from workbench.learning.validation import Plan

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
 from instruments.readings import Kind, Spectrum, Unit
-from workbench.bench.labelling import spelled_alike
-from workbench.bench.loading import Loaded, LoadOptions, load_samples
-from workbench.bench.loading_files import FileFinder
+from workbench.bench.collect.finding import FileFinder
+from workbench.bench.collect.labelling import spelled_alike
+from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
 from workbench.cli.output import Output
 from workbench.recipes.feature_sets import Needs
 from workbench.recipes.recipe import Recipe

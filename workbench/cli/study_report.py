@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from workbench.bench.colour_study import ColourClass, study_colour
-from workbench.bench.study import Rank, Study
+from workbench.bench.train.colour_study import ColourClass, study_colour
+from workbench.bench.train.study import Rank, Study
 from workbench.cli.output import Json, Output
 from workbench.learning.scores import Measures, Scores
 from workbench.learning.statistics import Effect

@@ -11,7 +11,7 @@ from PySide6.QtCore import QCoreApplication, QLoggingCategory
 from PySide6.QtGui import QFont, QGuiApplication, QImage, QRawFont
 
 from instruments.camera.photos import thumbnail_jpeg
-from workbench.bench.lot_record import lot_record
+from workbench.bench.report.lot_record import lot_record
 from workbench.bench.selftest import Check, Scratch, expect
 from workbench.project.project import Project
 from workbench.station import Language

@@ -2,9 +2,9 @@ import pytest
 
 from instruments.camera.simulated.camera import labelled_photos
 from instruments.spectrophotometer.files import read_reflectance
+from workbench.bench.collect.loading import load_samples
 from workbench.bench.demo import SPECTRA_FOLDER, tobacco_season
-from workbench.bench.loading import load_samples
-from workbench.bench.training import train
+from workbench.bench.train.training import train
 from workbench.learning.validation import Plan
 from workbench.project.project import Project
 from workbench.recipes.model_file import load_model

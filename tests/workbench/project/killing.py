@@ -15,8 +15,8 @@ from pathlib import Path
 from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import opus_bytes
 from tests.small_models import SPECTRUM_POINTS, approve, origin_model
-from workbench.bench.grading import GradingSession
-from workbench.bench.loading import load_samples
+from workbench.bench.collect.loading import load_samples
+from workbench.bench.grade.grading import GradingSession
 from workbench.bench.models import store_model
 from workbench.project.project import Project
 from workbench.samples import Sample

@@ -8,7 +8,7 @@ from instruments.camera.photos import encode_png
 from instruments.readings import Origin, References
 from instruments.spectrophotometer.leaves import Leaves
 from tests.simulated_data import QUICK, SCALE, grainy_pixels, leaves, photo_of, spectra, trays
-from workbench.bench.training import train
+from workbench.bench.train.training import train
 from workbench.recipes.presets import preset
 from workbench.samples import Sample
 from workbench.verdicts import Cause, RefusedError, Status

@@ -9,7 +9,7 @@ import pytest
 
 from instruments.errors import FileProblem, Problem
 from tests.simulated_data import QUICK, leaves, spectra, trays
-from workbench.bench.training import train
+from workbench.bench.train.training import train
 from workbench.recipes.classifiers import CLASSIFIERS
 from workbench.recipes.model_file import load_model, read_model, save_model
 from workbench.recipes.presets import preset

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
 from instruments.readings import Kind
-from workbench.bench.loading_readings import read_colour
+from workbench.bench.collect.reading import read_colour
 from workbench.cli.data_options import add_kind_option, spectra_in
 from workbench.cli.output import Json, Output, simulated_mark
 from workbench.features.colour import COORDINATES, ILLUMINANTS, OBSERVERS, colour_coordinates

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import get_args
 
-from workbench.bench.updating_study import (
+from workbench.bench.train.updating_study import (
     PAPER_RATES,
     PAPER_REPEATS,
     REPEATS,

@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from instruments.errors import Problem
-from workbench.bench.labelling import class_key
-from workbench.bench.training import train
+from workbench.bench.collect.labelling import class_key
+from workbench.bench.train.training import train
 from workbench.cli.output import Output
 from workbench.cli.recipe_options import add_study_options, datasets_of, plan_of, recipe_of
 from workbench.cli.study_report import print_study, study_json

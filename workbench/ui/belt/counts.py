@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from workbench.bench.belt import KEPT_GAPS, Gap, Tally
+from workbench.bench.camera.belt import KEPT_GAPS, Gap, Tally
 from workbench.ui.theme import GAP, STATUS_TONES
 from workbench.ui.widgets.layout import Card, column, row
 from workbench.ui.widgets.table import Column, RowTable

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 
 from instruments.lighting.lcus import MOST_CHANNELS
 from instruments.link import Port
-from workbench.bench.belt import Sorting
-from workbench.bench.camera_belt import RelayChoice
+from workbench.bench.camera.belt import Sorting
+from workbench.bench.camera.belt_line import RelayChoice
 from workbench.station import RememberedInstrument, Station
 from workbench.ui.widgets.layout import Card
 from workbench.ui.widgets.text import Label

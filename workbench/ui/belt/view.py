@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from instruments.errors import Problem
 from instruments.link import Port, list_ports
-from workbench.bench.belt import Belt, Tally
-from workbench.bench.camera_belt import BeltLine
+from workbench.bench.camera.belt import Belt, Tally
+from workbench.bench.camera.belt_line import BeltLine
 from workbench.bench.models import instruments_for
 from workbench.spreadsheets import write_csv
 from workbench.ui.belt.counts import Counts

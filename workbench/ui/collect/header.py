@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QMenu, QWidget
 
-from workbench.bench.collecting import Listing
+from workbench.bench.collect.collecting import Listing
 from workbench.project.datasets import StoredDataset
 from workbench.ui.collect.prompts import ScalePrompt, TextPrompt
 from workbench.ui.theme import GAP

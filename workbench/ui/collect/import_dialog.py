@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QDialog, QPlainTextEdit, QTabWidget, QWidget
 
 from instruments.errors import Problem
-from workbench.bench.loading import Loaded, LoadOptions
-from workbench.bench.previewing import ImportDraft, Preview
+from workbench.bench.collect.loading import Loaded, LoadOptions
+from workbench.bench.collect.previewing import ImportDraft, Preview
 from workbench.samples import Sample
 from workbench.ui.collect.import_options import LabelSources
 from workbench.ui.jobs import Jobs

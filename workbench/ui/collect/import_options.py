@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
 
-from workbench.bench.loading import LoadOptions
+from workbench.bench.collect.loading import LoadOptions
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.dialogs import choose_file
 from workbench.ui.widgets.layout import STRETCH, column, row

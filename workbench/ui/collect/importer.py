@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from workbench.bench.loading import Loaded
-from workbench.bench.previewing import ImportDraft
+from workbench.bench.collect.loading import Loaded
+from workbench.bench.collect.previewing import ImportDraft
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset
 from workbench.project.exchange import merge_settled

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QPlainTextEdit, QWidget
 
 from instruments.errors import Problem
-from workbench.bench.collecting import Listing, typed_scale
+from workbench.bench.collect.collecting import Listing, typed_scale
 from workbench.bench.scales import preset_scales
 from workbench.ui.theme import MARGIN
 from workbench.ui.widgets.buttons import Button

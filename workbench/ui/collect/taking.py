@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
 )
 
 from instruments.errors import Problem
-from workbench.bench.collecting import Listing, described, known_spelling, moisture_percent
+from workbench.bench.collect.collecting import Listing, described, known_spelling, moisture_percent
 from workbench.samples import Sample
 from workbench.ui.panels.base import InstrumentPanel, NextStep, build_panel
 from workbench.ui.widgets.buttons import Button

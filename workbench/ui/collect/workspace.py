@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDockWidget, QWidget
 
-from workbench.bench.collecting import Listing, keep, list_dataset, role_for
+from workbench.bench.collect.collecting import Listing, keep, list_dataset, role_for
 from workbench.samples import Sample
 from workbench.ui.collect.browser import SampleBrowser
 from workbench.ui.collect.header import Header

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from workbench.bench.grading import Assembly, GradingSession
+from workbench.bench.grade.grading import Assembly, GradingSession
 from workbench.project.entries import Entry
 from workbench.samples import Sample
 from workbench.ui.jobs import SerialWorker

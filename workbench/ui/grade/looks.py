@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from workbench.ui.widgets.text import Label, TextKind
 
 if TYPE_CHECKING:
-    from workbench.bench.evidence import Look
+    from workbench.bench.grade.evidence import Look
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _SMALLEST_PX = 12

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from workbench.bench.lot_summary import LotSummary, summarise_lot
+from workbench.bench.report.lot_summary import LotSummary, summarise_lot
 from workbench.project.entries import Entry
 from workbench.project.lots import Lot
 from workbench.ui.grade.looks import CutLabel

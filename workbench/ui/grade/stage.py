@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from instruments.errors import Problem
-from workbench.bench.grading import GradingSession
+from workbench.bench.grade.grading import GradingSession
 from workbench.project.entries import Entry
 from workbench.samples import Sample
 from workbench.ui.grade.desk import Desk
@@ -23,7 +23,7 @@ from workbench.ui.workspace import Context
 from workbench.verdicts import Status
 
 if TYPE_CHECKING:
-    from workbench.bench.evidence import Evidence
+    from workbench.bench.grade.evidence import Evidence
     from workbench.recipes.model import Finding
 
 _LEAST_HEIGHT_PX = 220
@@ -117,7 +117,7 @@ def _evidence(
     session: GradingSession, entry: Entry, sample: Sample | None, finding: Finding | None
 ) -> Evidence:
     """Only the model that gave a verdict can explain it. A verdict stands without its evidence."""
-    from workbench.bench.evidence import Evidence, evidence_of
+    from workbench.bench.grade.evidence import Evidence, evidence_of
 
     model = session.model
     if model is None or session.models[0].id != entry.model_id:

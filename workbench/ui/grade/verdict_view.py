@@ -18,7 +18,7 @@ from workbench.ui.wording import cause_text, status_text
 from workbench.verdicts import Cause, Status
 
 if TYPE_CHECKING:
-    from workbench.bench.evidence import Evidence, Look
+    from workbench.bench.grade.evidence import Evidence, Look
 
 _READINGS = 12
 _READINGS_ACROSS = 4

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.bench.grading import GradingSession
+from workbench.bench.grade.grading import GradingSession
 from workbench.project.entries import Entry
 from workbench.ui.grade.desk import Desk
 from workbench.ui.grade.instruments import Instruments

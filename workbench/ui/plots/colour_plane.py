@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox
 
-from workbench.bench.spectrophotometer_colour import ClassColours, LeafColour
+from workbench.bench.spectrophotometer.colour import ClassColours, LeafColour
 from workbench.ui.plots.base import Plot
 from workbench.ui.theme import class_style, theme
 

@@ -6,7 +6,7 @@ import numpy as np
 import pyqtgraph as pg
 
 from instruments.readings import Floats
-from workbench.bench.camera_look import Look
+from workbench.bench.camera.look import Look
 from workbench.features.glcm import ANGLES_DEG, cooccurrence, properties
 from workbench.features.histogram import equalise
 from workbench.ui.plots.look_view import LookView

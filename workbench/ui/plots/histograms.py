@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 
 from instruments.readings import Floats
-from workbench.bench.camera_look import Look
+from workbench.bench.camera.look import Look
 from workbench.features.histogram import (
     BIN_COLOURS,
     channel_histograms,

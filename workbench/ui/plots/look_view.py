@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QWidget
 
-from workbench.bench.camera_look import Look
+from workbench.bench.camera.look import Look
 from workbench.ui.plots.base import Plot
 from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.notices import EmptyState

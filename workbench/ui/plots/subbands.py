@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from instruments.readings import Pixels
-from workbench.bench.camera_look import Look
+from workbench.bench.camera.look import Look
 from workbench.features.backdrop import without_backdrop
 from workbench.features.wavelet import SUBBAND_NAMES, subbands, wavelet_features
 from workbench.ui.plots.look_view import LookView

@@ -8,7 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
-from workbench.bench.camera_look import Look
+from workbench.bench.camera.look import Look
 from workbench.features.weibull import (
     ORDERS,
     SIGMAS_PX,

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from workbench.bench.lot_record import LotRecord, lot_record
+from workbench.bench.report.lot_record import LotRecord, lot_record
 from workbench.project.lots import Lot
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.dialogs import choose_target
@@ -52,7 +52,7 @@ class LotExportButton(Button):
 
 
 def _writer(suffix: str) -> Callable[[LotRecord, Path], None]:
-    from workbench.bench.lot_tables import write_lot_csv, write_lot_xlsx
+    from workbench.bench.report.lot_tables import write_lot_csv, write_lot_xlsx
     from workbench.ui.reports.lot_report import LotReport
 
     return {"pdf": LotReport().write, "csv": write_lot_csv, "xlsx": write_lot_xlsx}[suffix]

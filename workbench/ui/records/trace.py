@@ -5,7 +5,7 @@ from itertools import groupby
 
 from PySide6.QtWidgets import QWidget
 
-from workbench.bench.tracing import Recomputed, Trace, recompute, trace
+from workbench.bench.grade.tracing import Recomputed, Trace, recompute, trace
 from workbench.project.entries import Entry
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.reports.formats import confidence, moment, verdict_text

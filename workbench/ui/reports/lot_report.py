@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from workbench.bench.lot_record import LotRecord
-from workbench.bench.lot_summary import LotSummary, Rule
+from workbench.bench.report.lot_record import LotRecord
+from workbench.bench.report.lot_summary import LotSummary, Rule
 from workbench.project.entries import Entry
 from workbench.project.tiles import TileCheck
 from workbench.ui.reports import charts

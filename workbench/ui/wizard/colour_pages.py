@@ -19,8 +19,8 @@ from workbench.ui.wizard.evidence import Page
 from workbench.ui.wizard.figures import Figure, percent
 
 if TYPE_CHECKING:
-    from workbench.bench.colour_study import ColourClass, SelectionStep
-    from workbench.bench.outcome import Report
+    from workbench.bench.train.colour_study import ColourClass, SelectionStep
+    from workbench.bench.train.outcome import Report
 
 _Listed = tuple[str, "ColourClass"]
 

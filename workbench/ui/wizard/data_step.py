@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QStackedLayout, QWidget
 
-from workbench.bench.readiness import Readiness, labelled, readiness
 from workbench.bench.scales import ordered_classes
+from workbench.bench.train.readiness import Readiness, labelled, readiness
 from workbench.learning.validation import Plan
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset

@@ -14,7 +14,7 @@ from workbench.ui.wizard.evidence import Page
 from workbench.ui.wizard.figures import Figure, percent
 
 if TYPE_CHECKING:
-    from workbench.bench.outcome import Report
+    from workbench.bench.train.outcome import Report
 
 _STEPS_IN_ALL = 200
 _MOST_STEPS = 100

@@ -21,8 +21,8 @@ from workbench.ui.wizard.figures import percent
 from workbench.ui.wizard.ranking import RankTable
 
 if TYPE_CHECKING:
-    from workbench.bench.outcome import Report
-    from workbench.bench.study import Study
+    from workbench.bench.train.outcome import Report
+    from workbench.bench.train.study import Study
 
 
 class Page(QWidget):

@@ -15,8 +15,8 @@ from workbench.ui.wizard.figures import percent
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.bench.label_review import Concern, LabelReview
-    from workbench.bench.outcome import Report
+    from workbench.bench.train.label_review import Concern, LabelReview
+    from workbench.bench.train.outcome import Report
 
 _Change = Callable[["LabelReview", list["Concern"]], None]
 
@@ -60,7 +60,7 @@ class LabelsPage(Page):
         self.setLayout(column((self.table, 1), row(*edits, STRETCH, self.retrain)))
 
     def set_dataset(self, dataset: StoredDataset) -> None:
-        from workbench.bench.label_review import LabelReview
+        from workbench.bench.train.label_review import LabelReview
 
         if not self._review or self._review.dataset != dataset:
             self._review = LabelReview(dataset)

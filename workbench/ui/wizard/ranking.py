@@ -17,7 +17,7 @@ from workbench.ui.widgets.text import Label
 from workbench.ui.wizard.figures import percent, sentence, span
 
 if TYPE_CHECKING:
-    from workbench.bench.study import Rank, Ranking
+    from workbench.bench.train.study import Rank, Ranking
 
 _LEAST_STATED_P = 0.001
 _LETTERS_COLUMN, _DRAWN_COLUMN = 4, 5

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QFormLayout, QRadioButton, QWidget
 
 from instruments.errors import Problem
-from workbench.bench.readiness import labelled
+from workbench.bench.train.readiness import labelled
 from workbench.features.pretrained.weights import find_weights
 from workbench.learning.validation import Plan
 from workbench.recipes.contenders import COMPARISONS, auto_contenders

@@ -33,8 +33,8 @@ from workbench.ui.wizard.step import Order, Step
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.bench.outcome import Outcome
-    from workbench.bench.study import Ranking
+    from workbench.bench.train.outcome import Outcome
+    from workbench.bench.train.study import Ranking
 
 
 class ResultsStep(Step):

@@ -14,8 +14,8 @@ from workbench.ui.wizard.step import Order, Step
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.bench.outcome import Outcome
-    from workbench.bench.study import Rank
+    from workbench.bench.train.outcome import Outcome
+    from workbench.bench.train.study import Rank
 
 
 class RunStep(Step):
@@ -37,7 +37,7 @@ class RunStep(Step):
 
     def start(self, order: Order) -> None:
         def work(progress: Progress) -> "Outcome":
-            from workbench.bench.outcome import carry_out
+            from workbench.bench.train.outcome import carry_out
 
             return carry_out(order.dataset, order.recipes, order.plan, order.test, progress, tell)
 

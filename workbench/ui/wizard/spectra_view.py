@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from instruments.errors import Problem
-from workbench.bench.readiness import labelled
 from workbench.bench.scales import ordered_classes
+from workbench.bench.train.readiness import labelled
 from workbench.progress import Progress
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Pretreatment
@@ -18,7 +18,7 @@ from workbench.ui.plots.spectra import SpectraPlot
 from workbench.ui.widgets.layout import column
 
 if TYPE_CHECKING:
-    from workbench.bench.spectra_preview import SpectraPreview
+    from workbench.bench.train.spectra_preview import SpectraPreview
 
 # A longer legend would be taller than these plots.
 _MOST_IN_LEGEND = 7
@@ -77,7 +77,7 @@ class SpectraView(QWidget):
 
 
 def _preview(dataset: Dataset, recipe: Recipe, progress: Progress) -> _Found:
-    from workbench.bench.spectra_preview import preview_spectra
+    from workbench.bench.train.spectra_preview import preview_spectra
 
     try:
         return dataset, recipe, preview_spectra(labelled(dataset), recipe)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QRadioButton, QWidget
 
 from instruments.errors import Problem
-from workbench.bench.readiness import Readiness, readiness
+from workbench.bench.train.readiness import Readiness, readiness
 from workbench.learning.validation import Plan
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset

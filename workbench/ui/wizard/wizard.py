@@ -19,7 +19,7 @@ from workbench.ui.wizard.validation_step import ValidationStep
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.bench.outcome import Outcome
+    from workbench.bench.train.outcome import Outcome
 
 
 class Wizard(QWidget):

@@ -8,7 +8,7 @@ from instruments.camera.photos import encode_png
 from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import write_specimen
 from instruments.readings import Kind, Unit
-from workbench.bench import loading
+from workbench.bench.collect import loading
 from workbench.project import importing
 
 

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.small_models import approve, leaf_model, origin_model
-from workbench.bench.spectrophotometer_connection import ROLE
+from workbench.bench.spectrophotometer.connection import ROLE
 from workbench.project.errors import explaining
 from workbench.ui.records.dialog import RecordsDialog
 from workbench.verdicts import Status

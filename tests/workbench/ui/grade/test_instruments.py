@@ -12,7 +12,7 @@ from instruments.spectrophotometer.leaves import Leaves
 from instruments.spectrophotometer.stage import Stage
 from tests.instruments.pty_server import PtyServer
 from tests.small_models import SPECTRUM_POINTS, colour_model, leaves, origin_model, trained
-from workbench.bench.spectrophotometer_connection import ROLE
+from workbench.bench.spectrophotometer.connection import ROLE
 from workbench.samples import Sample
 from workbench.ui.grade.belt_dialog import BeltDialog
 from workbench.verdicts import Status

@@ -9,8 +9,8 @@ from instruments.camera.photos import load_pixels
 from instruments.camera.simulated.camera import labelled_photos
 from instruments.camera.source import CameraSettings
 from instruments.readings import Photo
-from workbench.bench.camera_setup import SIMULATED, CameraSetup, recall_setup, remember_setup
-from workbench.bench.training import train
+from workbench.bench.camera.setup import SIMULATED, CameraSetup, recall_setup, remember_setup
+from workbench.bench.train.training import train
 from workbench.learning.validation import Plan
 from workbench.recipes.presets import preset
 from workbench.samples import Dataset, Sample

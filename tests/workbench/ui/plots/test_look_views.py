@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from skimage.feature import graycomatrix
 
-from workbench.bench.camera_look import Look
+from workbench.bench.camera.look import Look
 from workbench.features.grey import to_grey
 from workbench.features.histogram import equalise
 from workbench.features.wavelet import wavelet_features

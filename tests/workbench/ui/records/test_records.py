@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from tests.simulated_data import QUICK, leaves
 from tests.workbench.graded_lots import UNSURE, GradedLot, pages_of
 from workbench.bench.models import store_model
-from workbench.bench.training import train
+from workbench.bench.train.training import train
 from workbench.project.exchange import merge_settled
 from workbench.recipes.presets import preset
 from workbench.ui.records import dialog as records

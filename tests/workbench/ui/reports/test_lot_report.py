@@ -5,7 +5,7 @@ from PySide6.QtCore import QTranslator
 
 from instruments.errors import FileProblem
 from tests.workbench.graded_lots import HOSTILE_NAMES, REFUSED, UNSURE, GradedLot, pages_of
-from workbench.bench.lot_record import lot_record
+from workbench.bench.report.lot_record import lot_record
 from workbench.ui.reports.lot_report import LotReport
 
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QInputDialog
 from tests.simulated_data import QUICK, leaves, spectra, trays
 from tests.workbench.graded_lots import pages_of
 from workbench.bench.models import store_model
-from workbench.bench.training import train
+from workbench.bench.train.training import train
 from workbench.recipes.presets import preset
 from workbench.ui.train.models import ModelsPage
 

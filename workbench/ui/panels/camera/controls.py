@@ -20,8 +20,8 @@ from instruments.camera.source import RANGES, Applied, CameraSettings
 from instruments.lighting.dollar import FULL_BRIGHTNESS, MOST_CHANNELS
 from instruments.lighting.drivers import LAMP_DRIVERS
 from instruments.link import Port, list_ports
-from workbench.bench.camera import CameraBench
-from workbench.bench.camera_setup import CameraSetup
+from workbench.bench.camera.session import CameraBench
+from workbench.bench.camera.setup import CameraSetup
 from workbench.ui.jobs import Jobs
 from workbench.ui.theme import GAP
 from workbench.ui.widgets.buttons import Button, IconButton

@@ -18,13 +18,13 @@ from instruments.camera.photos import load_pixels, resize
 from instruments.camera.stream import Frame
 from instruments.errors import Problem
 from instruments.readings import Photo, Pixels, Region
-from workbench.bench.camera import CameraBench
+from workbench.bench.camera.session import CameraBench
 from workbench.ui.jobs import Jobs, NewestWorker
 from workbench.ui.panels.camera.preview import Preview
 from workbench.ui.wording import fault_text
 
 if TYPE_CHECKING:
-    from workbench.bench.camera_look import Look
+    from workbench.bench.camera.look import Look
     from workbench.ui.plots.look_view import LookView
 
 _FRAME_POLL_MS = 8
@@ -146,14 +146,14 @@ class LiveFeed(QObject):
 
 
 def _look_at(frame: Frame, bench: CameraBench, region: Region | None) -> Look:
-    from workbench.bench.camera_look import look_at_frame  # Late: it brings OpenCV.
+    from workbench.bench.camera.look import look_at_frame  # Late: it brings OpenCV.
 
     field = bench.flat_field
     return look_at_frame(frame, region, field.correction if field else None)
 
 
 def _load(photo: Photo) -> _Still | Problem:
-    from workbench.bench.camera_look import look_at
+    from workbench.bench.camera.look import look_at
 
     try:
         pixels = load_pixels(replace(photo, region=None))

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from instruments.errors import Fault, InstrumentProblem, Problem
 from instruments.readings import Origin, Photo, Region
-from workbench.bench.camera import CameraBench, product_for
-from workbench.bench.camera_setup import ROLE, CameraSetup
+from workbench.bench.camera.session import CameraBench, product_for
+from workbench.bench.camera.setup import ROLE, CameraSetup
 from workbench.project.errors import ProjectProblem
 from workbench.samples import Sample
 from workbench.ui.jobs import SerialWorker
@@ -208,7 +208,7 @@ class CameraPanel(InstrumentPanel):
         corrected = self._must_correct()
 
         def capture() -> Sample:
-            from workbench.bench.camera_look import check_capture
+            from workbench.bench.camera.look import check_capture
 
             sample = self.bench.capture(corrected)
             if not self.grading:  # In grading the model refuses it, and that is recorded.

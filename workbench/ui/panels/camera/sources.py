@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from workbench.bench.camera_setup import SIMULATED, CameraSetup, camera_setups
+from workbench.bench.camera.setup import SIMULATED, CameraSetup, camera_setups
 from workbench.ui.icons import icon
 from workbench.ui.widgets.buttons import IconButton
 from workbench.ui.widgets.dialogs import choose_file, choose_folder

@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from instruments.errors import Problem
-from workbench.bench.collecting import Listing
-from workbench.bench.exploring import Stack, Treated, explored, stack_spectra, treat
+from workbench.bench.collect.collecting import Listing
+from workbench.bench.collect.exploring import Stack, Treated, explored, stack_spectra, treat
 from workbench.project.datasets import SampleRow
 from workbench.recipes.steps import Pretreatment
 from workbench.ui.jobs import Jobs, NewestWorker

@@ -16,8 +16,8 @@ from instruments.errors import FileProblem
 from instruments.ftnir.simulator import ORIGINS, tea_spectra
 from instruments.ftnir.watch import Arrival
 from instruments.readings import Kind, Unit
-from workbench.bench.arrivals import drawn_for, open_questions, stated, training_spectra
-from workbench.bench.loading import Loaded, LoadOptions, load_samples
+from workbench.bench.collect.arrivals import drawn_for, open_questions, stated, training_spectra
+from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
 from workbench.samples import Sample
 from workbench.station import RememberedInstrument
 from workbench.ui.panels.base import InstrumentPanel, NextStep, PanelView

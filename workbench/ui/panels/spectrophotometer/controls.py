@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidg
 from instruments.errors import Problem
 from instruments.link import Port
 from instruments.spectrophotometer.catalogue import DRIVERS
-from workbench.bench.collecting import moisture_percent
+from workbench.bench.collect.collecting import moisture_percent
 from workbench.bench.scales import preset_scales
-from workbench.bench.spectrophotometer_connection import ANY_PORT, SIMULATOR, Choice, Method
+from workbench.bench.spectrophotometer.connection import ANY_PORT, SIMULATOR, Choice, Method
 from workbench.ui.theme import set_look
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.dialogs import choose_file

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 
 from instruments.spectrophotometer.driver import Advisory, Step
-from workbench.bench.spectrophotometer import Task
+from workbench.bench.spectrophotometer.session import Task
 from workbench.ui.panels.base import NextStep
 from workbench.ui.panels.spectrophotometer.state import State
 

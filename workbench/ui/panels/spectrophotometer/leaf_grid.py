@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from workbench.bench.spectrophotometer_colour import SPOTS_PER_CELL
+from workbench.bench.spectrophotometer.colour import SPOTS_PER_CELL
 from workbench.ui.theme import theme
 
 _LARGEST_RADIUS = 12.0

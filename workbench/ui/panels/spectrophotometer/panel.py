@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from instruments.link import list_ports
 from instruments.readings import Origin
-from workbench.bench.collecting import MOISTURE
-from workbench.bench.spectrophotometer import Session, Task
-from workbench.bench.spectrophotometer_connection import Method
-from workbench.bench.spectrophotometer_simulation import Simulation
+from workbench.bench.collect.collecting import MOISTURE
+from workbench.bench.spectrophotometer.connection import Method
+from workbench.bench.spectrophotometer.session import Session, Task
+from workbench.bench.spectrophotometer.simulation import Simulation
 from workbench.samples import Sample
 from workbench.ui.panels.base import InstrumentPanel, NextStep, PanelView
 from workbench.ui.panels.spectrophotometer.controls import (

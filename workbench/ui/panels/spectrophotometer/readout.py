@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from workbench.bench.spectrophotometer_colour import LeafColour
+from workbench.bench.spectrophotometer.colour import LeafColour
 from workbench.ui.theme import theme
 from workbench.ui.widgets.layout import STRETCH, column
 from workbench.ui.widgets.text import Label

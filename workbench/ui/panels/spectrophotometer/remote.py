@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from instruments.errors import Problem
-from workbench.bench.spectrophotometer import Session
-from workbench.bench.spectrophotometer_connection import ROLE, Connection
+from workbench.bench.spectrophotometer.connection import ROLE, Connection
+from workbench.bench.spectrophotometer.session import Session
 from workbench.ui.jobs import SerialWorker
 from workbench.ui.panels.spectrophotometer.state import State, state_of
 from workbench.ui.workspace import Context

@@ -5,9 +5,9 @@ from datetime import datetime
 
 from instruments.readings import Origin
 from instruments.spectrophotometer.driver import Advisory
-from workbench.bench.spectrophotometer import Due, Session, Task
-from workbench.bench.spectrophotometer_colour import LeafColour, leaf_colour
-from workbench.bench.spectrophotometer_connection import Choice, Method
+from workbench.bench.spectrophotometer.colour import LeafColour, leaf_colour
+from workbench.bench.spectrophotometer.connection import Choice, Method
+from workbench.bench.spectrophotometer.session import Due, Session, Task
 from workbench.project.tiles import TileCheck
 from workbench.samples import Sample
 

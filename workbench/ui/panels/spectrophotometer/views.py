@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from workbench.bench.spectrophotometer_colour import dataset_colours, model_colours
+from workbench.bench.spectrophotometer.colour import dataset_colours, model_colours
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.panels.base import PanelView
 from workbench.ui.panels.spectrophotometer.controls import Picker

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pyqtgraph as pg
 
-from workbench.bench.updating_study import Point
+from workbench.bench.train.updating_study import Point
 from workbench.ui.plots.base import Plot
 from workbench.ui.theme import class_style
 

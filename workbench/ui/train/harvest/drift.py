@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from instruments.readings import Floats
-from workbench.bench.harvest import Drift
+from workbench.bench.train.harvest import Drift
 from workbench.recipes.feature_sets import SpectralPoints
 from workbench.ui.jobs import Jobs
 from workbench.ui.plots.hotelling import HotellingPlot

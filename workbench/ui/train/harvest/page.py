@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
-from workbench.bench.harvest import Drift, measure_drift
+from workbench.bench.train.harvest import Drift, measure_drift
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset
 from workbench.project.models import StoredModel

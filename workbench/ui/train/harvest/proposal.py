@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
-from workbench.bench.harvest import Drift
+from workbench.bench.train.harvest import Drift
 from workbench.project.datasets import StoredDataset
 from workbench.samples import Sample
 from workbench.spreadsheets import write_csv

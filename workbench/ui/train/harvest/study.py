@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QStackedWidget, QWidget
 
-from workbench.bench.harvest import Drift
-from workbench.bench.labelling import spelled_alike
-from workbench.bench.updating_study import REPEATS, Point, UpdatingStudy, updating_study
+from workbench.bench.collect.labelling import spelled_alike
+from workbench.bench.train.harvest import Drift
+from workbench.bench.train.updating_study import REPEATS, Point, UpdatingStudy, updating_study
 from workbench.learning.statistics import Effect
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset

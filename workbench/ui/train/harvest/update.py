@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
-from workbench.bench.harvest import Drift, Update, update_model
 from workbench.bench.models import store_model
+from workbench.bench.train.harvest import Drift, Update, update_model
 from workbench.project.datasets import StoredDataset
 from workbench.project.models import ModelState, StoredModel
 from workbench.ui.plots.confusion import ConfusionPlot

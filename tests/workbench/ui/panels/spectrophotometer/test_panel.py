@@ -13,7 +13,7 @@ from instruments.spectrophotometer.leaves import Leaves
 from instruments.spectrophotometer.stage import Stage
 from tests.instruments.pty_server import PtyServer
 from tests.small_models import leaf_model
-from workbench.bench import spectrophotometer_connection
+from workbench.bench.spectrophotometer import connection as spectrophotometer_connection
 from workbench.features.colour import colour_coordinates
 from workbench.samples import Sample
 from workbench.ui.panels.base import build_panel

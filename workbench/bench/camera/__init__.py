@@ -1,0 +1,1 @@
+"""Working a camera: its set-up, lamp and references, and the belt."""

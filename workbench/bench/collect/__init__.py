@@ -1,0 +1,1 @@
+"""Getting samples in: files, labels, and a first look at a dataset."""

@@ -1,0 +1,96 @@
+"""Building a dataset at the bench: what it holds, and what the analyst types about it."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from instruments.errors import Problem
+from workbench.bench.collect.labelling import class_key
+from workbench.bench.scales import ordered_classes
+from workbench.project.datasets import SampleRow, StoredDataset
+from workbench.project.undo import Action
+from workbench.recipes.expectation import is_visible_reflectance
+from workbench.samples import Sample
+
+MOISTURE = "moisture"
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A dataset as it was at one moment, without its readings.
+
+    `balance` counts the included samples of each class, in order, with the scale's unused grades.
+    """
+
+    dataset: StoredDataset
+    name: str
+    scale: tuple[str, ...]
+    rows: Sequence[SampleRow]
+    balance: dict[str, int]
+    undoable: Action | None
+
+
+def list_dataset(dataset: StoredDataset) -> Listing:
+    rows, scale = dataset.rows(), dataset.scale
+    counts = Counter(row.label for row in rows if not row.excluded)
+    others, _ = ordered_classes({row.label for row in rows} - {"", *scale})
+    balance = {name: counts[name] for name in (*scale, *others)}
+    return Listing(dataset, dataset.name, scale, rows, balance, dataset.undoable)
+
+
+def role_for(listing: Listing) -> str:
+    """Name the instrument that would measure another sample like the dataset's first."""
+    spectra = listing.dataset.sample(listing.rows[0].id).spectra
+    if not spectra:
+        return "camera"
+    return "spectrophotometer" if is_visible_reflectance(spectra[0]) else "ftnir"
+
+
+def described(sample: Sample, label: str, group: str, batch: str, moisture: str) -> Sample:
+    """Give a sample what the analyst has typed for it. An empty field leaves the sample's own."""
+    notes = {MOISTURE: percent} if (percent := moisture_percent(moisture)) else {}
+    return replace(
+        sample,
+        label=label.strip() or sample.label,
+        group=group.strip() or sample.group,
+        batch=batch.strip() or sample.batch,
+        notes={**sample.notes, **notes},
+    )
+
+
+def keep(dataset: StoredDataset, sample: Sample) -> bool:
+    """Save a sample that was just taken. False means that the dataset has its readings already."""
+    report = dataset.add([sample])
+    if report.failed:
+        raise report.failed[0]
+    return bool(report.added)
+
+
+def known_spelling(typed: str, known: Iterable[str]) -> str:
+    """Keep "pale  lemon" from becoming a class beside "Pale Lemon"."""
+    tidy = " ".join(typed.split())
+    return next((name for name in known if class_key(name) == class_key(tidy)), tidy)
+
+
+def moisture_percent(typed: str) -> str:
+    """Turn "12,5 %" into "12.5". Nothing typed stays nothing."""
+    if not typed.strip():
+        return ""
+    refusal = Problem(f"Moisture is a percentage from 0 to 100, not “{typed.strip()}”.")
+    try:
+        percent = float(typed.strip().rstrip("%\N{FULLWIDTH PERCENT SIGN}").replace(",", "."))
+    except ValueError:
+        raise refusal from None
+    if not 0 <= percent <= 100:
+        raise refusal
+    return f"{percent:g}"
+
+
+def typed_scale(text: str, labels: Iterable[str] = ()) -> tuple[str, ...]:
+    """Read one grade from each line, spelled as in `labels` where it is among them."""
+    known = list(labels)
+    grades = tuple(known_spelling(line, known) for line in text.splitlines() if line.strip())
+    for grade, times in Counter(grade.casefold() for grade in grades).items():
+        if times > 1:
+            raise Problem(f"“{known_spelling(grade, grades)}” is in the scale twice.")
+    return grades

@@ -1,0 +1,87 @@
+"""An import before anything is stored: the files are read once, and labelled as often as wanted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from instruments.camera.photos import load_pixels
+from instruments.errors import FileProblem
+from instruments.readings import Kind, Photo, Reading, Unit
+from instruments.spectrophotometer.files import SAY_KIND
+from workbench.bench.collect.labelling import spelled_alike
+from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
+from workbench.parallel import in_parallel
+from workbench.progress import Progress, unwatched
+from workbench.project.datasets import StoredDataset
+from workbench.samples import Sample
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What `options` make of the files, and what the files leave open.
+
+    `folder_names` has an example for each level of subfolder, outermost first.
+    """
+
+    options: LoadOptions
+    loaded: Loaded
+    folder_names: tuple[str, ...]
+    needs_unit: bool
+    needs_kind: bool
+
+
+class ImportDraft:
+    """Files on their way into `dataset`, whose spelling of labels, groups and batches they take."""
+
+    def __init__(self, paths: Sequence[Path], dataset: StoredDataset | None) -> None:
+        self._paths = paths
+        self._dataset = dataset
+        self._stated = Unit.UNKNOWN, Kind.UNKNOWN
+        self._read: dict[Path, list[Reading]] = {}
+        self._photo_faults: dict[Photo, str] = {}
+
+    def preview(self, options: LoadOptions, progress: Progress = unwatched) -> Preview:
+        if (options.unit, options.kind) != self._stated:
+            self._stated = options.unit, options.kind
+            self._read = {p: each for p, each in self._read.items() if _are_photos(each)}
+        loaded = load_samples(self._paths, options, progress, self._read)
+        self._drop_damaged_photos(loaded, progress)
+        loaded.samples = spelled_alike(loaded.samples, self._known_spellings())
+        return Preview(
+            options,
+            loaded,
+            max((PurePosixPath(s.name).parts[:-1] for s in loaded.samples), key=len, default=()),
+            loaded.unit_unstated,
+            loaded.kind_unstated or any(SAY_KIND in each.cause for each in loaded.problems),
+        )
+
+    def _known_spellings(self) -> list[Sample]:
+        if self._dataset is None:
+            return []
+        said = [(grade, "", "") for grade in self._dataset.scale]
+        said += dict.fromkeys((row.label, row.group, row.batch) for row in self._dataset.rows())
+        return [Sample("", (), *words) for words in said]
+
+    def _drop_damaged_photos(self, loaded: Loaded, progress: Progress) -> None:
+        faults = self._photo_faults
+        unseen = [each for s in loaded.samples for each in s.photos if each not in faults]
+        faults |= zip(unseen, in_parallel(_fault, unseen, progress, "Checking photos"), strict=True)
+        sound = []
+        for sample in loaded.samples:
+            if causes := [faults[photo] for photo in sample.photos if faults[photo]]:
+                loaded.problems.append(FileProblem(sample.name, causes[0]))
+            else:
+                sound.append(sample)
+        loaded.samples = sound
+
+
+def _are_photos(readings: Sequence[Reading]) -> bool:
+    return all(isinstance(reading, Photo) for reading in readings)
+
+
+def _fault(photo: Photo) -> str:
+    try:
+        load_pixels(photo)
+    except FileProblem as problem:
+        return problem.cause
+    return ""

@@ -1,0 +1,1 @@
+"""Grading a lot, and tracing its verdicts."""

@@ -1,0 +1,1 @@
+"""What a lot comes to, and its tables."""

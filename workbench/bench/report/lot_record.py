@@ -1,0 +1,57 @@
+"""Everything that the project knows of one lot, gathered for its report and its tables."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from workbench.bench.report.lot_summary import LotSummary, summarise
+from workbench.project.calibrations import Calibration
+from workbench.project.entries import Decision, Distribution, Entry
+from workbench.project.models import StoredModel
+from workbench.project.project import Project
+from workbench.project.tiles import TileCheck
+
+_TILE_CHECKS = 30
+
+
+@dataclass(frozen=True)
+class LotRecord:
+    """`decisions` are by sample id, oldest first, and `calibrations` by their own id.
+
+    `tile_checks` are each instrument's last ones before the lot was closed.
+    """
+
+    summary: LotSummary
+    entries: list[Entry]
+    decisions: dict[str, list[Decision]]
+    models: dict[int, StoredModel]
+    calibrations: dict[str, Calibration]
+    tile_checks: dict[str, list[TileCheck]]
+
+    @property
+    def operators(self) -> Counter[str]:
+        """The number of samples that each operator measured."""
+        return Counter(entry.operator for entry in self.entries)
+
+
+def lot_record(project: Project, lot_id: int) -> LotRecord:
+    """Gather a lot. The summary counts the very entries listed, even while grading goes on."""
+    lot, entries = project.lots.get(lot_id), project.history.of_lot(lot_id)
+    found = Distribution(
+        Counter(entry.final_grade for entry in entries if entry.final_grade),
+        Counter(entry.verdict.status for entry in entries if not entry.final_grade),
+        any(entry.simulated for entry in entries),
+    )
+    calibrations = project.calibrations.among(entry.calibration_id for entry in entries)
+    checks = {
+        name: project.tiles.checks(name, _TILE_CHECKS, until=lot.closed_at)
+        for instrument in dict.fromkeys(each.instrument for each in calibrations.values())
+        for name in project.tiles.names_for(instrument)
+    }
+    return LotRecord(
+        summarise(project, lot, found),
+        entries,
+        {e.sample_id: project.history.decisions(e.sample_id) for e in entries if e.decision},
+        {key: project.models.get(key) for key in dict.fromkeys(e.model_id for e in entries)},
+        calibrations,
+        {name: found for name, found in checks.items() if found},
+    )

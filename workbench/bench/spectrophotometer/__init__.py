@@ -1,0 +1,1 @@
+"""Working a spectrophotometer: connecting, calibrating, the check tile and the leaf."""

@@ -1,0 +1,163 @@
+"""The NIR paper's study: how many of a new year's labels a model needs."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from instruments.errors import FileProblem, Problem
+from workbench.bench.scales import ordered_classes
+from workbench.bench.train.harvest import scaled_by_batch
+from workbench.bench.train.readiness import labelled, readiness
+from workbench.bench.train.study import Rank
+from workbench.learning.scores import Scores
+from workbench.learning.statistics import (
+    Effect,
+    TwoWay,
+    one_way_anova,
+    tukey_letters,
+    two_way_anova,
+)
+from workbench.learning.updating import representatives
+from workbench.learning.validation import Design, Indices, Plan, Split, hold_out
+from workbench.parallel import in_parallel
+from workbench.progress import Progress, unwatched
+from workbench.recipes.expectation import expectation_of
+from workbench.recipes.extraction import extract
+from workbench.recipes.recipe import Recipe
+from workbench.recipes.table import FeatureTable, group_names
+from workbench.recipes.trials import Arena, Attempt, Trial, tolerating_early_stops
+from workbench.recipes.views import overall_look
+from workbench.samples import Dataset
+
+Pick = Literal["proposed", "random"]
+
+PAPER_RATES = (0, 10, 20, 30, 40, 50, 60)
+PAPER_REPEATS = 100
+REPEATS = 30
+_HELD_OUT_SHARE = 0.4
+
+
+@dataclass(frozen=True)
+class Point:
+    """One recipe with `rate` per cent of the new samples added, which is `added` on average.
+
+    Among one recipe's points, those that share no letter differ by Tukey's test at 0.01.
+    """
+
+    recipe: str
+    rate: float
+    added: float
+    scores: Scores
+    recall_by_repeat: tuple[float, ...]
+    letters: str
+
+
+@dataclass(frozen=True)
+class UpdatingStudy:
+    """Points by recipe, then rate. `two_way` has the recipe first and the rate second."""
+
+    points: tuple[Point, ...]
+    anova_by_recipe: dict[str, Effect]
+    two_way: TwoWay | None
+    simulated: bool
+    left_out: tuple[FileProblem, ...]
+
+
+def updating_study(
+    old: Dataset,
+    new: Dataset,
+    recipes: Sequence[Recipe],
+    rates: Sequence[float] = PAPER_RATES,
+    repeats: int = REPEATS,
+    pick: Pick = "proposed",
+    scale_by_batch: bool = False,
+    progress: Progress = unwatched,
+    seed: int = 0,
+) -> UpdatingStudy:
+    """Hold out 40 % of the new groups, add a share of the new samples from the rest, and repeat.
+
+    The recipes must measure alike, as the rows of a comparison of classifiers do.
+    """
+    if repeats < 1 or not rates or not all(0 <= rate <= PAPER_RATES[-1] for rate in rates):
+        raise Problem("Give one repeat or more, and rates from 0 to 60 %: the rest is held out.")
+    if recipes[0].is_auto:
+        raise Problem("The updating study needs a named recipe, such as nir-origin.")
+    readiness(old, recipes[0], Plan(), new).require()
+    first = labelled(old)
+    expects = expectation_of(recipes[0], first).model_copy(update={"instruments": ()})
+    extraction = extract([*first, *labelled(new)], [(each, expects) for each in recipes], progress)
+    table = extraction.tables[0]
+    if any(other is not table for other in extraction.tables):
+        raise Problem("The updating study compares only recipes that use the same features.")
+    olds = np.arange(len(set(first) & set(extraction.samples)))
+    parts = extraction.samples[: len(olds)], extraction.samples[len(olds) :]
+    design = replace(table, groups=np.concatenate([group_names(part) for part in parts])).design()
+    news = design.without_copies_of(olds, design.everyone[len(olds) :])
+    if len(np.unique(design.groups[news])) < 2:
+        raise Problem(f"{new.name} needs two groups or more that are not in {old.name}.")
+    arena = Arena(design, ordered_classes(table.labels.tolist(), old.scale)[0])
+    candidates = [recipe.candidates() for recipe in recipes]
+    nested = any(recipe.choices for recipe in recipes)
+    counts = [round(rate / 100 * len(news)) for rate in rates]
+
+    def run(repeat: int) -> list[tuple[Split, list[Attempt]]]:
+        random = np.random.default_rng([seed, repeat])
+        test, pool = _hold_out(design, news, random)
+        queue = (
+            random.permutation(pool) if pick == "random" else _proposed(table, pool, max(counts))
+        )
+        own = (
+            scaled_by_batch(recipes[0], table, olds, table.vectors[pool])
+            if scale_by_batch
+            else table
+        )
+        splits = [Split(np.concatenate([olds, queue[:count]]), test, repeat) for count in counts]
+        return [(split, arena.attempt(candidates, own, nested, split)) for split in splits]
+
+    with tolerating_early_stops():
+        by_rate = list(zip(*in_parallel(run, range(repeats), progress, "Updating"), strict=True))
+    ranks = [
+        [
+            Rank.of(Trial(recipe, arena, [s for s, _ in runs], [each[at] for _, each in runs]))
+            for runs in by_rate
+        ]
+        for at, recipe in enumerate(recipes)
+    ]
+    added = [float(np.mean([len(s.train) - len(olds) for s, _ in runs])) for runs in by_rate]
+    recalls = np.array([[rank.recall_by_repeat for rank in row] for row in ranks])
+    return UpdatingStudy(
+        points=tuple(point for row in ranks for point in _points(row, rates, added)),
+        anova_by_recipe={
+            recipe.name: one_way_anova(list(own))
+            for recipe, own in zip(recipes, recalls, strict=True)
+        },
+        two_way=two_way_anova(recalls) if len(recipes) > 1 else None,
+        simulated=old.simulated or new.simulated,
+        left_out=extraction.left_out,
+    )
+
+
+def _hold_out(design: Design, new: Indices, random: np.random.Generator) -> tuple[Indices, Indices]:
+    """Give the samples to test on, with a group of every class, and those that may be added."""
+    labels, groups = design.labels[new], design.groups[new]
+    held = hold_out(labels, groups, _HELD_OUT_SHARE, random)
+    for missing in np.setdiff1d(labels, labels[held]):
+        also = held | (groups == random.choice(groups[labels == missing]))
+        held = held if also.all() else also
+    return new[held], design.without_copies_of(new[held], new[~held])
+
+
+def _proposed(table: FeatureTable, pool: Indices, count: int) -> Indices:
+    return pool[representatives(overall_look(table.views_of(pool)), count)]
+
+
+def _points(ranks: Sequence[Rank], rates: Sequence[float], added: Sequence[float]) -> list[Point]:
+    letters = tukey_letters(dict(enumerate(rank.recall_by_repeat for rank in ranks)))
+    return [
+        Point(
+            rank.recipe.name, rates[at], added[at], rank.scores, rank.recall_by_repeat, letters[at]
+        )
+        for at, rank in enumerate(ranks)
+    ]
