@@ -40,7 +40,7 @@ _UNUSED_FILES = {
     r"workbench/resources/translations/": r"\.qm$",
     r"(sklearn/datasets|cv2/data)/": r"\.py$",
     # The C interface, which the Python module has within it; and OpenGL in software.
-    r"onnxruntime/capi/(libonnxruntime\.|onnxruntime\.dll)|.*opengl32sw\.dll": "^$",
+    r"onnxruntime/capi/libonnxruntime\.so|.*opengl32sw\.dll": "^$",
     # Every Linux has these, and its graphics drivers may need newer ones.
     r"lib(stdc\+\+|gcc_s)\.so": "^$",
 }
@@ -68,7 +68,7 @@ def display_libraries() -> list[tuple[str, str]]:
 
 
 def linked_libraries(source: str) -> set[str]:
-    return {PurePath(name).name for name, _ in bindepend.get_imports(source)}
+    return {_file_name(name) for name, _ in bindepend.get_imports(source)}
 
 
 def pruned(
@@ -80,7 +80,7 @@ def pruned(
     while True:
         loose = _union(links[place] for place in links if place in unused)
         loose -= _union(links[place] for place in links if place not in unused)
-        if not (orphans := {place for place in links if PurePath(place).name in loose} - unused):
+        if not (orphans := {place for place in links if _file_name(place) in loose} - unused):
             break
         unused |= orphans
     return [
@@ -123,9 +123,7 @@ def refuse_gpl(files: Iterable[Entry]) -> None:
 
 def _is_gpl_ffmpeg(source: str) -> bool:
     path = Path(source)
-    if not re.search("avcodec|ffmpeg", path.name):
-        return False
-    return _GPL_FFMPEG in path.read_bytes()
+    return bool(re.search("avcodec|ffmpeg", path.name)) and _GPL_FFMPEG in path.read_bytes()
 
 
 def _is_unused(place: str) -> bool:
@@ -133,6 +131,11 @@ def _is_unused(place: str) -> bool:
         re.match(group, place) and not re.search(wanted, place)
         for group, wanted in _UNUSED_FILES.items()
     )
+
+
+def _file_name(path: str) -> str:
+    """Windows libraries name each other in either case."""
+    return PurePath(path).name.lower()
 
 
 def _is_code(kind: str) -> bool:

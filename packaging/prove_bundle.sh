@@ -34,6 +34,7 @@ tar --extract --file "$archive" --directory "$root$place"
 mount -o remount,ro "$root$place"
 mount -t proc proc "$root/proc"
 mount -t tmpfs temporary "$root/tmp"
+mount -t tmpfs shared "$root/dev/shm"
 install -d -o nobody "$root/tmp/home" "$root/tmp/.X11-unix"
 install -o nobody -m 600 "$XAUTHORITY" "$root/tmp/home/.Xauthority"
 socket=/tmp/.X11-unix/X${DISPLAY#:}
