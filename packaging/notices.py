@@ -75,7 +75,7 @@ def _licence_text(package: Distribution) -> str:
     own = (
         Path(file.locate())
         for file in package.files or ()
-        if _NOTICE_NAME.match(file.name) or "licenses" in file.parts[:2]
+        if _NOTICE_NAME.match(file.name) or ".dist-info/licenses/" in file.as_posix()
     )
     return _read(*own, *(_LICENCES / name for name in _SUPPLIED.get(package.name, ())))
 

@@ -75,6 +75,12 @@ def test_qt_gets_the_notice_that_its_wheel_lacks():
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in text
 
 
+def test_code_about_licences_is_no_notice():
+    _, text = notices.package_notice(distribution("packaging"))
+    assert "Apache License" in text
+    assert "def " not in text
+
+
 def test_refuses_a_bundle_above_the_limit(tmp_path, monkeypatch):
     monkeypatch.setattr(bundle, "MOST_BYTES", 10)
     (tmp_path / "library").write_bytes(bytes(10))
