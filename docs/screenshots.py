@@ -1,0 +1,118 @@
+"""Redraw docs/images from a new demo project: `.venv/bin/python docs/screenshots.py`.
+
+It needs no display. pytest runs the scenes, so that they have the window tests' fixtures and
+drivers, and takes any further arguments: `-k harvest` redraws one picture.
+"""
+
+# As in the tests, the arguments are fixtures.
+# ruff: noqa: ANN001, ANN201, ANN202
+
+import sys
+from pathlib import Path
+
+import pytest
+
+if __name__ == "__main__":
+    fixtures = ["-p", "tests.conftest", "-p", "tests.workbench.ui.conftest"]
+    scenes = [__file__, "-o", "python_functions=draw_*"]
+    sys.exit(pytest.main([*scenes, *fixtures, *sys.argv[1:]]))
+
+from PIL import Image, ImageQt
+
+from tests.workbench.ui.collect.conftest import Analyst as Collector
+from tests.workbench.ui.grade.grader import Grader
+from tests.workbench.ui.wizard.analyst import Analyst
+from workbench.project.project import Project
+from workbench.ui.theme import theme
+
+IMAGES = Path(__file__).with_name("images")
+# The lot's leaves, as places on the tobacco scale.
+LEAVES = (6, 1, 5, 6, 2, 10, 0, 5, 6)
+LIVE_PLOTS_MS = 3000
+
+
+@pytest.fixture
+def demo(open_window, demo_folder, station):
+    station.change(theme="light")
+    return open_window(Project.open(demo_folder))
+
+
+@pytest.fixture
+def shoot(demo, qtbot):
+    def shoot(name, after_ms=500):
+        qtbot.wait(after_ms)
+        assert demo.size().toTuple() == (1366, 768)
+        picture = ImageQt.fromqpixmap(demo.grab()).convert("RGB")
+        few_colours = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=8)
+        few_colours.save(IMAGES / f"{name}.png", optimize=True)
+
+    return shoot
+
+
+@pytest.fixture
+def analyst(demo, qtbot):
+    demo.go_to("train")
+    return Analyst(qtbot, demo.context, demo.workspace.wizard)
+
+
+def collecting(window, qtbot, dataset):
+    collector = Collector(window, qtbot)
+    collector.screen.header.choose(window.context.project.datasets.get(dataset))
+    collector.wait()
+    return collector
+
+
+def measure_until_graded(grader, readings):
+    """Simulated samples are random, and some are borderline."""
+    assert any(grader.measure(readings).verdict.status == "graded" for _ in range(10))
+
+
+def draw_grading_a_leaf(demo, qtbot, shoot):
+    grader = Grader(demo, qtbot)
+    grader.get_ready()
+    simulation = grader.screen.instruments.panel.remote.session.connection.simulation
+    for place in LEAVES:
+        simulation.show(place)
+        grader.measure(12)
+    measure_until_graded(grader, 12)
+    shoot("grade-leaf")
+
+
+def draw_grading_by_camera(demo, qtbot, shoot):
+    grader = Grader(demo, qtbot)
+    grader.screen.desk.change(lambda session: session.with_product("Tea"))
+    grader.wait_until()
+    grader.enter("Tea lot 7")
+    qtbot.waitUntil(lambda: grader.screen.instruments.panel.next_step().possible, timeout=30_000)
+    grader.measure(8)
+    measure_until_graded(grader, 1)
+    shoot("grade-camera")
+
+
+def draw_collecting_photos(demo, qtbot, shoot):
+    collecting(demo, qtbot, "Tea trays")
+    shoot("collect-camera", LIVE_PLOTS_MS)
+
+
+def draw_collecting_spectra_in_the_dark(demo, qtbot, shoot):
+    theme().choose("dark")
+    collecting(demo, qtbot, "Tea spectra 2024")
+    shoot("collect-spectra-dark", LIVE_PLOTS_MS)
+
+
+def draw_results(analyst, shoot):
+    analyst.choose(analyst.wizard.data.choice, "Tea trays")
+    analyst.pick_recipe("tea-wavelet")
+    analyst.run(folds=5, repeats=3)
+    analyst.click_at(analyst.wizard.results.overview.confusion, 0.2, 0.2)
+    shoot("train-results")
+
+
+def draw_a_new_harvest(demo, analyst, shoot):
+    demo.workspace.tabs.setCurrentIndex(2)
+    page = demo.workspace.pages[2]
+    analyst.wait()
+    analyst.choose(page.models, "Tea origin")
+    analyst.choose(page.datasets, "Tea spectra 2025")
+    analyst.press(page.measure_button)
+    shoot("new-harvest")
