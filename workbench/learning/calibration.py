@@ -11,6 +11,9 @@ from workbench.learning.validation import Indices
 FRONTIER = 0.6
 """Up to this probability the tobacco paper calls a reading a frontier. No recipe grades on less."""
 
+# Among the surest few answers of even a useless model, a run of right ones is likely.
+_LEAST_VOUCHING = 20
+
 
 def probabilities(scores: Floats, temperature: float = 1.0) -> Floats:
     """Apply softmax to (samples, classes). A score of minus infinity gives zero."""
@@ -42,7 +45,10 @@ class Record:
     familiar: NDArray[np.bool_]
 
     def threshold(self, accepted_error: float) -> float:
-        """Give the lowest confidence above which at most `accepted_error` of answers were wrong."""
+        """Give the lowest confidence above which at most `accepted_error` of answers were wrong.
+
+        Twenty answers must lie above it, or half of them all; otherwise nothing is graded.
+        """
         order = np.argsort(self.confidence[self.familiar])
         confidence, wrong = (
             self.confidence[self.familiar][order],
@@ -52,7 +58,8 @@ class Record:
         first_above = np.searchsorted(confidence, candidates, side="right")
         wrong_from = np.append(np.cumsum(wrong[::-1])[::-1], 0)
         above = len(order) - first_above
-        safe = (above > 0) & (wrong_from[first_above] <= accepted_error * above)
+        enough = above >= np.clip(len(order) / 2, 1, _LEAST_VOUCHING)
+        safe = enough & (wrong_from[first_above] <= accepted_error * above)
         return float(candidates[safe.argmax()]) if safe.any() else 1.0
 
     def workload(self, threshold: float) -> "Workload":

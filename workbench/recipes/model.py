@@ -18,7 +18,7 @@ from workbench.recipes.measuring import Measurement, Measurer
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Doubt
 from workbench.recipes.table import FeatureTable
-from workbench.recipes.views import EXPLANATIONS, Familiarity
+from workbench.recipes.views import EXPLANATIONS, Familiarity, stray_readings
 from workbench.samples import Sample
 from workbench.verdicts import Cause, RefusedError, Status, Verdict
 
@@ -66,8 +66,8 @@ class Model:
         return self.record.workload(self.card.threshold)
 
     def accepting(self, error: float) -> "Model":
-        """Give this model with another share of wrong grades accepted."""
-        changes = {"accepted_error": error}
+        """Give this model with another share of wrong grades accepted, and no frontier rule."""
+        changes = {"rule": "calibrated", "accepted_error": error}
         settled = self.card.settled.changed(changes)
         update = {
             "recipe": self.card.recipe.changed(changes),
@@ -128,19 +128,26 @@ class Model:
         few = rows is not None and len(rows) < usual / 2
         return max(self.card.temperature, 1.0) if few else self.card.temperature
 
+    def _strays(self, readings: Floats) -> str:
+        """List the readings of a foreign colour, such as a spot that missed the leaf."""
+        strays = stray_readings(readings[:, -3:], self.table.rows[:, -3:])
+        return ", ".join(map(str, strays + 1))
+
     def _judge(self, measurement: Measurement) -> Verdict:
         classes = self.card.classes
         scores = self.fitted.scores(measurement.vector[None], classes)[0]
         chances = probabilities(scores, self._temperature_for(measurement))
         best, second = np.argsort(-chances, kind="stable")[:2]
-        cause = self.familiarity.cause(measurement.views)
+        cause, readings = self.familiarity.cause(measurement.views), measurement.rows
         if cause:
             status, detail = Status.UNFAMILIAR, EXPLANATIONS[cause]
+        elif readings is not None and (strays := self._strays(readings)):
+            status, cause = Status.UNFAMILIAR, Cause.OTHER_COLOUR
+            detail = f"The model knows no colour like that of reading {strays}."
         elif chances[best] > self.card.threshold:
             status, detail = Status.GRADED, ""
         else:
             status, detail = Status.BORDERLINE, f"Between {classes[best]} and {classes[second]}."
-        readings = measurement.rows
         return Verdict(
             status=status,
             grade=classes[best],

@@ -93,6 +93,9 @@ def _probe_answers(model: Model) -> Floats:
     measured = [
         Measurer(probe, judge=False).measure(model.card.settled, expects) for probe in model.probes
     ]
+    views = measured[0].views
+    if any(model.table.views[view].shape[1:] != views[view].shape for view in views):
+        raise ValueError("The stored views are not those that the recipe measures.")
     return model.probabilities(np.array([each.vector for each in measured]))
 
 
@@ -192,11 +195,7 @@ def _model(description: dict[str, Any], members: dict[str, bytes]) -> Model:
         **arrays("table"),
         **{column: np.array(stored[column], dtype=str) for column in TEXT_COLUMNS},
     )
-    lengths = {len(getattr(table, column)) for column in TEXT_COLUMNS}
-    lengths |= {len(values) for values in table.views.values()}
-    if lengths != {len(table)} or table.vectors.shape[1] != len(table.feature_names):
-        raise ValueError("The training table's parts differ in size.")
-    return Model(
+    model = Model(
         card=Card.model_validate(description["card"]),
         fitted=Fitted(
             tuple(chain(f"set-{position}") for position in range(len(table.widths))),
@@ -209,6 +208,22 @@ def _model(description: dict[str, Any], members: dict[str, bytes]) -> Model:
             _probe(spectra, members.get(f"probes/{position}.png"))
             for position, spectra in enumerate(description["probes"])
         ),
+    )
+    if not _fits_together(model):
+        raise ValueError("The model's parts do not fit together.")
+    return model
+
+
+def _fits_together(model: Model) -> bool:
+    table, fitted = model.table, model.fitted
+    columns = [*(getattr(table, column) for column in TEXT_COLUMNS), *table.views.values()]
+    return (
+        {len(column) for column in columns} == {len(table)}
+        and table.vectors.shape[1] == len(table.feature_names) == sum(table.widths)
+        and table.rows.shape == (len(table.owners), sum(table.widths))
+        and bool(np.isin(table.owners, np.arange(len(table))).all())
+        and set(fitted.classifier.classes) == set(table.labels) == set(model.card.classes)
+        and len({values.shape for values in vars(model.record).values()}) == 1
     )
 
 

@@ -130,6 +130,9 @@ class Recipe(Settings):
             raise Problem(
                 "auto chooses its own features and classifier. Start from another recipe."
             )
+        if "accepted_error" in spelled:
+            # The frontier rule would ignore it.
+            spelled.setdefault("rule", "calibrated")
         recipe = self.changed(frame)
         fields = {name.lower(): (name, kind) for name, kind in recipe._annotations().items()}
         changes = {}

@@ -45,8 +45,12 @@ _LEAST_SPREADS = {
 }
 # Unit vectors this close have a correlation above 0.97.
 _SAME_PHOTO = 0.25
+# As a share of the spread between photos, which is small where a dish's rim outweighs a powder.
+_SAME_PHOTO_SHARE = 0.4
 # As a share of the spread between samples: rounding, never a second scan.
-_SAME_SPECTRUM = 0.002
+_SAME_SPECTRUM_SHARE = 0.002
+# In spreads of the training readings. Wider than for a mean, since any of a dozen may trip it.
+_READING_REACH = 2.0
 
 EXPLANATIONS = {
     Cause.DARKER: "The photo is darker than those the model learned from. Check the lamp.",
@@ -102,11 +106,19 @@ class Familiarity:
 
 def copies_among(views: Views) -> Indices:
     """Number the samples so that exact and near duplicates share a number."""
-    if View.PHOTO_PRINT in views:
-        return number_copies(views[View.PHOTO_PRINT], _SAME_PHOTO)
-    prints = views[View.SPECTRUM_PRINT]
-    typical = np.median(np.linalg.norm(prints - np.median(prints, axis=0), axis=1))
-    return number_copies(prints, _SAME_SPECTRUM * float(typical) + 1e-7)
+    photos = View.PHOTO_PRINT in views
+    prints = views[View.PHOTO_PRINT if photos else View.SPECTRUM_PRINT]
+    typical = float(np.median(np.linalg.norm(prints - np.median(prints, axis=0), axis=1)))
+    tolerance = (
+        min(_SAME_PHOTO, _SAME_PHOTO_SHARE * typical) if photos else _SAME_SPECTRUM_SHARE * typical
+    )
+    return number_copies(prints, tolerance + 1e-7)
+
+
+def stray_readings(lab: Floats, known_lab: Floats) -> Indices:
+    """Find the readings (n, 3) far from every known one. A leaf's mean colour can hide them."""
+    spread = np.maximum(known_lab.std(axis=0), _LEAST_SPREADS[View.LAB])
+    return np.flatnonzero(Territory(known_lab, spread, _READING_REACH).strangeness(lab) > 1)
 
 
 def overall_look(views: Views) -> Floats:

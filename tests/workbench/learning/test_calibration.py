@@ -39,3 +39,11 @@ def test_the_threshold_grades_as_many_as_the_accepted_error_allows():
     record = Record(confidence, confidence != 0.7, np.ones(5, dtype=bool))
     assert record.threshold(0.0) == 0.7
     assert record.threshold(0.2) == FRONTIER
+
+
+def test_a_few_lucky_answers_at_the_top_set_no_threshold():
+    confidence, familiar = np.linspace(0.61, 0.99, 100), np.ones(100, bool)
+    tossed = np.arange(100) % 2 == 0
+    assert Record(confidence, tossed | (np.arange(100) >= 95), familiar).threshold(0.05) == 1
+    earned = Record(confidence, tossed | (np.arange(100) >= 70), familiar)
+    assert earned.threshold(0.0) == confidence[69]

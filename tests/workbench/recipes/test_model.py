@@ -139,3 +139,22 @@ def test_a_leafs_probability_is_calibrated_for_the_mean_of_its_readings():
     right = np.mean([v.grade == s.label for v, s in zip(verdicts, unseen, strict=True)])
     assert np.mean([v.probabilities[v.grade] for v in verdicts]) == pytest.approx(right, abs=0.08)
     assert model.workload.graded > 0.6
+
+
+@pytest.mark.parametrize("reflectance", [0.005, 0.9], ids=["past the leaf", "on the white tile"])
+def test_one_stray_spot_is_not_averaged_into_a_grade(reflectance):
+    model = train(leaves(4, range(12)), preset("tobacco-colour", True), QUICK).model
+    sound = leaves(3, range(12), seed=4).samples
+    assert sum(each.status is Status.UNFAMILIAR for each in model.grade_all(sound)) <= 2
+    for leaf in sound[:9]:
+        first, second, *rest = leaf.spectra
+        stray = replace(second, y=np.full_like(second.y, reflectance))
+        verdict = model.grade(Sample("", (first, stray, *rest)))
+        assert (verdict.status, verdict.cause) == (Status.UNFAMILIAR, Cause.OTHER_COLOUR)
+
+
+def test_an_accepted_error_that_is_asked_for_replaces_the_frontier(leaf_model):
+    assert leaf_model.workload.wrong_among_graded > 0
+    assert leaf_model.accepting(0.0).workload.wrong_among_graded == 0
+    for name in ("tobacco-colour", "auto"):
+        assert preset(name).typed({"accepted-error": "0.01"}).settings["rule"] == "calibrated"

@@ -114,3 +114,14 @@ def test_a_pickled_array_is_never_unpickled(saved, tmp_path):
 
     with pytest.raises(FileProblem, match="damaged"):
         load_model(rewritten(saved, tmp_path / "pickled", plant))
+
+
+@pytest.mark.parametrize("member", ["table/owners", "table/rows", "record/correct", "views/lab"])
+def test_a_model_whose_parts_do_not_fit_together_is_refused(saved, tmp_path, member):
+    def shorten(_, members):
+        shorter = io.BytesIO()
+        np.save(shorter, np.load(io.BytesIO(members[f"{member}.npy"]))[..., :-1])
+        members[f"{member}.npy"] = shorter.getvalue()
+
+    with pytest.raises(FileProblem):
+        load_model(rewritten(saved, tmp_path / "misfit", shorten))
