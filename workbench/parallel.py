@@ -12,17 +12,25 @@ Result = TypeVar("Result")
 
 # Each thread may hold a decoded photo or a copy of the training data.
 _MOST_THREADS = 8
+_MEMORY_BYTES = 4 * 2**30
 
 
 def in_parallel(
-    work: Callable[[Item], Result], items: Sequence[Item], progress: Progress, stage: str
+    work: Callable[[Item], Result],
+    items: Sequence[Item],
+    progress: Progress,
+    stage: str,
+    bytes_each: int = 1,
 ) -> list[Result]:
-    """Give `work`'s result for each item, in order. Cancelling waits only for the items begun."""
+    """Give `work`'s result for each item, in order. Cancelling waits only for the items begun.
+
+    Fewer items run at once where each takes so many `bytes_each` that memory would run out.
+    """
     from threadpoolctl import threadpool_limits
 
     progress(0, len(items), stage)
     results = []
-    pool = ThreadPoolExecutor(min(_cores(), _MOST_THREADS))
+    pool = ThreadPoolExecutor(min(_cores(), _MOST_THREADS, max(_MEMORY_BYTES // bytes_each, 1)))
     # The cores are already shared out, so the matrix library must not share them again.
     with threadpool_limits(1 if len(items) > 1 else None):
         try:

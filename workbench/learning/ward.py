@@ -1,6 +1,7 @@
 """Colour classes rebuilt from the readings themselves by Ward's clustering."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -41,13 +42,20 @@ def ward_classes(xyz: ArrayLike, expert_labels: ArrayLike) -> Clusters:
     xyz = np.asarray(xyz, dtype=np.float64)
     names, experts = np.unique(expert_labels, return_inverse=True)
     drawn = np.sort(np.random.default_rng(0).permutation(len(xyz))[:MAX_CLUSTERED_READINGS])
-    cut = fcluster(linkage(xyz[drawn], "ward"), len(names), "maxclust") - 1
+    cut = _cut(xyz[drawn].tobytes(), xyz.shape[1], len(names))
     clusters = squared_distances(xyz, class_means(xyz[drawn], cut)).argmin(axis=1)
     clusters[drawn] = cut
     cluster_y, expert_y = class_means(xyz, clusters)[:, 1], class_means(xyz, experts)[:, 1]
     order = np.argsort(-cluster_y, kind="stable")
     nearest = np.abs(cluster_y[order, None] - expert_y).argmin(axis=1)
     return Clusters(np.argsort(order)[clusters], names[nearest])
+
+
+@lru_cache(maxsize=16)
+def _cut(readings: bytes, width: int, count: int) -> Integers:
+    """Remembered, since each setting tried on a training set asks for the same clusters."""
+    points = np.frombuffer(readings).reshape(-1, width)
+    return fcluster(linkage(points, "ward"), count, "maxclust") - 1
 
 
 def coefficients_of_variation(values: ArrayLike, labels: ArrayLike) -> dict[Any, float]:

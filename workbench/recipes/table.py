@@ -66,6 +66,11 @@ class FeatureTable:
     def __len__(self) -> int:
         return len(self.vectors)
 
+    @property
+    def fitting_bytes(self) -> int:
+        """About what one fit holds at once: its samples as taken, pretreated, scaled, centred."""
+        return 4 * (self.vectors.nbytes + self.rows.nbytes)
+
     def design(self) -> Design:
         copies = copies_among(self.views)
         return Design(self.labels, number_groups(self.groups, copies), copies)

@@ -115,7 +115,7 @@ class Arena:
             stage = f"Validating {recipes[0].name.partition(':')[0]}"
             with tolerating_early_stops():
                 attempt = partial(self.attempt, candidates, table, nested)
-                attempts = in_parallel(attempt, splits, progress, stage)
+                attempts = in_parallel(attempt, splits, progress, stage, table.fitting_bytes)
             for position, recipe in enumerate(recipes):
                 yield Trial(recipe, self, splits, [each[position] for each in attempts])
 
@@ -186,6 +186,8 @@ def answers_of_choosing(trials: Sequence[Trial]) -> Answers:
 @contextmanager
 def tolerating_early_stops() -> Iterator[None]:
     """A solver that stops early is judged by its held-out score, like any other."""
-    with warnings.catch_warnings():
+    # Recorded too: scikit-learn's forests empty the filters for a moment, for every thread.
+    with warnings.catch_warnings(record=True):
         warnings.simplefilter("ignore", ConvergenceWarning)
+        warnings.filterwarnings("ignore", "`sklearn.utils.parallel.delayed`")
         yield
