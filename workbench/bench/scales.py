@@ -30,4 +30,15 @@ def ordered_classes(
         by_value = tuple(sorted(classes, key=float))
     except ValueError:
         return tuple(classes), ()
-    return by_value, by_value
+    return by_value, _with_gaps_filled(by_value)
+
+
+def _with_gaps_filled(numbers: tuple[str, ...]) -> tuple[str, ...]:
+    """Grades 1, 2 and 5 are of a scale of five, on which 2 and 5 are no neighbours."""
+    if not numbers or not all(name.isdecimal() for name in numbers):
+        return numbers
+    named = {int(name): name for name in numbers}
+    counts_in_ones = len(named) == len(numbers) and any(value + 1 in named for value in named)
+    if not counts_in_ones or max(named) - min(named) >= 2 * len(named):
+        return numbers
+    return tuple(named.get(value, str(value)) for value in range(min(named), max(named) + 1))

@@ -24,7 +24,9 @@ def auto_contenders(auto: Recipe, samples: Sequence[Sample]) -> list[Recipe]:
     spectral = []
     if Needs.REFLECTANCE in kinds:
         spectral.append(preset("tobacco-colour"))
-    if Needs.SPECTRUM in kinds:
+    # Whole spectra must share one range, and would cost the samples that colour alone can use.
+    ranges = {(each.x.min(), each.x.max()) for sample in samples for each in sample.spectra}
+    if Needs.SPECTRUM in kinds and not (spectral and len(ranges) > 1):
         spectral.append(preset("nir-origin"))
     photos, teams = [], []
     if Needs.PHOTO in kinds:

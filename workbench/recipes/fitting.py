@@ -20,7 +20,7 @@ from workbench.learning.stepwise import StepwiseSelector
 from workbench.learning.undersampling import balance
 from workbench.learning.validation import Indices, Names
 from workbench.learning.ward import WardClasses
-from workbench.recipes.classifiers import Classifier
+from workbench.recipes.classifiers import Classifier, Discriminant, Neighbours
 from workbench.recipes.feature_sets import FeatureSet, Histogram, SpectralPoints
 from workbench.recipes.fitted import Fitted, split_sets
 from workbench.recipes.recipe import Recipe
@@ -56,10 +56,7 @@ class Fitter:
                 self._prepared[key] = self._prepare(recipe)
             sets, joint, rows, labels = self._prepared[key]
             _check_size(recipe.learner, rows)
-            estimator = (
-                colour_estimator(recipe) if recipe.grades_readings else recipe.learner.estimator()
-            )
-            return Fitted(sets, joint, freeze(estimator.fit(rows, labels)))
+            return Fitted(sets, joint, freeze(_estimator(recipe, rows, labels).fit(rows, labels)))
         except (ValueError, np.linalg.LinAlgError) as error:
             raise Problem(f"{recipe.name} cannot be fitted to these samples: {error}") from error
 
@@ -118,6 +115,15 @@ def colour_estimator(recipe: Recipe) -> Any:
     )
     estimator = make_pipeline(selector, Standardiser(), recipe.learner.estimator())
     return WardClasses(estimator) if settings.classes == "clusters" else estimator
+
+
+def _estimator(recipe: Recipe, rows: Floats, labels: Names) -> Any:
+    if isinstance(recipe.learner, Discriminant):
+        _, first, class_of = np.unique(labels, return_index=True, return_inverse=True)
+        if np.array_equal(rows, rows[first[class_of]]):
+            # With no spread within classes, as with one sample of each, the nearest mean decides.
+            return Neighbours(neighbours=1).estimator()
+    return colour_estimator(recipe) if recipe.grades_readings else recipe.learner.estimator()
 
 
 def _check_size(learner: Classifier, rows: Floats) -> None:

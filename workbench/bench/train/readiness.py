@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from instruments.errors import Problem
+from workbench.bench.collect.labelling import class_key
 from workbench.learning.validation import Design, Plan, number_groups
 from workbench.recipes.expectation import kinds_in
 from workbench.recipes.recipe import Recipe
@@ -35,12 +36,24 @@ def labelled(dataset: Dataset) -> list[Sample]:
     return [sample for sample in dataset.samples if sample.label]
 
 
+def spelled_as_in(dataset: Dataset, other: Dataset) -> Dataset:
+    """Give `other` with the classes that it shares with `dataset` spelled as they are there."""
+    known = dataset.balance
+    spelled = {class_key(name): name for name in known}
+    respelled = {
+        name: spelled.get(class_key(name), name) for name in other.balance if name not in known
+    }
+    samples = (replace(s, label=respelled.get(s.label, s.label)) for s in other.samples)
+    return replace(other, samples=tuple(samples))
+
+
 def readiness(
     dataset: Dataset, recipe: Recipe, plan: Plan, test: Dataset | None = None
 ) -> Readiness:
     samples = labelled(dataset)
     if not samples:
         return Readiness(f"No sample in {dataset.name} has a label.")
+    test = spelled_as_in(dataset, test) if test else None
     if obstacle := _misfit(recipe, samples) or _unusable_test(samples, test):
         return Readiness(obstacle)
     everyone = np.arange(len(samples))

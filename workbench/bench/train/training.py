@@ -1,16 +1,16 @@
 """Training a model and comparing recipes, with scores that no choice has seen."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 import numpy as np
 
-from instruments.errors import Problem
+from instruments.errors import FileProblem, Problem
 from workbench import __version__
 from workbench.bench.scales import ordered_classes
 from workbench.bench.train.finishing import Finished, finish
-from workbench.bench.train.readiness import judge_design, labelled, readiness
+from workbench.bench.train.readiness import judge_design, labelled, readiness, spelled_as_in
 from workbench.bench.train.study import Rank, Ranking, Study, doubts_in, ranked
 from workbench.learning.scores import Scores, simplest_as_good
 from workbench.learning.validation import Design, Indices, Plan, Split, number_groups
@@ -103,8 +103,10 @@ def train(
         threshold=threshold_of(finished.settled, finished.record),
     )
     probes = probes_from(trained_on, card)
+    # The groups set what is familiar, so a second dataset has no say in them.
+    own_table = replace(table.take(stage.own), groups=np.array(group_names(trained_on)))
     return Study(
-        model=Model(card, finished.fitted, table.take(stage.own), finished.record, probes),
+        model=Model(card, finished.fitted, own_table, finished.record, probes),
         samples=samples,
         answers=answers,
         ranking=ranked(ranks)[0],
@@ -142,26 +144,30 @@ def _set_stage(
     test: Dataset | None,
     progress: Progress,
 ) -> _Stage:
-    first, second = labelled(dataset), labelled(test) if test else []
+    first, second = labelled(dataset), labelled(spelled_as_in(dataset, test)) if test else []
     expectations = [expectation_of(recipe, first) for recipe in recipes]
     extraction = extract([*first, *second], list(zip(recipes, expectations, strict=True)), progress)
-    samples, trainable = extraction.samples, set(first) - set(second)
-    own = np.flatnonzero([sample in trainable for sample in samples])
-    others = np.setdiff1d(np.arange(len(samples)), own)
+    samples, kept = extraction.samples, set(extraction.samples)
+    own, others = np.split(np.arange(len(samples)), [sum(each in kept for each in first)])
     if not len(own):
-        raise Problem(f"No sample of {dataset.name} is left to train on.")
+        raise _none_usable(dataset, extraction.left_out[0])
+    if test and not len(others):
+        raise _none_usable(test, extraction.left_out[-1])
 
     copies = copies_among({k: v for table in extraction.tables for k, v in table.views.items()})
     names = [name for part in (own, others) for name in group_names([samples[i] for i in part])]
     labels = extraction.tables[0].labels
     design = Design(labels, number_groups(np.array(names), copies), copies)
     found = judge_design(Design(labels[own], design.groups[own], copies[own]), plan)
+    extra = len(own) - len(np.unique(copies[own]))
+    if found.obstacle and extra:
+        raise Problem(f"{extra} of the samples are duplicates, and count once. {found.obstacle}")
     found.require()
 
     expected = readiness(dataset, recipes[0], plan, test)
     notes = list(dict.fromkeys(expected.notes + found.notes))
     unseen = design.without_copies_of(own, others)
-    if extra := len(own) - len(np.unique(copies[own])):
+    if extra:
         notes.append(f"{extra} of the samples are duplicates, kept on one side of every split.")
     if test:
         notes += _overlap(test.name, design, own, others, unseen)
@@ -169,6 +175,10 @@ def _set_stage(
     validation = expected.validation if test else found.validation
     arena = Arena(design, classes)
     return _Stage(recipes, expectations, extraction, arena, own, unseen, validation, tuple(notes))
+
+
+def _none_usable(dataset: Dataset, example: FileProblem) -> Problem:
+    return Problem(f"No sample of {dataset.name} can be used. {example}")
 
 
 def _overlap(

@@ -9,7 +9,7 @@ import numpy as np
 from instruments.errors import FileProblem, Problem
 from workbench.bench.scales import ordered_classes
 from workbench.bench.train.harvest import scaled_by_batch
-from workbench.bench.train.readiness import labelled, readiness
+from workbench.bench.train.readiness import labelled, readiness, spelled_as_in
 from workbench.bench.train.study import Rank
 from workbench.learning.scores import Scores
 from workbench.learning.statistics import (
@@ -84,6 +84,7 @@ def updating_study(
         raise Problem("Give one repeat or more, and rates from 0 to 60 %: the rest is held out.")
     if recipes[0].is_auto:
         raise Problem("The updating study needs a named recipe, such as nir-origin.")
+    new = spelled_as_in(old, new)
     readiness(old, recipes[0], Plan(), new).require()
     first = labelled(old)
     expects = expectation_of(recipes[0], first).model_copy(update={"instruments": ()})
@@ -117,7 +118,8 @@ def updating_study(
         return [(split, arena.attempt(candidates, own, nested, split)) for split in splits]
 
     with tolerating_early_stops():
-        by_rate = list(zip(*in_parallel(run, range(repeats), progress, "Updating"), strict=True))
+        by_repeat = in_parallel(run, range(repeats), progress, "Updating", table.fitting_bytes)
+    by_rate = list(zip(*by_repeat, strict=True))
     ranks = [
         [
             Rank.of(Trial(recipe, arena, [s for s, _ in runs], [each[at] for _, each in runs]))

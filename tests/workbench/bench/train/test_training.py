@@ -18,11 +18,13 @@ from workbench.bench.scales import ordered_classes
 from workbench.bench.train.colour_study import study_colour
 from workbench.bench.train.readiness import readiness
 from workbench.bench.train.training import compare, train
+from workbench.features.appearance import photo_fingerprint
 from workbench.learning.validation import Plan
 from workbench.progress import CancelledError
 from workbench.recipes.contenders import COMPARISONS
 from workbench.recipes.fitting import Fitter
 from workbench.recipes.presets import preset
+from workbench.recipes.views import View, copies_among
 from workbench.samples import Dataset, Sample
 
 PLAIN_LDA = preset("nir-origin").changed(
@@ -245,3 +247,58 @@ def test_a_class_of_one_group_is_said_to_be_unvalidated():
 def test_classes_take_the_order_of_their_scale(labels, scale, classes, ordered):
     found, steps = ordered_classes(labels, scale)
     assert (found, bool(steps)) == (classes, ordered)
+
+
+def test_a_numbered_grade_without_samples_is_still_a_step_of_the_scale():
+    assert ordered_classes(["5", "1", "2"]) == (("1", "2", "5"), ("1", "2", "3", "4", "5"))
+    assert ordered_classes(["10", "20", "30"])[1] == ("10", "20", "30")
+
+
+def test_a_training_part_with_one_sample_of_each_class_is_learned():
+    plan = Plan(folds=2, repeats=1)
+    scores = train(leaves(2), PLAIN_LDA, plan).model.card.scores
+    assert scores.counts.tolist() == (2 * np.eye(3)).tolist()
+
+
+def test_samples_that_are_all_copies_are_said_to_be():
+    dataset = spectra(12)
+    same = each_changed(dataset, lambda _: {"readings": dataset.samples[0].readings, "group": ""})
+    with pytest.raises(Problem, match="11 of the samples are duplicates"):
+        train(same, PLAIN_LDA, QUICK)
+
+
+def test_powders_in_the_same_dish_are_not_taken_for_copies():
+    def powder(seed):
+        pixels = (0.2 * grainy_pixels(0.5, seed=seed) + 70).astype("u1")
+        pixels[np.hypot(*(np.mgrid[:256, :256] - 128)) > 105] = 225
+        return pixels
+
+    prints = np.array([photo_fingerprint(powder(seed)) for seed in (0, 1, 2, 3, 4, 0)])
+    assert np.linalg.norm(prints[0] - prints[1]) < 0.25
+    assert copies_among({View.PHOTO_PRINT: prints}).tolist() == [0, 1, 2, 3, 4, 0]
+
+
+def test_a_second_dataset_is_scored_whatever_its_letter_case_and_leaves_the_model_alone():
+    old = each_changed(spectra(), lambda s: {"group": "", "batch": s.group})
+    new = spectra(12, seed=1)
+    plain = train(old, PLAIN_LDA, QUICK, test=new).model
+    shouted = each_changed(new, lambda s: {"label": s.label.upper()})
+    assert train(old, PLAIN_LDA, QUICK, test=shouted).model.card.scores == plain.card.scores
+    assert plain.table.groups.tolist() == [sample.batch for sample in old.samples]
+
+
+def test_a_second_dataset_that_is_refused_says_why():
+    with pytest.raises(Problem, match="The model needs a spectrum"):
+        train(
+            spectra(), PLAIN_LDA, QUICK, test=each_changed(trays(1), lambda _: {"label": "Anhui"})
+        )
+
+
+def test_auto_keeps_the_leaves_of_an_instrument_with_a_shorter_range():
+    def widened(leaf):
+        axis = np.arange(360.0, 781.0, 10)
+        wide = (replace(s, x=axis, y=np.interp(axis, s.x, s.y)) for s in leaf.spectra)
+        return {} if leaf.name.endswith("0") else {"readings": tuple(wide)}
+
+    study = train(each_changed(leaves(3), widened), preset("auto"), QUICK)
+    assert (study.model.card.samples, study.left_out) == (9, ())
