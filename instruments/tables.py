@@ -160,12 +160,13 @@ def _tidy(numbered: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
 
 @contextmanager
 def _text(path: Path) -> Iterator[Iterable[Iterator[Row]]]:
-    with path.open("rb") as raw:
-        encoding = encoding_of(raw)
+    encoding = encoding_of(path.read_bytes())
     try:
         with path.open(encoding=encoding) as file:
             yield [_tidy(_split(line.strip("\ufeff\x1a").replace("\xa0", " ") for line in file))]
-    except (UnicodeError, csv.Error) as error:
+    except UnicodeError as error:
+        raise FileProblem(path.name, "is not a readable table; save it as CSV UTF-8") from error
+    except csv.Error as error:
         raise FileProblem(path.name, f"is not a readable table ({error})") from error
 
 

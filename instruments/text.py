@@ -1,17 +1,18 @@
-"""Bytes to text, for files saved on Western and Chinese PCs."""
+"""Bytes to text."""
 
-from collections.abc import Iterable
-from itertools import islice
+import locale
 
 import chardet
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030"]
+# A file that is not Unicode was saved in the code page of a PC like this one, as Excel assumes too.
+_CODE_PAGE = "gb18030" if locale.getencoding() == "cp936" else "cp1252"
 
 
-def encoding_of(lines: Iterable[bytes]) -> str:
-    """Name the encoding of a file opened in binary mode.
-
-    Only the lines beyond ASCII are judged: a short label would drown among the numbers.
-    """
-    telling = b"".join(islice((line for line in lines if not line.isascii()), 200))
-    return chardet.detect(telling, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+def encoding_of(content: bytes) -> str | None:
+    """Name a whole file's encoding, for `open`."""
+    return chardet.detect(
+        content,
+        max_bytes=len(content) + 1,
+        include_encodings={"utf-8", "utf-8-sig", "utf-16", "gb18030", _CODE_PAGE},
+        no_match_encoding=_CODE_PAGE,
+    )["encoding"]

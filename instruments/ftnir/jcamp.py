@@ -1,5 +1,6 @@
 """JCAMP-DX (McDonald and Wilks, Appl. Spectrosc. 42, 151, 1988): plain, compressed, multi-block."""
 
+import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -40,7 +41,7 @@ def recognises(head: bytes) -> bool:
 
 def read(path: Path, content: bytes) -> Iterator[Stored]:
     """Give the spectra, and pass over the peak tables, structures and the like beside them."""
-    text = content.decode(encoding_of(content.splitlines()), "replace")
+    text = io.TextIOWrapper(io.BytesIO(content), encoding_of(content), "replace").read()
     refusal: Unreadable | None = Unreadable("has no ##XYDATA or ##XYPOINTS table")
     for block in _blocks(text):
         if "NTUPLES" in block and not _other_measurement(block):

@@ -46,10 +46,16 @@ def test_a_sheet_reads_the_same_however_it_was_saved(read, text):
         ("utf-16", "龙井 Año good"),
     ],
 )
-def test_one_short_label_is_not_garbled(read, encoding, labels, other_rows):
+def test_one_short_label_is_not_garbled(read, encoding, labels, other_rows, monkeypatch):
+    if encoding in ("gb18030", "cp1252"):
+        monkeypatch.setattr("instruments.text._CODE_PAGE", encoding)
     for label in labels.split():
         text = "file,label\n" + "a.jpg,x\n" * other_rows + f"b.jpg,{label}\n"
         assert read(text, encoding)[-1]["label"] == label
+
+
+def test_a_label_at_the_end_of_a_long_file_is_not_garbled(read):
+    assert read("file,label\n" + f"{'a' * 999},x\n" * 300 + "b,龙井\n")[-1]["label"] == "龙井"
 
 
 def test_a_workbook_gives_its_cells_as_they_are_shown(tmp_path, monkeypatch):
