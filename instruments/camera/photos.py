@@ -73,13 +73,20 @@ def crop(pixels: Pixels, region: Region) -> Pixels:
     return pixels[span(region.top, region.height, height), span(region.left, region.width, width)]
 
 
-def resize(pixels: Pixels, width_px: int, height_px: int) -> Pixels:
-    """Shrink by averaging over areas, enlarge by linear interpolation."""
+def shrink(pixels: Pixels, width_px: int, height_px: int) -> Pixels:
+    """Average over areas, down to at most this size. A shorter side keeps its pixels."""
     import cv2  # Late: the window starts without OpenCV.
 
+    size = min(width_px, pixels.shape[1]), min(height_px, pixels.shape[0])
+    return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
+
+
+def resize(pixels: Pixels, width_px: int, height_px: int) -> Pixels:
+    """Shrink by averaging over areas, enlarge by linear interpolation."""
+    import cv2
+
     # In two steps, because OpenCV stops averaging when either side grows.
-    shrunk_size = min(width_px, pixels.shape[1]), min(height_px, pixels.shape[0])
-    shrunk = cv2.resize(pixels, shrunk_size, interpolation=cv2.INTER_AREA)
+    shrunk = shrink(pixels, width_px, height_px)
     return np.asarray(cv2.resize(shrunk, (width_px, height_px)), np.uint8)
 
 

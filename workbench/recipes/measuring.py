@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from instruments.camera.photos import load_pixels, resize, thumbnail_jpeg
+from instruments.camera.photos import load_pixels, resize, shrink, thumbnail_jpeg
 from instruments.conversion import conform
 from instruments.readings import Floats, Kind, Photo, Pixels, Spectrum
 from workbench.features import appearance
@@ -127,19 +127,20 @@ class _Picture:
         self._pixels: Pixels | None = None
         self._variants: dict[Photos, list[tuple[Pixels, Mask]]] = {}
 
-    def _resized(self, side_px: int) -> Pixels:
+    def _decoded(self) -> Pixels:
         # Not a cached_property, which in Python 3.11 lets one thread decode at a time.
         if self._pixels is None:
             self._pixels = load_pixels(self._photo)
-        return resize(self._pixels, side_px, side_px)
+        return self._pixels
 
     def glance(self) -> dict[str, Any]:
         from workbench.features.grey import to_grey
         from workbench.features.histogram import colour_histogram
         from workbench.features.quality import check_photo
 
-        rgb = self._resized(GLANCE_PX)
-        check_photo(rgb)
+        shrunk = shrink(self._decoded(), GLANCE_PX, GLANCE_PX)
+        check_photo(shrunk)
+        rgb = resize(shrunk, GLANCE_PX, GLANCE_PX)
         views = {
             View.LIGHT: appearance.light(rgb),
             View.PALETTE: np.sqrt(colour_histogram(rgb, None)),
@@ -156,7 +157,7 @@ class _Picture:
         from workbench.features.backdrop import sample_mask
 
         if photos not in self._variants:
-            rgb = self._resized(photos.side_px)
+            rgb = resize(self._decoded(), photos.side_px, photos.side_px)
             mask = sample_mask(rgb) if photos.mask else None
             altered = augmentations(rgb, mask, int(self.digest[:8], 16)) if photos.augment else []
             self._variants[photos] = [(rgb, mask), *altered]

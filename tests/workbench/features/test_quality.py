@@ -65,3 +65,20 @@ def test_a_capped_lens_is_too_dark():
 
 def test_the_finest_grain_is_not_taken_for_blur():
     assert cause(np.random.default_rng(0).integers(240, size=(256, 256, 3), dtype=np.uint8)) is None
+
+
+@pytest.mark.parametrize("backdrop", [0, 255])
+@pytest.mark.parametrize("outline", [disc(25), disc()])
+def test_a_cut_out_is_not_refused(backdrop, outline):
+    assert cause(on_tray(texture(colour=(150, 110, 50)), outline, (backdrop,) * 3)) is None
+
+
+@pytest.mark.parametrize("colour", [(200, 40, 40), (30, 30, 160), (70, 40, 20), (180, 180, 180)])
+def test_a_plain_powder_is_not_refused(colour):
+    grain = np.random.default_rng(1).normal(0, 8, (256, 256, 3))
+    assert cause(captured(colour + grain)) is None
+
+
+def test_a_smooth_leaf_that_fills_the_frame_is_not_an_empty_tray():
+    assert cause(captured(texture(colour=(170, 120, 40), contrast=2))) is None
+    assert cause(captured(texture(colour=(130, 130, 130), contrast=2))) == Cause.EMPTY

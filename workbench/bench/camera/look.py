@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from instruments.camera.correction import Correction
-from instruments.camera.photos import crop, load_pixels, resize
+from instruments.camera.photos import crop, load_pixels, resize, shrink
 from instruments.camera.stream import Frame
 from instruments.readings import Photo, Pixels, Region
 from workbench.features.backdrop import sample_mask
@@ -38,4 +38,4 @@ def look_at_frame(frame: Frame, region: Region | None, correction: Correction | 
 
 def check_capture(photo: Photo) -> None:
     """Raise the `RefusedError` that training or grading would."""
-    check_photo(load_pixels(photo, GLANCE_PX))
+    check_photo(shrink(load_pixels(photo), GLANCE_PX, GLANCE_PX))
