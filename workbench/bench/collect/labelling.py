@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path, PurePosixPath
 
 from instruments.errors import FileProblem, Problem
 from instruments.tables import read_records
+from workbench.bench.collect.dates import days_named
 from workbench.samples import Sample
 
 Cells = Mapping[str, str]
@@ -127,33 +128,41 @@ def text_key(text: str) -> str:
 
 def class_key(text: str) -> str | Decimal:
     """Give what all spellings of a label share; "2,5" and "2.50" are one number."""
-    key = text_key(text)
+    key = text_key(text).removesuffix(".")
     return Decimal(key.replace(",", ".")) if _DECIMAL.fullmatch(key) else key
+
+
+def role_keys(role: str, texts: Collection[str]) -> dict[str, Hashable]:
+    """Give each text what all its spellings share. Groups and batches may be days."""
+    days = {} if role == "label" else days_named(texts)
+    return {text: days.get(text) or class_key(text) for text in texts}
 
 
 def spelled_alike(samples: Sequence[Sample], like: Sequence[Sample] = ()) -> list[Sample]:
     """Give each label, group and batch one spelling: that of `like`, or else the commonest."""
-    spellings = {
-        role: _spellings(getattr(sample, role) for sample in samples)
-        | _spellings(getattr(sample, role) for sample in like)
-        for role in ("label", "group", "batch")
-    }
+    labels, groups, batches = (
+        _spellings(role, samples, like) for role in ("label", "group", "batch")
+    )
     return [
         replace(
             sample,
-            label=_with_decimal_point(spellings["label"][class_key(sample.label)]),
-            group=spellings["group"][class_key(sample.group)],
-            batch=spellings["batch"][class_key(sample.batch)],
+            label=_with_decimal_point(labels[sample.label]),
+            group=groups[sample.group],
+            batch=batches[sample.batch],
         )
         for sample in samples
     ]
 
 
-def _spellings(texts: Iterable[str]) -> dict[str | Decimal, str]:
-    chosen: dict[str | Decimal, str] = {}
-    for text, _ in Counter(texts).most_common():
-        chosen.setdefault(class_key(text), " ".join(text.split()))
-    return chosen
+def _spellings(role: str, samples: Sequence[Sample], like: Sequence[Sample]) -> dict[str, str]:
+    preferred_first = [
+        text
+        for some in (like, samples)
+        for text, _ in Counter(getattr(sample, role) for sample in some).most_common()
+    ]
+    keys = role_keys(role, preferred_first)
+    chosen = {keys[text]: " ".join(text.split()) for text in reversed(preferred_first)}
+    return {text: chosen[key] for text, key in keys.items()}
 
 
 def _with_decimal_point(label: str) -> str:

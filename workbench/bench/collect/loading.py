@@ -15,7 +15,7 @@ from workbench.bench.collect.labelling import (
     Cells,
     LabelSheet,
     NamePattern,
-    class_key,
+    role_keys,
     spelled_alike,
     text_key,
 )
@@ -73,6 +73,8 @@ class Loaded:
     duplicates: list[tuple[str, ...]] = field(default_factory=list)
     """The names of samples with identical readings. All of them are among the samples."""
     columns: list[str] = field(default_factory=list)
+    folders: Sequence[str] = ()
+    """An example for each level of subfolder, outermost first."""
     scale: tuple[str, ...] = ()
 
     @property
@@ -95,11 +97,13 @@ def load_samples(
 ) -> Loaded:
     """Read whatever can be read, and name the rest.
 
-    Only options that cannot be met raise a `Problem`: a pattern, label sheet, column or dataset.
+    A `Problem` is raised only for a pattern, label sheet, column or dataset, or ambiguous dates.
     `already_read` is filled, and spares a later call with the same unit and kind its reading.
     """
     loader = _Loader(options or LoadOptions(), {} if already_read is None else already_read)
     projects = [path for path in paths if is_project(path)]
+    if loader.options.dataset and not projects:
+        raise Problem(f"Only a project has datasets to choose from, and {paths[0]} is none.")
     for folder in projects:
         loader.read_project(folder, progress)
     sources = []
@@ -164,6 +168,7 @@ class _Loader:
             if not (is_remark and source.found_in_folder):
                 self._loaded.problems.append(FileProblem(source.name, problem.cause))
             return
+        self._loaded.folders = max(self._loaded.folders, source.folders, key=len)
         for reading in readings:
             try:
                 self._enter(source, reading)
@@ -243,7 +248,9 @@ def _sample_of(entries: Sequence[_Entry]) -> Sample:
     name = entries[0].roles.get("sample") or entries[0].name
 
     def agreed(role: str) -> str:
-        said = {class_key(text): text for each in entries[::-1] if (text := each.roles.get(role))}
+        texts = [text for each in entries[::-1] if (text := each.roles.get(role))]
+        keys = role_keys(role, texts)
+        said = {keys[text]: text for text in texts}
         if len(said) > 1:
             listed = " and ".join(f'"{text}"' for text in sorted(said.values()))
             raise FileProblem(name, f"has readings that disagree on the {role}: {listed}")

@@ -205,3 +205,23 @@ def test_a_project_is_read_while_another_program_writes_to_it(tmp_path):
         with pytest.raises(Problem, match="“Other”, “Leaves”"):
             load_samples([tmp_path])
     assert (described(loaded, "label", "group"), loaded.scale) == ([("A", "2024")], ("B", "A"))
+
+
+def test_a_day_is_one_batch_however_it_is_spelled(write):
+    days = "2024-03-13;13/03/2024;3/13/24;13.3.2024;13-Mar-24;March 13, 2024;2024年3月13日"
+    batches = [*days.split(";"), "2024-03-13 00:00:00", "01/02/2024", "02/01/2024"]
+    rows = "".join(f'{at // 2},"{batch}",{flat(0.5)}\n' for at, batch in enumerate(batches[:8]))
+    rows += "".join(f"{batch},{batch},{flat(0.5)}\n" for batch in batches[8:])
+    loaded = load_samples([write("a.csv", f"sample,batch,{VISIBLE}\n{rows}")])
+    assert [sample.batch for sample in loaded.samples] == ["2024-03-13"] * 4 + batches[8:]
+
+
+def test_a_day_that_may_be_another_is_asked_about(write):
+    table = write("a.csv", f"batch,{VISIBLE}\n01/02/2024,{flat(0.5)}\n2024-02-01,{flat(0.4)}\n")
+    with pytest.raises(Problem, match='"01/02/2024" may or may not be the same day as "2024-02'):
+        load_samples([table])
+
+
+def test_a_full_stop_makes_no_new_class(write):
+    table = write("a.csv", f"label,{VISIBLE}\nDark,{flat(0.5)}\nDark.,{flat(0.4)}\n")
+    assert described(load_samples([table]), "label") == [("Dark",), ("Dark",)]
