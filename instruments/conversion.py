@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from instruments.axis_words import IN_PERCENT
+from instruments.axis_words import IN_PERCENT, scaled_kind
 from instruments.errors import FileProblem
 from instruments.readings import Floats, Kind, Spectrum, Unit
 
@@ -29,6 +29,8 @@ class Unstated(FileProblem):
 
 def stating(spectrum: Spectrum, unit: Unit, kind: Kind) -> Spectrum:
     """Fill in what the file left unknown. What it does say stands."""
+    if spectrum.y_kind is Kind.UNKNOWN and kind in IN_PERCENT:
+        kind = scaled_kind(kind, spectrum.y.max())
     return replace(
         spectrum,
         x_unit=unit if spectrum.x_unit is Unit.UNKNOWN else spectrum.x_unit,

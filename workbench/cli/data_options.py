@@ -19,6 +19,7 @@ DATA_HELP = (
     "a folder with a subfolder a class, a table with a `file` column, a table of spectra, "
     "or a project"
 )
+_SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation"}
 
 
 def add_kind_option(parser: ArgumentParser) -> None:
@@ -129,7 +130,26 @@ def _labelled(path: Path, options: LoadOptions, output: Output) -> Dataset:
         raise Problem(f"No sample could be read from {dataset.name}.")
     if not dataset.balance:
         advice = "Put each class in a subfolder, or use --sheet or --pattern."
-        if loaded.columns:
+        if options.column("label") in loaded.columns:
+            advice = f'The column "{options.column("label")}" is empty.'
+        elif loaded.columns:
             advice = f"Name their column with --label; there are {', '.join(loaded.columns)}."
         raise Problem(f"The samples of {dataset.name} have no labels. {advice}")
+    _check_folders_are_classes(dataset, output)
     return dataset
+
+
+def _check_folders_are_classes(dataset: Dataset, output: Output) -> None:
+    """Folders within folders may be classes of lots, or seasons or splits of classes."""
+    deep = [
+        s for s in dataset.samples if s.name.startswith(f"{s.label}/") and s.name.count("/") > 1
+    ]
+    outer = sorted({sample.label for sample in deep})
+    if len(outer) < 2:
+        return
+    if {name.lower() for name in outer} <= _SPLITS:
+        raise Problem(
+            f"{', '.join(outer)} are parts of the data, not classes. "
+            "Give one as DATA, and another with --test."
+        )
+    output.say(f"The outer folders are taken for the classes: {', '.join(outer)}.")

@@ -4,11 +4,13 @@ from pathlib import Path
 
 from instruments.camera.photos import PHOTO_SUFFIXES
 from instruments.conversion import stating
+from instruments.errors import FileProblem
 from instruments.ftnir.readers import read_spectra
 from instruments.readings import Kind, Photo, Reading, Spectrum, Unit
 from instruments.spectrophotometer.files import as_reflectance, is_colour_file, read_reflectance
 
 _REFLECTANCES = (Kind.REFLECTANCE, Kind.REFLECTANCE_PERCENT)
+_OTHER_PHOTO_SUFFIXES = (".heic", ".heif", ".webp", ".avif", ".gif", ".dng", ".cr2", ".cr3", ".nef")
 # Where the axes of colour instruments begin and end.
 _BLUE_END_NM = (300, 400)
 _RED_END_NM = (680, 850)
@@ -21,6 +23,10 @@ def read_readings(path: Path, unit: Unit, kind: Kind, for_colour: bool) -> list[
     """
     if path.suffix.lower() in PHOTO_SUFFIXES:
         return [Photo(path.name, path)]
+    if path.suffix.lower() in _OTHER_PHOTO_SUFFIXES:
+        raise FileProblem(
+            path.name, "is a kind of photo that cannot be read; save it as JPEG, PNG or TIFF"
+        )
     return [*_read_spectra(path, unit, kind, for_colour)]
 
 

@@ -1,5 +1,6 @@
 """`leafbench demo`."""
 
+import shutil
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -18,10 +19,25 @@ def run(arguments: Namespace, output: Output) -> None:
 
         output.failed = bool(app.run(demo=True))
         return
-    from workbench.bench.demo import build_demo
-
-    build_demo(arguments.into, output.progress)
+    _build_whole_or_not_at_all(arguments.into, output)
     if output.as_json:
         output.json({"project": str(arguments.into)})
     else:
         output.line(f"The demo project is in {arguments.into}.")
+
+
+def _build_whole_or_not_at_all(folder: Path, output: Output) -> None:
+    from workbench.bench.demo import build_demo
+    from workbench.project.project import require_vacant
+
+    require_vacant(folder)
+    was_there, hidden = folder.exists(), set(folder.glob("*"))
+    try:
+        build_demo(folder, output.progress)
+    except BaseException:
+        for path in set(folder.glob("*")) - hidden if was_there else {folder}:
+            if path.is_dir():
+                shutil.rmtree(path, ignore_errors=True)
+            else:
+                path.unlink(missing_ok=True)
+        raise

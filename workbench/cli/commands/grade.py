@@ -4,9 +4,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from instruments.errors import FileProblem
+from instruments.readings import Kind, Unit
+from workbench.bench.collect.loading import Loaded
 from workbench.cli.data_options import add_data_options, load_inputs
 from workbench.cli.output import Json, Output, simulated_mark
-from workbench.recipes.model_file import load_model
+from workbench.recipes.expectation import Expectation
+from workbench.recipes.model_file import SUFFIX, load_model
 from workbench.verdicts import Cause, Status, Verdict
 
 
@@ -19,6 +22,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, output: Output) -> None:
+    if arguments.model.is_dir():
+        raise FileProblem(str(arguments.model), f"is a folder. Name the {SUFFIX} file first.")
     model = load_model(arguments.model)
     loaded = load_inputs(arguments.inputs, arguments, model.card.settled, output)
     verdicts = model.grade_all(loaded.samples, output.progress)
@@ -32,10 +37,19 @@ def run(arguments: Namespace, output: Output) -> None:
     for row in rows:
         if row["status"] is Status.REFUSED:
             output.fail(FileProblem(row["name"], row["detail"].removeprefix(f"{row['name']}: ")))
+    if output.failed:
+        _advise(loaded, model.card.expects, output)
     if output.as_json:
         output.json(rows)
     else:
         output.table(["Name", "Status", "Grade", "Probability", "", "Why"], map(_summary, rows))
+
+
+def _advise(loaded: Loaded, expects: Expectation, output: Output) -> None:
+    if loaded.unit_unstated and expects.x_unit is not Unit.UNKNOWN:
+        output.say("Where a file does not state its unit, give it with --unit.")
+    if loaded.kind_unstated and expects.y_kind is not Kind.UNKNOWN:
+        output.say("Where a file does not state its kind, give it with --kind.")
 
 
 def _described(name: str, verdict: Verdict, simulated: bool) -> Json:
