@@ -70,6 +70,13 @@ class StoredDataset:
             name = _free_name(db, name, self.id)
             db.execute("UPDATE datasets SET name = ? WHERE id = ?", (name, self.id))
 
+    def delete(self) -> None:
+        """Delete the dataset for good. Models and verdicts hold their own copies, and stay."""
+        with self._storage.database.writing() as db:
+            for table in ("undo_steps", "samples"):
+                db.execute(f"DELETE FROM {table} WHERE dataset_id = ?", (self.id,))
+            db.execute("DELETE FROM datasets WHERE id = ?", (self.id,))
+
     def set_scale(self, scale: Sequence[str]) -> None:
         statement = "UPDATE datasets SET scale = ? WHERE id = ?"
         self._storage.database.change(statement, to_json(list(scale)), self.id)
@@ -127,7 +134,13 @@ class StoredDataset:
                 Step(self.id, Action.ATTACH).change(db, row, cells)
 
     def relabel(self, sample_ids: Iterable[str], label: str) -> None:
-        self._change(Action.RELABEL, sample_ids, {"label": label.strip()})
+        self.set_labels(dict.fromkeys(sample_ids, label))
+
+    def set_labels(self, label_by_id: Mapping[str, str]) -> None:
+        step = Step(self.id, Action.RELABEL)
+        with self._storage.database.writing() as db:
+            for sample_id, label in label_by_id.items():
+                step.change(db, self._member(db, sample_id), {"label": label.strip()})
 
     def set_group(self, sample_ids: Iterable[str], group: str) -> None:
         self._change(Action.EDIT, sample_ids, {"group_name": group.strip()})
@@ -173,7 +186,9 @@ class StoredDataset:
         raise Problem("That sample is not in the dataset.")
 
     def _row(self) -> Row:
-        return self._storage.database.rows("SELECT * FROM datasets WHERE id = ?", self.id)[0]
+        if rows := self._storage.database.rows("SELECT * FROM datasets WHERE id = ?", self.id):
+            return rows[0]
+        raise Problem("That dataset has been deleted.")
 
 
 class Datasets:

@@ -31,7 +31,11 @@ CREATE TABLE readings (
 );
 CREATE INDEX readings_by_digest ON readings (digest);
 
-CREATE TABLE datasets (id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, scale TEXT NOT NULL);
+CREATE TABLE datasets (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE,
+    scale TEXT NOT NULL
+);
 -- A sample outside any dataset belongs to a verdict, or is in progress.
 CREATE TABLE samples (
     key INTEGER PRIMARY KEY,

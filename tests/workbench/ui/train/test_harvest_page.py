@@ -73,6 +73,16 @@ def test_from_no_labels_to_an_approved_model(
     stored = [each for each in context.project.datasets.get("2026").rows() if each.label]
     assert all(each.label.lower() == truth[each.name].lower() for each in stored)
 
+    (tmp_path / "list.csv").write_text(f"name,label\n{stored[0].name},Typo\nstray,Anhui\n")
+    answers.give(tmp_path / "list.csv")
+    proposal.load_button.click()
+    idle()
+    assert proposal.loaded.label.text() == (
+        "Labels loaded: 1. Rows that fit no single sample: 1 (stray). "
+        "Classes new to the model: 1 (Typo)."
+    )
+    context.project.datasets.get("2026").undo()
+
     proposal.next_button.click()
     page.updating.run_button.click()
     idle()

@@ -1,6 +1,6 @@
 """The second step: which samples to have labelled, and their labels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,15 +8,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QSpinBox, QWidget
 
+from workbench.bench.collect.collecting import known_spelling
 from workbench.bench.train.harvest import Drift
+from workbench.bench.train.label_list import FilledList, read_list, write_list
 from workbench.project.datasets import StoredDataset
 from workbench.samples import Sample
-from workbench.spreadsheets import write_csv
 from workbench.ui.jobs import NewestWorker, SerialWorker
 from workbench.ui.widgets.buttons import Button, OnClick
-from workbench.ui.widgets.dialogs import choose_target
+from workbench.ui.widgets.dialogs import choose_file, choose_target
 from workbench.ui.widgets.gallery import Gallery
 from workbench.ui.widgets.layout import STRETCH, column, row
+from workbench.ui.widgets.notices import Banner
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
@@ -24,6 +26,7 @@ from workbench.ui.workspace import Context
 _USUAL_SHARE = 0.1
 _FEWEST_USUALLY = 10
 _KEYS = 9
+_MOST_NAMED = 5
 
 
 class ProposalStep(QWidget):
@@ -42,13 +45,15 @@ class ProposalStep(QWidget):
         self.count.setMinimumWidth(80)
         self.count.valueChanged.connect(self._propose)
         self.export_button = Button(self.tr("Export the list…"), self._export, icon_name="export")
+        self.load_button = Button(self.tr("Load it back…"), self._load, icon_name="upload-simple")
+        self.loaded = Banner()
         self.next_button = Button(self.tr("Next: update"), go_on, primary=True)
         self.classes = QComboBox(editable=True)
         self.classes.setFixedWidth(220)
         self.classes.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.label_button = Button(
             self.tr("Label the selected"),
-            lambda: self._label(self.classes.currentText()),
+            lambda: self._label(known_spelling(self.classes.currentText(), self._known_classes)),
             icon_name="tag",
         )
         self.key_hint = Label(kind="caption", tone="muted", wrap=True)
@@ -72,12 +77,11 @@ class ProposalStep(QWidget):
         asking = row(
             *(Label(self.tr("Propose")), self.count),
             (Label(self.tr("samples that stand for the rest, the most useful first")), 1),
-            *(self.export_button, self.next_button),
+            *(self.export_button, self.load_button, self.next_button),
         )
         labelling = row(self.classes, self.label_button, STRETCH, self.tally)
-        self.setLayout(
-            column(asking, (row(column(self.table, labelling, self.key_hint), self.gallery), 1))
-        )
+        body = row(column(self.table, labelling, self.key_hint), self.gallery)
+        self.setLayout(column(asking, self.loaded, (body, 1)))
         context.datasets_changed.connect(self._read_labels)
 
     def show_drift(self, drift: Drift, dataset: StoredDataset) -> None:
@@ -88,6 +92,7 @@ class ProposalStep(QWidget):
         self.classes.addItems(classes)
         keys = "   ".join(f"{key}: {name}" for key, name in enumerate(classes[:_KEYS], 1))
         self.key_hint.setText(self.tr("Or by key, in the table.   {keys}").format(keys=keys))
+        self.loaded.clear()
         self.table.set_rows([])
         self.count.setMaximum(len(drift.samples))
         self.count.setValue(max(round(_USUAL_SHARE * len(drift.samples)), _FEWEST_USUALLY))
@@ -146,16 +151,42 @@ class ProposalStep(QWidget):
     def _export(self) -> None:
         title = self.tr("Samples to label")
         if path := choose_target(self, title, title, "csv"):
-            rows, saved = list(self._list()), self.tr("Saved {file}").format(file=path.name)
+            write = partial(write_list, path, list(self.table.rows), self._labels)
+            saved = self.tr("Saved {file}").format(file=path.name)
             self._context.jobs.run(
-                self, lambda _: write_csv(path, rows), lambda _: self._context.show_notice(saved)
+                self, lambda _: write(), lambda _: self._context.show_notice(saved)
             )
 
-    def _list(self) -> Iterator[Sequence[object]]:
-        yield "name", "group", "batch", "label", "simulated"
-        for sample in self.table.rows:
-            label, simulated = self._labels.get(sample.id), "yes" if sample.simulated else "no"
-            yield sample.name, sample.group, sample.batch, label, simulated
+    def _load(self) -> None:
+        dataset, classes = self._dataset, self._known_classes
+        tables = self.tr("Tables (*.csv *.tsv *.txt *.xlsx)")
+        if dataset and (path := choose_file(self, self.tr("The filled-in list"), tables)):
+
+            def load(_: object) -> FilledList:
+                filled = read_list(path, dataset, classes)
+                dataset.set_labels(filled.label_by_id)
+                return filled
+
+            self.loaded.clear()
+            self._writer.run(load, self._show_loaded)
+
+    def _show_loaded(self, filled: FilledList) -> None:
+        self._context.datasets_changed.emit()
+        strange = sorted({*filled.label_by_id.values()} - {*self._known_classes})
+        remarks = [
+            words.format(len(names), ", ".join(names[:_MOST_NAMED]))
+            for words, names in (
+                (self.tr("Rows that fit no single sample: {0} ({1})."), filled.unmatched),
+                (self.tr("Classes new to the model: {0} ({1})."), strange),
+            )
+            if names
+        ]
+        count = self.tr("Labels loaded: {0}.").format(len(filled.label_by_id))
+        self.loaded.say(" ".join([count, *remarks]), "warning" if remarks else "success")
+
+    @property
+    def _known_classes(self) -> Sequence[str]:
+        return self._drift.model.card.classes if self._drift else ()
 
 
 def labels_of(dataset: StoredDataset) -> dict[str, str]:
