@@ -92,7 +92,9 @@ class Plot(QFrame):
     ) -> pg.PlotDataItem:
         """Draw a curve in the style of class number `series`. A name puts it in the legend."""
         style = class_style(series)
-        pen = pg.mkPen(style.colour, width=width, style=style.dashes)
+        # A pen counts the screen's own pixels. A hairline stays one, since Qt draws it quickly.
+        width_px = width * self.devicePixelRatioF() if width > 1 else 1
+        pen = pg.mkPen(style.colour, width=width_px, style=style.dashes)
         return self.add(pg.PlotDataItem(x, y, pen=pen, name=name, connect="finite"), name)
 
     def add_points(

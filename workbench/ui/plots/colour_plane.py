@@ -3,7 +3,7 @@
 import math
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QComboBox
 
@@ -90,7 +90,8 @@ class ColourPlane(Plot):
             shown = points[:: math.ceil(len(points) / _MOST_POINTS_A_CLASS)]
             colour = QColor(class_style(series).colour)
             colour.setAlpha(130)
-            self.add_points(*shown.T, series=series, size=6, brush=colour).opts["name"] = name
+            x, y = shown.T
+            self.add_points(x, y, series=series, size=6, brush=colour).opts["name"] = name
             label = pg.TextItem(name, theme().colours.text, anchor=(0.5, 0.5))
             label.setFont(font)
             label.textItem.document().setDocumentMargin(0)
@@ -101,10 +102,10 @@ class ColourPlane(Plot):
 
     def _thin_out_names(self) -> None:
         """Hide the names that would lie over another, until zooming in makes room."""
-        view, taken = self.item.vb, []
+        taken: list[QRectF] = []
         for label in self._names:
             box = label.textItem.boundingRect().adjusted(0, 2, 0, -2)
-            box.moveCenter(view.mapViewToScene(label.pos()))
+            box.moveCenter(self.item.vb.mapViewToScene(label.pos()))
             free = not any(map(box.intersects, taken))
             label.setOpacity(free)
             if free:

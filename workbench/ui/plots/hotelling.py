@@ -25,7 +25,7 @@ class HotellingPlot(ScoresPlot):
     ) -> None:
         self.show_scores(np.column_stack([found.t2, found.q]), keys, order)
         self.set_axes(
-            self.tr("T² within {0} components").format(found.components),
+            self.tr("T² (components: {0})").format(found.components),
             self.tr("Q, the squared residual"),
         )
         self.limits = [

@@ -99,6 +99,7 @@ class SpectraPlot(Plot):
 
     def show_means_only(self, means_only: bool) -> None:
         self._means_only = means_only
+        self._bound_picture()
         self._redraw()
 
     def highlight(self, curves: Sequence[tuple[ArrayLike, ArrayLike]]) -> None:
@@ -137,16 +138,16 @@ class SpectraPlot(Plot):
                 yield from ((key, *values) for values in shown)
 
     def _style_own(self) -> None:
-        colours = theme().colours
+        colours, width_px = theme().colours, 2 * self.devicePixelRatioF()
         tint = QColor(colours.accent)
         tint.setAlpha(24)
         self.band.setBrush(tint)
         self.band.setHoverBrush(tint)
         for edge in self.band.lines:
-            edge.setPen(colours.accent, width=2)
-            edge.setHoverPen(colours.accent, width=4)
+            edge.setPen(colours.accent, width=width_px)
+            edge.setHoverPen(colours.accent, width=2 * width_px)
         for item in self._highlighted:
-            item.setPen(colours.text, width=2)
+            item.setPen(colours.text, width=width_px)
             item.setZValue(2)
 
     def _tell_band(self) -> None:
@@ -164,7 +165,7 @@ class SpectraPlot(Plot):
         self._means = []
         self.legend.clear()
         self.picture.clear()
-        self.picture.set_bounds(bundle.bounds if bundle else None)
+        self._bound_picture()
         if bundle and len(bundle.rows) <= MOST_NAMED_SERIES:
             for series, (key, mean) in enumerate(zip(bundle.rows, bundle.means, strict=True)):
                 if len(bundle.rows[key]):
@@ -175,6 +176,11 @@ class SpectraPlot(Plot):
             self.band.blockSignals(False)
         self.item.enableAutoRange()
         self._wait_for_rest()
+
+    def _bound_picture(self) -> None:
+        """Let the view close in on the means, if only they are drawn."""
+        bundle = self._bundle
+        self.picture.set_bounds(bundle.bounds if bundle and not self._means_only else None)
 
     def _wait_for_rest(self) -> None:
         self._rest.start()
