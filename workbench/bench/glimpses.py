@@ -28,7 +28,7 @@ def glimpse(sample: Sample, side_px: int) -> Glimpse:
         if sample.photos:
             return Glimpse(jpeg=thumbnail_jpeg(load_pixels(sample.photos[0]), side_px))
         if all(map(is_visible_reflectance, sample.spectra)):
-            return Glimpse(colours=swatch_rgb([_xyz(each) for each in sample.spectra]))
+            return Glimpse(colours=swatch_rgb([xyz_of(each) for each in sample.spectra]))
     except Problem as problem:
         return Glimpse(fault=str(problem))
     first = sample.spectra[0]
@@ -36,6 +36,6 @@ def glimpse(sample: Sample, side_px: int) -> Glimpse:
     return Glimpse(curve=curve[np.isfinite(first.y)][:: len(curve) // (4 * side_px) + 1])
 
 
-def _xyz(spectrum: Spectrum) -> Floats:
+def xyz_of(spectrum: Spectrum, illuminant: str = "F7", observer: int = 2) -> Floats:
     reflectance = conform(spectrum, spectrum.x, spectrum.x_unit, Kind.REFLECTANCE)
-    return tristimulus(spectrum.x, reflectance)
+    return tristimulus(spectrum.x, reflectance, illuminant, observer)

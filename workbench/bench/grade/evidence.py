@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from instruments.camera.photos import load_pixels, thumbnail_jpeg
-from instruments.conversion import conform
-from instruments.readings import Floats, Kind
-from workbench.features.colour import swatch_rgb, tristimulus
+from instruments.readings import Floats
+from workbench.bench.glimpses import xyz_of
+from workbench.features.colour import swatch_rgb
 from workbench.recipes.model import Finding, Model
 from workbench.samples import Sample
 
@@ -39,11 +39,7 @@ def evidence_of(model: Model, sample: Sample, finding: Finding) -> Evidence:
     photo = thumbnail_jpeg(load_pixels(sample.photos[0]), _PHOTO_PX) if sample.photos else b""
     if finding.features is None:
         return Evidence(photo)
-    readings = [
-        tristimulus(each.x, conform(each, each.x, each.x_unit, Kind.REFLECTANCE), *light)
-        for each in sample.spectra
-        if expects.illuminant
-    ]
+    readings = [xyz_of(each, *light) for each in sample.spectra if expects.illuminant]
     nearest = {
         grade: [(each.name, each.preview or colour_in(table.vectors[each.position])) for each in of]
         for grade, of in finding.neighbours.items()
