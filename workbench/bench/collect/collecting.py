@@ -8,11 +8,13 @@ from instruments.errors import Problem
 from workbench.bench.collect.labelling import class_key
 from workbench.bench.scales import ordered_classes
 from workbench.project.datasets import SampleRow, StoredDataset
+from workbench.project.project import Project
 from workbench.project.undo import Action
 from workbench.recipes.expectation import is_visible_reflectance
 from workbench.samples import Sample
 
 MOISTURE = "moisture"
+LAST_DATASET = "collect.dataset"
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,12 @@ def list_dataset(dataset: StoredDataset) -> Listing:
     others, _ = ordered_classes({row.label for row in rows} - {"", *scale})
     balance = {name: counts[name] for name in (*scale, *others)}
     return Listing(dataset, dataset.name, scale, rows, balance, dataset.undoable)
+
+
+def last_collected(project: Project, among: Sequence[StoredDataset]) -> StoredDataset | None:
+    """Give the dataset that the analyst last worked on, or else the first."""
+    last = project.values.get(LAST_DATASET)
+    return min(among, key=lambda each: each.id != last, default=None)
 
 
 def role_for(listing: Listing) -> str:

@@ -1,6 +1,6 @@
 """A look at a dataset's spectra before training: on one axis, pretreated, and as PCA scores."""
 
-from collections import Counter
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,10 +9,14 @@ import numpy as np
 
 from instruments.conversion import conform
 from instruments.errors import FileProblem, Problem
-from instruments.readings import Floats, Kind, Spectrum, Unit
+from instruments.readings import Floats, Kind, Unit
 from workbench.progress import Progress, unwatched
 from workbench.project.datasets import SampleRow, StoredDataset
+from workbench.recipes.expectation import expectation_of
+from workbench.recipes.presets import preset
+from workbench.recipes.recipe import Changes
 from workbench.recipes.steps import Pretreatment
+from workbench.samples import Sample
 
 # More would show nothing new, and each costs some 33 kB several times over.
 MOST_EXPLORED = 3000
@@ -33,16 +37,29 @@ class Stack:
     y_kind: Kind
     misfits: int
 
+    def range_settings(self, low: float, high: float) -> dict[str, float | None]:
+        """Give a band as a recipe's range, rounded outwards. An end not moved in stays open."""
+        return {
+            "range_from": max(math.floor(100 * low), 0) / 100 if low > self.x[0] else None,
+            "range_to": math.ceil(100 * high) / 100 if high < self.x[-1] else None,
+        }
+
 
 @dataclass(frozen=True, eq=False)
 class Treated:
     """A stack's spectra within a range and pretreated, with their first two PCA scores."""
 
     stack: Stack
+    pretreatment: Pretreatment
     x: Floats
     y: Floats
     scores: Floats
     explained: tuple[float, ...]
+
+    @property
+    def settings(self) -> Changes:
+        """What makes a recipe treat the spectra alike."""
+        return dict(self.pretreatment) | self.stack.range_settings(self.x[0], self.x[-1])
 
 
 def explored(rows: Sequence[SampleRow]) -> list[SampleRow]:
@@ -54,29 +71,31 @@ def explored(rows: Sequence[SampleRow]) -> list[SampleRow]:
 def stack_spectra(
     dataset: StoredDataset, ids: Sequence[str], progress: Progress = unwatched
 ) -> Stack | None:
-    """Bring these samples to their commonest axis, unit and kind."""
-    spectra: dict[str, list[Spectrum]] = {}
+    samples = []
     for done, sample_id in enumerate(ids):
         progress(done, len(ids), "Loading")
         # A sample that has since been removed, or is damaged, is only missing from a picture.
         with suppress(Problem):
-            spectra[sample_id] = dataset.sample(sample_id).spectra
-    layouts = {sample_id: _layout(each[0]) for sample_id, each in spectra.items() if each}
-    if not layouts:
-        return None
-    ((commonest, _),) = Counter(layouts.values()).most_common(1)
-    usual = next(spectra[key][0] for key, layout in layouts.items() if layout == commonest)
+            samples.append(dataset.sample(sample_id))
+    with suppress(Problem):
+        return stacked(samples)
+    return None
+
+
+def stacked(samples: Sequence[Sample]) -> Stack:
+    """Bring samples to the axis, unit and kind that a model of them would expect."""
+    scanned = [sample for sample in samples if sample.spectra]
+    usual = expectation_of(preset("nir-origin"), scanned)
     means = {}
-    for sample_id in layouts:
+    for sample in scanned:
         with suppress(FileProblem):
-            readings = spectra.pop(sample_id)
-            values = [conform(each, usual.x, usual.x_unit, usual.y_kind) for each in readings]
-            means[sample_id] = np.mean(values, axis=0)
+            values = [conform(each, usual.x, usual.x_unit, usual.y_kind) for each in sample.spectra]
+            if np.isfinite(values).all():
+                means[sample.id] = np.mean(values, axis=0)
     if not means:
-        return None
-    rising = np.argsort(usual.x)
-    y = np.array([mean[rising] for mean in means.values()])
-    return Stack(list(means), usual.x[rising], y, usual.x_unit, usual.y_kind, len(ids) - len(y))
+        raise Problem("The spectra have no axis in common.")
+    y = np.array(list(means.values()))
+    return Stack(list(means), usual.x, y, usual.x_unit, usual.y_kind, len(scanned) - len(y))
 
 
 def treat(stack: Stack, band: tuple[float, float], settings: Pretreatment) -> Treated:
@@ -91,8 +110,5 @@ def treat(stack: Stack, band: tuple[float, float], settings: Pretreatment) -> Tr
     _, y = fit_chain(pretreatment_steps(settings), stack.y[:, within])
     pca = ExactPCA(2)
     _, scores = fit_chain([pca], y)
-    return Treated(stack, stack.x[within], y, scores, tuple(pca.explained_variance_ratio_))
-
-
-def _layout(spectrum: Spectrum) -> tuple[object, ...]:
-    return len(spectrum.x), spectrum.x[0], spectrum.x[-1], spectrum.x_unit, spectrum.y_kind
+    explained = tuple(pca.explained_variance_ratio_)
+    return Treated(stack, settings, stack.x[within], y, scores, explained)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from instruments.camera.photos import load_pixels
 from instruments.errors import FileProblem
@@ -18,14 +18,10 @@ from workbench.samples import Sample
 
 @dataclass(frozen=True)
 class Preview:
-    """What `options` make of the files, and what the files leave open.
-
-    `folder_names` has an example for each level of subfolder, outermost first.
-    """
+    """What `options` make of the files, and what the files leave open."""
 
     options: LoadOptions
     loaded: Loaded
-    folder_names: tuple[str, ...]
     needs_unit: bool
     needs_kind: bool
 
@@ -50,7 +46,6 @@ class ImportDraft:
         return Preview(
             options,
             loaded,
-            max((PurePosixPath(s.name).parts[:-1] for s in loaded.samples), key=len, default=()),
             loaded.unit_unstated,
             loaded.kind_unstated or any(SAY_KIND in each.cause for each in loaded.problems),
         )

@@ -14,6 +14,7 @@ class Concern:
     """`sample` is as it was when first doubted; `label` and `excluded` are as they are now.
 
     `guess` is the class that it looks like, if not its own. `examples` are sure cases of both.
+    `pressing` sets apart the likely wrong labels, the duplicates and what was acted on.
     """
 
     sample: Sample
@@ -23,6 +24,7 @@ class Concern:
     label_probability: float | None = None
     copies: tuple[Sample, ...] = ()
     examples: tuple[Sample, ...] = ()
+    pressing: bool = False
 
     @property
     def edited(self) -> bool:
@@ -30,7 +32,7 @@ class Concern:
 
 
 class LabelReview:
-    """The concerns of a dataset's latest study, after those that the analyst has acted on."""
+    """The samples of a dataset's latest study: those acted on, then the most doubtful first."""
 
     def __init__(self, dataset: StoredDataset) -> None:
         self.dataset = dataset
@@ -40,6 +42,7 @@ class LabelReview:
         trained = {sample.id: sample for sample in study.samples[: len(study.model.table)]}
         found = {each.sample.id: each for each in self.concerns if each.edited}
         for key, concern in found.items():
+            concern.pressing = True
             # The dataset may have been edited elsewhere since.
             concern.excluded = concern.excluded and key not in trained
             concern.label = trained[key].label if key in trained else concern.label
@@ -51,14 +54,20 @@ class LabelReview:
         for doubt in reversed(study.doubts):
             if doubt.guess == doubt.sample.label and len(surest[doubt.guess]) < _EXAMPLES:
                 surest[doubt.guess].append(doubt.sample)
+        for doubt in study.doubts:
+            concern, label = concern_of(doubt.sample), doubt.sample.label
+            concern.guess = "" if doubt.guess == label else doubt.guess
+            concern.label_probability = doubt.label_probability
+            examples = (*surest[label], *surest.get(concern.guess, ()))
+            concern.examples = tuple(each for each in examples if each is not doubt.sample)
         for suspect in study.suspects:
-            concern = concern_of(suspect.sample)
-            concern.guess, concern.label_probability = suspect.guess, suspect.label_probability
-            concern.examples = (*surest[suspect.sample.label], *surest[suspect.guess])
+            concern_of(suspect.sample).pressing = True
         for copies in study.duplicates:
             for sample in copies:
                 if trained.get(sample.id) is sample:
-                    concern_of(sample).copies = tuple(c for c in copies if c is not sample)
+                    concern = concern_of(sample)
+                    concern.copies = tuple(each for each in copies if each is not sample)
+                    concern.pressing = True
         self.concerns = list(found.values())
 
     def relabel(self, concerns: list[Concern], label: str) -> None:

@@ -38,6 +38,7 @@ class Report:
 class Outcome:
     """A comparison gives a `ranking`, a recipe gives a `report`, and `auto` gives both."""
 
+    simulated: bool
     ranking: Ranking | None
     report: Report | None = None
 
@@ -53,8 +54,9 @@ def carry_out(
     """Train one recipe, or compare several, on the datasets as they are now."""
     dataset = stored.load(progress)
     test = stored_test.load(progress) if stored_test else None
+    simulated = dataset.simulated or bool(test and test.simulated)
     if len(recipes) > 1:
-        return Outcome(compare(dataset, recipes, plan, test, progress, on_rank))
+        return Outcome(simulated, compare(dataset, recipes, plan, test, progress, on_rank))
     study = train(dataset, recipes[0], plan, test, progress, on_rank)
     progress(0, 0, "Preparing the results")
     by_colour = study.model.card.settled.grades_readings
@@ -67,7 +69,7 @@ def carry_out(
     )
     validation = "on the training data's own folds" if test else study.model.card.validation
     ranking = Ranking(*ranked(study.ranking), validation) if len(study.ranking) > 1 else None
-    return Outcome(ranking, report)
+    return Outcome(simulated, ranking, report)
 
 
 def _outliers(model: Model) -> Hotelling | None:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QMenu, QWidget
 
-from workbench.bench.collect.collecting import Listing
+from workbench.bench.collect.collecting import LAST_DATASET, Listing, last_collected
 from workbench.project.datasets import StoredDataset
 from workbench.ui.collect.prompts import ScalePrompt, TextPrompt
 from workbench.ui.theme import GAP
@@ -12,14 +12,13 @@ from workbench.ui.widgets.layout import STRETCH, row
 from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
 
-_LAST_DATASET = "collect.dataset"
-
 
 class Header(QWidget):
     """Chooses, creates and renames datasets."""
 
     instrument_chosen = Signal(str)
     dataset_chosen = Signal()
+    deletion_wanted = Signal()
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -34,6 +33,7 @@ class Header(QWidget):
         self.chooser.activated.connect(lambda place: self.choose(self._all[place]))
         self.new_button = IconButton("plus", self.tr("New dataset…"), self.ask_new)
         self.rename_button = IconButton("pencil-simple", self.tr("Rename…"), self._ask_name)
+        self.delete_button = IconButton("trash", self.tr("Delete…"), self.deletion_wanted.emit)
         self.scale_button = Button(self.tr("Grade scale…"), self._ask_scale)
         self.import_button = Button(self.tr("Import"), icon_name="upload-simple")
         self.import_menu = QMenu(self)
@@ -53,7 +53,7 @@ class Header(QWidget):
             STRETCH,
             Label(self.tr("Dataset"), tone="muted"),
             self.chooser,
-            row(self.new_button, self.rename_button, gap=0),
+            row(self.new_button, self.rename_button, self.delete_button, gap=0),
             self.scale_button,
             self.import_button,
         )
@@ -66,17 +66,16 @@ class Header(QWidget):
         self._all = project.datasets.all()
         self.chooser.clear()
         self.chooser.addItems([dataset.name for dataset in self._all])
-        if self._all and self.dataset is None:
-            last = project.values.get(_LAST_DATASET)
-            self.dataset = next((each for each in self._all if each.id == last), self._all[0])
+        if self.dataset not in self._all:
+            self.dataset = last_collected(project, self._all)
         self.chooser.setCurrentIndex(self._all.index(self.dataset) if self.dataset else -1)
-        for part in (self.chooser, self.rename_button, self.scale_button):
+        for part in (self.chooser, self.rename_button, self.delete_button, self.scale_button):
             part.setEnabled(self.dataset is not None)
 
     def choose(self, dataset: StoredDataset) -> None:
         self.dataset = dataset
         self.dataset_chosen.emit()
-        self._context.project.values.set(_LAST_DATASET, dataset.id)
+        self._context.project.values.set(LAST_DATASET, dataset.id)
 
     def dataset_or_new(self, name: str) -> StoredDataset:
         """Give the chosen dataset. A project's first samples make one, of this name."""

@@ -121,7 +121,7 @@ class ImportDialog(QDialog):
     def _show(self, preview: Preview) -> None:
         self.preview, loaded = preview, preview.loaded
         self.banner.clear()
-        self.sources.offer(preview.folder_names, loaded.columns)
+        self.sources.offer(loaded.folders, loaded.columns)
         if self.question.isHidden() and (preview.needs_unit or preview.needs_kind):
             self.quantities.ask(unit=preview.needs_unit, kind=preview.needs_kind)
             self.question.show()
@@ -156,7 +156,7 @@ class ImportDialog(QDialog):
         balance = Counter(sample.label or self.tr("no label") for sample in loaded.samples)
         named = [f"{label} ({count})" for label, count in balance.most_common(_CLASSES_NAMED)]
         if len(balance) > len(named):
-            named.append(self.tr("and {0} more classes").format(len(balance) - len(named)))
+            named.append(self.tr("… {0} classes in all").format(len(balance)))
         if not named:
             return self.tr("There is nothing to import.")
         return self.tr("{0} to import: {1}").format(len(loaded.samples), ", ".join(named))

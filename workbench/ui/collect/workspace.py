@@ -9,7 +9,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDockWidget, QWidget
 
+from instruments.errors import Problem
 from workbench.bench.collect.collecting import Listing, keep, list_dataset, role_for
+from workbench.recipes.recipe import Changes
 from workbench.samples import Sample
 from workbench.ui.collect.browser import SampleBrowser
 from workbench.ui.collect.header import Header
@@ -19,6 +21,7 @@ from workbench.ui.collect.taking import TakingSide
 from workbench.ui.jobs import NewestWorker, SerialWorker
 from workbench.ui.panels.base import InstrumentPanel, PanelView
 from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.drops import DropTarget
 from workbench.ui.widgets.layout import column
 from workbench.ui.widgets.notices import Banner, EmptyState
@@ -47,6 +50,7 @@ class CollectWorkspace(Workspace):
         self.importer = Importer(context, self.header)
         self.header.instrument_chosen.connect(self.choose_instrument)
         self.header.dataset_chosen.connect(self._refresh)
+        self.header.deletion_wanted.connect(self._delete_dataset)
         self.setMenuWidget(self.header)
         self.banner = Banner(closable=False)
         self.browser = SampleBrowser(context, self._writer, self._empty_state())
@@ -121,10 +125,11 @@ class CollectWorkspace(Workspace):
         self.docks = [*self._own_docks, *docks]
         for dock in docks:
             dock.show()
-        if docks:
-            docks[0].raise_()
         if self._in_front:
             self.taking.panels[role].activate()
+        self._show_in_panel(self.sample_view.sample)
+        if docks:
+            docks[0].raise_()
         self._show_dataset_in_panel()
 
     def _empty_state(self) -> EmptyState:
@@ -148,6 +153,22 @@ class CollectWorkspace(Workspace):
             self.header.refresh()
             if dataset := self.header.dataset:
                 self._lister.run(lambda _: list_dataset(dataset))
+            else:
+                self.browser.show_listing(None)
+                self._show_selected()
+                self._show_dataset_in_panel()
+
+    def _delete_dataset(self) -> None:
+        dataset = self.header.dataset
+        assert dataset
+        if self._unsaved or self.importer.progress.job:
+            self.context.show_problem(Problem(self.unsaved_work()))
+            return
+        question = self.tr(
+            "Delete “{0}” and its {1} samples? This cannot be undone. Models trained on it stay."
+        ).format(dataset.name, dataset.size)
+        if not dataset.size or confirm(self, question, self.tr("Delete")):
+            self._writer.run(lambda _: dataset.delete(), ended=self.context.datasets_changed.emit)
 
     def _show_listing(self, listing: Listing) -> None:
         if listing.dataset != self.header.dataset:
@@ -159,11 +180,8 @@ class CollectWorkspace(Workspace):
         switched = before and before.dataset != listing.dataset
         if switched:
             self.taking.label.clear()
-        if (
-            (switched or not self.role)
-            and listing.rows
-            and not any(self.taking.unfinished.values())
-        ):
+        first_seen = listing.rows and (switched or not (before and before.rows))
+        if first_seen and not any(self.taking.unfinished.values()):
             self.context.jobs.run(self, lambda _: role_for(listing), partial(self._suit, listing))
         self._show_dataset_in_panel()
 
@@ -179,6 +197,11 @@ class CollectWorkspace(Workspace):
             ftnir = cast("FtnirPanel", panel)
             ftnir.files_chosen.connect(self.importer.preview)
             ftnir.explorer.sample_clicked.connect(self.browser.select)
+            ftnir.explorer.training_wanted.connect(self._train_with)
+
+    def _train_with(self, settings: Changes) -> None:
+        self.context.kept["explored"] = self.header.dataset, settings
+        self.context.go_to("train")
 
     def _add_view(
         self, view: PanelView, role: str = "", behind: QDockWidget | None = None
@@ -199,7 +222,9 @@ class CollectWorkspace(Workspace):
             docks[0].raise_()
 
     def _show_dataset_in_panel(self) -> None:
-        if self.role == "ftnir" and self.browser.listing:
+        if self.taking.panel and self.browser.listing:
+            self.taking.panel.follow_dataset(self.browser.listing.name)
+        if self.role == "ftnir":
             cast("FtnirPanel", self.taking.panel).explorer.follow(self.browser.listing)
 
     def _show_selected(self) -> None:

@@ -39,6 +39,11 @@ class TrainWorkspace(Workspace):
             self.tabs.addTab(QWidget(), title)
         self.setCentralWidget(self.tabs)
 
+    def entered(self) -> None:
+        if explored := self.context.kept.pop("explored", None):
+            self.tabs.setCurrentIndex(0)
+            self.wizard.begin_with(*explored)
+
     def unsaved_work(self) -> str:
         asks = (getattr(page, "unsaved_work", str) for page in self.pages.values())
         return "\n".join(filter(None, (ask() for ask in asks)))

@@ -138,7 +138,7 @@ class AgreementPage(Page):
                 Column(self.tr("Classes"), lambda each: each[0]),
                 Column(self.tr("Variable"), lambda each: each[1].variable),
                 Column(self.tr("Step"), lambda each: each[1].entered, self._step_word),
-                Column("Wilks' λ", lambda each: each[1].wilks_lambda, "{:.4f}".format, True),
+                Column("Wilks' λ", lambda each: each[1].wilks_lambda, "{:.3g}".format, True),
                 Column("F", lambda each: each[1].f, "{:,.1f}".format, True),
             ]
         )

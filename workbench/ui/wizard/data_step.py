@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QStackedLayout, QWidget
 
+from workbench.bench.collect.collecting import last_collected
 from workbench.bench.scales import ordered_classes
 from workbench.bench.train.readiness import Readiness, labelled, readiness
 from workbench.learning.validation import Plan
@@ -75,14 +76,16 @@ class DataStep(Step):
     def complete(self) -> bool:
         return self.dataset is not None and bool(self.kinds)
 
-    def refresh(self) -> None:
-        """Read the project's datasets again, staying with the chosen one."""
-        chosen = self.stored
-        self.all_stored = [each for each in self._context.project.datasets.all() if each.size]
+    def refresh(self, wanted: StoredDataset | None = None) -> None:
+        """List the datasets again. Unless another is `wanted`, the chosen one stays."""
+        chosen, project = wanted or self.stored, self._context.project
+        self.all_stored = [each for each in project.datasets.all() if each.size]
+        if chosen not in self.all_stored:
+            chosen = last_collected(project, self.all_stored)
         self.choice.blockSignals(True)
         self.choice.clear()
         self.choice.addItems([each.name for each in self.all_stored])
-        if chosen and chosen in self.all_stored:
+        if chosen:
             self.choice.setCurrentIndex(self.all_stored.index(chosen))
         self.choice.blockSignals(False)
         self._views.setCurrentIndex(0 if self.all_stored else 1)

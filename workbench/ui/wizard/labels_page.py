@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from workbench.project.datasets import StoredDataset
 from workbench.ui.widgets.buttons import Button
@@ -40,7 +40,7 @@ class LabelsPage(Page):
                 Column(self.tr("Label's chance"), lambda e: e.label_probability, percent, True),
                 Column(self.tr("Your change"), self._change_made),
             ],
-            empty_text=self.tr("No label looks wrong, and no sample is a duplicate."),
+            empty_text=self.tr("No label is likely wrong, and no sample is a duplicate."),
             multiple=True,
         )
         self.table.selection_changed.connect(self.follow_selection)
@@ -56,8 +56,10 @@ class LabelsPage(Page):
         )
         self.retrain = Button(self.tr("Train again"), icon_name="arrows-clockwise")
         self.retrain.clicked.connect(self.retrain_wanted)
+        self.list_all = QCheckBox(self.tr("List every sample, the most doubtful label first"))
+        self.list_all.toggled.connect(self._list)
         edits = self.open, self.relabel, self.label, self.exclude, self.restore
-        self.setLayout(column((self.table, 1), row(*edits, STRETCH, self.retrain)))
+        self.setLayout(column(self.list_all, (self.table, 1), row(*edits, STRETCH, self.retrain)))
 
     def set_dataset(self, dataset: StoredDataset) -> None:
         from workbench.bench.train.label_review import LabelReview
@@ -70,11 +72,20 @@ class LabelsPage(Page):
         self._review.take(report.study)
         self.label.clear()
         self.label.addItems(report.study.model.card.classes)
-        self.table.set_rows(self._review.concerns)
+        self._list()
+        return True
+
+    @property
+    def pressing(self) -> list["Concern"]:
+        concerns = self._review.concerns if self._review else []
+        return [each for each in concerns if each.pressing or each.edited]
+
+    def _list(self) -> None:
+        assert self._review
+        self.table.set_rows(self._review.concerns if self.list_all.isChecked() else self.pressing)
         self.table.select_rows(self.table.rows[:1])
         self.table.resizeColumnsToContents()
         self.follow_selection()
-        return True
 
     def _finding(self, concern: "Concern") -> str:
         findings = [self.tr("Looks like {0}").format(concern.guess)] if concern.guess else []

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 from instruments.errors import Problem
 from workbench.recipes.classifiers import CLASSIFIERS
 from workbench.recipes.feature_sets import FEATURE_SETS, Needs
-from workbench.recipes.recipe import Recipe
+from workbench.recipes.recipe import Changes, Recipe
 from workbench.recipes.settings import Settings
 from workbench.ui.widgets.form import SettingsForm
 from workbench.ui.widgets.layout import STRETCH, column
@@ -51,6 +51,13 @@ class PartForm(SettingsForm[Settings]):
                 else value != getattr(self._preset, name)
             )
         }
+
+    def fix(self, settings: Changes) -> None:
+        """Fill in those of the settings that are this part's, as if the analyst had."""
+        if own := {name: settings[name] for name in self.editors if name in settings}:
+            for name in self.tuning.keys() & own.keys():
+                self.tuning[name].setChecked(False)
+            self.set_value(self._preset.model_copy(update=own))
 
     def _release(self) -> None:
         # A hidden editor must not hold a value that is refused.

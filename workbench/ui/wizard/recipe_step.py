@@ -9,7 +9,7 @@ from workbench.learning.validation import Plan
 from workbench.recipes.contenders import COMPARISONS, auto_contenders
 from workbench.recipes.feature_sets import FEATURE_SETS, Needs, SpectralPoints
 from workbench.recipes.presets import PRESETS, preset
-from workbench.recipes.recipe import Recipe
+from workbench.recipes.recipe import Changes, Recipe
 from workbench.samples import Dataset
 from workbench.ui.widgets.layout import STRETCH, Card, column, row, scrolling
 from workbench.ui.widgets.notices import Banner
@@ -89,6 +89,16 @@ class RecipeStep(Step):
             entry.setVisible(preset(name).needs <= kinds)
         self.presets["auto"].setChecked(True)
         self._start_afresh()
+
+    def take_settings(self, settings: Changes) -> bool:
+        """Choose the recipe for spectra with these settings, if it fits the samples."""
+        if Needs.SPECTRUM not in self._kinds:
+            return False
+        self.presets["nir-origin"].click()
+        assert self.editor
+        for form in self.editor.forms.values():
+            form.fix(settings)
+        return True
 
     def _settings_card(self) -> Card:
         self.variant, self.comparison = QComboBox(), QComboBox()
@@ -171,9 +181,8 @@ class RecipeStep(Step):
         self.changed.emit()
 
     def _take_band(self, low: float, high: float) -> None:
-        if self.editor:
-            low, high = (float(f"{edge:.5g}") for edge in (low, high))
-            points = SpectralPoints(range_from=max(low, 0), range_to=high, range_unit="axis")
+        if self.editor and (preview := self.spectra.preview):
+            points = SpectralPoints.model_validate(preview.stack.range_settings(low, high))
             self.editor.forms[SpectralPoints].set_value(points)
 
 

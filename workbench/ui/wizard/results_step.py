@@ -38,7 +38,10 @@ if TYPE_CHECKING:
 
 
 class ResultsStep(Step):
-    """`order` is the run on show, and `model` its model with the error that is now accepted."""
+    """`order` is the run on show, and `model` its model with the error that is now accepted.
+
+    `outdated` tells that the analyst has mended the dataset since.
+    """
 
     run_wanted = Signal(object)
     """An `Order` that follows from these results."""
@@ -47,6 +50,7 @@ class ResultsStep(Step):
         super().__init__()
         self.order: Order | None = None
         self.model: Model | None = None
+        self.outdated = False
         self._ranking: Ranking | None = None
         self._follow_up: Order | None = None
         self.headline = Headline()
@@ -98,10 +102,10 @@ class ResultsStep(Step):
     def complete(self) -> bool:
         return self.model is not None
 
-    def show_outcome(self, order: Order, outcome: "Outcome", *, simulated: bool) -> None:
+    def show_outcome(self, order: Order, outcome: "Outcome") -> None:
         """Show a run. One that follows from the last keeps its ranking and its open tab."""
         follows, front = order is self._follow_up, self.tabs.currentWidget()
-        report, self.order = outcome.report, order
+        report, self.order, self.outdated = outcome.report, order, False
         ranking = self._ranking = outcome.ranking or (self._ranking if follows else None)
         self.labels.set_dataset(order.dataset)
         shown: dict[QWidget, bool] = {
@@ -119,17 +123,16 @@ class ResultsStep(Step):
             )
         for place, page in enumerate(self._pages):
             self.tabs.setTabVisible(place, shown[page])
-        self._count(self.labels, len(self.labels.table.rows))
+        self._count(self.labels, len(self.labels.pressing) if report else 0)
         self._count(self.left_out, len(source.left_out))
         stays = follows and front is not self.ranking and shown[front]
         self.tabs.setCurrentWidget(front if stays else self.overview if report else self.ranking)
         self._place_gallery()
         self._take_model(report.study.model if report else None)
         self._say_notes(len(source.left_out))
-        simulated = self.model.card.simulated if self.model else simulated
-        self._simulated.setVisible(simulated and not self.model)
+        self._simulated.setVisible(outcome.simulated and not self.model)
         for plot in self.findChildren(Plot):
-            plot.set_simulated(simulated)
+            plot.set_simulated(outcome.simulated)
 
     def _count(self, page: QWidget, count: int) -> None:
         title = f"{self._pages[page]} ({count})" if count else self._pages[page]
@@ -141,6 +144,8 @@ class ResultsStep(Step):
             notes += self.model.card.notes
             if self._ranking and not self.model.card.picked_by_auto:
                 notes.append(self.tr("Picking the best of a ranking flatters its score a little."))
+            elif self._ranking:
+                notes.append(self.tr("Unlike the ranking, this score allows for a lucky pick."))
         elif self._ranking:
             notes += [self.tr("To get a model, select a row and train it."), *self._ranking.notes]
         if left_out:
@@ -151,7 +156,7 @@ class ResultsStep(Step):
             self.notes.clear()
 
     def _mark_outdated(self) -> None:
-        self._ranking = None
+        self._ranking, self.outdated = None, True
         text = self.tr("The dataset has changed, and this model has not learned from the change.")
         self.notes.say(text, "warning", (self.tr("Train again"), self._train_again))
 

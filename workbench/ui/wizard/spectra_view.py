@@ -1,15 +1,16 @@
 """The recipe's range as a band over the spectra, and what its pretreatment makes of them."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from instruments.errors import Problem
+from workbench.bench.collect.exploring import Treated, stacked, treat
 from workbench.bench.scales import ordered_classes
 from workbench.bench.train.readiness import labelled
 from workbench.progress import Progress
+from workbench.recipes.expectation import expectation_of
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Pretreatment
 from workbench.samples import Dataset
@@ -17,13 +18,11 @@ from workbench.ui.jobs import Jobs, NewestWorker
 from workbench.ui.plots.spectra import SpectraPlot
 from workbench.ui.widgets.layout import column
 
-if TYPE_CHECKING:
-    from workbench.bench.train.spectra_preview import SpectraPreview
-
+_MOST_DRAWN = 200
 # A longer legend would be taller than these plots.
 _MOST_IN_LEGEND = 7
 
-_Found = tuple[Dataset, Recipe, "SpectraPreview | Problem"]
+_Found = tuple[Dataset, Recipe, Treated | Problem]
 
 
 class SpectraView(QWidget):
@@ -34,7 +33,7 @@ class SpectraView(QWidget):
         super().__init__()
         self.raw = SpectraPlot(jobs, self.tr("Drag the band's edges to set the range"))
         self.treated = SpectraPlot(jobs)
-        self.preview: SpectraPreview | None = None
+        self.preview: Treated | None = None
         self._drawn: Dataset | None = None
         self._worker = NewestWorker(jobs, self, self._show)
         self._wanted: Recipe | None = None
@@ -59,27 +58,30 @@ class SpectraView(QWidget):
                 self.raw.clear()
             self.failed.emit(preview)
             return
-        self.preview, whole = preview, preview.whole
-        classes, _ = ordered_classes(preview.labels, dataset.scale)
+        self.preview, whole = preview, preview.stack
+        label_of = {sample.id: sample.label for sample in dataset.samples}
+        labels = [label_of[each] for each in whole.ids]
+        classes, _ = ordered_classes(labels, dataset.scale)
+        self.raw.set_quantities(whole.x_unit, whole.y_kind)
+        self.treated.set_quantities(whole.x_unit, None)
         for plot in (self.raw, self.treated):
-            plot.set_quantities(whole.x_unit, whole.y_kind)
             plot.legend.setVisible(len(classes) <= _MOST_IN_LEGEND)
             plot.set_simulated(dataset.simulated)
         if dataset is not self._drawn:
             self._drawn = dataset
-            self.raw.band.setBounds((whole.x[0], whole.x[-1]))
-            self.raw.show_spectra(whole.x, preview.raw, preview.labels, classes)
-        self.raw.set_band((preview.kept_x[0], preview.kept_x[-1]))
-        self.treated.set_axes(
-            self.raw.item.getAxis("bottom").labelText, self.tr("Pretreated value")
-        )
-        self.treated.show_spectra(preview.kept_x, preview.treated, preview.labels, classes)
+            # Or the last dataset's bounds would move the band, as if it had been dragged.
+            with QSignalBlocker(self.raw.band):
+                self.raw.band.setBounds((whole.x[0], whole.x[-1]))
+            self.raw.show_spectra(whole.x, whole.y, labels, classes)
+        self.raw.set_band((preview.x[0], preview.x[-1]))
+        self.treated.show_spectra(preview.x, preview.y, labels, classes)
 
 
 def _preview(dataset: Dataset, recipe: Recipe, progress: Progress) -> _Found:
-    from workbench.bench.train.spectra_preview import preview_spectra
-
+    samples = sorted(labelled(dataset), key=lambda each: each.label)
+    drawn = samples[:: len(samples) // _MOST_DRAWN + 1]
     try:
-        return dataset, recipe, preview_spectra(labelled(dataset), recipe)
+        stack, kept = stacked(drawn), expectation_of(recipe, drawn).x
+        return dataset, recipe, treat(stack, (kept[0], kept[-1]), recipe.part(Pretreatment))
     except Problem as problem:
         return dataset, recipe, problem

@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from workbench.project.datasets import StoredDataset
 from workbench.project.models import ModelState
+from workbench.recipes.recipe import Changes
 from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.wizard.data_step import DataStep
 from workbench.ui.wizard.recipe_step import RecipeStep
@@ -29,7 +32,7 @@ class Wizard(QWidget):
         super().__init__()
         self._context = context
         self._stale = True
-        self._simulated = False
+        self._brought: Changes | None = None
         self.data, self.recipe = DataStep(context), RecipeStep(context)
         self.validation, self.run = ValidationStep(context.jobs), RunStep(context)
         self.results, self.save = ResultsStep(context), SaveStep(context)
@@ -71,6 +74,15 @@ class Wizard(QWidget):
             return self.tr("The model that you trained has not been saved.")
         return ""
 
+    def begin_with(self, dataset: StoredDataset, settings: Changes) -> None:
+        """Open the recipe for this dataset's spectra, with these of its settings fixed."""
+        if self.run.running:
+            self._context.show_notice(self.unsaved_work())
+            return
+        self._brought = settings
+        self._go_to(self.data)
+        self.data.refresh(dataset)
+
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
             self._follow_datasets()
@@ -81,8 +93,13 @@ class Wizard(QWidget):
             self.data.refresh()
 
     def _pass_on_data(self) -> None:
+        brought = self._brought
+        if self.data.dataset:
+            self._brought = None
         if self.data.dataset and self.data.complete:
             self.recipe.set_dataset(self.data.dataset, self.data.kinds)
+            if brought and self.recipe.take_settings(brought):
+                self._go_to(self.recipe)
         elif (self.data.dataset or not self.data.stored) and self.step in self._steps[:3]:
             self._go_to(self.data)
 
@@ -135,8 +152,6 @@ class Wizard(QWidget):
     def _go_forward(self) -> None:
         if self.step in (self.validation, self.run):
             assert self.validation.order
-            assert self.data.dataset
-            self._simulated = self.data.dataset.simulated
             self._start(self.validation.order)
         elif self.step is not self.save:
             self._jump(self._stack.currentIndex() + 1)
@@ -148,9 +163,13 @@ class Wizard(QWidget):
             self._go_to(self.data)
 
     def _start(self, order: Order) -> None:
+        if (loss := self.unsaved_work()) and not self.results.outdated:
+            question = self.tr("{0} This run's results will take its place.").format(loss)
+            if not confirm(self, question, self.tr("Run")):
+                return
         self.run.start(order)
         self._go_to(self.run)
 
     def _show_outcome(self, order: Order, outcome: "Outcome") -> None:
-        self.results.show_outcome(order, outcome, simulated=self._simulated)
+        self.results.show_outcome(order, outcome)
         self._go_to(self.results)

@@ -85,6 +85,19 @@ def test_a_file_that_leaves_unit_and_kind_open_waits_for_them(collect, project, 
     assert (stored.x_unit, stored.y_kind) == (Unit.WAVENUMBER, Kind.ABSORBANCE)
 
 
+def test_a_slash_in_a_name_is_no_folder_and_the_instrument_follows(collect, project, tmp_path):
+    project.datasets.create("Empty")
+    table = tmp_path / "chips.csv"
+    table.write_text("id,400,500,600,650,700\n5YR 6/2,0.2,0.3,0.4,0.5,0.6\n")
+    analyst = collect()
+    analyst.screen.header.instruments["ftnir"].click()
+    dialog = analyst.drop(table)
+    assert [sample.name for sample in dialog.table.rows] == ["5YR 6/2"]
+    assert not dialog.sources.levels
+    analyst.confirm_import()
+    assert analyst.screen.role == "spectrophotometer"
+
+
 def test_a_cancelled_preview_stores_nothing(collect, project, folder):
     analyst = collect()
     analyst.drop(folder).reject()

@@ -52,6 +52,23 @@ def test_a_dataset_is_made_renamed_and_given_a_scale(collect, project):
     assert collect().screen.header.chooser.currentText() == "Harvest"
 
 
+def test_a_dataset_is_deleted_once_the_analyst_agrees(collect, project, dataset, answers):
+    dataset.relabel([dataset.rows()[0].id], "Orange")
+    analyst = collect()
+    explorer = analyst.screen.taking.panel.explorer
+    for agreed in (False, True):
+        assert len(analyst.rows) == 4
+        answers.give(agreed)
+        analyst.screen.header.delete_button.click()
+        analyst.wait()
+    assert "“Leaves” and its 4 samples" in answers.asked[0]
+    assert project.datasets.all() == analyst.rows == project.check() == []
+    assert explorer.stack is None
+    assert project.datasets.create("Leaves") != dataset
+    with pytest.raises(Problem, match="deleted"):
+        dataset.load()
+
+
 def test_keys_label_twelve_classes_one_sample_after_another(collect, dataset):
     analyst = collect()
     analyst.select(0)
@@ -125,6 +142,10 @@ def test_readings_join_the_selected_sample_in_one_step(collect, dataset):
     analyst.wait()
     assert [(row.spectra, row.photos) for row in dataset.rows()] == [(1, 0), (1, 0), (3, 1), (1, 0)]
     assert analyst.screen.sample_view.photo.image.width() == 8
+    taking.attach.setChecked(False)
+    analyst.screen.header.instruments["camera"].click()
+    assert taking.panel._feed.photo.name == "leaf.png"
+    analyst.wait()
     analyst.press("Ctrl+Z")
     assert [(row.spectra, row.photos) for row in dataset.rows()] == [(1, 0)] * 4
 

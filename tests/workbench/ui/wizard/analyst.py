@@ -26,7 +26,7 @@ def trays():
     random = np.random.default_rng(0)
 
     def tray(name, label, rgb, grain):
-        pixels = (rgb + random.normal(0, grain, (96, 96, 1))).clip(0, 255).astype(np.uint8)
+        pixels = (rgb + random.normal(0, grain, (256, 256, 1))).clip(0, 255).astype(np.uint8)
         return Sample(name, (Photo(f"{name}.png", encode_png(pixels)),), label)
 
     looks = {"Green": ((90, 140, 70), 30), "Black": ((120, 80, 60), 15)}

@@ -43,12 +43,16 @@ def test_only_what_the_analyst_fixes_stops_being_tuned(start):
     assert step.recipes[0].tuned == {"scatter", "classifier", "pca"}
     analyst.press(form.tuning["scatter"])
     analyst.choose(form.editors["scatter"], "snv")
-    step.spectra.raw.band.setRegion((5000, 9000))
+    band = step.spectra.raw.band
+    band.setRegion((5000, band.getRegion()[1]))
+    analyst.wait()
+    assert step.recipes[0].part(SpectralPoints) == SpectralPoints(range_from=5000)
+    band.setRegion((5000, 9000))
     analyst.wait()
     points, preview = step.recipes[0].part(SpectralPoints), step.spectra.preview
     assert (points.range_from, points.range_to) == (5000, 9000)
-    assert np.allclose(preview.kept_x, np.arange(5000, 9001, 100))
-    assert np.allclose(preview.treated.std(axis=1), 1)
+    assert np.allclose(preview.x, np.arange(5000, 9001, 100))
+    assert np.allclose(preview.y.std(axis=1), 1)
 
     analyst.choose(step.editor.classifier, "PLS-DA")
     assert step.recipes[0].classifier == "pls-da"

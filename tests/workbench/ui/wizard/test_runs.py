@@ -25,7 +25,7 @@ def test_a_cancelled_run_leaves_no_model_and_can_be_run_again(start, qtbot):
     assert wizard.step is wizard.validation
 
 
-def test_a_row_of_a_comparison_is_trained(start):
+def test_a_row_of_a_comparison_is_trained(start, answers):
     analyst = start(Scans=scans())
     wizard, results = analyst.wizard, analyst.wizard.results
     analyst.pick_recipe("nir-origin")
@@ -42,8 +42,17 @@ def test_a_row_of_a_comparison_is_trained(start):
     analyst.press(results.ranking.train)
     assert results.model.card.recipe == ranks[2].recipe
     assert analyst.open_tab(results.ranking).table.marked is ranks[2]
-    assert len(analyst.open_tab(results.choices).table.rows) == 2
+    assert not results.tabs.isTabVisible(results.tabs.indexOf(results.choices))
     assert all(line.value() > 0 for line in analyst.open_tab(results.outliers).plot.limits)
+
+    unsaved = results.model
+    analyst.open_tab(results.ranking).table.selectRow(0)
+    answers.give(False, True)
+    analyst.press(results.ranking.train)
+    assert "not been saved" in answers.asked[0]
+    assert results.model is unsaved
+    analyst.press(results.ranking.train)
+    assert results.model.card.recipe.name == ranks[0].recipe.name
 
 
 def test_a_wrong_label_is_mended_and_the_model_trained_again(start):
@@ -58,6 +67,10 @@ def test_a_wrong_label_is_mended_and_the_model_trained_again(start):
     assert results.model.card.scores.macro_recall < 1
 
     page = analyst.open_tab(results.labels)
+    assert all(each.label_probability < 0.15 for each in page.table.rows)
+    analyst.press(page.list_all)
+    chances = [each.label_probability for each in page.table.rows]
+    assert (len(chances), chances) == (10, sorted(chances))
     assert [each.sample.name for each in page.table.selected_rows()] == ["Green 0"]
     assert results.gallery.samples[0].name == "Green 0"
     analyst.press(page.open)
@@ -72,11 +85,13 @@ def test_a_wrong_label_is_mended_and_the_model_trained_again(start):
     assert (stored.rows()[0].label, stored.rows()[0].excluded) == ("Green", False)
     analyst.press(page.retrain)
     assert results.model.card.scores.macro_recall == 1
+    analyst.press(page.list_all)
+    assert [each.sample.name for each in page.table.rows] == ["Green 0"]
     analyst.press(page.restore)
     assert stored.rows()[0].label == "Black"
 
 
-def test_leaves_are_tested_on_a_second_dataset_and_relearned_from_clusters(start):
+def test_leaves_are_tested_on_a_second_dataset_and_relearned_from_clusters(start, answers):
     analyst = start(Old=leaves(), New=leaves(seed=1))
     wizard, results = analyst.wizard, analyst.wizard.results
     analyst.pick_recipe("tobacco-colour")
@@ -89,6 +104,7 @@ def test_leaves_are_tested_on_a_second_dataset_and_relearned_from_clusters(start
     assert page.sources["experts"].isChecked()
     assert page.within_one.value.text() == "100.0 %"
     analyst.press(page.sources["clusters"])
+    answers.give(True)
     analyst.press(page.retrain)
     assert results.model.card.settled.part(ColourClasses).classes == "clusters"
     assert page.isVisible()
@@ -102,6 +118,7 @@ def test_duplicates_are_listed_with_each_other(start):
     analyst = start(Scans=samples)
     analyst.pick_recipe("nir-origin")
     analyst.run()
+    assert len(analyst.open_tab(analyst.wizard.results.choices).table.rows) == 9
     concerns = analyst.open_tab(analyst.wizard.results.labels).table.rows
     pairs = {each.sample.name: each.copies[0].name for each in concerns if each.copies}
     assert pairs == {"again": scan.name, scan.name: "again"}

@@ -14,6 +14,7 @@ from workbench.ui.jobs import Jobs, NewestWorker
 from workbench.ui.panels.base import PanelView
 from workbench.ui.plots.scores import ScoresPlot
 from workbench.ui.plots.spectra import SpectraPlot
+from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.text import Label
 
@@ -24,6 +25,8 @@ class Explorer(QWidget):
     """The controls over their effect. The other plots are for the workspace to dock."""
 
     sample_clicked = Signal(str)
+    training_wanted = Signal(object)
+    """The range and pretreatment on show, as a recipe's settings."""
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
@@ -55,6 +58,8 @@ class Explorer(QWidget):
         form.addRow(Label(self.tr("Colour by")), row((self.key, 1), (self.means_only, 1)))
         form.addRow(Label(self.tr("Scatter")), self.scatter)
         form.addRow(Label(self.tr("Derivative")), row((self.derivative, 1), (self.points, 1)))
+        self.train = Button(self.tr("Train with these"), self._ask_for_training)
+        self.pretreated.header.insertWidget(2, self.train)
         self.setLayout(column(form, self.note, (self.pretreated, 1)))
         self.key.currentIndexChanged.connect(self._draw)
         for plot in (self.spectra, self.pretreated):
@@ -69,9 +74,13 @@ class Explorer(QWidget):
             PanelView("scores", self.tr("PCA scores"), self.scores),
         ]
 
-    def follow(self, listing: Listing) -> None:
+    def follow(self, listing: Listing | None) -> None:
         """Show a dataset. Its spectra are loaded again only if it has other ones now."""
         self._listing = listing
+        if listing is None:
+            self._contents = None
+            self._loader.run(lambda _: None)
+            return
         self._rows = {row.id: row for row in explored(listing.rows)}
         contents = listing.dataset.id, [(row.id, row.spectra) for row in self._rows.values()]
         if contents == self._contents:
@@ -114,6 +123,7 @@ class Explorer(QWidget):
             window=self.points.currentData(),
         )
         self.points.setEnabled(bool(settings.derivative))
+        self.train.setEnabled(False)
         if stack := self.stack:
             band = self._band
             self._treater.run(lambda _: treat(stack, band, settings))
@@ -123,6 +133,7 @@ class Explorer(QWidget):
     def _take_treated(self, treated: Treated) -> None:
         if treated.stack is self.stack:
             self.treated = treated
+            self.train.setEnabled(True)
             self.note.setText(self._summary(treated))
             self.note.set_tone("muted")
             self._draw_treated()
@@ -169,6 +180,10 @@ class Explorer(QWidget):
         if stack.misfits:
             parts.append(self.tr("{0} do not fit the others' axis.").format(stack.misfits))
         return " ".join(parts)
+
+    def _ask_for_training(self) -> None:
+        if self.treated:
+            self.training_wanted.emit(self.treated.settings)
 
     def _tell_click(self, place: int) -> None:
         if self.stack:
