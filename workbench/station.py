@@ -2,6 +2,7 @@
 
 import os
 import sys
+from datetime import timedelta
 from pathlib import Path
 from typing import Any, Literal
 
@@ -61,6 +62,12 @@ class StationSettings(BaseModel):
     # Colours are shown, and check tiles judged, under this. A model made for another is refused.
     illuminant: Literal["F7", "D65", "D50", "A"] = "F7"
     grading_only: bool = False
+
+    def calibration_expired(self, age: timedelta, reading_count: int) -> bool:
+        hours, most = self.calibration_hours, self.calibration_readings
+        # A clock that was set far back must not prolong a calibration.
+        too_old = hours is not None and abs(age) >= timedelta(hours=hours)
+        return too_old or (most is not None and reading_count >= most)
 
 
 class Station:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 from instruments.camera.correction import Correction, check_dark
 from instruments.camera.photos import load_pixels
@@ -25,10 +25,8 @@ class FlatField:
     correction: Correction
 
     def expired(self, limits: StationSettings) -> bool:
-        hours, readings = limits.calibration_hours, limits.calibration_readings
         age = datetime.now(UTC) - self.calibration.at
-        too_old = hours is not None and not timedelta() <= age < timedelta(hours=hours)
-        return too_old or (readings is not None and self.calibration.reading_count >= readings)
+        return limits.calibration_expired(age, self.calibration.reading_count)
 
 
 class ReferenceKeeper:

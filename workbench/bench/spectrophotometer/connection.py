@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import asdict
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from instruments.errors import Fault, InstrumentProblem, Problem
@@ -32,10 +32,14 @@ class Choice(NamedTuple):
 
 
 class Method(NamedTuple):
-    """How a project's samples are measured. The analyst sets it, and grading follows it."""
+    """How a project's samples are measured. The analyst sets it, and grading follows it.
+
+    With `review`, which a grader may set too, a sample waits after its last spot for one more step.
+    """
 
     specular: str = "excluded"
     readings: int = READINGS_PER_LEAF
+    review: bool = False
 
 
 class Connection:
@@ -82,11 +86,8 @@ class Connection:
         """Whether the last calibration has outlasted the station's time or count."""
         if self.record is None:
             return False
-        settings = self.station.settings
-        hours, most = settings.calibration_hours, settings.calibration_readings
-        # A clock that was set far back must not prolong a calibration.
-        too_old = hours is not None and abs(self.now() - self.record.at) >= timedelta(hours=hours)
-        return too_old or (most is not None and self.record.reading_count >= most)
+        age = self.now() - self.record.at
+        return self.station.settings.calibration_expired(age, self.record.reading_count)
 
     @property
     def calibration_step(self) -> Step | None:

@@ -19,6 +19,8 @@ class Task(Enum):
     START_AGAIN = auto()
     """The leaf was begun with another instrument or mode, and readings of two are never mixed."""
     MEASURE = auto()
+    FINISH = auto()
+    """Every spot is measured, and any can still be retaken."""
 
 
 Due = Task | Step
@@ -42,6 +44,8 @@ class Session:
 
     @property
     def due(self) -> Due:
+        if self._complete and self._retaking is None:
+            return Task.FINISH
         origin = self.connection.origin
         if origin is None:
             return Task.CONNECT
@@ -83,7 +87,11 @@ class Session:
             case Task.START_AGAIN:
                 self.resume(None)
             case Task.MEASURE:
-                self.finished = self._measure()
+                self._measure()
+                if self._complete and not self.connection.method.review:
+                    self._finish()
+            case Task.FINISH:
+                self._finish()
         return self.finished
 
     def ask_for(self, task: Task | None) -> None:
@@ -99,21 +107,24 @@ class Session:
         self.leaf = replace(sample, readings=tuple(sample.spectra)) if sample else Sample("", ())
         self._retaking = None
 
-    def _measure(self) -> Sample | None:
+    @property
+    def _complete(self) -> bool:
+        return len(self.leaf.readings) >= self.connection.method.readings
+
+    def _measure(self) -> None:
         connection, spot = self.connection, self.spot
         if connection.simulation:
             connection.simulation.place_spot(self.leaf.id, spot)
         readings = list(self.leaf.readings)
         readings[spot : spot + 1] = [replace(connection.measure(), name=f"Spot {spot + 1}")]
         name = self.leaf.name or f"{connection.now().astimezone():%Y-%m-%d %H:%M:%S}"
-        leaf = replace(self.leaf, name=name, readings=tuple(readings))
-        if len(readings) < connection.method.readings:
-            self.resume(leaf)
-            return None
+        self.resume(replace(self.leaf, name=name, readings=tuple(readings)))
+
+    def _finish(self) -> None:
+        self.finished = self.leaf
         self.resume(None)
-        if connection.simulation:
-            connection.simulation.put_away(len(readings))
-        return leaf
+        if simulation := self.connection.simulation:
+            simulation.put_away(len(self.finished.readings))
 
 
 def _set_up(origin: Origin) -> tuple[object, ...]:

@@ -116,17 +116,19 @@ class TakingSide(QWidget):
             step = self._step(self.panel)
             self.button.setText(plain_caption(step.caption))
             self.button.setEnabled(step.possible)
+            self.panel.allow_measuring(not self._obstacle())
             pedal = self._context.station.settings.pedal_key
             self.button.setToolTip(self.tr("Space, or {0}").format(pedal))
             self.instruction.setText(step.instruction)
 
     def _step(self, panel: InstrumentPanel) -> NextStep:
-        step = panel.next_step()
-        if not self.attach.isChecked():
-            obstacle = self._moisture_fault()
-        else:
-            obstacle = "" if self._has_selection else self.tr("Select the one sample to add to.")
+        step, obstacle = panel.next_step(), self._obstacle()
         return NextStep(step.caption, obstacle, False) if obstacle and step.measures else step
+
+    def _obstacle(self) -> str:
+        if not self.attach.isChecked():
+            return self._moisture_fault()
+        return "" if self._has_selection else self.tr("Select the one sample to add to.")
 
     def _moisture_fault(self) -> str:
         try:

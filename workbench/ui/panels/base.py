@@ -83,6 +83,12 @@ class InstrumentPanel(QWidget):
     def follow_model(self, model: Model | None) -> None:
         """Learn which model will grade: its classes to plot, and the product to simulate."""
 
+    def follow_dataset(self, name: str) -> None:
+        """Learn which dataset is being collected, to plot its classes."""
+
+    def allow_measuring(self, allowed: bool) -> None:
+        """Learn whether the workspace can take a sample, if the panel can start one by itself."""
+
     def open_paths(self, paths: list[Path]) -> None:
         """Take files that were dropped on the workspace, if this instrument's readings are such."""
 

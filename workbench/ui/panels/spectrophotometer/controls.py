@@ -83,7 +83,8 @@ class ConnectionForm(QWidget):
 class MethodForm(QWidget):
     """The analyst's settings, which grading follows."""
 
-    changed = Signal(object)
+    changed = Signal(dict)
+    """Fields of a `Method`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -106,7 +107,8 @@ class MethodForm(QWidget):
         self.blockSignals(False)
 
     def _change(self) -> None:
-        self.changed.emit(Method(self.specular.currentData(), self.readings.value()))
+        specular, readings = self.specular.currentData(), self.readings.value()
+        self.changed.emit({"specular": specular, "readings": readings})
 
 
 class MoistureEdit(QLineEdit):
@@ -154,6 +156,7 @@ class SimulatorControls(QWidget):
         self.subject.activated.connect(self._choose)
         self._in_force = 0
         self.remaining = Button(self.tr("Measure remaining spots"), icon_name="fast-forward")
+        self.remaining.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(row((self.subject, 1), self.remaining))
 
     def confirm_replay(self) -> None:

@@ -14,6 +14,8 @@ class Guide(QObject):
     def next_step(self, state: State) -> NextStep:
         if state.due is Task.MEASURE:
             return NextStep(self.tr("Measure"), self._where_to_measure(state))
+        if state.due is Task.FINISH:
+            return NextStep(self.tr("Finish"), self.tr("Retake any spot, or finish the sample."))
         calibrate = self.tr("Calibrate")
         caption, instruction = {
             Task.CONNECT: (self.tr("Connect"), self.tr("Plug in the instrument and switch it on.")),

@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -51,12 +51,22 @@ class LeafGrid(QWidget):
         colours, outline = theme().colours, self._outline()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(colours.outline), 1.2))
             rows, columns = self._shape
             for cell in range(rows * columns):
-                tinted = cell < len(self.tints)
-                painter.setBrush(self.tints[cell] if tinted else QColor(colours.surface))
-                painter.drawPath(outline.intersected(self._reach(cell)))
+                tint = self.tints[cell] if cell < len(self.tints) else QColor(colours.surface)
+                painter.setClipRect(self._reach(cell))
+                painter.fillPath(outline, tint)
+            # Each line once: one that is drawn for both its cells comes out darker.
+            painter.setPen(QPen(QColor(colours.outline), 1))
+            painter.setClipPath(outline)
+            for column in range(1, columns):
+                left = round(self._cell(column).left()) + 0.5
+                painter.drawLine(QLineF(left, 0, left, self.height()))
+            if rows > 1:
+                midrib = self.height() // 2 + 0.5
+                painter.drawLine(QLineF(0, midrib, self.width(), midrib))
+            painter.setClipping(False)
+            painter.drawPath(outline)
             font = painter.font()
             font.setPixelSize(max(round(self._radius), 7))
             font.setBold(True)
@@ -82,15 +92,13 @@ class LeafGrid(QWidget):
         row, column = divmod(cell, columns)
         return QRectF(left + column * width, top + row * height, width, height)
 
-    def _reach(self, cell: int) -> QPainterPath:
+    def _reach(self, cell: int) -> QRectF:
         """Give a cell stretched out to the leaf's edge."""
         (rows, columns), box = self._shape, self._cell(cell)
         row, column = divmod(cell, columns)
         far = self.width()
         edges = -(column == 0), -(row == 0), column == columns - 1, row == rows - 1
-        path = QPainterPath()
-        path.addRect(box.adjusted(*(far * edge for edge in edges)))
-        return path
+        return box.adjusted(*(far * edge for edge in edges))
 
     def _outline(self) -> QPainterPath:
         width, middle = self.width() - 1.0, self.height() / 2

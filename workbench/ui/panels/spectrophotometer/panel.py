@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence, QShortcut
@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 from instruments.link import list_ports
 from instruments.readings import Origin
 from workbench.bench.collect.collecting import MOISTURE
-from workbench.bench.spectrophotometer.connection import Method
 from workbench.bench.spectrophotometer.session import Session, Task
 from workbench.bench.spectrophotometer.simulation import Simulation
 from workbench.samples import Sample
@@ -51,6 +50,7 @@ class SpectrophotometerPanel(InstrumentPanel):
         self._guide = Guide(self)
         self._choice = self.remote.state.choice
         self._resumptions = 0
+        self._allowed = True
         self._build()
         self._wire()
         self._show()
@@ -79,6 +79,13 @@ class SpectrophotometerPanel(InstrumentPanel):
         self.remote.observer = (model and model.card.expects.observer) or 2
         self.plots.follow_model(model)
 
+    def follow_dataset(self, name: str) -> None:
+        self.plots.follow_dataset(name)
+
+    def allow_measuring(self, allowed: bool) -> None:
+        self._allowed = allowed
+        self._offer_remaining()
+
     def resume(self, sample: Sample | None) -> None:
         self._resumptions += 1
         self.moisture.setText(sample.notes.get(MOISTURE, "") if sample else "")
@@ -89,7 +96,7 @@ class SpectrophotometerPanel(InstrumentPanel):
         self.badge = SimulatedBadge()
         self.status = Label(kind="caption", tone="muted")
         self.status.setMinimumWidth(1)
-        self.menu_button = IconButton("dots-three-vertical", self.tr("Instrument"))
+        self.menu_button = IconButton("gear", self.tr("Instrument"))
         self.menu_button.setPopupMode(IconButton.ToolButtonPopupMode.InstantPopup)
         self.banner = Banner(closable=False)
         self.connection_form = ConnectionForm(self._choice)
@@ -128,6 +135,9 @@ class SpectrophotometerPanel(InstrumentPanel):
         menu.addAction(self.tr("Check the tile"), self._ask_for_tile_check)
         if not self.grading:
             menu.addAction(self.tr("Set the tile's reference"), self._ask_for_tile_reference)
+        self.review = menu.addAction(self.tr("Wait after the last spot"))
+        self.review.setCheckable(True)
+        self.review.triggered.connect(self._set_review)
         menu.addAction(self.tr("Disconnect"), self._disconnect)
         self.menu_button.setMenu(menu)
         QShortcut(QKeySequence(Qt.Key.Key_Backspace), self).activated.connect(self.retake.click)
@@ -162,7 +172,8 @@ class SpectrophotometerPanel(InstrumentPanel):
             self._choice = state.choice
             self.connection_form.set_choice(state.choice)
         self.simulator.setVisible(state.built_in_simulator)
-        self.simulator.remaining.setEnabled(state.due is Task.MEASURE)
+        self._offer_remaining()
+        self.review.setChecked(state.method.review)
         self.method_form.show_method(state.method)
         self.method_form.setEnabled(not state.leaf.readings)
         if self.remote.problem:
@@ -173,6 +184,10 @@ class SpectrophotometerPanel(InstrumentPanel):
             self.banner.say(self.tr("The tile is next."), action=(self.tr("Cancel"), self._ask_for))
         else:
             self.banner.clear()
+
+    def _offer_remaining(self) -> None:
+        due = self.remote.state.due is Task.MEASURE
+        self.simulator.remaining.setEnabled(due and self._allowed)
 
     def _show_leaf(self, state: State) -> None:
         measured, colour = len(state.leaf.readings), state.colour
@@ -204,7 +219,7 @@ class SpectrophotometerPanel(InstrumentPanel):
                 self.sample_grew.emit(None)
             else:
                 self.sample_grew.emit(_with_moisture(state.leaf, moisture))
-                if to_the_end and state.due is Task.MEASURE:
+                if to_the_end and self._allowed and state.due is Task.MEASURE:
                     self._advance(to_the_end)
 
         self.remote.run(lambda session: session.advance(before.due, choice), announce)
@@ -218,7 +233,8 @@ class SpectrophotometerPanel(InstrumentPanel):
 
     def _retake_earlier(self) -> None:
         """Going back past the first spot gives up the retake."""
-        self._retake(self.remote.state.spot - 1)
+        state = self.remote.state
+        self._retake(state.spot if state.due is Task.FINISH else state.spot - 1)
 
     def _discard(self) -> None:
         self.resume(None)
@@ -246,8 +262,12 @@ class SpectrophotometerPanel(InstrumentPanel):
     def _ask_for_tile_reference(self) -> None:
         self._ask_for(Task.TILE_REFERENCE)
 
-    def _set_method(self, method: Method) -> None:
-        self.remote.run(lambda session: session.connection.set_method(method))
+    def _set_method(self, changes: dict[str, Any]) -> None:
+        connection = self.remote.session.connection
+        self.remote.run(lambda _: connection.set_method(connection.method._replace(**changes)))
+
+    def _set_review(self, review: bool) -> None:
+        self._set_method({"review": review})
 
     def _simulate(self, position: int | None, green: bool) -> None:
         self.remote.run(lambda session: _simulation(session).show(position, green=green))

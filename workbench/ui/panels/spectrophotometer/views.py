@@ -31,6 +31,7 @@ class Views(QWidget):
         self.hide()
         self._context = context
         self._shown: State | None = None
+        self._collected = self._chosen = ""
         self.colour_plane = ColourPlane()
         self.reflectance = ReflectancePlot()
         self.control_chart = ControlChart()
@@ -40,7 +41,7 @@ class Views(QWidget):
         if not grading:
             self.dataset = Picker(self.tr("Dataset to compare with"))
             self.dataset.addItem(self.tr("Compare with…"))
-            self.dataset.activated.connect(self._follow_dataset)
+            self.dataset.activated.connect(self._choose_dataset)
             self.colour_plane.header.insertWidget(1, self.dataset, 3)
             context.datasets_changed.connect(self._list_datasets)
             self._list_datasets()
@@ -65,6 +66,12 @@ class Views(QWidget):
         illuminant = self._context.station.settings.illuminant
         self._classes.run(lambda _: model_colours(model, illuminant) if model else None)
 
+    def follow_dataset(self, name: str) -> None:
+        """Turn to the dataset being collected. Until that changes, the analyst's pick stands."""
+        if name != self._collected:
+            self._collected = self._chosen = name
+            self._list_datasets()
+
     def _list_datasets(self) -> None:
         datasets = self._context.project.datasets
         self._context.jobs.run(
@@ -72,16 +79,18 @@ class Views(QWidget):
         )
 
     def _offer_datasets(self, names: list[str]) -> None:
-        chosen = self.dataset.currentData()
         while self.dataset.count() > 1:
             self.dataset.removeItem(1)
         for name in names:
             self.dataset.addItem(name, name)
-        self.dataset.setCurrentIndex(max(0, self.dataset.findData(chosen)))
-        if chosen:
-            self._follow_dataset()
+        self.dataset.setCurrentIndex(max(0, self.dataset.findData(self._chosen)))
+        self._show_dataset()
 
-    def _follow_dataset(self) -> None:
+    def _choose_dataset(self) -> None:
+        self._chosen = self.dataset.currentData()
+        self._show_dataset()
+
+    def _show_dataset(self) -> None:
         name, datasets = self.dataset.currentData(), self._context.project.datasets
         illuminant = self._context.station.settings.illuminant
         self._classes.run(

@@ -242,11 +242,17 @@ def test_collect_shows_the_leaf_among_a_datasets_classes(open_bench, project):
     samples = [Sample("leaf", tuple(leaves.leaf(at)), label) for label, at in classes.items()]
     project.datasets.create("Season").add(samples)
     bench = open_bench(grading=False)
-    bench.choose(bench.panel.plots.dataset, "Season")
+    bench.panel.follow_dataset("Season")
+    bench.settle()
     bench.press(3)
     _, *rows = bench.panel.plots.colour_plane.csv_rows()
     assert [name for name, *_ in rows] == ["Pale Lemon", "Light Brown", "Spots", "This sample"]
     assert rows[0][2] > rows[1][2] + 20
+    bench.choose(bench.panel.plots.dataset, "Compare with…")
+    bench.panel.follow_dataset("Season")
+    bench.settle()
+    _, *rows = bench.panel.plots.colour_plane.csv_rows()
+    assert [name for name, *_ in rows] == ["Spots", "This sample"]
 
 
 def test_importing_the_panel_brings_no_slow_library():
