@@ -101,13 +101,11 @@ class Models:
         return self._set(model_id, "name = ?", required(name, "a name for the model"))
 
     def go_back(self, product: str) -> StoredModel:
-        """Retire a product's current model, and give the approved one that takes over."""
+        """Return to the model before. Nothing is retired, so doing it again undoes it."""
         approved = self.approved(product)
         if len(approved) < 2:
             raise Problem(f"“{product}” has no earlier approved model to go back to.")
-        self.path(approved[1].id)
-        self.retire(approved[0].id)
-        return approved[1]
+        return self.approve(approved[1].id)
 
     def path(self, model_id: int) -> Path:
         """Give a model's file, having checked it against its hash."""

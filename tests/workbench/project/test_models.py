@@ -16,7 +16,9 @@ def test_approving_and_going_back(project):
     assert models.products() == ["Rice", "Tea"]
 
     assert models.go_back("Tea") == models.current("Tea") == models.get(old.id)
-    assert [model.state for model in models.all()] == ["approved", "draft", "retired", "approved"]
+    assert [model.state for model in models.all()] == ["approved", "draft", "approved", "approved"]
+    assert models.go_back("Tea").id == new.id
+    models.retire(new.id)
     assert models.rename(old.id, "Spring").summary == {"recall": 0.9}
     with pytest.raises(Problem, match="no earlier"):
         models.go_back("Tea")

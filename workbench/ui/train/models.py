@@ -48,7 +48,9 @@ class ModelsPage(QWidget):
         self.approve_button = Button(self.tr("Approve"), self._approve, primary=True)
         self.approve_button.setToolTip(self.tr("Make this the model that grades its product"))
         self.back_button = Button(self.tr("Go back"), self._go_back)
-        self.back_button.setToolTip(self.tr("Retire this model, and grade with the one before"))
+        self.back_button.setToolTip(
+            self.tr("Grade with the model before. This one stays approved.")
+        )
         self.retire_button = Button(self.tr("Retire"), self._retire)
         self.rename_button = IconButton("pencil-simple", self.tr("Rename"), self._rename)
         self.delete_button = IconButton("trash", self.tr("Delete this draft"), self._delete)

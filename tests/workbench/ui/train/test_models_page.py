@@ -45,8 +45,9 @@ def test_a_model_is_approved_taken_back_and_retired(page, idle, answers, project
     assert not page.back_button.isEnabled()
     assert not page.delete_button.isEnabled()
     assert press(page.approve_button, 0) == {"New": "Current", "Old": "Approved"}
-    assert press(page.back_button, 0) == {"New": "Retired", "Old": "Current"}
+    assert press(page.back_button, 0) == {"New": "Approved", "Old": "Current"}
     assert page.selected == project.models.current("Tobacco")
+    assert press(page.retire_button, 0)["New"] == "Retired"
     answers.give(False, True)
     assert press(page.retire_button, 1)["Old"] == "Current"
     assert press(page.retire_button, 1)["Old"] == "Retired"
