@@ -152,9 +152,16 @@ class History:
         query = f"SELECT DISTINCT {column} FROM entries WHERE {column} != '' ORDER BY 1"
         return [name for (name,) in self._database.rows(query)]
 
-    def of_lot(self, lot_id: int) -> list[Entry]:
-        """List a lot's entries in the order of their grading."""
-        return self._entries("lot_id = ? ORDER BY id", lot_id)
+    def of_lot(self, lot_id: int, since: tuple[int, int] = (0, 0)) -> list[Entry]:
+        """List a lot's entries in the order of their grading; those changed `since` a `mark`."""
+        changed = "id > ? OR id IN (SELECT verdict_id FROM decisions WHERE id > ?)"
+        return self._entries(f"lot_id = ? AND ({changed}) ORDER BY id", lot_id, *since)
+
+    def mark(self) -> tuple[int, int]:
+        """Say how far the verdicts and the decisions have come."""
+        query = "SELECT (SELECT max(id) FROM verdicts), (SELECT max(id) FROM decisions)"
+        verdict_id, decision_id = self._database.rows(query)[0]
+        return verdict_id or 0, decision_id or 0
 
     def distribution(self, lot_id: int) -> Distribution:
         rows = self._database.rows(

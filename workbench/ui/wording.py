@@ -3,11 +3,15 @@
 from PySide6.QtCore import QObject
 
 from instruments.errors import Fault, InstrumentProblem
+from workbench.project.errors import ProjectProblem
+from workbench.ui.troubles import Troubles
 from workbench.verdicts import Cause, RefusedError, Status, Verdict
 
 
 def fault_text(problem: Exception) -> str:
-    """Word an instrument's fault or a refusal. Any other problem keeps its own text."""
+    """Word a fault of an instrument or of storage, or a refusal. Others keep their own text."""
+    if isinstance(problem, ProjectProblem):
+        return Troubles().explain(problem)
     if isinstance(problem, RefusedError):
         return cause_text(problem.cause)
     if not isinstance(problem, InstrumentProblem):

@@ -78,10 +78,16 @@ class GradingSession:
         return bool(self.operator and self.model and self.lot and self.lot.is_open)
 
     def resumed(self) -> Self:
-        """Go on with the lot that was left open, or else with the product of the last lot."""
-        lot = self.project.lots.current()
-        last = lot or next(iter(self.project.lots.all()), None)
-        return replace(self, lot=lot).with_product(last.product if last else "")
+        """Go on with the lot that was left open, or else with the product of the last lot.
+
+        Only the demo signs anybody in unasked.
+        """
+        project = self.project
+        lot = project.lots.current()
+        last = lot or next(iter(project.lots.all()), None)
+        stand_ins = project.operators.all() if project.values.get("demo") else ()
+        operator = self.operator or next(iter(stand_ins), "")
+        return replace(self, lot=lot, operator=operator).with_product(last.product if last else "")
 
     def with_operator(self, name: str) -> Self:
         known = self.project.operators.add(name)
@@ -111,6 +117,10 @@ class GradingSession:
         if model_id not in {each.id for each in self.project.models.approved(self.product)}:
             raise Problem(f"That model is not approved for “{self.product}”.")
         self.project.models.approve(model_id)
+        return self.with_product(self.product)
+
+    def with_model_before(self) -> Self:
+        self.project.models.go_back(self.product)
         return self.with_product(self.product)
 
     def loaded(self) -> Self:

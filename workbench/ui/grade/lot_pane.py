@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from workbench.bench.grade.lot_lines import Line, LotLines
 from workbench.bench.report.lot_summary import LotSummary, summarise_lot
 from workbench.project.entries import Entry
 from workbench.project.lots import Lot
@@ -27,11 +26,6 @@ _BAR_ROW_PX = 17
 _MOST_BARS = 12
 
 
-class Line(NamedTuple):
-    number: int
-    entry: Entry
-
-
 class LotPane(QWidget):
     """The list has the newest sample first."""
 
@@ -44,6 +38,7 @@ class LotPane(QWidget):
         self._project = context.project
         self._reader = NewestWorker(context.jobs, self, self._show)
         self._lot: Lot | None = None
+        self._lines: LotLines | None = None
         self._marked = ""
         self.summary: LotSummary | None = None
         self.overall = CutLabel(kind="title")
@@ -88,10 +83,11 @@ class LotPane(QWidget):
         self.close_lot.setEnabled(lot is not None)
         if lot is None:
             self._show((None, []))
-        else:
-            self._reader.run(
-                lambda _: (summarise_lot(project, lot.id), project.history.of_lot(lot.id))
-            )
+            return
+        if self._lines is None or self._lines.lot_id != lot.id:
+            self._lines = LotLines(project.history, lot.id)
+        lines = self._lines
+        self._reader.run(lambda _: (summarise_lot(project, lot.id), lines.newest_first()))
 
     def mark(self, entry: Entry | None) -> None:
         """Select an entry, now or as soon as it is listed."""
@@ -112,8 +108,8 @@ class LotPane(QWidget):
             if line.entry.sample_id != self._marked:
                 self.chosen.emit(line.entry)
 
-    def _show(self, found: tuple[LotSummary | None, list[Entry]]) -> None:
-        summary, entries = found
+    def _show(self, found: tuple[LotSummary | None, list[Line]]) -> None:
+        summary, lines = found
         if (summary and summary.lot.id) != (self._lot and self._lot.id):
             return
         self.summary = summary
@@ -122,8 +118,8 @@ class LotPane(QWidget):
         self.simulated.setVisible(bool(summary and summary.simulated))
         self._bars.set_counts(dict(summary.grades) if summary else {})
         self.table.clearSelection()
-        self.table.set_rows(reversed([Line(*each) for each in enumerate(entries, 1)]))
-        self.table.setColumnWidth(0, 46 + 9 * len(str(len(entries))))
+        self.table.set_rows(lines)
+        self.table.setColumnWidth(0, 46 + 9 * len(str(len(lines))))
         self.table.setColumnWidth(1, 136)
         self.table.setColumnWidth(2, 40)
         self._select_marked()

@@ -6,17 +6,17 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from workbench.project.errors import ProjectProblem
 from workbench.ui.grade.desk import Desk
 from workbench.ui.grade.instruments import Instruments
 from workbench.ui.grade.setup_bar import SetupBar
 from workbench.ui.theme import set_look
-from workbench.ui.troubles import Troubles
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.layout import column
 from workbench.ui.widgets.notices import Banner
 from workbench.ui.widgets.text import Label, plain_caption
+from workbench.ui.wording import fault_text
+from workbench.verdicts import RefusedError
 
 
 class Step(NamedTuple):
@@ -54,6 +54,15 @@ class MeasureBar(QWidget):
                 self.button.setFocus()
 
     def step(self) -> Step:
+        if obstacle := self._obstacle():
+            return obstacle
+        panel = self._instruments.panel
+        assert panel
+        step = panel.next_step()
+        return Step(step.caption, step.instruction, panel.advance if step.possible else None)
+
+    def _obstacle(self) -> Step | None:
+        """Give what must be seen to before the instrument's own next step."""
         desk, setup, session = self._desk, self._setup, self._desk.session
         measure, panel = self.tr("Measure"), self._instruments.panel
         if desk.unsaved:
@@ -70,12 +79,11 @@ class MeasureBar(QWidget):
         if setup.lot.text().strip() not in ("", session.lot and session.lot.name):
             advice = self.tr("Enter takes this lot. Esc goes back.")
             return Step(self.tr("Take this lot"), advice, setup.take_lot)
-        step = panel.next_step()
-        if step.measures and not session.ready:
+        if panel.next_step().measures and not session.ready:
             closed = self.tr("This lot is closed. Scan the next one, or reopen it.")
             advice = closed if session.lot else self.tr("Scan a lot, or type it and press Enter.")
             return Step(measure, advice)
-        return Step(step.caption, step.instruction, panel.advance if step.possible else None)
+        return None
 
     def refresh(self) -> None:
         step = self.step()
@@ -84,6 +92,8 @@ class MeasureBar(QWidget):
         kind = "primary" if step.act else "waiting"
         if kind != self.button.property("kind"):
             set_look(self.button, kind=kind)
+        if panel := self._instruments.panel:
+            panel.allow_measuring(self._obstacle() is None)
         self._say_what_stands_in_the_way()
 
     def _say_what_stands_in_the_way(self) -> None:
@@ -91,10 +101,12 @@ class MeasureBar(QWidget):
         if desk.unsaved:
             text = self.tr("Measured, but not saved yet: {count}.").format(count=len(desk.unsaved))
             discard = (self.tr("Discard…"), self._discard)
-            self.banner.say(f"{text}\n{_explained(desk.unsaved[-1].error)}", "error", discard)
+            self.banner.say(f"{text}\n{fault_text(desk.unsaved[-1].error)}", "error", discard)
         elif problem := desk.session.trouble or self._instruments.misfit():
             text = self.tr("This model cannot be used here.")
-            self.banner.say(f"{text}\n{_explained(problem)}", "error")
+            # Only a misfit's own sentence says which instrument or mode the model wants.
+            cause = problem if isinstance(problem, RefusedError) else fault_text(problem)
+            self.banner.say(f"{text}\n{cause}", "error")
         elif desk.held or desk.grading > 1:
             text = self.tr("Samples waiting to be graded: {count}")
             self.banner.say(text.format(count=desk.held + desk.grading))
@@ -104,7 +116,3 @@ class MeasureBar(QWidget):
     def _discard(self) -> None:
         if confirm(self, self.tr("What was measured will be lost."), self.tr("Discard")):
             self._desk.drop_unsaved()
-
-
-def _explained(error: Exception) -> str:
-    return Troubles().explain(error) if isinstance(error, ProjectProblem) else str(error)

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import cast
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QRegularExpression, Signal
+from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
 
+from workbench.bench.grade.grading import GradingSession
 from workbench.ui.grade.desk import Desk
 from workbench.ui.widgets.buttons import IconButton
 from workbench.ui.widgets.layout import Part, column, row
@@ -29,6 +31,8 @@ class SetupBar(QWidget):
         self.operators.setEditable(True)
         self.name = cast(QLineEdit, self.operators.lineEdit())
         self.name.setMaxLength(_LONGEST_NAME)
+        # Space pressed too early must not hide the placeholder behind blanks.
+        self.name.setValidator(QRegularExpressionValidator(QRegularExpression(r"(\S.*)?"), self))
         self.name.setPlaceholderText(self.tr("Type or pick your name"))
         self.operators.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         # Completing would sign Ann in as Anna.
@@ -70,8 +74,8 @@ class SetupBar(QWidget):
         self.finished.emit()
 
     def go_back(self) -> None:
-        if len(self._desk.session.models) > 1:
-            self._take_model(1)
+        self._desk.change(GradingSession.with_model_before)
+        self.finished.emit()
 
     def abandon(self) -> None:
         """Put back what is in force, in place of whatever was half typed."""

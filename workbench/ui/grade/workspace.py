@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QPaintEvent, QShortcut
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QDialog,
     QLineEdit,
     QSizePolicy,
     QToolBar,
@@ -57,6 +58,7 @@ class GradeWorkspace(Workspace):
 
         self.setup.finished.connect(self._focus_next)
         self.desk.session_changed.connect(self._follow_session)
+        self.desk.resumed.connect(self._leave_given_name)
         self.desk.saved.connect(context.history_changed)
         self.stage.turned.connect(self.lot_pane.mark)
         self.lot_pane.chosen.connect(self.stage.turn_to)
@@ -73,6 +75,11 @@ class GradeWorkspace(Workspace):
 
     def left(self) -> None:
         self.instruments.set_in_front(False)
+
+    def closing(self) -> None:
+        """A belt run ends with its dialog, which must go while its worker is still there."""
+        for dialog in self.findChildren(QDialog):
+            dialog.hide()
 
     def unsaved_work(self) -> str:
         count = len(self.desk.unsaved) + self.desk.held + self.desk.grading
@@ -174,6 +181,10 @@ class GradeWorkspace(Workspace):
 
     def _focus_next(self) -> None:
         (self.measure.button if self.setup.name.text() else self.setup.operators).setFocus()
+
+    def _leave_given_name(self) -> None:
+        if self.focusWidget() is self.setup.operators and not self.setup.name.isModified():
+            self._focus_next()
 
     def _follow_session(self) -> None:
         session = self.desk.session

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QDialog, QPushButton, QTabWidget, QWidget
 
 from instruments.errors import Problem
 from workbench.project.entries import Entry, Search
-from workbench.project.errors import ProjectProblem
 from workbench.project.exchange import export_settled
 from workbench.project.history import Agreement
 from workbench.project.importing import ImportReport
@@ -21,14 +20,13 @@ from workbench.ui.records.lot_exports import LotExportButton
 from workbench.ui.records.trace import TracePane
 from workbench.ui.reports.formats import moment
 from workbench.ui.theme import GAP, MARGIN, STATUS_TONES
-from workbench.ui.troubles import Troubles
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.dialogs import choose_target
 from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.notices import Banner, ProgressStrip
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label, SimulatedBadge
-from workbench.ui.wording import status_text
+from workbench.ui.wording import fault_text, status_text
 from workbench.ui.workspace import Context
 
 PAGE_SIZE = 200
@@ -213,10 +211,8 @@ class RecordsDialog(QDialog):
     def _show_problem(self, error: Exception) -> None:
         if not self.isVisible():
             return
-        if isinstance(error, ProjectProblem):
-            self.banner.say(Troubles().explain(error), "error")
-        elif isinstance(error, Problem):
-            self.banner.say(str(error), "error")
+        if isinstance(error, Problem):
+            self.banner.say(fault_text(error), "error")
         else:
             self.banner.say(
                 self.tr("Something unexpected went wrong. See the main window."), "error"

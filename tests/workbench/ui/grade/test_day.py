@@ -96,6 +96,53 @@ def test_a_half_measured_leaf_stays_with_its_lot_and_outlasts_a_restart(at_work,
     assert [each.digest() for each in stored[:5]] == [each.digest() for each in begun.spectra]
 
 
+def test_a_newcomer_to_the_demo_needs_only_space(project, station, sit_down, one_spot):
+    approve(project, leaf_model())
+    project.operators.add("Demo grader")
+    project.lots.start("L1", "Tobacco")
+    grader = sit_down(project)
+    assert grader.measure(5).operator == "Demo grader"
+    assert station.settings.last_operator == ""
+
+
+def test_a_real_project_signs_nobody_in_and_takes_no_blanks(project, sit_down):
+    project.values.set("demo", False)
+    project.operators.add("Ana")
+    grader = sit_down(project)
+    grader.press("Space", "Space")
+    assert (grader.screen.setup.name.text(), grader.screen.desk.session.operator) == ("", "")
+
+
+def test_the_last_spot_can_be_retaken_before_anything_is_saved(project, at_work):
+    project.values.set(ROLE, {"readings": 2})
+    grader = at_work()
+    grader.screen.instruments.panel.review.trigger()
+    grader.wait_until()
+    grader.get_ready()
+    grader.press("Space", "Space")
+    first, spoilt = grader.screen.desk.assembly.part.spectra
+    assert (grader.button, grader.entries) == ("Finish", [])
+    grader.press("Backspace")
+    assert "Retake: put the instrument on spot 2" in grader.screen.measure.instruction.text()
+    kept, retaken = project.history.sample(grader.measure(2).sample_id).spectra
+    assert list(kept.y) == list(first.y)
+    assert list(retaken.y) != list(spoilt.y)
+    assert len(grader.entries) == 1
+
+
+def test_the_simulators_shortcut_waits_for_an_open_lot(project, at_work):
+    project.values.set(ROLE, {"readings": 3})
+    grader = at_work()
+    grader.get_ready()
+    remaining = grader.screen.instruments.panel.simulator.remaining
+    grader.press("F6")
+    assert not remaining.isEnabled()
+    grader.press("F6")
+    remaining.click()
+    grader.wait_until(lambda: grader.entries)
+    assert len(grader.entries[0].verdict.reading_grades) == 3
+
+
 def test_typing_measures_nothing_and_a_stray_key_starts_no_lot(at_work, one_spot):
     grader = at_work()
     grader.get_ready()

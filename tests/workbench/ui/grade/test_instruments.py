@@ -75,6 +75,14 @@ def test_a_capture_from_the_simulated_camera_reaches_a_verdict(at_work):
     grader.press("Esc")
     assert not belt.isVisible()
 
+    grader.screen.belt_button.click()
+    belt.view.start_button.click()
+    grader.wait_until(lambda: belt.view.counts.tally.frames)
+    scene = grader.screen.instruments.panel.bench.scene
+    assert scene.light > 0
+    grader.window.shut_down()
+    assert scene.light == 0
+
 
 def test_colour_and_photo_are_taken_in_turn_into_one_sample(project, at_work, restart):
     samples = [

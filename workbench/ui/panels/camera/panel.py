@@ -13,7 +13,6 @@ from instruments.errors import Fault, InstrumentProblem, Problem
 from instruments.readings import Origin, Photo, Region
 from workbench.bench.camera.session import CameraBench, product_for
 from workbench.bench.camera.setup import ROLE, CameraSetup
-from workbench.project.errors import ProjectProblem
 from workbench.samples import Sample
 from workbench.ui.jobs import SerialWorker
 from workbench.ui.panels.base import InstrumentPanel, NextStep, PanelView
@@ -246,7 +245,7 @@ class CameraPanel(InstrumentPanel):
         self._refresh()
 
     def _show_failure(self, error: Exception) -> None:
-        if not isinstance(error, Problem) or isinstance(error, ProjectProblem):
+        if not isinstance(error, Problem):
             self.context.show_problem(error)
         elif isinstance(error, InstrumentProblem) and not self.grading:
             self.banner.say(str(error), "error")  # It names the settings that an analyst can reach.
