@@ -1,6 +1,7 @@
-"""Gather the window's texts into the .ts files, and compile those to the .qm files it loads.
+"""Gather the texts that a grader sees into the .ts files, and compile those to .qm files.
 
-Run it with the Python of .venv after changing a `tr()` text or a translation.
+Run it with the Python of .venv after changing a `tr()` text or a translation. The translations are
+model-made. The analyst's screens and the self-test are in English only.
 """
 
 import subprocess
@@ -10,12 +11,36 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = Path(sysconfig.get_path("scripts"))
 
+ENGLISH_ONLY = (
+    "collect/**/*.py",
+    "train/**/*.py",
+    "wizard/**/*.py",
+    "plots/*.py",
+    "panels/camera/controls.py",
+    "panels/ftnir/explorer.py",
+    "reports/model_card.py",
+    "selftest*.py",
+)
+GRADERS_PLOTS = ("base", "colour_plane", "control_chart", "reflectance", "spectra")
+
+
+def sources() -> list[Path]:
+    ui = ROOT / "workbench" / "ui"
+    left_out = {path for pattern in ENGLISH_ONLY for path in ui.glob(pattern)}
+    plots = {ui / "plots" / f"{name}.py" for name in GRADERS_PLOTS}
+    return sorted(set(ui.rglob("*.py")) - left_out | plots)
+
+
+def gather(catalogues: list[Path]) -> None:
+    options = ["-locations", "none", "-no-obsolete"]
+    subprocess.run(
+        [TOOLS / "pyside6-lupdate", *options, *sources(), "-ts", *catalogues], check=True
+    )
+
 
 def main() -> None:
-    sources = sorted((ROOT / "workbench" / "ui").rglob("*.py"))
     catalogues = sorted((ROOT / "resources" / "translations").glob("*.ts"))
-    options = ["-locations", "none", "-no-obsolete"]
-    subprocess.run([TOOLS / "pyside6-lupdate", *options, *sources, "-ts", *catalogues], check=True)
+    gather(catalogues)
     subprocess.run([TOOLS / "pyside6-lrelease", "-nounfinished", *catalogues], check=True)
 
 

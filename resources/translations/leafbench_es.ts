@@ -2,10 +2,920 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="es" sourcelanguage="en">
 <context>
+    <name>AgreementPane</name>
+    <message>
+        <source>Period</source>
+        <translation>Periodo</translation>
+    </message>
+    <message>
+        <source>By week</source>
+        <translation>Por semana</translation>
+    </message>
+    <message>
+        <source>By day</source>
+        <translation>Por día</translation>
+    </message>
+    <message>
+        <source>Grader</source>
+        <translation>Clasificador</translation>
+    </message>
+    <message>
+        <source>First day</source>
+        <translation>Primer día</translation>
+    </message>
+    <message>
+        <source>Decided</source>
+        <translation>Decididas</translation>
+    </message>
+    <message>
+        <source>Agreed</source>
+        <translation>Coinciden</translation>
+    </message>
+    <message>
+        <source>No grader has settled or overridden any of these samples.</source>
+        <translation>Ningún clasificador ha resuelto ni corregido estas muestras.</translation>
+    </message>
+    <message>
+        <source>Of the samples that a grader decided, the share that got the model&apos;s best guess. If one line falls, talk to that grader. If all fall, check the instrument and the model.</source>
+        <translation>De las muestras que decidió un clasificador, la parte que coincide con la primera opción del modelo. Si baja una línea, hable con ese clasificador. Si bajan todas, revise el instrumento y el modelo.</translation>
+    </message>
+</context>
+<context>
+    <name>AgreementPlot</name>
+    <message>
+        <source>Agreement with the model</source>
+        <translation>Concordancia con el modelo</translation>
+    </message>
+    <message>
+        <source>First day</source>
+        <translation>Primer día</translation>
+    </message>
+    <message>
+        <source>Agreement (%)</source>
+        <translation>Concordancia (%)</translation>
+    </message>
+    <message>
+        <source>Grader</source>
+        <translation>Clasificador</translation>
+    </message>
+    <message>
+        <source>Decided</source>
+        <translation>Decididas</translation>
+    </message>
+    <message>
+        <source>Agreed</source>
+        <translation>Coinciden</translation>
+    </message>
+</context>
+<context>
     <name>Banner</name>
     <message>
         <source>Dismiss</source>
         <translation>Cerrar</translation>
+    </message>
+</context>
+<context>
+    <name>BeltDialog</name>
+    <message>
+        <source>Belt mode</source>
+        <translation>Modo cinta</translation>
+    </message>
+</context>
+<context>
+    <name>BeltView</name>
+    <message>
+        <source>Start</source>
+        <translation>Iniciar</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Detener</translation>
+    </message>
+    <message>
+        <source>Save the counts…</source>
+        <translation>Guardar el recuento…</translation>
+    </message>
+    <message>
+        <source>Belt mode counts frames, not samples, so it adds nothing to the lot or the history. Save the counts to keep them.</source>
+        <translation>El modo cinta cuenta imágenes, no muestras, así que no añade nada al lote ni al historial. Guarde el recuento para conservarlo.</translation>
+    </message>
+    <message>
+        <source>Belt mode needs a model that grades from photos alone.</source>
+        <translation>El modo cinta necesita un modelo que clasifique solo con fotos.</translation>
+    </message>
+    <message>
+        <source>Connect the camera and its lamp first.</source>
+        <translation>Conecte primero la cámara y su lámpara.</translation>
+    </message>
+    <message>
+        <source>Take the dark and white references first, on the Grade screen.</source>
+        <translation>Tome primero las referencias oscura y blanca en la pantalla Clasificar.</translation>
+    </message>
+    <message>
+        <source>The run has been stopped.</source>
+        <translation>Se ha detenido la clasificación.</translation>
+    </message>
+    <message>
+        <source>Grading the belt.</source>
+        <translation>Clasificando en la cinta.</translation>
+    </message>
+    <message>
+        <source>Tick the grades to divert, and start.</source>
+        <translation>Marque los grados que se desvían e inicie.</translation>
+    </message>
+    <message>
+        <source>Belt counts</source>
+        <translation>Recuento de la cinta</translation>
+    </message>
+</context>
+<context>
+    <name>CameraPanel</name>
+    <message>
+        <source>Next sample</source>
+        <translation>Siguiente muestra</translation>
+    </message>
+    <message>
+        <source>Back to live</source>
+        <translation>Volver al directo</translation>
+    </message>
+    <message>
+        <source>Drag to choose the region that is used. Double-click to use all.</source>
+        <translation>Arrastre para elegir la región que se usa. Haga doble clic para usarla toda.</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>Conectar</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>Medir</translation>
+    </message>
+    <message>
+        <source>Capture</source>
+        <translation>Capturar</translation>
+    </message>
+    <message>
+        <source>Plug in a camera, and choose it from the list.</source>
+        <translation>Conecte una cámara y elíjala en la lista.</translation>
+    </message>
+    <message>
+        <source>Check the cables of the camera and the lamp.</source>
+        <translation>Revise los cables de la cámara y de la lámpara.</translation>
+    </message>
+    <message>
+        <source>Starting the camera…</source>
+        <translation>Iniciando la cámara…</translation>
+    </message>
+    <message>
+        <source>Put the sample under the camera.</source>
+        <translation>Ponga la muestra bajo la cámara.</translation>
+    </message>
+    <message>
+        <source>Take dark reference</source>
+        <translation>Tomar referencia oscura</translation>
+    </message>
+    <message>
+        <source>Cap the lens.</source>
+        <translation>Tape el objetivo.</translation>
+    </message>
+    <message>
+        <source>Take white reference</source>
+        <translation>Tomar referencia blanca</translation>
+    </message>
+    <message>
+        <source>Uncap the lens, and fill the picture with the white sheet.</source>
+        <translation>Destape el objetivo y llene la imagen con la lámina blanca.</translation>
+    </message>
+    <message>
+        <source>The camera is unplugged. Plug it in, and it will be picked up again.</source>
+        <translation>La cámara está desconectada. Conéctela y se detectará de nuevo.</translation>
+    </message>
+    <message>
+        <source>corrected</source>
+        <translation>corregida</translation>
+    </message>
+</context>
+<context>
+    <name>ColourPlane</name>
+    <message>
+        <source>Colour</source>
+        <translation>Color</translation>
+    </message>
+    <message>
+        <source>Coordinates</source>
+        <translation>Coordenadas</translation>
+    </message>
+    <message>
+        <source>Spots</source>
+        <translation>Puntos</translation>
+    </message>
+    <message>
+        <source>This sample</source>
+        <translation>Esta muestra</translation>
+    </message>
+</context>
+<context>
+    <name>ConnectionForm</name>
+    <message>
+        <source>Instrument</source>
+        <translation>Instrumento</translation>
+    </message>
+    <message>
+        <source>Port</source>
+        <translation>Puerto</translation>
+    </message>
+    <message>
+        <source>Choose a port, or type its name</source>
+        <translation>Elija un puerto o escriba su nombre</translation>
+    </message>
+    <message>
+        <source>Find automatically</source>
+        <translation>Buscar automáticamente</translation>
+    </message>
+    <message>
+        <source>Simulator</source>
+        <translation>Simulador</translation>
+    </message>
+    <message>
+        <source>List the ports again</source>
+        <translation>Actualizar la lista de puertos</translation>
+    </message>
+</context>
+<context>
+    <name>ControlChart</name>
+    <message>
+        <source>Check tile</source>
+        <translation>Placa de control</translation>
+    </message>
+    <message>
+        <source>Time of check</source>
+        <translation>Hora del control</translation>
+    </message>
+    <message>
+        <source>Tolerance</source>
+        <translation>Tolerancia</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Hora</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>Operador</translation>
+    </message>
+</context>
+<context>
+    <name>Counts</name>
+    <message>
+        <source>Grade</source>
+        <translation>Grado</translation>
+    </message>
+    <message>
+        <source>Frames</source>
+        <translation>Imágenes</translation>
+    </message>
+    <message>
+        <source>From frame</source>
+        <translation>Desde</translation>
+    </message>
+    <message>
+        <source>To frame</source>
+        <translation>Hasta</translation>
+    </message>
+    <message>
+        <source>Time (s)</source>
+        <translation>Tiempo (s)</translation>
+    </message>
+    <message>
+        <source>Why it was not graded</source>
+        <translation>Por qué no se clasificó</translation>
+    </message>
+    <message>
+        <source>No frame has gone ungraded.</source>
+        <translation>Ninguna imagen ha quedado sin clasificar.</translation>
+    </message>
+    <message>
+        <source>Every ungraded frame is counted; the last {count} runs are listed.</source>
+        <translation>Se cuentan todas las imágenes sin clasificar; se listan los últimos {count} tramos.</translation>
+    </message>
+    <message>
+        <source>Not started</source>
+        <translation>Sin iniciar</translation>
+    </message>
+    <message>
+        <source>Graded a second</source>
+        <translation>Por segundo</translation>
+    </message>
+    <message>
+        <source>Pulses</source>
+        <translation>Pulsos</translation>
+    </message>
+    <message>
+        <source>Missed frames</source>
+        <translation>Omitidas</translation>
+    </message>
+    <message>
+        <source>Refused frames</source>
+        <translation>No válidas</translation>
+    </message>
+    <message>
+        <source>Late pulses</source>
+        <translation>Pulsos tardíos</translation>
+    </message>
+    <message>
+        <source>In doubt</source>
+        <translation>En duda</translation>
+    </message>
+    <message>
+        <source>Missed: grading was still busy.</source>
+        <translation>Omitida: aún se clasificaba otra.</translation>
+    </message>
+</context>
+<context>
+    <name>Filters</name>
+    <message>
+        <source>Find a lot</source>
+        <translation>Buscar un lote</translation>
+    </message>
+    <message>
+        <source>All lots</source>
+        <translation>Todos los lotes</translation>
+    </message>
+    <message>
+        <source>All grades</source>
+        <translation>Todos los grados</translation>
+    </message>
+    <message>
+        <source>All operators</source>
+        <translation>Todos los operadores</translation>
+    </message>
+    <message>
+        <source>Dates</source>
+        <translation>Fechas</translation>
+    </message>
+    <message>
+        <source>First day</source>
+        <translation>Primer día</translation>
+    </message>
+    <message>
+        <source>Last day</source>
+        <translation>Último día</translation>
+    </message>
+    <message>
+        <source>No such lot</source>
+        <translation>No existe ese lote</translation>
+    </message>
+</context>
+<context>
+    <name>FtnirPanel</name>
+    <message>
+        <source>Stop watching</source>
+        <translation>Dejar de vigilar</translation>
+    </message>
+    <message>
+        <source>Open files…</source>
+        <translation>Abrir archivos…</translation>
+    </message>
+    <message>
+        <source>Watch folder…</source>
+        <translation>Vigilar carpeta…</translation>
+    </message>
+    <message>
+        <source>Last spectrum</source>
+        <translation>Último espectro</translation>
+    </message>
+    <message>
+        <source>Say what the file&apos;s numbers are.</source>
+        <translation>Indique qué son los números del archivo.</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>Continuar</translation>
+    </message>
+    <message>
+        <source>Scan a sample. Its file is taken as soon as it is complete.</source>
+        <translation>Mida una muestra. Su archivo se lee en cuanto esté completo.</translation>
+    </message>
+    <message>
+        <source>Scan</source>
+        <translation>Medir espectro</translation>
+    </message>
+    <message>
+        <source>Make a simulated scan, or drop files here.</source>
+        <translation>Mida un espectro simulado o suelte archivos aquí.</translation>
+    </message>
+    <message>
+        <source>Drop spectrum files here, or watch the spectrometer&apos;s folder.</source>
+        <translation>Suelte aquí los espectros o vigile la carpeta del espectrómetro.</translation>
+    </message>
+    <message>
+        <source>Open files</source>
+        <translation>Abrir archivos</translation>
+    </message>
+    <message>
+        <source>Open spectrum files</source>
+        <translation>Abrir archivos de espectros</translation>
+    </message>
+    <message>
+        <source>The folder that the spectrometer writes to</source>
+        <translation>La carpeta en la que escribe el espectrómetro</translation>
+    </message>
+    <message>
+        <source>Opening files</source>
+        <translation>Abriendo archivos</translation>
+    </message>
+    <message>
+        <source>Skip these files</source>
+        <translation>Omitir estos archivos</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>Cerrar</translation>
+    </message>
+    <message>
+        <source>Files that could not be used</source>
+        <translation>Archivos que no se pudieron usar</translation>
+    </message>
+    <message>
+        <source>Watching {0}</source>
+        <translation>Vigilando {0}</translation>
+    </message>
+    <message>
+        <source>Cannot reach {0}. Trying again.</source>
+        <translation>No se puede acceder a {0}. Reintentando.</translation>
+    </message>
+    <message>
+        <source>is not a spectrum file</source>
+        <translation>no es un archivo de espectro</translation>
+    </message>
+    <message>
+        <source>{0} does not say what it holds. Your answer is kept for later files.</source>
+        <translation>{0} no indica qué contiene. Su respuesta valdrá para los próximos archivos.</translation>
+    </message>
+    <message>
+        <source>Where a file does not say: {0}</source>
+        <translation>Si un archivo no lo indica: {0}</translation>
+    </message>
+    <message>
+        <source>Ask again</source>
+        <translation>Volver a preguntar</translation>
+    </message>
+</context>
+<context>
+    <name>Gallery</name>
+    <message>
+        <source>Samples</source>
+        <translation>Muestras</translation>
+    </message>
+    <message>
+        <source>The first {0} of {1}.</source>
+        <translation>Las primeras {0} de {1}.</translation>
+    </message>
+    <message>
+        <source>Double-click to open.</source>
+        <translation>Haga doble clic para abrir.</translation>
+    </message>
+</context>
+<context>
+    <name>GradeWorkspace</name>
+    <message>
+        <source>Belt mode</source>
+        <translation>Modo cinta</translation>
+    </message>
+    <message>
+        <source>Samples that are measured but not saved yet: {count}.</source>
+        <translation>Muestras medidas pero aún sin guardar: {count}.</translation>
+    </message>
+    <message>
+        <source>Instrument</source>
+        <translation>Instrumento</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>Lote</translation>
+    </message>
+    <message>
+        <source>Settle</source>
+        <translation>Resolver</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Nombre</translation>
+    </message>
+    <message>
+        <source>Product</source>
+        <translation>Producto</translation>
+    </message>
+    <message>
+        <source>Close or reopen lot</source>
+        <translation>Cerrar o reabrir</translation>
+    </message>
+    <message>
+        <source>Records</source>
+        <translation>Registros</translation>
+    </message>
+    <message>
+        <source>Space</source>
+        <translation>Espacio</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>Medir</translation>
+    </message>
+    <message>
+        <source>Earlier samples</source>
+        <translation>Anteriores</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>Informe</translation>
+    </message>
+    <message>
+        <source>Save before you close the lot.</source>
+        <translation>Guarde antes de cerrar el lote.</translation>
+    </message>
+    <message>
+        <source>Samples still to settle: {count}.</source>
+        <translation>Muestras por resolver: {count}.</translation>
+    </message>
+    <message>
+        <source>A sample is only partly measured.</source>
+        <translation>Hay una muestra a medio medir.</translation>
+    </message>
+    <message>
+        <source>Close lot</source>
+        <translation>Cerrar lote</translation>
+    </message>
+</context>
+<context>
+    <name>Guide</name>
+    <message>
+        <source>Measure</source>
+        <translation>Medir</translation>
+    </message>
+    <message>
+        <source>Finish</source>
+        <translation>Terminar</translation>
+    </message>
+    <message>
+        <source>Retake any spot, or finish the sample.</source>
+        <translation>Repita cualquier punto o termine la muestra.</translation>
+    </message>
+    <message>
+        <source>Calibrate</source>
+        <translation>Calibrar</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>Conectar</translation>
+    </message>
+    <message>
+        <source>Plug in the instrument and switch it on.</source>
+        <translation>Conecte el instrumento y enciéndalo.</translation>
+    </message>
+    <message>
+        <source>Point the instrument into its zero box.</source>
+        <translation>Apunte el instrumento a su caja de cero.</translation>
+    </message>
+    <message>
+        <source>Block the lamp, or cap the probe.</source>
+        <translation>Bloquee la lámpara o tape la sonda.</translation>
+    </message>
+    <message>
+        <source>Put the instrument on its white standard.</source>
+        <translation>Ponga el instrumento sobre su patrón blanco.</translation>
+    </message>
+    <message>
+        <source>Set reference</source>
+        <translation>Fijar la referencia</translation>
+    </message>
+    <message>
+        <source>Put the instrument on the clean check tile. Every later check is compared with this reading.</source>
+        <translation>Ponga el instrumento sobre la placa de control limpia. Los próximos controles se compararán con esta lectura.</translation>
+    </message>
+    <message>
+        <source>Check tile</source>
+        <translation>Comprobar la placa</translation>
+    </message>
+    <message>
+        <source>Put the instrument on the check tile.</source>
+        <translation>Ponga el instrumento sobre la placa de control.</translation>
+    </message>
+    <message>
+        <source>Start again</source>
+        <translation>Empezar de nuevo</translation>
+    </message>
+    <message>
+        <source>This sample was begun with another instrument or mode.</source>
+        <translation>Esta muestra se empezó con otro instrumento u otro modo.</translation>
+    </message>
+    <message>
+        <source>Not connected</source>
+        <translation>Sin conectar</translation>
+    </message>
+    <message>
+        <source>calibrated at {time}</source>
+        <translation>calibrado a las {time}</translation>
+    </message>
+    <message>
+        <source>not calibrated</source>
+        <translation>sin calibrar</translation>
+    </message>
+    <message>
+        <source>tile ΔE00 {value:.2f}</source>
+        <translation>placa ΔE00 {value:.2f}</translation>
+    </message>
+    <message>
+        <source>The check tile is out of tolerance. Clean it and the white standard, calibrate, and check again. If it stays out, tell the analyst.</source>
+        <translation>La placa de control está fuera de tolerancia. Limpie la placa y el patrón blanco, calibre y compruebe de nuevo. Si sigue fuera, avise al analista.</translation>
+    </message>
+    <message>
+        <source>The calibration has expired. Calibrate to go on.</source>
+        <translation>La calibración ha caducado. Calibre para continuar.</translation>
+    </message>
+    <message>
+        <source>The lamp is getting weak. Have it replaced soon.</source>
+        <translation>La lámpara se está debilitando. Pida que la cambien pronto.</translation>
+    </message>
+    <message>
+        <source>The battery is low. Change or charge it soon.</source>
+        <translation>Queda poca batería. Cámbiela o cárguela pronto.</translation>
+    </message>
+    <message>
+        <source>The instrument advises a new calibration.</source>
+        <translation>El instrumento recomienda calibrar de nuevo.</translation>
+    </message>
+    <message>
+        <source>Put the instrument on the sample.</source>
+        <translation>Ponga el instrumento sobre la muestra.</translation>
+    </message>
+    <message>
+        <source>Retake: put the instrument on spot {spot} of {count}.</source>
+        <translation>Repetición: ponga el instrumento en el punto {spot} de {count}.</translation>
+    </message>
+    <message>
+        <source>Put the instrument on spot {spot} of {count}.</source>
+        <translation>Ponga el instrumento en el punto {spot} de {count}.</translation>
+    </message>
+</context>
+<context>
+    <name>LeafGrid</name>
+    <message>
+        <source>Click a measured spot to retake it</source>
+        <translation>Haga clic en un punto medido para repetirlo</translation>
+    </message>
+</context>
+<context>
+    <name>LotExportButton</name>
+    <message>
+        <source>Report</source>
+        <translation>Informe</translation>
+    </message>
+    <message>
+        <source>PDF report…</source>
+        <translation>Informe PDF…</translation>
+    </message>
+    <message>
+        <source>CSV table…</source>
+        <translation>Tabla CSV…</translation>
+    </message>
+    <message>
+        <source>XLSX workbook…</source>
+        <translation>Libro XLSX…</translation>
+    </message>
+    <message>
+        <source>Lot {lot}</source>
+        <translation>Lote {lot}</translation>
+    </message>
+    <message>
+        <source>Save the lot</source>
+        <translation>Guardar el lote</translation>
+    </message>
+    <message>
+        <source>Saved {file}</source>
+        <translation>Se guardó {file}</translation>
+    </message>
+</context>
+<context>
+    <name>LotPane</name>
+    <message>
+        <source>Closed</source>
+        <translation>Cerrado</translation>
+    </message>
+    <message>
+        <source>No.</source>
+        <translation>N.º</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>Grado</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>Muestra</translation>
+    </message>
+    <message>
+        <source>Graded samples appear here.</source>
+        <translation>Aquí aparecen las muestras clasificadas.</translation>
+    </message>
+    <message>
+        <source>Records</source>
+        <translation>Registros</translation>
+    </message>
+    <message>
+        <source>Overall grade</source>
+        <translation>Grado global</translation>
+    </message>
+    <message>
+        <source>Reopen</source>
+        <translation>Reabrir</translation>
+    </message>
+    <message>
+        <source>Close lot</source>
+        <translation>Cerrar lote</translation>
+    </message>
+    <message>
+        <source>No lot is open.</source>
+        <translation>No hay ningún lote abierto.</translation>
+    </message>
+    <message>
+        <source>Graded: {count}</source>
+        <translation>Clasificadas: {count}</translation>
+    </message>
+    <message>
+        <source>To settle: {count}</source>
+        <translation>Por resolver: {count}</translation>
+    </message>
+    <message>
+        <source>Refused: {count}</source>
+        <translation>No válidas: {count}</translation>
+    </message>
+</context>
+<context>
+    <name>LotReport</name>
+    <message>
+        <source>Lot report: {lot}</source>
+        <translation>Informe del lote: {lot}</translation>
+    </message>
+    <message>
+        <source>Simulated</source>
+        <translation>Simulado</translation>
+    </message>
+    <message>
+        <source>Printed {time}</source>
+        <translation>Impreso el {time}</translation>
+    </message>
+    <message>
+        <source>Page {page} of {pages}</source>
+        <translation>Página {page} de {pages}</translation>
+    </message>
+    <message>
+        <source>Grade distribution</source>
+        <translation>Distribución de grados</translation>
+    </message>
+    <message>
+        <source>Rule: the median of the samples&apos; grades, in the order of the scale. Where it falls between two grades, the later one counts.</source>
+        <translation>Regla: la mediana de los grados de las muestras, en el orden de la escala. Si cae entre dos grados, cuenta el posterior.</translation>
+    </message>
+    <message>
+        <source>Rule: the commonest of the samples&apos; grades. Where several are equally common, the lot has no overall grade.</source>
+        <translation>Regla: el grado más frecuente entre las muestras. Si varios empatan, el lote no tiene grado global.</translation>
+    </message>
+    <message>
+        <source>Overall grade</source>
+        <translation>Grado global</translation>
+    </message>
+    <message>
+        <source>A tie between: {grades}.</source>
+        <translation>Empate entre: {grades}.</translation>
+    </message>
+    <message>
+        <source>Overall grade (provisional)</source>
+        <translation>Grado global (provisional)</translation>
+    </message>
+    <message>
+        <source>Not counted, since they wait for a person: {count} of the samples.</source>
+        <translation>Muestras que no cuentan por estar pendientes de una persona: {count}.</translation>
+    </message>
+    <message>
+        <source>No overall grade</source>
+        <translation>Sin grado global</translation>
+    </message>
+    <message>
+        <source>{total} (with a grade: {graded}; waiting: {waiting}; refused: {refused})</source>
+        <translation>{total} (con grado: {graded}; pendientes: {waiting}; no válidas: {refused})</translation>
+    </message>
+    <message>
+        <source>still open</source>
+        <translation>aún abierto</translation>
+    </message>
+    <message>
+        <source>The lot</source>
+        <translation>El lote</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>Muestras</translation>
+    </message>
+    <message>
+        <source>Opened, closed</source>
+        <translation>Apertura, cierre</translation>
+    </message>
+    <message>
+        <source>Operators (samples)</source>
+        <translation>Operadores (muestras)</translation>
+    </message>
+    <message>
+        <source>Model (samples)</source>
+        <translation>Modelo (muestras)</translation>
+    </message>
+    <message>
+        <source>By the model</source>
+        <translation>Por el modelo</translation>
+    </message>
+    <message>
+        <source>By a person</source>
+        <translation>Por una persona</translation>
+    </message>
+    <message>
+        <source>Waiting (best guess)</source>
+        <translation>Pendiente (primera opción)</translation>
+    </message>
+    <message>
+        <source>Course through the lot</source>
+        <translation>Evolución del lote</translation>
+    </message>
+    <message>
+        <source>Sample number</source>
+        <translation>Número de muestra</translation>
+    </message>
+    <message>
+        <source>Tolerance</source>
+        <translation>Tolerancia</translation>
+    </message>
+    <message>
+        <source>Within tolerance</source>
+        <translation>Dentro de tolerancia</translation>
+    </message>
+    <message>
+        <source>Out of tolerance</source>
+        <translation>Fuera de tolerancia</translation>
+    </message>
+    <message>
+        <source>Check tile: {instrument}</source>
+        <translation>Placa de control: {instrument}</translation>
+    </message>
+    <message>
+        <source>Calibrations</source>
+        <translation>Calibraciones</translation>
+    </message>
+    <message>
+        <source>Instrument</source>
+        <translation>Instrumento</translation>
+    </message>
+    <message>
+        <source>Calibrated</source>
+        <translation>Calibrado</translation>
+    </message>
+    <message>
+        <source>Overrides and settled samples</source>
+        <translation>Muestras corregidas y resueltas</translation>
+    </message>
+    <message>
+        <source>No.</source>
+        <translation>N.º</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>Muestra</translation>
+    </message>
+    <message>
+        <source>The model said</source>
+        <translation>Según el modelo</translation>
+    </message>
+    <message>
+        <source>Decided grade</source>
+        <translation>Grado decidido</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>Motivo</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>Operador</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Hora</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>Grado</translation>
+    </message>
+    <message>
+        <source>Probability</source>
+        <translation>Probabilidad</translation>
     </message>
 </context>
 <context>
@@ -21,6 +931,73 @@
     <message>
         <source>Show the log</source>
         <translation>Ver el registro</translation>
+    </message>
+</context>
+<context>
+    <name>MeasureBar</name>
+    <message>
+        <source>Measure</source>
+        <translation>Medir</translation>
+    </message>
+    <message>
+        <source>Save again</source>
+        <translation>Volver a guardar</translation>
+    </message>
+    <message>
+        <source>Save before you go on.</source>
+        <translation>Guarde antes de continuar.</translation>
+    </message>
+    <message>
+        <source>Getting ready…</source>
+        <translation>Preparando…</translation>
+    </message>
+    <message>
+        <source>Measuring waits for a model that fits.</source>
+        <translation>Para medir hace falta un modelo compatible.</translation>
+    </message>
+    <message>
+        <source>Type your name, and press Enter.</source>
+        <translation>Escriba su nombre y pulse Intro.</translation>
+    </message>
+    <message>
+        <source>Enter takes this lot. Esc goes back.</source>
+        <translation>Intro acepta este lote. Esc vuelve atrás.</translation>
+    </message>
+    <message>
+        <source>Take this lot</source>
+        <translation>Usar este lote</translation>
+    </message>
+    <message>
+        <source>This lot is closed. Scan the next one, or reopen it.</source>
+        <translation>Este lote está cerrado. Escanee el siguiente o reábralo.</translation>
+    </message>
+    <message>
+        <source>Scan a lot, or type it and press Enter.</source>
+        <translation>Escanee un lote, o escríbalo y pulse Intro.</translation>
+    </message>
+    <message>
+        <source>Measured, but not saved yet: {count}.</source>
+        <translation>Medidas, pero aún sin guardar: {count}.</translation>
+    </message>
+    <message>
+        <source>Discard…</source>
+        <translation>Descartar…</translation>
+    </message>
+    <message>
+        <source>This model cannot be used here.</source>
+        <translation>Este modelo no se puede usar aquí.</translation>
+    </message>
+    <message>
+        <source>Samples waiting to be graded: {count}</source>
+        <translation>Muestras en espera de clasificación: {count}</translation>
+    </message>
+    <message>
+        <source>What was measured will be lost.</source>
+        <translation>Se perderá lo que se ha medido.</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>Descartar</translation>
     </message>
 </context>
 <context>
@@ -106,6 +1083,22 @@
         <translation>Restablecer la disposición</translation>
     </message>
     <message>
+        <source>Self-test…</source>
+        <translation>Autodiagnóstico…</translation>
+    </message>
+    <message>
+        <source>Save a support archive…</source>
+        <translation>Guardar un archivo para soporte…</translation>
+    </message>
+    <message>
+        <source>Save a support archive</source>
+        <translation>Guardar un archivo para soporte</translation>
+    </message>
+    <message>
+        <source>The logs and version numbers are saved. The archive holds no readings, though a log may name your files.</source>
+        <translation>Se guardaron los registros y los números de versión. El archivo no contiene lecturas, aunque un registro puede nombrar sus archivos.</translation>
+    </message>
+    <message>
         <source>Grades tobacco, tea and grain from spectra and photos.</source>
         <translation>Clasifica tabaco, té y grano a partir de espectros y fotos.</translation>
     </message>
@@ -116,6 +1109,40 @@
     <message>
         <source>The Chinese and Spanish translations are model-made.</source>
         <translation>Las traducciones al chino y al español las hizo un modelo.</translation>
+    </message>
+</context>
+<context>
+    <name>MethodForm</name>
+    <message>
+        <source>Specular</source>
+        <translation>Especular</translation>
+    </message>
+    <message>
+        <source>Excluded</source>
+        <translation>Excluida</translation>
+    </message>
+    <message>
+        <source>Included</source>
+        <translation>Incluida</translation>
+    </message>
+    <message>
+        <source>Readings per sample</source>
+        <translation>Lecturas por muestra</translation>
+    </message>
+    <message>
+        <source>Readings per sample: 12 for a leaf, 1 for a chip</source>
+        <translation>Lecturas por muestra: 12 para una hoja, 1 para una ficha de color</translation>
+    </message>
+    <message>
+        <source>Readings</source>
+        <translation>Lecturas</translation>
+    </message>
+</context>
+<context>
+    <name>MoistureEdit</name>
+    <message>
+        <source>Moisture (%)</source>
+        <translation>Humedad (%)</translation>
     </message>
 </context>
 <context>
@@ -135,6 +1162,13 @@
     <message>
         <source>Plot</source>
         <translation>Gráfico</translation>
+    </message>
+</context>
+<context>
+    <name>Preview</name>
+    <message>
+        <source>Camera picture</source>
+        <translation>Imagen de la cámara</translation>
     </message>
 </context>
 <context>
@@ -188,6 +1222,45 @@
     </message>
 </context>
 <context>
+    <name>QuantityChoice</name>
+    <message>
+        <source>Choose the unit</source>
+        <translation>Elija la unidad</translation>
+    </message>
+    <message>
+        <source>Wavenumber (cm⁻¹)</source>
+        <translation>Número de onda (cm⁻¹)</translation>
+    </message>
+    <message>
+        <source>Wavelength (nm)</source>
+        <translation>Longitud de onda (nm)</translation>
+    </message>
+    <message>
+        <source>Choose the kind</source>
+        <translation>Elija la magnitud</translation>
+    </message>
+    <message>
+        <source>Absorbance</source>
+        <translation>Absorbancia</translation>
+    </message>
+    <message>
+        <source>Reflectance (0 to 1)</source>
+        <translation>Reflectancia (0 a 1)</translation>
+    </message>
+    <message>
+        <source>Reflectance (%)</source>
+        <translation>Reflectancia (%)</translation>
+    </message>
+    <message>
+        <source>Transmittance (0 to 1)</source>
+        <translation>Transmitancia (0 a 1)</translation>
+    </message>
+    <message>
+        <source>Transmittance (%)</source>
+        <translation>Transmitancia (%)</translation>
+    </message>
+</context>
+<context>
     <name>Rail</name>
     <message>
         <source>Grade</source>
@@ -203,6 +1276,182 @@
     </message>
 </context>
 <context>
+    <name>RecordsDialog</name>
+    <message>
+        <source>Records</source>
+        <translation>Registros</translation>
+    </message>
+    <message>
+        <source>Newer</source>
+        <translation>Más recientes</translation>
+    </message>
+    <message>
+        <source>Older</source>
+        <translation>Más antiguos</translation>
+    </message>
+    <message>
+        <source>For the chosen lot, or the selected sample&apos;s</source>
+        <translation>Del lote elegido, o del lote de la muestra seleccionada</translation>
+    </message>
+    <message>
+        <source>Export settled samples…</source>
+        <translation>Exportar muestras resueltas…</translation>
+    </message>
+    <message>
+        <source>One file for the analyst, of the samples found</source>
+        <translation>Un solo archivo para el analista, con las muestras encontradas</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Hora</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>Lote</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>Muestra</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>Grado</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>Resultado</translation>
+    </message>
+    <message>
+        <source>Decided</source>
+        <translation>Decisión</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>Operador</translation>
+    </message>
+    <message>
+        <source>No verdicts match. Widen the search, or grade a sample.</source>
+        <translation>Ningún resultado coincide. Amplíe la búsqueda o clasifique una muestra.</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>Historial</translation>
+    </message>
+    <message>
+        <source>Agreement</source>
+        <translation>Concordancia</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Cerrar</translation>
+    </message>
+    <message>
+        <source>{first} to {last} of {total}</source>
+        <translation>{first} a {last} de {total}</translation>
+    </message>
+    <message>
+        <source>Export settled samples</source>
+        <translation>Exportar muestras resueltas</translation>
+    </message>
+    <message>
+        <source>Settled samples {day}</source>
+        <translation>Muestras resueltas {day}</translation>
+    </message>
+    <message>
+        <source>Settled samples exported: {count}.</source>
+        <translation>Muestras resueltas exportadas: {count}.</translation>
+    </message>
+    <message>
+        <source>Left out: {count}.</source>
+        <translation>Omitidas: {count}.</translation>
+    </message>
+    <message>
+        <source>Something unexpected went wrong. See the main window.</source>
+        <translation>Se produjo un error inesperado. Consulte la ventana principal.</translation>
+    </message>
+</context>
+<context>
+    <name>ReflectancePlot</name>
+    <message>
+        <source>Reflectance</source>
+        <translation>Reflectancia</translation>
+    </message>
+    <message>
+        <source>Wavelength (nm)</source>
+        <translation>Longitud de onda (nm)</translation>
+    </message>
+    <message>
+        <source>Reflectance (%)</source>
+        <translation>Reflectancia (%)</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>Media</translation>
+    </message>
+</context>
+<context>
+    <name>SettleDialog</name>
+    <message>
+        <source>Grade by hand</source>
+        <translation>Clasificar a mano</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>Motivo</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Guardar</translation>
+    </message>
+    <message>
+        <source>The model said: {grade} ({status}). That stays on record.</source>
+        <translation>Según el modelo: {grade} ({status}). Eso queda registrado.</translation>
+    </message>
+    <message>
+        <source>↑ ↓ choose a grade, Enter saves, Esc cancels.</source>
+        <translation>↑ ↓ eligen el grado, Intro guarda, Esc cancela.</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Cancelar</translation>
+    </message>
+    <message>
+        <source>Say why the grade is changed, and press Enter.</source>
+        <translation>Indique por qué cambia el grado y pulse Intro.</translation>
+    </message>
+</context>
+<context>
+    <name>SetupBar</name>
+    <message>
+        <source>Type or pick your name</source>
+        <translation>Escriba o elija su nombre</translation>
+    </message>
+    <message>
+        <source>Scan or type a lot</source>
+        <translation>Escanee o escriba un lote</translation>
+    </message>
+    <message>
+        <source>Go back to the model before</source>
+        <translation>Volver al modelo anterior</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Nombre</translation>
+    </message>
+    <message>
+        <source>Product</source>
+        <translation>Producto</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>Lote</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>Modelo</translation>
+    </message>
+</context>
+<context>
     <name>SimulatedBadge</name>
     <message>
         <source>Simulated</source>
@@ -211,6 +1460,256 @@
     <message>
         <source>Made by a simulator, not measured on a real sample</source>
         <translation>Generado por un simulador, no medido en una muestra real</translation>
+    </message>
+</context>
+<context>
+    <name>SimulatorControls</name>
+    <message>
+        <source>Simulated sample</source>
+        <translation>Muestra simulada</translation>
+    </message>
+    <message>
+        <source>Any leaf</source>
+        <translation>Cualquier hoja</translation>
+    </message>
+    <message>
+        <source>Green leaf</source>
+        <translation>Hoja verde</translation>
+    </message>
+    <message>
+        <source>Replay a file…</source>
+        <translation>Reproducir un archivo…</translation>
+    </message>
+    <message>
+        <source>Measure remaining spots</source>
+        <translation>Medir los demás puntos</translation>
+    </message>
+    <message>
+        <source>Replay measured spectra</source>
+        <translation>Reproducir espectros medidos</translation>
+    </message>
+</context>
+<context>
+    <name>SortingCard</name>
+    <message>
+        <source>Grades to divert</source>
+        <translation>Grados que se desvían</translation>
+    </message>
+    <message>
+        <source>Borderline and unfamiliar too</source>
+        <translation>También dudosas y desconocidas</translation>
+    </message>
+    <message>
+        <source>Relay</source>
+        <translation>Relé</translation>
+    </message>
+    <message>
+        <source>Channel</source>
+        <translation>Canal</translation>
+    </message>
+    <message>
+        <source>Delay (ms)</source>
+        <translation>Retardo (ms)</translation>
+    </message>
+    <message>
+        <source>Pulse (ms)</source>
+        <translation>Pulso (ms)</translation>
+    </message>
+    <message>
+        <source>None: count only</source>
+        <translation>Ninguno: solo contar</translation>
+    </message>
+    <message>
+        <source>Simulated relay</source>
+        <translation>Relé simulado</translation>
+    </message>
+</context>
+<context>
+    <name>SourcePicker</name>
+    <message>
+        <source>Choose a camera</source>
+        <translation>Elija una cámara</translation>
+    </message>
+    <message>
+        <source>Camera</source>
+        <translation>Cámara</translation>
+    </message>
+    <message>
+        <source>Look for cameras</source>
+        <translation>Buscar cámaras</translation>
+    </message>
+    <message>
+        <source>Simulated camera</source>
+        <translation>Cámara simulada</translation>
+    </message>
+    <message>
+        <source>Video file…</source>
+        <translation>Archivo de vídeo…</translation>
+    </message>
+    <message>
+        <source>Photo folder…</source>
+        <translation>Carpeta de fotos…</translation>
+    </message>
+    <message>
+        <source>Choose a folder of photos</source>
+        <translation>Elija una carpeta de fotos</translation>
+    </message>
+    <message>
+        <source>Choose a video</source>
+        <translation>Elija un vídeo</translation>
+    </message>
+    <message>
+        <source>Videos</source>
+        <translation>Vídeos</translation>
+    </message>
+</context>
+<context>
+    <name>SpectraPlot</name>
+    <message>
+        <source>Wavelength (nm)</source>
+        <translation>Longitud de onda (nm)</translation>
+    </message>
+    <message>
+        <source>Wavenumber (cm⁻¹)</source>
+        <translation>Número de onda (cm⁻¹)</translation>
+    </message>
+    <message>
+        <source>Axis (unit not stated)</source>
+        <translation>Eje (sin unidad indicada)</translation>
+    </message>
+    <message>
+        <source>Absorbance</source>
+        <translation>Absorbancia</translation>
+    </message>
+    <message>
+        <source>Reflectance</source>
+        <translation>Reflectancia</translation>
+    </message>
+    <message>
+        <source>Reflectance (%)</source>
+        <translation>Reflectancia (%)</translation>
+    </message>
+    <message>
+        <source>Transmittance</source>
+        <translation>Transmitancia</translation>
+    </message>
+    <message>
+        <source>Transmittance (%)</source>
+        <translation>Transmitancia (%)</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Valor</translation>
+    </message>
+    <message>
+        <source>Pretreated value</source>
+        <translation>Valor pretratado</translation>
+    </message>
+    <message>
+        <source>Series</source>
+        <translation>Serie</translation>
+    </message>
+</context>
+<context>
+    <name>SpectrophotometerPanel</name>
+    <message>
+        <source>Enter the moisture as a number from 0 to 100, or leave it empty.</source>
+        <translation>Escriba la humedad como un número de 0 a 100, o déjela en blanco.</translation>
+    </message>
+    <message>
+        <source>Instrument</source>
+        <translation>Instrumento</translation>
+    </message>
+    <message>
+        <source>Retake</source>
+        <translation>Repetir</translation>
+    </message>
+    <message>
+        <source>Go back one spot (Backspace)</source>
+        <translation>Retroceder un punto (Retroceso)</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>Descartar</translation>
+    </message>
+    <message>
+        <source>Moisture (%)</source>
+        <translation>Humedad (%)</translation>
+    </message>
+    <message>
+        <source>Calibrate again</source>
+        <translation>Calibrar de nuevo</translation>
+    </message>
+    <message>
+        <source>Check the tile</source>
+        <translation>Comprobar la placa</translation>
+    </message>
+    <message>
+        <source>Set the tile&apos;s reference</source>
+        <translation>Fijar la referencia de la placa</translation>
+    </message>
+    <message>
+        <source>Wait after the last spot</source>
+        <translation>Esperar tras el último punto</translation>
+    </message>
+    <message>
+        <source>Disconnect</source>
+        <translation>Desconectar</translation>
+    </message>
+    <message>
+        <source>Spectrophotometer</source>
+        <translation>Espectrofotómetro</translation>
+    </message>
+    <message>
+        <source>The tile is next.</source>
+        <translation>Ahora toca la placa.</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Cancelar</translation>
+    </message>
+    <message>
+        <source>Last sample</source>
+        <translation>Última muestra</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>Media</translation>
+    </message>
+</context>
+<context>
+    <name>Stage</name>
+    <message>
+        <source>Go to Train</source>
+        <translation>Ir a Entrenar</translation>
+    </message>
+    <message>
+        <source>A refused sample is measured again, not settled.</source>
+        <translation>Una medición no válida se repite; no se resuelve a mano.</translation>
+    </message>
+    <message>
+        <source>Type your name first.</source>
+        <translation>Escriba primero su nombre.</translation>
+    </message>
+    <message>
+        <source>The verdict appears here</source>
+        <translation>Aquí aparece el resultado</translation>
+    </message>
+    <message>
+        <source>Give your name, scan a lot, and follow the line above the large button.</source>
+        <translation>Indique su nombre, escanee un lote y siga la indicación que hay sobre el botón grande.</translation>
+    </message>
+    <message>
+        <source>No model to grade with yet</source>
+        <translation>Aún no hay un modelo para clasificar</translation>
+    </message>
+    <message>
+        <source>Collect labelled samples, train a model and approve it, or import one.</source>
+        <translation>Recopile muestras etiquetadas, entrene un modelo y apruébelo, o importe uno.</translation>
+    </message>
+    <message>
+        <source>Ask the analyst for a project with an approved model.</source>
+        <translation>Pida al analista un proyecto con un modelo aprobado.</translation>
     </message>
 </context>
 <context>
@@ -264,6 +1763,14 @@
         <translation>La placa de control se mide al inicio de cada turno.</translation>
     </message>
     <message>
+        <source>Illuminant</source>
+        <translation>Iluminante</translation>
+    </message>
+    <message>
+        <source>Models must be made for it. Each has its own check tile reference.</source>
+        <translation>Los modelos deben estar hechos para él. Cada uno tiene su propia referencia de la placa de control.</translation>
+    </message>
+    <message>
         <source>Grading only</source>
         <translation>Solo clasificar</translation>
     </message>
@@ -278,6 +1785,85 @@
     <message>
         <source>The installer has set this station to grading only.</source>
         <translation>El instalador configuró este puesto solo para clasificar.</translation>
+    </message>
+</context>
+<context>
+    <name>TracePane</name>
+    <message>
+        <source>Recompute</source>
+        <translation>Recalcular</translation>
+    </message>
+    <message>
+        <source>Grade the stored readings with the stored model again</source>
+        <translation>Volver a clasificar las lecturas guardadas con el modelo guardado</translation>
+    </message>
+    <message>
+        <source>Select a sample to see what its verdict rests on.</source>
+        <translation>Seleccione una muestra para ver en qué se basa su resultado.</translation>
+    </message>
+    <message>
+        <source>Trace</source>
+        <translation>Trazabilidad</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>Grado</translation>
+    </message>
+    <message>
+        <source>The model said</source>
+        <translation>Según el modelo</translation>
+    </message>
+    <message>
+        <source>Probability</source>
+        <translation>Probabilidad</translation>
+    </message>
+    <message>
+        <source>Decision</source>
+        <translation>Decisión</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>Lote</translation>
+    </message>
+    <message>
+        <source>Measured</source>
+        <translation>Medida</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>Modelo</translation>
+    </message>
+    <message>
+        <source>Calibration</source>
+        <translation>Calibración</translation>
+    </message>
+    <message>
+        <source>None recorded</source>
+        <translation>No consta</translation>
+    </message>
+    <message>
+        <source>Readings</source>
+        <translation>Lecturas</translation>
+    </message>
+    <message>
+        <source>Missing or damaged</source>
+        <translation>Faltan o están dañadas</translation>
+    </message>
+    <message>
+        <source>Readings ({count})</source>
+        <translation>Lecturas ({count})</translation>
+    </message>
+    <message>
+        <source>Recomputing…</source>
+        <translation>Recalculando…</translation>
+    </message>
+    <message>
+        <source>The same as recorded.</source>
+        <translation>Coincide con lo registrado.</translation>
+    </message>
+    <message>
+        <source>Not the same as recorded. The model now says:</source>
+        <translation>No coincide con lo registrado. Ahora el modelo dice:</translation>
     </message>
 </context>
 <context>
@@ -316,6 +1902,66 @@
     </message>
 </context>
 <context>
+    <name>VerdictView</name>
+    <message>
+        <source>Each reading</source>
+        <translation>Cada lectura</translation>
+    </message>
+    <message>
+        <source>Nearest training samples</source>
+        <translation>Muestras de entrenamiento más parecidas</translation>
+    </message>
+    <message>
+        <source>By hand</source>
+        <translation>A mano</translation>
+    </message>
+    <message>
+        <source>Saved: {sample}</source>
+        <translation>Guardada: {sample}</translation>
+    </message>
+    <message>
+        <source>Confirm or change</source>
+        <translation>Confirmar o cambiar</translation>
+    </message>
+    <message>
+        <source>Settle</source>
+        <translation>Resolver</translation>
+    </message>
+    <message>
+        <source>{first}
+or {second}</source>
+        <translation>{first}
+o {second}</translation>
+    </message>
+    <message>
+        <source>Grade by hand</source>
+        <translation>Clasificar a mano</translation>
+    </message>
+    <message>
+        <source>Measure again</source>
+        <translation>Mida de nuevo</translation>
+    </message>
+    <message>
+        <source>The model said: {grade} ({status}). Decided by {name}.</source>
+        <translation>Según el modelo: {grade} ({status}). Decidió {name}.</translation>
+    </message>
+    <message>
+        <source>It lies between two grades. Look at it, and settle it.</source>
+        <translation>Está entre dos grados. Examínela y resuélvala.</translation>
+    </message>
+</context>
+<context>
+    <name>Views</name>
+    <message>
+        <source>Dataset to compare with</source>
+        <translation>Conjunto de datos con el que comparar</translation>
+    </message>
+    <message>
+        <source>Compare with…</source>
+        <translation>Comparar con…</translation>
+    </message>
+</context>
+<context>
     <name>Welcome</name>
     <message>
         <source>Welcome to Leafbench</source>
@@ -336,6 +1982,125 @@
     <message>
         <source>Try the demo</source>
         <translation>Probar la demostración</translation>
+    </message>
+</context>
+<context>
+    <name>Wording</name>
+    <message>
+        <source>The instrument does not answer. Check that it is on, and try again.</source>
+        <translation>El instrumento no responde. Compruebe que está encendido y vuelva a intentarlo.</translation>
+    </message>
+    <message>
+        <source>The instrument&apos;s answer broke off. Try again.</source>
+        <translation>La respuesta del instrumento se cortó. Vuelva a intentarlo.</translation>
+    </message>
+    <message>
+        <source>The instrument&apos;s answer was damaged. Check the cable, and try again.</source>
+        <translation>La respuesta del instrumento llegó dañada. Revise el cable y vuelva a intentarlo.</translation>
+    </message>
+    <message>
+        <source>The instrument is disconnected. Plug it in, and try again.</source>
+        <translation>El instrumento está desconectado. Conéctelo y vuelva a intentarlo.</translation>
+    </message>
+    <message>
+        <source>The instrument cannot be reached. Check its cable, and close any other program that uses it. ({details})</source>
+        <translation>No se puede acceder al instrumento. Revise su cable y cierre cualquier otro programa que lo use. ({details})</translation>
+    </message>
+    <message>
+        <source>Another device answered. Check which instrument is plugged in. ({details})</source>
+        <translation>Respondió otro dispositivo. Compruebe qué instrumento está conectado. ({details})</translation>
+    </message>
+    <message>
+        <source>The instrument needs calibrating. Calibrate it to go on.</source>
+        <translation>El instrumento necesita calibración. Calíbrelo para continuar.</translation>
+    </message>
+    <message>
+        <source>The calibration failed. Check the reference, and try again. ({details})</source>
+        <translation>La calibración falló. Revise el patrón y vuelva a intentarlo. ({details})</translation>
+    </message>
+    <message>
+        <source>Too much light reached the instrument. Shield it from other light, and try again.</source>
+        <translation>Llegó demasiada luz al instrumento. Protéjalo de otras luces y vuelva a intentarlo.</translation>
+    </message>
+    <message>
+        <source>The battery is empty. Change it, or plug in the mains adapter.</source>
+        <translation>La batería está agotada. Cámbiela o conecte el adaptador de corriente.</translation>
+    </message>
+    <message>
+        <source>The instrument is not ready. Wait, and try again. ({details})</source>
+        <translation>El instrumento no está listo. Espere y vuelva a intentarlo. ({details})</translation>
+    </message>
+    <message>
+        <source>The instrument reports a fault. If it stays, tell the analyst. ({details})</source>
+        <translation>El instrumento indica un fallo. Si persiste, avise al analista. ({details})</translation>
+    </message>
+    <message>
+        <source>The picture is blurred. Keep the sample still, or focus the lens.</source>
+        <translation>La imagen está borrosa. Mantenga quieta la muestra o enfoque el objetivo.</translation>
+    </message>
+    <message>
+        <source>There is glare on the sample. Dim the lamp, or shade the bench.</source>
+        <translation>Hay reflejos en la muestra. Atenúe la lámpara o dé sombra a la mesa.</translation>
+    </message>
+    <message>
+        <source>The picture is too dark. Check that the lamp is on.</source>
+        <translation>La imagen es demasiado oscura. Compruebe que la lámpara está encendida.</translation>
+    </message>
+    <message>
+        <source>No sample is in view. Put one under the camera.</source>
+        <translation>No se ve ninguna muestra. Ponga una bajo la cámara.</translation>
+    </message>
+    <message>
+        <source>The picture shows no texture. Check that the sample fills the view, in focus.</source>
+        <translation>La imagen no muestra textura. Compruebe que la muestra llena el encuadre y está enfocada.</translation>
+    </message>
+    <message>
+        <source>The reading cannot be read. Measure the sample again.</source>
+        <translation>No se puede leer la medición. Mida de nuevo la muestra.</translation>
+    </message>
+    <message>
+        <source>This reading does not fit the model. Check the product and the instrument.</source>
+        <translation>Esta lectura no es compatible con el modelo. Revise el producto y el instrumento.</translation>
+    </message>
+    <message>
+        <source>Darker than the samples the model knows. Check the light, or grade it by hand.</source>
+        <translation>Más oscura que las muestras que conoce el modelo. Revise la luz o clasifíquela a mano.</translation>
+    </message>
+    <message>
+        <source>Brighter than the samples the model knows. Check the light, or grade it by hand.</source>
+        <translation>Más clara que las muestras que conoce el modelo. Revise la luz o clasifíquela a mano.</translation>
+    </message>
+    <message>
+        <source>The light seems to have another colour. Check the lamp, or grade it by hand.</source>
+        <translation>La luz parece tener otro color. Revise la lámpara o clasifique la muestra a mano.</translation>
+    </message>
+    <message>
+        <source>The model does not know this colour. Grade it by hand.</source>
+        <translation>El modelo no conoce este color. Clasifique la muestra a mano.</translation>
+    </message>
+    <message>
+        <source>This looks like another product. Check the product, or grade it by hand.</source>
+        <translation>Parece otro producto. Revise el producto o clasifique la muestra a mano.</translation>
+    </message>
+    <message>
+        <source>The model does not know such a spectrum. Measure again, or grade it by hand.</source>
+        <translation>El modelo no conoce un espectro así. Mida de nuevo o clasifique la muestra a mano.</translation>
+    </message>
+    <message>
+        <source>Graded</source>
+        <translation>Clasificada</translation>
+    </message>
+    <message>
+        <source>Borderline</source>
+        <translation>Dudosa</translation>
+    </message>
+    <message>
+        <source>Unfamiliar</source>
+        <translation>Desconocida</translation>
+    </message>
+    <message>
+        <source>Refused</source>
+        <translation>No válida</translation>
     </message>
 </context>
 <context>

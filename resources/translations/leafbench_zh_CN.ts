@@ -2,10 +2,920 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN" sourcelanguage="en">
 <context>
+    <name>AgreementPane</name>
+    <message>
+        <source>Period</source>
+        <translation>周期</translation>
+    </message>
+    <message>
+        <source>By week</source>
+        <translation>按周</translation>
+    </message>
+    <message>
+        <source>By day</source>
+        <translation>按天</translation>
+    </message>
+    <message>
+        <source>Grader</source>
+        <translation>分级员</translation>
+    </message>
+    <message>
+        <source>First day</source>
+        <translation>起始日</translation>
+    </message>
+    <message>
+        <source>Decided</source>
+        <translation>人工判定数</translation>
+    </message>
+    <message>
+        <source>Agreed</source>
+        <translation>一致</translation>
+    </message>
+    <message>
+        <source>No grader has settled or overridden any of these samples.</source>
+        <translation>这些样品均未经分级员判定或改判。</translation>
+    </message>
+    <message>
+        <source>Of the samples that a grader decided, the share that got the model&apos;s best guess. If one line falls, talk to that grader. If all fall, check the instrument and the model.</source>
+        <translation>分级员判定的样品中，与模型首选等级一致的比例。若只有一条线下降，请与该分级员沟通；若全部下降，请检查仪器和模型。</translation>
+    </message>
+</context>
+<context>
+    <name>AgreementPlot</name>
+    <message>
+        <source>Agreement with the model</source>
+        <translation>与模型的一致率</translation>
+    </message>
+    <message>
+        <source>First day</source>
+        <translation>起始日</translation>
+    </message>
+    <message>
+        <source>Agreement (%)</source>
+        <translation>一致率 (%)</translation>
+    </message>
+    <message>
+        <source>Grader</source>
+        <translation>分级员</translation>
+    </message>
+    <message>
+        <source>Decided</source>
+        <translation>人工判定数</translation>
+    </message>
+    <message>
+        <source>Agreed</source>
+        <translation>一致</translation>
+    </message>
+</context>
+<context>
     <name>Banner</name>
     <message>
         <source>Dismiss</source>
         <translation>关闭</translation>
+    </message>
+</context>
+<context>
+    <name>BeltDialog</name>
+    <message>
+        <source>Belt mode</source>
+        <translation>传送带模式</translation>
+    </message>
+</context>
+<context>
+    <name>BeltView</name>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Save the counts…</source>
+        <translation>保存计数…</translation>
+    </message>
+    <message>
+        <source>Belt mode counts frames, not samples, so it adds nothing to the lot or the history. Save the counts to keep them.</source>
+        <translation>传送带模式按帧而非按样品计数，因此不计入批次和历史记录。如需保留，请保存计数。</translation>
+    </message>
+    <message>
+        <source>Belt mode needs a model that grades from photos alone.</source>
+        <translation>传送带模式需要仅凭照片分级的模型。</translation>
+    </message>
+    <message>
+        <source>Connect the camera and its lamp first.</source>
+        <translation>请先连接相机及其光源。</translation>
+    </message>
+    <message>
+        <source>Take the dark and white references first, on the Grade screen.</source>
+        <translation>请先在“分级”界面采集暗参考和白参考。</translation>
+    </message>
+    <message>
+        <source>The run has been stopped.</source>
+        <translation>运行已停止。</translation>
+    </message>
+    <message>
+        <source>Grading the belt.</source>
+        <translation>正在对传送带分级。</translation>
+    </message>
+    <message>
+        <source>Tick the grades to divert, and start.</source>
+        <translation>勾选要分流的等级，然后开始。</translation>
+    </message>
+    <message>
+        <source>Belt counts</source>
+        <translation>传送带计数</translation>
+    </message>
+</context>
+<context>
+    <name>CameraPanel</name>
+    <message>
+        <source>Next sample</source>
+        <translation>下一个样品</translation>
+    </message>
+    <message>
+        <source>Back to live</source>
+        <translation>返回实时画面</translation>
+    </message>
+    <message>
+        <source>Drag to choose the region that is used. Double-click to use all.</source>
+        <translation>拖动以选择使用的区域，双击则使用整个画面。</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>测量</translation>
+    </message>
+    <message>
+        <source>Capture</source>
+        <translation>拍摄</translation>
+    </message>
+    <message>
+        <source>Plug in a camera, and choose it from the list.</source>
+        <translation>请接上相机，并在列表中选择。</translation>
+    </message>
+    <message>
+        <source>Check the cables of the camera and the lamp.</source>
+        <translation>请检查相机和光源的线缆。</translation>
+    </message>
+    <message>
+        <source>Starting the camera…</source>
+        <translation>正在启动相机…</translation>
+    </message>
+    <message>
+        <source>Put the sample under the camera.</source>
+        <translation>请将样品放在相机下方。</translation>
+    </message>
+    <message>
+        <source>Take dark reference</source>
+        <translation>采集暗参考</translation>
+    </message>
+    <message>
+        <source>Cap the lens.</source>
+        <translation>请盖上镜头盖。</translation>
+    </message>
+    <message>
+        <source>Take white reference</source>
+        <translation>采集白参考</translation>
+    </message>
+    <message>
+        <source>Uncap the lens, and fill the picture with the white sheet.</source>
+        <translation>请取下镜头盖，让白板充满画面。</translation>
+    </message>
+    <message>
+        <source>The camera is unplugged. Plug it in, and it will be picked up again.</source>
+        <translation>相机已断开。重新接上后会自动恢复。</translation>
+    </message>
+    <message>
+        <source>corrected</source>
+        <translation>已校正</translation>
+    </message>
+</context>
+<context>
+    <name>ColourPlane</name>
+    <message>
+        <source>Colour</source>
+        <translation>颜色</translation>
+    </message>
+    <message>
+        <source>Coordinates</source>
+        <translation>坐标</translation>
+    </message>
+    <message>
+        <source>Spots</source>
+        <translation>测点</translation>
+    </message>
+    <message>
+        <source>This sample</source>
+        <translation>当前样品</translation>
+    </message>
+</context>
+<context>
+    <name>ConnectionForm</name>
+    <message>
+        <source>Instrument</source>
+        <translation>仪器</translation>
+    </message>
+    <message>
+        <source>Port</source>
+        <translation>端口</translation>
+    </message>
+    <message>
+        <source>Choose a port, or type its name</source>
+        <translation>选择端口，或输入端口名称</translation>
+    </message>
+    <message>
+        <source>Find automatically</source>
+        <translation>自动查找</translation>
+    </message>
+    <message>
+        <source>Simulator</source>
+        <translation>模拟器</translation>
+    </message>
+    <message>
+        <source>List the ports again</source>
+        <translation>刷新端口列表</translation>
+    </message>
+</context>
+<context>
+    <name>ControlChart</name>
+    <message>
+        <source>Check tile</source>
+        <translation>核查色板</translation>
+    </message>
+    <message>
+        <source>Time of check</source>
+        <translation>核查时间</translation>
+    </message>
+    <message>
+        <source>Tolerance</source>
+        <translation>容差</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>操作员</translation>
+    </message>
+</context>
+<context>
+    <name>Counts</name>
+    <message>
+        <source>Grade</source>
+        <translation>等级</translation>
+    </message>
+    <message>
+        <source>Frames</source>
+        <translation>帧数</translation>
+    </message>
+    <message>
+        <source>From frame</source>
+        <translation>起始帧</translation>
+    </message>
+    <message>
+        <source>To frame</source>
+        <translation>结束帧</translation>
+    </message>
+    <message>
+        <source>Time (s)</source>
+        <translation>时间 (s)</translation>
+    </message>
+    <message>
+        <source>Why it was not graded</source>
+        <translation>未分级的原因</translation>
+    </message>
+    <message>
+        <source>No frame has gone ungraded.</source>
+        <translation>没有未分级的帧。</translation>
+    </message>
+    <message>
+        <source>Every ungraded frame is counted; the last {count} runs are listed.</source>
+        <translation>未分级的帧全部计数，此处列出最近 {count} 段。</translation>
+    </message>
+    <message>
+        <source>Not started</source>
+        <translation>尚未开始</translation>
+    </message>
+    <message>
+        <source>Graded a second</source>
+        <translation>每秒分级帧数</translation>
+    </message>
+    <message>
+        <source>Pulses</source>
+        <translation>脉冲数</translation>
+    </message>
+    <message>
+        <source>Missed frames</source>
+        <translation>漏检帧</translation>
+    </message>
+    <message>
+        <source>Refused frames</source>
+        <translation>无效帧</translation>
+    </message>
+    <message>
+        <source>Late pulses</source>
+        <translation>延误脉冲</translation>
+    </message>
+    <message>
+        <source>In doubt</source>
+        <translation>存疑</translation>
+    </message>
+    <message>
+        <source>Missed: grading was still busy.</source>
+        <translation>漏检：上一帧尚在分级。</translation>
+    </message>
+</context>
+<context>
+    <name>Filters</name>
+    <message>
+        <source>Find a lot</source>
+        <translation>查找批次</translation>
+    </message>
+    <message>
+        <source>All lots</source>
+        <translation>全部批次</translation>
+    </message>
+    <message>
+        <source>All grades</source>
+        <translation>全部等级</translation>
+    </message>
+    <message>
+        <source>All operators</source>
+        <translation>全部操作员</translation>
+    </message>
+    <message>
+        <source>Dates</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>First day</source>
+        <translation>起始日</translation>
+    </message>
+    <message>
+        <source>Last day</source>
+        <translation>截止日</translation>
+    </message>
+    <message>
+        <source>No such lot</source>
+        <translation>没有该批次</translation>
+    </message>
+</context>
+<context>
+    <name>FtnirPanel</name>
+    <message>
+        <source>Stop watching</source>
+        <translation>停止监视</translation>
+    </message>
+    <message>
+        <source>Open files…</source>
+        <translation>打开文件…</translation>
+    </message>
+    <message>
+        <source>Watch folder…</source>
+        <translation>监视文件夹…</translation>
+    </message>
+    <message>
+        <source>Last spectrum</source>
+        <translation>最新光谱</translation>
+    </message>
+    <message>
+        <source>Say what the file&apos;s numbers are.</source>
+        <translation>请指明文件中数值的含义。</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Scan a sample. Its file is taken as soon as it is complete.</source>
+        <translation>请扫描样品。文件写完后会自动读取。</translation>
+    </message>
+    <message>
+        <source>Scan</source>
+        <translation>扫描</translation>
+    </message>
+    <message>
+        <source>Make a simulated scan, or drop files here.</source>
+        <translation>进行一次模拟扫描，或将文件拖到此处。</translation>
+    </message>
+    <message>
+        <source>Drop spectrum files here, or watch the spectrometer&apos;s folder.</source>
+        <translation>将光谱文件拖到此处，或监视光谱仪的文件夹。</translation>
+    </message>
+    <message>
+        <source>Open files</source>
+        <translation>打开文件</translation>
+    </message>
+    <message>
+        <source>Open spectrum files</source>
+        <translation>打开光谱文件</translation>
+    </message>
+    <message>
+        <source>The folder that the spectrometer writes to</source>
+        <translation>光谱仪保存文件的文件夹</translation>
+    </message>
+    <message>
+        <source>Opening files</source>
+        <translation>正在打开文件</translation>
+    </message>
+    <message>
+        <source>Skip these files</source>
+        <translation>跳过这些文件</translation>
+    </message>
+    <message>
+        <source>Dismiss</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Files that could not be used</source>
+        <translation>无法使用的文件</translation>
+    </message>
+    <message>
+        <source>Watching {0}</source>
+        <translation>正在监视 {0}</translation>
+    </message>
+    <message>
+        <source>Cannot reach {0}. Trying again.</source>
+        <translation>无法访问 {0}，正在重试。</translation>
+    </message>
+    <message>
+        <source>is not a spectrum file</source>
+        <translation>不是光谱文件</translation>
+    </message>
+    <message>
+        <source>{0} does not say what it holds. Your answer is kept for later files.</source>
+        <translation>{0} 未注明数据类型。您的回答也将用于之后的文件。</translation>
+    </message>
+    <message>
+        <source>Where a file does not say: {0}</source>
+        <translation>文件未注明时：{0}</translation>
+    </message>
+    <message>
+        <source>Ask again</source>
+        <translation>重新询问</translation>
+    </message>
+</context>
+<context>
+    <name>Gallery</name>
+    <message>
+        <source>Samples</source>
+        <translation>样品</translation>
+    </message>
+    <message>
+        <source>The first {0} of {1}.</source>
+        <translation>共 {1} 个，显示前 {0} 个。</translation>
+    </message>
+    <message>
+        <source>Double-click to open.</source>
+        <translation>双击打开。</translation>
+    </message>
+</context>
+<context>
+    <name>GradeWorkspace</name>
+    <message>
+        <source>Belt mode</source>
+        <translation>传送带模式</translation>
+    </message>
+    <message>
+        <source>Samples that are measured but not saved yet: {count}.</source>
+        <translation>已测量但尚未保存的样品：{count} 个。</translation>
+    </message>
+    <message>
+        <source>Instrument</source>
+        <translation>仪器</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Settle</source>
+        <translation>判定</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>姓名</translation>
+    </message>
+    <message>
+        <source>Product</source>
+        <translation>产品</translation>
+    </message>
+    <message>
+        <source>Close or reopen lot</source>
+        <translation>结束或重开批次</translation>
+    </message>
+    <message>
+        <source>Records</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>Space</source>
+        <translation>空格</translation>
+    </message>
+    <message>
+        <source>Measure</source>
+        <translation>测量</translation>
+    </message>
+    <message>
+        <source>Earlier samples</source>
+        <translation>之前的样品</translation>
+    </message>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>Save before you close the lot.</source>
+        <translation>请先保存，再结束批次。</translation>
+    </message>
+    <message>
+        <source>Samples still to settle: {count}.</source>
+        <translation>待判定的样品：{count} 个。</translation>
+    </message>
+    <message>
+        <source>A sample is only partly measured.</source>
+        <translation>有一个样品尚未测完。</translation>
+    </message>
+    <message>
+        <source>Close lot</source>
+        <translation>结束批次</translation>
+    </message>
+</context>
+<context>
+    <name>Guide</name>
+    <message>
+        <source>Measure</source>
+        <translation>测量</translation>
+    </message>
+    <message>
+        <source>Finish</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>Retake any spot, or finish the sample.</source>
+        <translation>可重测任一测点，或完成该样品。</translation>
+    </message>
+    <message>
+        <source>Calibrate</source>
+        <translation>校准</translation>
+    </message>
+    <message>
+        <source>Connect</source>
+        <translation>连接</translation>
+    </message>
+    <message>
+        <source>Plug in the instrument and switch it on.</source>
+        <translation>请接上仪器并开机。</translation>
+    </message>
+    <message>
+        <source>Point the instrument into its zero box.</source>
+        <translation>请将仪器对准调零盒。</translation>
+    </message>
+    <message>
+        <source>Block the lamp, or cap the probe.</source>
+        <translation>请遮住光源，或盖上探头。</translation>
+    </message>
+    <message>
+        <source>Put the instrument on its white standard.</source>
+        <translation>请将仪器放在标准白板上。</translation>
+    </message>
+    <message>
+        <source>Set reference</source>
+        <translation>设定参考值</translation>
+    </message>
+    <message>
+        <source>Put the instrument on the clean check tile. Every later check is compared with this reading.</source>
+        <translation>请将仪器放在洁净的核查色板上。以后每次核查都与本次读数比较。</translation>
+    </message>
+    <message>
+        <source>Check tile</source>
+        <translation>测量核查色板</translation>
+    </message>
+    <message>
+        <source>Put the instrument on the check tile.</source>
+        <translation>请将仪器放在核查色板上。</translation>
+    </message>
+    <message>
+        <source>Start again</source>
+        <translation>重新开始</translation>
+    </message>
+    <message>
+        <source>This sample was begun with another instrument or mode.</source>
+        <translation>该样品此前是用其他仪器或模式测量的。</translation>
+    </message>
+    <message>
+        <source>Not connected</source>
+        <translation>未连接</translation>
+    </message>
+    <message>
+        <source>calibrated at {time}</source>
+        <translation>{time} 已校准</translation>
+    </message>
+    <message>
+        <source>not calibrated</source>
+        <translation>未校准</translation>
+    </message>
+    <message>
+        <source>tile ΔE00 {value:.2f}</source>
+        <translation>色板 ΔE00 {value:.2f}</translation>
+    </message>
+    <message>
+        <source>The check tile is out of tolerance. Clean it and the white standard, calibrate, and check again. If it stays out, tell the analyst.</source>
+        <translation>核查色板超出容差。请清洁色板和标准白板，校准后再次核查。若仍超差，请告知分析员。</translation>
+    </message>
+    <message>
+        <source>The calibration has expired. Calibrate to go on.</source>
+        <translation>校准已过期，请校准后继续。</translation>
+    </message>
+    <message>
+        <source>The lamp is getting weak. Have it replaced soon.</source>
+        <translation>光源正在衰减，请尽快安排更换。</translation>
+    </message>
+    <message>
+        <source>The battery is low. Change or charge it soon.</source>
+        <translation>电池电量低，请尽快更换或充电。</translation>
+    </message>
+    <message>
+        <source>The instrument advises a new calibration.</source>
+        <translation>仪器建议重新校准。</translation>
+    </message>
+    <message>
+        <source>Put the instrument on the sample.</source>
+        <translation>请将仪器放在样品上。</translation>
+    </message>
+    <message>
+        <source>Retake: put the instrument on spot {spot} of {count}.</source>
+        <translation>重测：请将仪器放在第 {spot} 个测点上（共 {count} 个）。</translation>
+    </message>
+    <message>
+        <source>Put the instrument on spot {spot} of {count}.</source>
+        <translation>请将仪器放在第 {spot} 个测点上（共 {count} 个）。</translation>
+    </message>
+</context>
+<context>
+    <name>LeafGrid</name>
+    <message>
+        <source>Click a measured spot to retake it</source>
+        <translation>点击已测的测点即可重测</translation>
+    </message>
+</context>
+<context>
+    <name>LotExportButton</name>
+    <message>
+        <source>Report</source>
+        <translation>报告</translation>
+    </message>
+    <message>
+        <source>PDF report…</source>
+        <translation>PDF 报告…</translation>
+    </message>
+    <message>
+        <source>CSV table…</source>
+        <translation>CSV 表格…</translation>
+    </message>
+    <message>
+        <source>XLSX workbook…</source>
+        <translation>XLSX 工作簿…</translation>
+    </message>
+    <message>
+        <source>Lot {lot}</source>
+        <translation>批次 {lot}</translation>
+    </message>
+    <message>
+        <source>Save the lot</source>
+        <translation>保存批次</translation>
+    </message>
+    <message>
+        <source>Saved {file}</source>
+        <translation>已保存 {file}</translation>
+    </message>
+</context>
+<context>
+    <name>LotPane</name>
+    <message>
+        <source>Closed</source>
+        <translation>已结束</translation>
+    </message>
+    <message>
+        <source>No.</source>
+        <translation>序号</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>等级</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>样品</translation>
+    </message>
+    <message>
+        <source>Graded samples appear here.</source>
+        <translation>已分级的样品将显示在这里。</translation>
+    </message>
+    <message>
+        <source>Records</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>Overall grade</source>
+        <translation>综合等级</translation>
+    </message>
+    <message>
+        <source>Reopen</source>
+        <translation>重开批次</translation>
+    </message>
+    <message>
+        <source>Close lot</source>
+        <translation>结束批次</translation>
+    </message>
+    <message>
+        <source>No lot is open.</source>
+        <translation>没有进行中的批次。</translation>
+    </message>
+    <message>
+        <source>Graded: {count}</source>
+        <translation>已定级：{count}</translation>
+    </message>
+    <message>
+        <source>To settle: {count}</source>
+        <translation>待判定：{count}</translation>
+    </message>
+    <message>
+        <source>Refused: {count}</source>
+        <translation>无效：{count}</translation>
+    </message>
+</context>
+<context>
+    <name>LotReport</name>
+    <message>
+        <source>Lot report: {lot}</source>
+        <translation>批次报告：{lot}</translation>
+    </message>
+    <message>
+        <source>Simulated</source>
+        <translation>模拟</translation>
+    </message>
+    <message>
+        <source>Printed {time}</source>
+        <translation>打印于 {time}</translation>
+    </message>
+    <message>
+        <source>Page {page} of {pages}</source>
+        <translation>第 {page} 页，共 {pages} 页</translation>
+    </message>
+    <message>
+        <source>Grade distribution</source>
+        <translation>等级分布</translation>
+    </message>
+    <message>
+        <source>Rule: the median of the samples&apos; grades, in the order of the scale. Where it falls between two grades, the later one counts.</source>
+        <translation>规则：按等级顺序取各样品等级的中位数。若介于两个等级之间，取靠后的等级。</translation>
+    </message>
+    <message>
+        <source>Rule: the commonest of the samples&apos; grades. Where several are equally common, the lot has no overall grade.</source>
+        <translation>规则：取样品中出现最多的等级。若有几个等级并列最多，该批次没有综合等级。</translation>
+    </message>
+    <message>
+        <source>Overall grade</source>
+        <translation>综合等级</translation>
+    </message>
+    <message>
+        <source>A tie between: {grades}.</source>
+        <translation>并列等级：{grades}。</translation>
+    </message>
+    <message>
+        <source>Overall grade (provisional)</source>
+        <translation>综合等级（暂定）</translation>
+    </message>
+    <message>
+        <source>Not counted, since they wait for a person: {count} of the samples.</source>
+        <translation>有 {count} 个样品等待人工判定，未计入。</translation>
+    </message>
+    <message>
+        <source>No overall grade</source>
+        <translation>无综合等级</translation>
+    </message>
+    <message>
+        <source>{total} (with a grade: {graded}; waiting: {waiting}; refused: {refused})</source>
+        <translation>{total}（已定级：{graded}；待判定：{waiting}；无效：{refused}）</translation>
+    </message>
+    <message>
+        <source>still open</source>
+        <translation>尚未结束</translation>
+    </message>
+    <message>
+        <source>The lot</source>
+        <translation>批次概况</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>样品</translation>
+    </message>
+    <message>
+        <source>Opened, closed</source>
+        <translation>起止时间</translation>
+    </message>
+    <message>
+        <source>Operators (samples)</source>
+        <translation>操作员（样品数）</translation>
+    </message>
+    <message>
+        <source>Model (samples)</source>
+        <translation>模型（样品数）</translation>
+    </message>
+    <message>
+        <source>By the model</source>
+        <translation>模型定级</translation>
+    </message>
+    <message>
+        <source>By a person</source>
+        <translation>人工定级</translation>
+    </message>
+    <message>
+        <source>Waiting (best guess)</source>
+        <translation>待判定（模型首选）</translation>
+    </message>
+    <message>
+        <source>Course through the lot</source>
+        <translation>批次内的等级走势</translation>
+    </message>
+    <message>
+        <source>Sample number</source>
+        <translation>样品序号</translation>
+    </message>
+    <message>
+        <source>Tolerance</source>
+        <translation>容差</translation>
+    </message>
+    <message>
+        <source>Within tolerance</source>
+        <translation>容差以内</translation>
+    </message>
+    <message>
+        <source>Out of tolerance</source>
+        <translation>超出容差</translation>
+    </message>
+    <message>
+        <source>Check tile: {instrument}</source>
+        <translation>核查色板：{instrument}</translation>
+    </message>
+    <message>
+        <source>Calibrations</source>
+        <translation>校准记录</translation>
+    </message>
+    <message>
+        <source>Instrument</source>
+        <translation>仪器</translation>
+    </message>
+    <message>
+        <source>Calibrated</source>
+        <translation>校准时间</translation>
+    </message>
+    <message>
+        <source>Overrides and settled samples</source>
+        <translation>改判及人工判定的样品</translation>
+    </message>
+    <message>
+        <source>No.</source>
+        <translation>序号</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>样品</translation>
+    </message>
+    <message>
+        <source>The model said</source>
+        <translation>模型结果</translation>
+    </message>
+    <message>
+        <source>Decided grade</source>
+        <translation>判定等级</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>操作员</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>等级</translation>
+    </message>
+    <message>
+        <source>Probability</source>
+        <translation>概率</translation>
     </message>
 </context>
 <context>
@@ -21,6 +931,73 @@
     <message>
         <source>Show the log</source>
         <translation>查看日志</translation>
+    </message>
+</context>
+<context>
+    <name>MeasureBar</name>
+    <message>
+        <source>Measure</source>
+        <translation>测量</translation>
+    </message>
+    <message>
+        <source>Save again</source>
+        <translation>重新保存</translation>
+    </message>
+    <message>
+        <source>Save before you go on.</source>
+        <translation>请先保存再继续。</translation>
+    </message>
+    <message>
+        <source>Getting ready…</source>
+        <translation>正在准备…</translation>
+    </message>
+    <message>
+        <source>Measuring waits for a model that fits.</source>
+        <translation>选用适配的模型后才能测量。</translation>
+    </message>
+    <message>
+        <source>Type your name, and press Enter.</source>
+        <translation>请输入姓名，然后按回车键。</translation>
+    </message>
+    <message>
+        <source>Enter takes this lot. Esc goes back.</source>
+        <translation>按回车键选用该批次，按 Esc 返回。</translation>
+    </message>
+    <message>
+        <source>Take this lot</source>
+        <translation>选用该批次</translation>
+    </message>
+    <message>
+        <source>This lot is closed. Scan the next one, or reopen it.</source>
+        <translation>该批次已结束。请扫描下一批次，或重开该批次。</translation>
+    </message>
+    <message>
+        <source>Scan a lot, or type it and press Enter.</source>
+        <translation>请扫描批号，或输入批号后按回车键。</translation>
+    </message>
+    <message>
+        <source>Measured, but not saved yet: {count}.</source>
+        <translation>已测量但尚未保存：{count} 个。</translation>
+    </message>
+    <message>
+        <source>Discard…</source>
+        <translation>放弃…</translation>
+    </message>
+    <message>
+        <source>This model cannot be used here.</source>
+        <translation>该模型不能在此使用。</translation>
+    </message>
+    <message>
+        <source>Samples waiting to be graded: {count}</source>
+        <translation>等待分级的样品：{count} 个</translation>
+    </message>
+    <message>
+        <source>What was measured will be lost.</source>
+        <translation>已测得的数据将会丢失。</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>放弃</translation>
     </message>
 </context>
 <context>
@@ -106,6 +1083,22 @@
         <translation>重置布局</translation>
     </message>
     <message>
+        <source>Self-test…</source>
+        <translation>自检…</translation>
+    </message>
+    <message>
+        <source>Save a support archive…</source>
+        <translation>保存技术支持包…</translation>
+    </message>
+    <message>
+        <source>Save a support archive</source>
+        <translation>保存技术支持包</translation>
+    </message>
+    <message>
+        <source>The logs and version numbers are saved. The archive holds no readings, though a log may name your files.</source>
+        <translation>日志和版本号已保存。支持包不含测量数据，但日志中可能出现您的文件名。</translation>
+    </message>
+    <message>
         <source>Grades tobacco, tea and grain from spectra and photos.</source>
         <translation>根据光谱和照片对烟叶、茶叶和谷物分级。</translation>
     </message>
@@ -116,6 +1109,40 @@
     <message>
         <source>The Chinese and Spanish translations are model-made.</source>
         <translation>中文和西班牙文译文由模型生成。</translation>
+    </message>
+</context>
+<context>
+    <name>MethodForm</name>
+    <message>
+        <source>Specular</source>
+        <translation>镜面反射</translation>
+    </message>
+    <message>
+        <source>Excluded</source>
+        <translation>排除 (SCE)</translation>
+    </message>
+    <message>
+        <source>Included</source>
+        <translation>包含 (SCI)</translation>
+    </message>
+    <message>
+        <source>Readings per sample</source>
+        <translation>每个样品的测量次数</translation>
+    </message>
+    <message>
+        <source>Readings per sample: 12 for a leaf, 1 for a chip</source>
+        <translation>每个样品的测量次数：烟叶 12 次，色卡 1 次</translation>
+    </message>
+    <message>
+        <source>Readings</source>
+        <translation>读数</translation>
+    </message>
+</context>
+<context>
+    <name>MoistureEdit</name>
+    <message>
+        <source>Moisture (%)</source>
+        <translation>含水率 (%)</translation>
     </message>
 </context>
 <context>
@@ -135,6 +1162,13 @@
     <message>
         <source>Plot</source>
         <translation>图表</translation>
+    </message>
+</context>
+<context>
+    <name>Preview</name>
+    <message>
+        <source>Camera picture</source>
+        <translation>相机画面</translation>
     </message>
 </context>
 <context>
@@ -188,6 +1222,45 @@
     </message>
 </context>
 <context>
+    <name>QuantityChoice</name>
+    <message>
+        <source>Choose the unit</source>
+        <translation>选择单位</translation>
+    </message>
+    <message>
+        <source>Wavenumber (cm⁻¹)</source>
+        <translation>波数 (cm⁻¹)</translation>
+    </message>
+    <message>
+        <source>Wavelength (nm)</source>
+        <translation>波长 (nm)</translation>
+    </message>
+    <message>
+        <source>Choose the kind</source>
+        <translation>选择类型</translation>
+    </message>
+    <message>
+        <source>Absorbance</source>
+        <translation>吸光度</translation>
+    </message>
+    <message>
+        <source>Reflectance (0 to 1)</source>
+        <translation>反射率（0 至 1）</translation>
+    </message>
+    <message>
+        <source>Reflectance (%)</source>
+        <translation>反射率 (%)</translation>
+    </message>
+    <message>
+        <source>Transmittance (0 to 1)</source>
+        <translation>透射率（0 至 1）</translation>
+    </message>
+    <message>
+        <source>Transmittance (%)</source>
+        <translation>透射率 (%)</translation>
+    </message>
+</context>
+<context>
     <name>Rail</name>
     <message>
         <source>Grade</source>
@@ -203,6 +1276,182 @@
     </message>
 </context>
 <context>
+    <name>RecordsDialog</name>
+    <message>
+        <source>Records</source>
+        <translation>记录</translation>
+    </message>
+    <message>
+        <source>Newer</source>
+        <translation>较新</translation>
+    </message>
+    <message>
+        <source>Older</source>
+        <translation>较早</translation>
+    </message>
+    <message>
+        <source>For the chosen lot, or the selected sample&apos;s</source>
+        <translation>针对所选批次，或所选样品的批次</translation>
+    </message>
+    <message>
+        <source>Export settled samples…</source>
+        <translation>导出已判定样品…</translation>
+    </message>
+    <message>
+        <source>One file for the analyst, of the samples found</source>
+        <translation>将找到的样品导出为一个文件，交给分析员</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>样品</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>等级</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Decided</source>
+        <translation>人工判定</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>操作员</translation>
+    </message>
+    <message>
+        <source>No verdicts match. Widen the search, or grade a sample.</source>
+        <translation>没有符合条件的结果。请放宽条件，或先对样品分级。</translation>
+    </message>
+    <message>
+        <source>History</source>
+        <translation>历史记录</translation>
+    </message>
+    <message>
+        <source>Agreement</source>
+        <translation>一致率</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>{first} to {last} of {total}</source>
+        <translation>第 {first} 至 {last} 条，共 {total} 条</translation>
+    </message>
+    <message>
+        <source>Export settled samples</source>
+        <translation>导出已判定样品</translation>
+    </message>
+    <message>
+        <source>Settled samples {day}</source>
+        <translation>已判定样品 {day}</translation>
+    </message>
+    <message>
+        <source>Settled samples exported: {count}.</source>
+        <translation>已导出 {count} 个已判定样品。</translation>
+    </message>
+    <message>
+        <source>Left out: {count}.</source>
+        <translation>未导出：{count} 个。</translation>
+    </message>
+    <message>
+        <source>Something unexpected went wrong. See the main window.</source>
+        <translation>发生意外错误，请查看主窗口。</translation>
+    </message>
+</context>
+<context>
+    <name>ReflectancePlot</name>
+    <message>
+        <source>Reflectance</source>
+        <translation>反射率</translation>
+    </message>
+    <message>
+        <source>Wavelength (nm)</source>
+        <translation>波长 (nm)</translation>
+    </message>
+    <message>
+        <source>Reflectance (%)</source>
+        <translation>反射率 (%)</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>平均值</translation>
+    </message>
+</context>
+<context>
+    <name>SettleDialog</name>
+    <message>
+        <source>Grade by hand</source>
+        <translation>人工定级</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>The model said: {grade} ({status}). That stays on record.</source>
+        <translation>模型结果：{grade}（{status}）。该结果将保留在记录中。</translation>
+    </message>
+    <message>
+        <source>↑ ↓ choose a grade, Enter saves, Esc cancels.</source>
+        <translation>↑ ↓ 选择等级，回车键保存，Esc 取消。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Say why the grade is changed, and press Enter.</source>
+        <translation>请说明改判原因，然后按回车键。</translation>
+    </message>
+</context>
+<context>
+    <name>SetupBar</name>
+    <message>
+        <source>Type or pick your name</source>
+        <translation>输入或选择姓名</translation>
+    </message>
+    <message>
+        <source>Scan or type a lot</source>
+        <translation>扫描或输入批号</translation>
+    </message>
+    <message>
+        <source>Go back to the model before</source>
+        <translation>退回上一个模型</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>姓名</translation>
+    </message>
+    <message>
+        <source>Product</source>
+        <translation>产品</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+</context>
+<context>
     <name>SimulatedBadge</name>
     <message>
         <source>Simulated</source>
@@ -211,6 +1460,256 @@
     <message>
         <source>Made by a simulator, not measured on a real sample</source>
         <translation>由模拟器生成，并非真实样品的测量结果</translation>
+    </message>
+</context>
+<context>
+    <name>SimulatorControls</name>
+    <message>
+        <source>Simulated sample</source>
+        <translation>模拟样品</translation>
+    </message>
+    <message>
+        <source>Any leaf</source>
+        <translation>任意烟叶</translation>
+    </message>
+    <message>
+        <source>Green leaf</source>
+        <translation>青烟叶</translation>
+    </message>
+    <message>
+        <source>Replay a file…</source>
+        <translation>回放文件…</translation>
+    </message>
+    <message>
+        <source>Measure remaining spots</source>
+        <translation>测完其余测点</translation>
+    </message>
+    <message>
+        <source>Replay measured spectra</source>
+        <translation>回放实测光谱</translation>
+    </message>
+</context>
+<context>
+    <name>SortingCard</name>
+    <message>
+        <source>Grades to divert</source>
+        <translation>要分流的等级</translation>
+    </message>
+    <message>
+        <source>Borderline and unfamiliar too</source>
+        <translation>临界和陌生样品也分流</translation>
+    </message>
+    <message>
+        <source>Relay</source>
+        <translation>继电器</translation>
+    </message>
+    <message>
+        <source>Channel</source>
+        <translation>通道</translation>
+    </message>
+    <message>
+        <source>Delay (ms)</source>
+        <translation>延时 (ms)</translation>
+    </message>
+    <message>
+        <source>Pulse (ms)</source>
+        <translation>脉宽 (ms)</translation>
+    </message>
+    <message>
+        <source>None: count only</source>
+        <translation>无：仅计数</translation>
+    </message>
+    <message>
+        <source>Simulated relay</source>
+        <translation>模拟继电器</translation>
+    </message>
+</context>
+<context>
+    <name>SourcePicker</name>
+    <message>
+        <source>Choose a camera</source>
+        <translation>选择相机</translation>
+    </message>
+    <message>
+        <source>Camera</source>
+        <translation>相机</translation>
+    </message>
+    <message>
+        <source>Look for cameras</source>
+        <translation>查找相机</translation>
+    </message>
+    <message>
+        <source>Simulated camera</source>
+        <translation>模拟相机</translation>
+    </message>
+    <message>
+        <source>Video file…</source>
+        <translation>视频文件…</translation>
+    </message>
+    <message>
+        <source>Photo folder…</source>
+        <translation>照片文件夹…</translation>
+    </message>
+    <message>
+        <source>Choose a folder of photos</source>
+        <translation>选择照片文件夹</translation>
+    </message>
+    <message>
+        <source>Choose a video</source>
+        <translation>选择视频</translation>
+    </message>
+    <message>
+        <source>Videos</source>
+        <translation>视频</translation>
+    </message>
+</context>
+<context>
+    <name>SpectraPlot</name>
+    <message>
+        <source>Wavelength (nm)</source>
+        <translation>波长 (nm)</translation>
+    </message>
+    <message>
+        <source>Wavenumber (cm⁻¹)</source>
+        <translation>波数 (cm⁻¹)</translation>
+    </message>
+    <message>
+        <source>Axis (unit not stated)</source>
+        <translation>横轴（未注明单位）</translation>
+    </message>
+    <message>
+        <source>Absorbance</source>
+        <translation>吸光度</translation>
+    </message>
+    <message>
+        <source>Reflectance</source>
+        <translation>反射率</translation>
+    </message>
+    <message>
+        <source>Reflectance (%)</source>
+        <translation>反射率 (%)</translation>
+    </message>
+    <message>
+        <source>Transmittance</source>
+        <translation>透射率</translation>
+    </message>
+    <message>
+        <source>Transmittance (%)</source>
+        <translation>透射率 (%)</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>Pretreated value</source>
+        <translation>预处理后的值</translation>
+    </message>
+    <message>
+        <source>Series</source>
+        <translation>系列</translation>
+    </message>
+</context>
+<context>
+    <name>SpectrophotometerPanel</name>
+    <message>
+        <source>Enter the moisture as a number from 0 to 100, or leave it empty.</source>
+        <translation>含水率请输入 0 至 100 的数字，或留空。</translation>
+    </message>
+    <message>
+        <source>Instrument</source>
+        <translation>仪器</translation>
+    </message>
+    <message>
+        <source>Retake</source>
+        <translation>重测</translation>
+    </message>
+    <message>
+        <source>Go back one spot (Backspace)</source>
+        <translation>退回一个测点（退格键）</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>放弃</translation>
+    </message>
+    <message>
+        <source>Moisture (%)</source>
+        <translation>含水率 (%)</translation>
+    </message>
+    <message>
+        <source>Calibrate again</source>
+        <translation>重新校准</translation>
+    </message>
+    <message>
+        <source>Check the tile</source>
+        <translation>测量核查色板</translation>
+    </message>
+    <message>
+        <source>Set the tile&apos;s reference</source>
+        <translation>设定色板参考值</translation>
+    </message>
+    <message>
+        <source>Wait after the last spot</source>
+        <translation>测完最后一点后等待确认</translation>
+    </message>
+    <message>
+        <source>Disconnect</source>
+        <translation>断开连接</translation>
+    </message>
+    <message>
+        <source>Spectrophotometer</source>
+        <translation>分光测色仪</translation>
+    </message>
+    <message>
+        <source>The tile is next.</source>
+        <translation>下一步测量核查色板。</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Last sample</source>
+        <translation>上一个样品</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>平均值</translation>
+    </message>
+</context>
+<context>
+    <name>Stage</name>
+    <message>
+        <source>Go to Train</source>
+        <translation>前往“训练”</translation>
+    </message>
+    <message>
+        <source>A refused sample is measured again, not settled.</source>
+        <translation>测量无效的样品须重新测量，不能人工判定。</translation>
+    </message>
+    <message>
+        <source>Type your name first.</source>
+        <translation>请先输入姓名。</translation>
+    </message>
+    <message>
+        <source>The verdict appears here</source>
+        <translation>分级结果将显示在这里</translation>
+    </message>
+    <message>
+        <source>Give your name, scan a lot, and follow the line above the large button.</source>
+        <translation>输入姓名，扫描批号，然后按大按钮上方的提示操作。</translation>
+    </message>
+    <message>
+        <source>No model to grade with yet</source>
+        <translation>还没有可用于分级的模型</translation>
+    </message>
+    <message>
+        <source>Collect labelled samples, train a model and approve it, or import one.</source>
+        <translation>请采集带标签的样品，训练并批准模型，或导入一个模型。</translation>
+    </message>
+    <message>
+        <source>Ask the analyst for a project with an approved model.</source>
+        <translation>请向分析员索取含已批准模型的项目。</translation>
     </message>
 </context>
 <context>
@@ -264,6 +1763,14 @@
         <translation>每个班次开始时测量核查色板。</translation>
     </message>
     <message>
+        <source>Illuminant</source>
+        <translation>照明体</translation>
+    </message>
+    <message>
+        <source>Models must be made for it. Each has its own check tile reference.</source>
+        <translation>模型须按该照明体建立。每种照明体各有自己的核查色板参考值。</translation>
+    </message>
+    <message>
         <source>Grading only</source>
         <translation>仅分级</translation>
     </message>
@@ -278,6 +1785,85 @@
     <message>
         <source>The installer has set this station to grading only.</source>
         <translation>安装人员已将此工位设为仅用于分级。</translation>
+    </message>
+</context>
+<context>
+    <name>TracePane</name>
+    <message>
+        <source>Recompute</source>
+        <translation>重新计算</translation>
+    </message>
+    <message>
+        <source>Grade the stored readings with the stored model again</source>
+        <translation>用保存的模型对保存的读数重新分级</translation>
+    </message>
+    <message>
+        <source>Select a sample to see what its verdict rests on.</source>
+        <translation>选择一个样品，查看其结果的依据。</translation>
+    </message>
+    <message>
+        <source>Trace</source>
+        <translation>溯源</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>等级</translation>
+    </message>
+    <message>
+        <source>The model said</source>
+        <translation>模型结果</translation>
+    </message>
+    <message>
+        <source>Probability</source>
+        <translation>概率</translation>
+    </message>
+    <message>
+        <source>Decision</source>
+        <translation>判定</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Measured</source>
+        <translation>测量时间</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Calibration</source>
+        <translation>校准</translation>
+    </message>
+    <message>
+        <source>None recorded</source>
+        <translation>无记录</translation>
+    </message>
+    <message>
+        <source>Readings</source>
+        <translation>读数</translation>
+    </message>
+    <message>
+        <source>Missing or damaged</source>
+        <translation>缺失或已损坏</translation>
+    </message>
+    <message>
+        <source>Readings ({count})</source>
+        <translation>读数（{count}）</translation>
+    </message>
+    <message>
+        <source>Recomputing…</source>
+        <translation>正在重新计算…</translation>
+    </message>
+    <message>
+        <source>The same as recorded.</source>
+        <translation>与记录一致。</translation>
+    </message>
+    <message>
+        <source>Not the same as recorded. The model now says:</source>
+        <translation>与记录不一致。模型现在的结果：</translation>
     </message>
 </context>
 <context>
@@ -316,6 +1902,66 @@
     </message>
 </context>
 <context>
+    <name>VerdictView</name>
+    <message>
+        <source>Each reading</source>
+        <translation>各次读数</translation>
+    </message>
+    <message>
+        <source>Nearest training samples</source>
+        <translation>最相近的训练样品</translation>
+    </message>
+    <message>
+        <source>By hand</source>
+        <translation>人工定级</translation>
+    </message>
+    <message>
+        <source>Saved: {sample}</source>
+        <translation>已保存：{sample}</translation>
+    </message>
+    <message>
+        <source>Confirm or change</source>
+        <translation>确认或改判</translation>
+    </message>
+    <message>
+        <source>Settle</source>
+        <translation>判定</translation>
+    </message>
+    <message>
+        <source>{first}
+or {second}</source>
+        <translation>{first}
+或 {second}</translation>
+    </message>
+    <message>
+        <source>Grade by hand</source>
+        <translation>人工定级</translation>
+    </message>
+    <message>
+        <source>Measure again</source>
+        <translation>请重新测量</translation>
+    </message>
+    <message>
+        <source>The model said: {grade} ({status}). Decided by {name}.</source>
+        <translation>模型结果：{grade}（{status}）。由 {name} 判定。</translation>
+    </message>
+    <message>
+        <source>It lies between two grades. Look at it, and settle it.</source>
+        <translation>介于两个等级之间，请目视后判定。</translation>
+    </message>
+</context>
+<context>
+    <name>Views</name>
+    <message>
+        <source>Dataset to compare with</source>
+        <translation>用于对比的数据集</translation>
+    </message>
+    <message>
+        <source>Compare with…</source>
+        <translation>对比…</translation>
+    </message>
+</context>
+<context>
     <name>Welcome</name>
     <message>
         <source>Welcome to Leafbench</source>
@@ -336,6 +1982,125 @@
     <message>
         <source>Try the demo</source>
         <translation>试用演示项目</translation>
+    </message>
+</context>
+<context>
+    <name>Wording</name>
+    <message>
+        <source>The instrument does not answer. Check that it is on, and try again.</source>
+        <translation>仪器没有响应。请确认已开机，然后重试。</translation>
+    </message>
+    <message>
+        <source>The instrument&apos;s answer broke off. Try again.</source>
+        <translation>仪器的应答中断，请重试。</translation>
+    </message>
+    <message>
+        <source>The instrument&apos;s answer was damaged. Check the cable, and try again.</source>
+        <translation>仪器的应答有误。请检查线缆，然后重试。</translation>
+    </message>
+    <message>
+        <source>The instrument is disconnected. Plug it in, and try again.</source>
+        <translation>仪器已断开。请接上后重试。</translation>
+    </message>
+    <message>
+        <source>The instrument cannot be reached. Check its cable, and close any other program that uses it. ({details})</source>
+        <translation>无法访问仪器。请检查线缆，并关闭其他正在使用它的程序。（{details}）</translation>
+    </message>
+    <message>
+        <source>Another device answered. Check which instrument is plugged in. ({details})</source>
+        <translation>应答的是另一台设备。请检查所接的仪器。（{details}）</translation>
+    </message>
+    <message>
+        <source>The instrument needs calibrating. Calibrate it to go on.</source>
+        <translation>仪器需要校准，请校准后继续。</translation>
+    </message>
+    <message>
+        <source>The calibration failed. Check the reference, and try again. ({details})</source>
+        <translation>校准失败。请检查标准板，然后重试。（{details}）</translation>
+    </message>
+    <message>
+        <source>Too much light reached the instrument. Shield it from other light, and try again.</source>
+        <translation>进入仪器的光过强。请遮挡外界光线，然后重试。</translation>
+    </message>
+    <message>
+        <source>The battery is empty. Change it, or plug in the mains adapter.</source>
+        <translation>电池已耗尽。请更换电池，或接上电源适配器。</translation>
+    </message>
+    <message>
+        <source>The instrument is not ready. Wait, and try again. ({details})</source>
+        <translation>仪器尚未就绪，请稍后重试。（{details}）</translation>
+    </message>
+    <message>
+        <source>The instrument reports a fault. If it stays, tell the analyst. ({details})</source>
+        <translation>仪器报告故障。若故障持续，请告知分析员。（{details}）</translation>
+    </message>
+    <message>
+        <source>The picture is blurred. Keep the sample still, or focus the lens.</source>
+        <translation>图像模糊。请保持样品静止，或重新对焦。</translation>
+    </message>
+    <message>
+        <source>There is glare on the sample. Dim the lamp, or shade the bench.</source>
+        <translation>样品上有反光。请调暗光源，或为工作台遮光。</translation>
+    </message>
+    <message>
+        <source>The picture is too dark. Check that the lamp is on.</source>
+        <translation>图像过暗。请确认光源已打开。</translation>
+    </message>
+    <message>
+        <source>No sample is in view. Put one under the camera.</source>
+        <translation>画面中没有样品。请将样品放在相机下方。</translation>
+    </message>
+    <message>
+        <source>The picture shows no texture. Check that the sample fills the view, in focus.</source>
+        <translation>图像中没有纹理。请确认样品充满画面且对焦清晰。</translation>
+    </message>
+    <message>
+        <source>The reading cannot be read. Measure the sample again.</source>
+        <translation>无法读取测量数据，请重新测量样品。</translation>
+    </message>
+    <message>
+        <source>This reading does not fit the model. Check the product and the instrument.</source>
+        <translation>该读数与模型不匹配。请检查产品和仪器。</translation>
+    </message>
+    <message>
+        <source>Darker than the samples the model knows. Check the light, or grade it by hand.</source>
+        <translation>比模型已知的样品更暗。请检查光照，或人工定级。</translation>
+    </message>
+    <message>
+        <source>Brighter than the samples the model knows. Check the light, or grade it by hand.</source>
+        <translation>比模型已知的样品更亮。请检查光照，或人工定级。</translation>
+    </message>
+    <message>
+        <source>The light seems to have another colour. Check the lamp, or grade it by hand.</source>
+        <translation>光照似乎偏色。请检查光源，或人工定级。</translation>
+    </message>
+    <message>
+        <source>The model does not know this colour. Grade it by hand.</source>
+        <translation>模型未见过这种颜色，请人工定级。</translation>
+    </message>
+    <message>
+        <source>This looks like another product. Check the product, or grade it by hand.</source>
+        <translation>这像是另一种产品。请核对产品，或人工定级。</translation>
+    </message>
+    <message>
+        <source>The model does not know such a spectrum. Measure again, or grade it by hand.</source>
+        <translation>模型未见过这样的光谱。请重新测量，或人工定级。</translation>
+    </message>
+    <message>
+        <source>Graded</source>
+        <translation>已定级</translation>
+    </message>
+    <message>
+        <source>Borderline</source>
+        <translation>临界</translation>
+    </message>
+    <message>
+        <source>Unfamiliar</source>
+        <translation>陌生样品</translation>
+    </message>
+    <message>
+        <source>Refused</source>
+        <translation>测量无效</translation>
     </message>
 </context>
 <context>

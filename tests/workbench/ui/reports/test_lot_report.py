@@ -1,11 +1,11 @@
 import re
 
 import pytest
-from PySide6.QtCore import QTranslator
 
 from instruments.errors import FileProblem
 from tests.workbench.graded_lots import HOSTILE_NAMES, REFUSED, UNSURE, GradedLot, pages_of
 from workbench.bench.report.lot_record import lot_record
+from workbench.ui.language import set_language
 from workbench.ui.reports.lot_report import LotReport
 
 
@@ -62,20 +62,24 @@ def test_an_endless_reason_stays_on_its_page(project, tmp_path):
     assert " ".join(printed(graded, tmp_path)).count("尖") == 250
 
 
-def test_the_report_is_in_the_windows_language_and_carries_its_font(app, project, tmp_path):
-    class Chinese(QTranslator):
-        def isEmpty(self):  # noqa: N802
-            return False
-
-        def translate(self, context, text, *_):
-            return "总等级" if (context, text) == ("LotReport", "Overall grade") else text
-
-    app.installTranslator(chinese := Chinese())
-    try:
-        assert "总等级" in printed(GradedLot(project, "Pale"), tmp_path)[0]
-    finally:
-        app.removeTranslator(chinese)
-    assert b"LeafbenchHan" in (tmp_path / "lot.pdf").read_bytes()
+@pytest.mark.parametrize(
+    ("language", "wording"),
+    [
+        ("zh_CN", ["批次报告", "综合等级", "等级分布", "核查色板", "超出容差", "临界", "模拟"]),
+        (
+            "es",
+            ["Informe del lote", "Grado global", "Fuera de tolerancia", "Dudosa", "Página 1 de"],
+        ),
+    ],
+)
+def test_the_report_is_in_the_windows_language(project, tmp_path, language, wording):
+    graded = GradedLot(project, "Pale", UNSURE)
+    graded.add_calibrated("Deep")
+    set_language(language)
+    text = " ".join(printed(graded, tmp_path))
+    assert [words for words in wording if words not in text] == []
+    assert not re.search(r"\b(the|grade|sample|of)\b", text, re.IGNORECASE)
+    assert (b"LeafbenchHan" in (tmp_path / "lot.pdf").read_bytes()) == (language == "zh_CN")
 
 
 def test_a_folder_that_is_gone_is_named(project, tmp_path):
