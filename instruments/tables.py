@@ -1,6 +1,7 @@
 """Tables as people and spreadsheets save them: CSV, TSV and XLSX become rows of text."""
 
 import csv
+import io
 import math
 import re
 import unicodedata
@@ -160,12 +161,13 @@ def _tidy(numbered: Iterable[tuple[int, Iterable[str]]]) -> Iterator[Row]:
 
 @contextmanager
 def _text(path: Path) -> Iterator[Iterable[Iterator[Row]]]:
-    encoding = encoding_of(path.read_bytes())
     try:
-        with path.open(encoding=encoding) as file:
+        with path.open("rb") as raw, io.TextIOWrapper(raw, encoding_of(raw.peek(4))) as file:
             yield [_tidy(_split(line.strip("\ufeff\x1a").replace("\xa0", " ") for line in file))]
     except UnicodeError as error:
-        raise FileProblem(path.name, "is not a readable table; save it as CSV UTF-8") from error
+        raise FileProblem(
+            path.name, "is not Unicode text; save the table as CSV UTF-8 or XLSX"
+        ) from error
     except csv.Error as error:
         raise FileProblem(path.name, f"is not a readable table ({error})") from error
 

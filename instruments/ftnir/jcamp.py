@@ -41,7 +41,7 @@ def recognises(head: bytes) -> bool:
 
 def read(path: Path, content: bytes) -> Iterator[Stored]:
     """Give the spectra, and pass over the peak tables, structures and the like beside them."""
-    text = io.TextIOWrapper(io.BytesIO(content), encoding_of(content), "replace").read()
+    text = io.TextIOWrapper(io.BytesIO(content), encoding_of(content), "backslashreplace").read()
     refusal: Unreadable | None = Unreadable("has no ##XYDATA or ##XYPOINTS table")
     for block in _blocks(text):
         if "NTUPLES" in block and not _other_measurement(block):

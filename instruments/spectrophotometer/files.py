@@ -97,7 +97,9 @@ def _reader(path: Path) -> Reader | None:
 def _text(path: Path) -> str:
     if path.stat().st_size > MAX_FILE_BYTES:
         raise FileProblem(path.name, f"is larger than {MAX_FILE_BYTES // 10**6} MB")
-    return path.read_text(encoding_of(path.read_bytes()), errors="replace").strip("\ufeff\x1a")
+    return path.read_text(encoding_of(path.read_bytes()), errors="backslashreplace").strip(
+        "\ufeff\x1a"
+    )
 
 
 def _over_rising_nm(file: str, spectrum: Spectrum) -> Spectrum:

@@ -36,22 +36,16 @@ def test_a_sheet_reads_the_same_however_it_was_saved(read, text):
     assert read(text) == RECORDS
 
 
-@pytest.mark.parametrize("other_rows", [0, 500])
-@pytest.mark.parametrize(
-    ("encoding", "labels"),
-    [
-        ("gb18030", "龙井 上 一级 A级 凍頂烏龍 云南"),
-        ("cp1252", "Año León Piñón Compañía Marrón Té Größe"),
-        ("utf-8", "龙井 Año °C"),
-        ("utf-16", "龙井 Año good"),
-    ],
-)
-def test_one_short_label_is_not_garbled(read, encoding, labels, other_rows, monkeypatch):
-    if encoding in ("gb18030", "cp1252"):
-        monkeypatch.setattr("instruments.text._CODE_PAGE", encoding)
-    for label in labels.split():
-        text = "file,label\n" + "a.jpg,x\n" * other_rows + f"b.jpg,{label}\n"
-        assert read(text, encoding)[-1]["label"] == label
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_labels_in_unicode_are_kept(read, encoding):
+    assert read("file,label\nb.jpg,龙井 Año °C\n", encoding)[0]["label"] == "龙井 Año °C"
+
+
+@pytest.mark.parametrize("other_rows", [0, 5000])
+@pytest.mark.parametrize(("encoding", "label"), [("gb18030", "龙井"), ("cp1252", "Año")])
+def test_an_old_code_page_is_refused_rather_than_guessed(read, encoding, label, other_rows):
+    with pytest.raises(FileProblem, match="save the table as CSV UTF-8"):
+        read("file,label\n" + "a.jpg,x\n" * other_rows + f"b.jpg,{label}\n", encoding)
 
 
 def test_a_label_at_the_end_of_a_long_file_is_not_garbled(read):

@@ -31,7 +31,7 @@ def checks(scratch: Scratch) -> Iterator[Check]:
     yield "Colour from reflectance", _colour
     for suffix in sorted(PHOTO_SUFFIXES):
         yield f"Photo ({suffix})", partial(_photo, folder / f"photo{suffix}")
-    yield "Table in GB18030", partial(_chinese_table, folder / "labels.csv")
+    yield "Table in Chinese", partial(_chinese_table, folder / "labels.csv")
     yield "CSV and XLSX exports", partial(_exports, folder)
 
 
@@ -88,7 +88,7 @@ def _photo(path: Path) -> str:
 
 
 def _chinese_table(path: Path) -> str:
-    path.write_text("\n".join(map(",".join, _LABELS)), "gb18030")
+    path.write_text("\n".join(map(",".join, _LABELS)), "utf-16")
     return _labels(path)
 
 
