@@ -154,7 +154,8 @@ def _is_blurred(grey: np.ndarray) -> bool:
         return total / np.maximum(np.bincount(direction, minlength=_DIRECTIONS), 1)
 
     coarse, noise = mean_power(_COARSE_BAND), mean_power(_NOISE_BAND).min()
-    fall_db = _MOST_FALL_DB + _SCATTER_DB_PER_HALVING * np.log2(_FULL_SIDE_PX / min(grey.shape))
-    lacking = mean_power(_FINE_BAND) - noise < coarse * 10 ** (-fall_db / 10)
+    scatter = 10 ** (_SCATTER_DB_PER_HALVING * np.log2(_FULL_SIDE_PX / min(grey.shape)) / 10)
+    lacking = mean_power(_FINE_BAND) - noise < coarse * 10 ** (-_MOST_FALL_DB / 10) / scatter
     # Grain as fine as the pixels has a flat spectrum, like noise, and is no blur.
-    return bool((lacking & (coarse > max(2 * noise, _LEAST_DIRECTION_SHARE * coarse.max()))).any())
+    telling = coarse > max(2 * scatter * noise, _LEAST_DIRECTION_SHARE * coarse.max())
+    return bool((lacking & telling).any())

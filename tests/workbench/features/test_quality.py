@@ -82,3 +82,15 @@ def test_a_plain_powder_is_not_refused(colour):
 def test_a_smooth_leaf_that_fills_the_frame_is_not_an_empty_tray():
     assert cause(captured(texture(colour=(170, 120, 40), contrast=2))) is None
     assert cause(captured(texture(colour=(130, 130, 130), contrast=2))) == Cause.EMPTY
+
+
+@pytest.mark.parametrize("side_px", [64, 96, 128])
+def test_small_photos_of_fine_grain_are_not_blurred(side_px):
+    refused = 0
+    for seed in range(100):
+        grain = np.random.default_rng(seed).normal(0, 25, (side_px, side_px, 1))
+        try:
+            check_photo((grain + np.array([140, 110, 90])).clip(0, 240).astype(np.uint8))
+        except RefusedError:
+            refused += 1
+    assert refused == 0
