@@ -739,6 +739,10 @@
         <translation>No hay ningún lote abierto.</translation>
     </message>
     <message>
+        <source>Tie: {grades}</source>
+        <translation>Empate: {grades}</translation>
+    </message>
+    <message>
         <source>Graded: {count}</source>
         <translation>Clasificadas: {count}</translation>
     </message>
@@ -795,7 +799,7 @@
     </message>
     <message>
         <source>Not counted, since they wait for a person: {count} of the samples.</source>
-        <translation>Muestras que no cuentan por estar pendientes de una persona: {count}.</translation>
+        <translation>Muestras sin contar, aún por resolver: {count}.</translation>
     </message>
     <message>
         <source>No overall grade</source>

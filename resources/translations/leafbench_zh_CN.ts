@@ -739,6 +739,10 @@
         <translation>没有进行中的批次。</translation>
     </message>
     <message>
+        <source>Tie: {grades}</source>
+        <translation>并列：{grades}</translation>
+    </message>
+    <message>
         <source>Graded: {count}</source>
         <translation>已定级：{count}</translation>
     </message>

@@ -24,6 +24,7 @@ from workbench.ui.workspace import Context
 
 _BAR_ROW_PX = 17
 _MOST_BARS = 12
+_LEAST_WIDTH_PX = 296
 
 
 class LotPane(QWidget):
@@ -71,6 +72,8 @@ class LotPane(QWidget):
         card.body.setContentsMargins(16, 12, 16, 12)
         buttons = row(self.export, self.records, self.close_lot, gap=6)
         self.setLayout(column(card, (self.table, 1), buttons))
+        # Or short captions, as in Chinese, would leave the samples' names no room.
+        self.table.setMinimumWidth(_LEAST_WIDTH_PX)
         self.follow(None)
 
     def follow(self, lot: Lot | None) -> None:
@@ -113,7 +116,7 @@ class LotPane(QWidget):
         if (summary and summary.lot.id) != (self._lot and self._lot.id):
             return
         self.summary = summary
-        self.overall.setText((summary and (summary.grade or " / ".join(summary.tied))) or "—")
+        self.overall.setText(self._overall_text(summary) if summary else "—")
         self.counts.setText(self._counts_text(summary) if summary else self.tr("No lot is open."))
         self.simulated.setVisible(bool(summary and summary.simulated))
         self._bars.set_counts(dict(summary.grades) if summary else {})
@@ -124,6 +127,11 @@ class LotPane(QWidget):
         self.table.setColumnWidth(2, 40)
         self._select_marked()
         self.filled.emit()
+
+    def _overall_text(self, summary: LotSummary) -> str:
+        if summary.tied and not summary.grade:
+            return self.tr("Tie: {grades}").format(grades=" / ".join(summary.tied))
+        return summary.grade or "—"
 
     def _counts_text(self, summary: LotSummary) -> str:
         parts = [self.tr("Graded: {count}").format(count=summary.graded)]

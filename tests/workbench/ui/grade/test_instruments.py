@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache
+from statistics import multimode
 
 from instruments.camera.simulated.camera import labelled_photos
 from instruments.ftnir.simulator import tea_spectra
@@ -61,6 +62,8 @@ def test_dropped_opus_files_queue_for_a_lot_and_reach_their_verdicts(at_work, tm
     assert [entry.sample_name for entry in grader.entries] == [file.name for file in files]
     assert [e.verdict.grade for e in grader.entries] == [s.columns["label"] for s in spectra]
     assert grader.verdict.entry == grader.entries[-1]
+    commonest = sorted(multimode(spectrum.columns["label"] for spectrum in spectra))
+    assert grader.screen.lot_pane.overall.text() == "Tie: " + " / ".join(commonest)
 
 
 def test_a_capture_from_the_simulated_camera_reaches_a_verdict(at_work):
