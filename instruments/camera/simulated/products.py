@@ -90,8 +90,8 @@ PRODUCTS: dict[str, Heaped | Leaves] = {
         _RICE_PIECES,
         {
             "High": HeapClass((0.91, 0.05, 0.04, 0.002)),
-            "Medium": HeapClass((0.64, 0.22, 0.13, 0.01), 0.97, 1.004),
-            "Low": HeapClass((0.32, 0.43, 0.22, 0.03), 0.94, 1.008),
+            "Medium": HeapClass((0.64, 0.22, 0.13, 0.01), 0.9, 1.004),
+            "Low": HeapClass((0.32, 0.43, 0.22, 0.03), 0.8, 1.008),
         },
         spread=0.02,
         layers=4,

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -51,7 +53,7 @@ class LotPane(QWidget):
             [
                 Column(self.tr("No."), lambda line: line.number, icon=_symbol),
                 Column(self.tr("Grade"), _grade_text),
-                Column(self.tr("Sample"), lambda line: line.entry.sample_name),
+                Column(self.tr("Sample"), lambda line: line.entry.sample_name, _short_name),
             ],
             empty_text=self.tr("Graded samples appear here."),
             key=lambda line: line.entry.sample_id,
@@ -140,6 +142,11 @@ class LotPane(QWidget):
         if summary.refused:
             parts.append(self.tr("Refused: {count}").format(count=summary.refused))
         return " · ".join(parts)
+
+
+def _short_name(name: str) -> str:
+    """A measured sample is named by its date and time, and the column has room for the time."""
+    return re.sub(r"^\d{4}-\d\d-\d\d (?=\d\d:)", "", name)
 
 
 def _grade_text(line: Line) -> str:
