@@ -60,6 +60,7 @@ class Spectrum:
     """Values `y` over the axis `x`, in the order in which they were stored.
 
     `columns` holds the other cells of its row in a table, under lower-case column names.
+    `sheet` counts a workbook's visible sheets from 0.
     """
 
     name: str
@@ -70,6 +71,7 @@ class Spectrum:
     origin: Origin = Origin()
     columns: Mapping[str, str] = field(default_factory=dict)
     source: Path | None = None
+    sheet: int = 0
 
     def digest(self) -> str:
         """Identify the measurement by its numbers, whatever file it came in."""

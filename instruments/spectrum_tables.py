@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain, dropwhile, groupby, islice
 from pathlib import Path
 
@@ -47,7 +48,11 @@ class NoSpectra(FileProblem):
 def read_spectrum_table(path: Path) -> list[Spectrum]:
     """Read every spectrum of a CSV, TSV, .dpt or XLSX file, from all its sheets."""
     with open_sheets(path) as sheets:
-        spectra = [spectrum for rows in sheets for spectrum in _read_sheet(path, rows)]
+        spectra = [
+            replace(spectrum, sheet=sheet)
+            for sheet, rows in enumerate(sheets)
+            for spectrum in _read_sheet(path, rows)
+        ]
     if not spectra:
         raise NoSpectra(
             path.name,

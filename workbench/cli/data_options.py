@@ -8,7 +8,7 @@ from pathlib import Path
 from instruments.errors import FileProblem, Problem
 from instruments.readings import Kind, Spectrum, Unit
 from workbench.bench.collect.finding import FileFinder
-from workbench.bench.collect.labelling import spelled_alike
+from workbench.bench.collect.labelling import outer_folder_labels, spelled_alike, splits_for_classes
 from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
 from workbench.cli.output import Output
 from workbench.recipes.feature_sets import Needs
@@ -19,7 +19,6 @@ DATA_HELP = (
     "a folder with a subfolder a class, a table with a `file` column, a table of spectra, "
     "or a project"
 )
-_SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation"}
 
 
 def add_kind_option(parser: ArgumentParser) -> None:
@@ -135,21 +134,8 @@ def _labelled(path: Path, options: LoadOptions, output: Output) -> Dataset:
         elif loaded.columns:
             advice = f"Name their column with --label; there are {', '.join(loaded.columns)}."
         raise Problem(f"The samples of {dataset.name} have no labels. {advice}")
-    _check_folders_are_classes(dataset, output)
+    if mistake := splits_for_classes(dataset.samples):
+        raise Problem(f"{mistake} Give one as DATA, and another with --test.")
+    if len(outer := outer_folder_labels(dataset.samples)) > 1:
+        output.say(f"The outer folders are taken for the classes: {', '.join(outer)}.")
     return dataset
-
-
-def _check_folders_are_classes(dataset: Dataset, output: Output) -> None:
-    """Folders within folders may be classes of lots, or seasons or splits of classes."""
-    deep = [
-        s for s in dataset.samples if s.name.startswith(f"{s.label}/") and s.name.count("/") > 1
-    ]
-    outer = sorted({sample.label for sample in deep})
-    if len(outer) < 2:
-        return
-    if {name.lower() for name in outer} <= _SPLITS:
-        raise Problem(
-            f"{', '.join(outer)} are parts of the data, not classes. "
-            "Give one as DATA, and another with --test."
-        )
-    output.say(f"The outer folders are taken for the classes: {', '.join(outer)}.")

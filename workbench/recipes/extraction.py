@@ -28,6 +28,14 @@ class Extraction:
     left_out: tuple[FileProblem, ...]
 
 
+class NoneUsable(Problem):
+    """Every sample was left out."""
+
+    def __init__(self, left_out: Sequence[FileProblem]) -> None:
+        super().__init__(f"No sample can be used. {left_out[0] if left_out else 'There are none.'}")
+        self.left_out = left_out
+
+
 def extract(
     samples: Sequence[Sample],
     recipes: Sequence[tuple[Recipe, Expectation]],
@@ -57,7 +65,7 @@ def extract(
     left_out = tuple(each for each in outcomes if isinstance(each, FileProblem))
     measured = [each for each in outcomes if isinstance(each, list)]
     if not measured:
-        raise Problem(f"No sample can be used. {left_out[0] if left_out else 'There are none.'}")
+        raise NoneUsable(left_out)
     kept = tuple(s for s, each in zip(samples, outcomes, strict=True) if isinstance(each, list))
     tables = {
         way: FeatureTable.of(kept, [each[position] for each in measured], expects.axis)

@@ -24,6 +24,7 @@ from workbench.samples import Sample
 from workbench.verdicts import Cause, RefusedError
 
 GLANCE_PX = 256
+NO_SPOTS = np.empty((0, 3))
 _PREVIEW_PX = 96
 _COLOUR_AXIS_NM = np.arange(400.0, 701.0, 10.0)
 
@@ -42,9 +43,12 @@ class Block:
 
 @dataclass
 class Measurement:
+    """`spots` (readings, 3) is each reading's CIELAB, where the recipe measures colour."""
+
     blocks: list[Block] = field(default_factory=list)
     views: dict[str, Floats] = field(default_factory=dict)
     preview: bytes = b""
+    spots: Floats = field(default_factory=lambda: NO_SPOTS)
 
     @property
     def vector(self) -> Floats:
@@ -177,6 +181,7 @@ def _colour_block(spectra: list[Spectrum], colour: Colour, measurement: Measurem
     mean = readings.mean(axis=0)
     coordinates = colour.of(axis, np.vstack([mean, readings]))
     measurement.views[View.LAB] = coordinates[0, -3:]
+    measurement.spots = coordinates[1:, -3:]
     measurement.views[View.SPECTRUM_PRINT] = np.interp(_COLOUR_AXIS_NM, axis, mean)
     return Block(COORDINATES, coordinates[0], coordinates[1:])
 

@@ -128,10 +128,16 @@ class Model:
         few = rows is not None and len(rows) < usual / 2
         return max(self.card.temperature, 1.0) if few else self.card.temperature
 
-    def _strays(self, readings: Floats) -> str:
+    @cached_property
+    def _known_spots(self) -> Floats:
+        table = self.table
+        return table.rows[:, -3:] if self.card.settled.grades_readings else np.vstack(table.spots)
+
+    def _strays(self, spots: Floats) -> str:
         """List the readings of a foreign colour, such as a spot that missed the leaf."""
-        strays = stray_readings(readings[:, -3:], self.table.rows[:, -3:])
-        return ", ".join(map(str, strays + 1))
+        if not len(self._known_spots):
+            return ""
+        return ", ".join(map(str, stray_readings(spots, self._known_spots) + 1))
 
     def _judge(self, measurement: Measurement) -> Verdict:
         classes = self.card.classes
@@ -141,7 +147,7 @@ class Model:
         cause, readings = self.familiarity.cause(measurement.views), measurement.rows
         if cause:
             status, detail = Status.UNFAMILIAR, EXPLANATIONS[cause]
-        elif readings is not None and (strays := self._strays(readings)):
+        elif strays := self._strays(measurement.spots):
             status, cause = Status.UNFAMILIAR, Cause.OTHER_COLOUR
             detail = f"The model knows no colour like that of reading {strays}."
         elif chances[best] > self.card.threshold:

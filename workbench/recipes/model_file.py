@@ -22,7 +22,7 @@ from workbench.learning.frozen import Chain, FrozenPipeline
 from workbench.recipes.card import Card
 from workbench.recipes.extraction import require_weights
 from workbench.recipes.fitted import Fitted
-from workbench.recipes.measuring import GLANCE_PX, Measurer
+from workbench.recipes.measuring import GLANCE_PX, NO_SPOTS, Measurer
 from workbench.recipes.model import Model
 from workbench.recipes.table import TEXT_COLUMNS, FeatureTable
 from workbench.samples import Sample
@@ -106,6 +106,9 @@ def _members(model: Model) -> Iterator[tuple[str, bytes]]:
         **{f"views/{name}": values for name, values in table.views.items()},
         **{f"record/{name}": values for name, values in vars(model.record).items()},
     }
+    if any(map(len, table.spots)) and not model.card.settled.grades_readings:
+        arrays["spots/lab"] = np.vstack(table.spots)
+        arrays["spots/counts"] = np.array([len(each) for each in table.spots])
     fitted = {}
     parts: dict[str, Chain | FrozenPipeline] = {
         **{f"set-{position}": chain for position, chain in enumerate(model.fitted.sets)},
@@ -192,6 +195,7 @@ def _model(description: dict[str, Any], members: dict[str, bytes]) -> Model:
         widths=tuple(stored["widths"]),
         views=dict(arrays("views")),
         previews=tuple(members.get(f"previews/{at}.jpg", b"") for at in range(len(stored["ids"]))),
+        spots=_spots(arrays("spots"), len(stored["ids"])),
         **arrays("table"),
         **{column: np.array(stored[column], dtype=str) for column in TEXT_COLUMNS},
     )
@@ -214,11 +218,20 @@ def _model(description: dict[str, Any], members: dict[str, bytes]) -> Model:
     return model
 
 
+def _spots(stored: Arrays, samples: int) -> tuple[Floats, ...]:
+    """Only a model of colour with other features needs them, and its file may lack them."""
+    if not stored:
+        return (NO_SPOTS,) * samples
+    counts = stored["counts"]
+    lab = stored["lab"].astype(float).reshape(counts.sum(), 3)
+    return tuple(np.split(lab, counts.cumsum()[:-1]))
+
+
 def _fits_together(model: Model) -> bool:
     table, fitted = model.table, model.fitted
     columns = [*(getattr(table, column) for column in TEXT_COLUMNS), *table.views.values()]
     return (
-        {len(column) for column in columns} == {len(table)}
+        {len(column) for column in columns} == {len(table)} == {len(table.spots)}
         and table.vectors.shape[1] == len(table.feature_names) == sum(table.widths)
         and table.rows.shape == (len(table.owners), sum(table.widths))
         and bool(np.isin(table.owners, np.arange(len(table))).all())

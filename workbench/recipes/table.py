@@ -21,7 +21,7 @@ class FeatureTable:
 
     `vectors` is (samples, features): the feature sets side by side, each `widths` wide. Where a
     recipe learns from single readings or augmented photos, those are the `rows`, and `owners`
-    gives each one's sample; otherwise both are empty.
+    gives each one's sample; otherwise both are empty. `spots` are as in a `Measurement`.
     """
 
     feature_names: tuple[str, ...]
@@ -31,6 +31,7 @@ class FeatureTable:
     owners: Indices
     views: dict[str, Floats]
     previews: tuple[bytes, ...]
+    spots: tuple[Floats, ...]
     ids: Names
     names: Names
     labels: Names
@@ -56,6 +57,7 @@ class FeatureTable:
                 for view in first.views
             },
             previews=tuple(each.preview for each in measurements),
+            spots=tuple(each.spots for each in measurements),
             ids=np.array([sample.id for sample in samples]),
             names=np.array([sample.name for sample in samples]),
             labels=np.array([sample.label for sample in samples]),
@@ -98,6 +100,7 @@ class FeatureTable:
             owners=np.searchsorted(samples, self.owners[taught]),
             views=self.views_of(samples),
             previews=tuple(self.previews[sample] for sample in samples),
+            spots=tuple(self.spots[sample] for sample in samples),
             **texts,
         )
 
@@ -113,6 +116,7 @@ class FeatureTable:
             owners=np.concatenate([self.owners, other.owners + len(self)]),
             views={view: np.vstack([own, other.views[view]]) for view, own in self.views.items()},
             previews=self.previews + other.previews,
+            spots=self.spots + other.spots,
             **texts,
         )
 

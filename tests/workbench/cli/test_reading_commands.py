@@ -118,3 +118,11 @@ def test_naming_the_pretrained_recipe_downloads_its_weights(leafbench, monkeypat
     assert not downloads
     run = leafbench("evaluate", "absent", "--recipe", "pretrained")
     assert (len(downloads), run.err.startswith("Downloading the weights")) == (1, True)
+
+
+def test_features_names_every_unusable_sample_and_still_writes_json(leafbench, tmp_path):
+    for name in ("first.jpg", "second.jpg"):
+        (tmp_path / name).write_text(name)
+    run = leafbench("features", tmp_path, "--recipe", "tea-glcm", "--json")
+    assert (run.status, run.json) == (1, [])
+    assert [line.split(": ")[1] for line in run.err.splitlines()] == ["first.jpg", "second.jpg"]

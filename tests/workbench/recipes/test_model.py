@@ -1,4 +1,5 @@
 from dataclasses import replace
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -9,7 +10,9 @@ from instruments.readings import Origin, References
 from instruments.spectrophotometer.leaves import Leaves
 from tests.simulated_data import QUICK, SCALE, grainy_pixels, leaves, photo_of, spectra, trays
 from workbench.bench.train.training import train
+from workbench.recipes.model_file import load_model, save_model
 from workbench.recipes.presets import preset
+from workbench.recipes.recipe import Recipe
 from workbench.samples import Sample
 from workbench.verdicts import Cause, RefusedError, Status
 
@@ -151,6 +154,33 @@ def test_one_stray_spot_is_not_averaged_into_a_grade(reflectance):
         stray = replace(second, y=np.full_like(second.y, reflectance))
         verdict = model.grade(Sample("", (first, stray, *rest)))
         assert (verdict.status, verdict.cause) == (Status.UNFAMILIAR, Cause.OTHER_COLOUR)
+
+
+def test_a_saved_model_of_colour_and_photo_notices_a_stray_spot(tmp_path):
+    def photographed(dataset, seed):
+        return tuple(
+            replace(s, readings=(*s.readings, photo_of(grainy_pixels(1, seed=[seed, n]))))
+            for n, s in enumerate(dataset.samples)
+        )
+
+    known = leaves(3, range(12))
+    recipe = Recipe(name="both", features=["colour", "glcm"], classifier="logistic")
+    model = train(replace(known, samples=photographed(known, 0)), recipe, QUICK).model
+    save_model(model, tmp_path / "both.leafmodel")
+    model = load_model(tmp_path / "both.leafmodel")
+    (leaf,) = photographed(leaves(1, [5], seed=4), 1)
+    assert model.grade(leaf).status is not Status.UNFAMILIAR
+    first, second, *rest = leaf.readings
+    stray = replace(second, y=np.full_like(second.y, 0.005))
+    verdict = model.grade(Sample("", (first, stray, *rest)))
+    assert verdict.status is Status.UNFAMILIAR
+    assert verdict.detail == "The model knows no colour like that of reading 2."
+
+    with ZipFile(tmp_path / "both.leafmodel") as new, ZipFile(tmp_path / "old", "w") as old:
+        for name in new.namelist():
+            if not name.startswith("spots/"):
+                old.writestr(name, new.read(name))
+    assert load_model(tmp_path / "old").grade(leaf) == model.grade(leaf)
 
 
 def test_an_accepted_error_that_is_asked_for_replaces_the_frontier(leaf_model):

@@ -18,6 +18,7 @@ Cells = Mapping[str, str]
 ROLES = ("label", "sample", "group", "batch")
 FILE_COLUMNS = ("file", "filename", "file name", "file_name")
 
+_SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation"}
 _SHEET_KEYS = (*FILE_COLUMNS, "id", "sample id", "sample_id", "name", "sample")
 _PLACEHOLDERS = {f"{{{role}}}": role for role in ROLES} | {"{year}": "batch", "{season}": "batch"}
 _MOST_PLACEHOLDERS = 8
@@ -136,6 +137,20 @@ def role_keys(role: str, texts: Collection[str]) -> dict[str, Hashable]:
     """Give each text what all its spellings share. Groups and batches may be days."""
     days = {} if role == "label" else days_named(texts)
     return {text: days.get(text) or class_key(text) for text in texts}
+
+
+def outer_folder_labels(samples: Sequence[Sample]) -> list[str]:
+    """Give the labels that are folders of folders: classes of lots, or seasons of classes."""
+    deep = (s for s in samples if s.name.startswith(f"{s.label}/") and s.name.count("/") > 1)
+    return sorted({sample.label for sample in deep})
+
+
+def splits_for_classes(samples: Sequence[Sample]) -> str:
+    """Say so if the labels are folders such as train and test; otherwise give ""."""
+    outer = outer_folder_labels(samples)
+    if len(outer) > 1 and {name.lower() for name in outer} <= _SPLITS:
+        return f"{', '.join(outer)} are parts of the data, not classes."
+    return ""
 
 
 def spelled_alike(samples: Sequence[Sample], like: Sequence[Sample] = ()) -> list[Sample]:

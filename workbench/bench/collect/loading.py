@@ -124,6 +124,8 @@ class _Entry:
     reading: Reading
     roles: Cells
     notes: Cells
+    sheet: int
+    """The sheet that names its sample, where the reading's own workbook does."""
 
 
 class _Loader:
@@ -215,7 +217,8 @@ class _Loader:
             scope = source.path.parent
         tie = (scope, text_key(roles["sample"])) if roles.get("sample") else len(self._entries)
         notes = {key: cells[key] for key in _NOTED if cells.get(key)}
-        self._entries[tie].append(_Entry(name, reading, roles, notes))
+        sheet = reading.sheet if isinstance(reading, Spectrum) and scope == source.path else 0
+        self._entries[tie].append(_Entry(name, reading, roles, notes, sheet))
 
     def _readings_in(self, path: Path) -> list[Reading]:
         if path not in self._already_read:
@@ -246,6 +249,12 @@ class _Loader:
 
 def _sample_of(entries: Sequence[_Entry]) -> Sample:
     name = entries[0].roles.get("sample") or entries[0].name
+    if len({entry.sheet for entry in entries}) > 1:
+        raise FileProblem(
+            name,
+            "is on several sheets of one workbook; put one sample's readings on one sheet, "
+            "and give different samples different names",
+        )
 
     def agreed(role: str) -> str:
         texts = [text for each in entries[::-1] if (text := each.roles.get(role))]

@@ -8,7 +8,7 @@ from instruments.camera.photos import load_pixels
 from instruments.errors import FileProblem
 from instruments.readings import Kind, Photo, Reading, Unit
 from instruments.spectrophotometer.files import SAY_KIND
-from workbench.bench.collect.labelling import spelled_alike
+from workbench.bench.collect.labelling import spelled_alike, splits_for_classes
 from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
@@ -24,6 +24,12 @@ class Preview:
     loaded: Loaded
     needs_unit: bool
     needs_kind: bool
+
+    @property
+    def obstacle(self) -> str:
+        """Why the samples must not be stored as they are labelled, if so."""
+        mistake = splits_for_classes(self.loaded.samples)
+        return mistake and f"{mistake} Take the label from another subfolder, or import one part."
 
 
 class ImportDraft:

@@ -49,6 +49,17 @@ class _Stage:
         return list(zip(self.recipes, self.extraction.tables, strict=True))
 
 
+@dataclass(frozen=True)
+class _Contest:
+    """The recipes that could be fitted. `winner` and the keys are positions in the stage."""
+
+    trials: dict[int, Trial]
+    ranks: list[Rank]
+    winner: int
+    finished: Finished
+    notes: tuple[str, ...]
+
+
 def train(
     dataset: Dataset,
     recipe: Recipe,
@@ -69,17 +80,14 @@ def train(
     # Whatever is chosen by the folds is scored by an inner loop, or else by the second dataset.
     inner_loop = False if test else True if len(recipes) > 1 else None
     splits = stage.arena.design.splits(plan, stage.own)
-    trials, ranks = _try(stage, splits, inner_loop, progress, on_rank)
-    winner = simplest_as_good([rank.scores.macro_recall for rank in ranks], len(stage.own))
-    trial, table = trials[winner], stage.extraction.tables[winner]
-
-    progress(0, 1, "Fitting the model")
-    finished = finish(trial, table, stage.own)
+    contest = _hold_contest(stage, splits, inner_loop, progress, on_rank)
+    winner, finished = contest.winner, contest.finished
+    trial, table = contest.trials[winner], stage.extraction.tables[winner]
     if test:
         scores = finished.fitted.scores(table.vectors[stage.second], stage.arena.classes)
         answers = Answers.pooled(stage.arena, [Split(stage.own, stage.second)], [scores])
     else:
-        answers = answers_of_choosing(trials)
+        answers = answers_of_choosing(list(contest.trials.values()))
     samples = stage.extraction.samples
     trained_on = [samples[each] for each in stage.own]
     classes, scale = ordered_classes((sample.label for sample in trained_on), dataset.scale)
@@ -98,7 +106,7 @@ def train(
         scores=answers.scored(stage.arena.design.groups),
         validation=stage.validation,
         random_scores=None if test else _ignoring_groups(stage, finished, table, progress),
-        notes=stage.notes,
+        notes=stage.notes + contest.notes,
         temperature=finished.temperature,
         threshold=threshold_of(finished.settled, finished.record),
     )
@@ -109,7 +117,7 @@ def train(
         model=Model(card, finished.fitted, own_table, finished.record, probes),
         samples=samples,
         answers=answers,
-        ranking=ranked(ranks)[0],
+        ranking=ranked(contest.ranks)[0],
         choices=tuple(Rank.of(trial, each) for each in range(len(trial.recipe.choices))),
         doubts=doubts_in(finished.answers, samples, finished.temperature),
         duplicates=_duplicates(samples, stage.arena.design),
@@ -133,7 +141,12 @@ def compare(
     splits = (
         [Split(stage.own, stage.second)] if test else stage.arena.design.splits(plan, stage.own)
     )
-    _, ranks = _try(stage, splits, None, progress, on_rank)
+    by_recipe = {}
+    for trial in stage.arena.trials(stage.entrants, splits, progress):
+        by_recipe[id(trial.recipe)] = rank = Rank.of(trial)
+        if on_rank:
+            on_rank(rank)
+    ranks = [by_recipe[id(recipe)] for recipe in recipes]
     return Ranking(*ranked(ranks), stage.validation, stage.notes, stage.extraction.left_out)
 
 
@@ -194,22 +207,38 @@ def _overlap(
     return notes
 
 
-def _try(
+def _hold_contest(
     stage: _Stage,
     splits: Sequence[Split],
     inner_loop: bool | None,
     progress: Progress,
     on_rank: OnRank | None,
-) -> tuple[list[Trial], list[Rank]]:
-    """Give the trials and their scores, in the order of the stage's recipes."""
-    done = {}
-    for trial in stage.arena.trials(stage.entrants, splits, progress, inner_loop=inner_loop):
-        rank = Rank.of(trial, trial.best_candidate() if inner_loop is False else None)
-        done[id(trial.recipe)] = trial, rank
+) -> _Contest:
+    """Try the recipes and finish the best. Those that cannot be fitted are passed over."""
+    trials, ranks, failures = {}, {}, {}
+    for at, entrant in enumerate(stage.entrants):
+        try:
+            (trial,) = stage.arena.trials([entrant], splits, progress, inner_loop=inner_loop)
+        except Problem as problem:
+            failures[at] = problem
+            continue
+        trials[at] = trial
+        ranks[at] = Rank.of(trial, trial.best_candidate() if inner_loop is False else None)
         if on_rank:
-            on_rank(rank)
-    in_order = [done[id(recipe)] for recipe in stage.recipes]
-    return [trial for trial, _ in in_order], [rank for _, rank in in_order]
+            on_rank(ranks[at])
+    while trials:
+        recalls = [rank.scores.macro_recall for rank in ranks.values()]
+        winner = list(trials)[simplest_as_good(recalls, len(stage.own))]
+        progress(0, 1, "Fitting the model")
+        try:
+            finished = finish(trials[winner], stage.extraction.tables[winner], stage.own)
+        except Problem as problem:  # all the samples may be too many where a fold's were not
+            failures[winner] = problem
+            del trials[winner], ranks[winner]
+            continue
+        notes = (f"{stage.recipes[at].name} was passed over. {why}" for at, why in failures.items())
+        return _Contest(trials, list(ranks.values()), winner, finished, tuple(notes))
+    raise failures[0]
 
 
 def _ignoring_groups(

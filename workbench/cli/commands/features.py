@@ -8,7 +8,9 @@ from workbench.cli.data_options import add_data_options, load_inputs
 from workbench.cli.output import Json, Output, simulated_mark
 from workbench.cli.recipe_options import add_recipe_options, recipe_of
 from workbench.recipes.expectation import expectation_of
-from workbench.recipes.extraction import extract
+from workbench.recipes.extraction import NoneUsable, extract
+from workbench.recipes.recipe import Recipe
+from workbench.samples import Sample
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -27,24 +29,30 @@ def run(arguments: Namespace, output: Output) -> None:
         recipe = recipe.changed({"augment": False})
     loaded = load_inputs(arguments.inputs, arguments, recipe, output)
     output.fail(*loaded.problems)
-    rows: list[Json] = []
-    if samples := loaded.samples:
-        measured = [(recipe, expectation_of(recipe, samples))]
-        extraction = extract(samples, measured, output.progress, judge=False)
-        output.fail(*extraction.left_out)
-        (table,) = extraction.tables
-        rows = [
-            {
-                "name": sample.name,
-                "features": dict(zip(table.feature_names, vector.tolist(), strict=True)),
-                "simulated": sample.simulated,
-            }
-            for sample, vector in zip(extraction.samples, table.vectors, strict=True)
-        ]
+    rows = _rows(loaded.samples, recipe, output) if loaded.samples else []
     if output.as_json:
         output.json(rows)
     else:
         _print(rows, output)
+
+
+def _rows(samples: list[Sample], recipe: Recipe, output: Output) -> list[Json]:
+    measured = [(recipe, expectation_of(recipe, samples))]
+    try:
+        extraction = extract(samples, measured, output.progress, judge=False)
+    except NoneUsable as problem:
+        output.fail(*problem.left_out)
+        return []
+    output.fail(*extraction.left_out)
+    (table,) = extraction.tables
+    return [
+        {
+            "name": sample.name,
+            "features": dict(zip(table.feature_names, vector.tolist(), strict=True)),
+            "simulated": sample.simulated,
+        }
+        for sample, vector in zip(extraction.samples, table.vectors, strict=True)
+    ]
 
 
 def _print(rows: list[Json], output: Output) -> None:

@@ -109,7 +109,8 @@ class ImportDialog(QDialog):
         elif preview:
             is_open = preview.needs_unit or preview.needs_kind
             settled = not is_open or self.unknown.isChecked() or self.quantities.answered
-            self.import_button.setEnabled(settled and bool(preview.loaded.samples))
+            usable = bool(preview.loaded.samples) and not preview.obstacle
+            self.import_button.setEnabled(settled and usable)
 
     def _refuse(self, error: Exception) -> None:
         self.preview = None
@@ -130,6 +131,8 @@ class ImportDialog(QDialog):
         self._badge.setVisible(any(sample.simulated for sample in loaded.samples))
         self.summary.setText(self._summary(loaded))
         self._show_remarks(loaded)
+        if preview.obstacle:
+            self.banner.say(preview.obstacle, "error")
         self._look()
 
     def _show_remarks(self, loaded: Loaded) -> None:

@@ -2,6 +2,7 @@ import codecs
 from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pytest
 
 from instruments.errors import Problem
@@ -225,3 +226,16 @@ def test_a_day_that_may_be_another_is_asked_about(write):
 def test_a_full_stop_makes_no_new_class(write):
     table = write("a.csv", f"label,{VISIBLE}\nDark,{flat(0.5)}\nDark.,{flat(0.4)}\n")
     assert described(load_samples([table]), "label") == [("Dark",), ("Dark",)]
+
+
+def test_a_sample_name_on_two_sheets_is_named_and_not_tied(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, names in ((book.active, "AAB"), (book.create_sheet(), "BCC")):
+        sheet.append(["sample", 400, 500, 600])
+        for name in names:
+            sheet.append([name, 0.1, 0.2, 0.3])
+    book.save(tmp_path / "book.xlsx")
+    loaded = load_samples([tmp_path / "book.xlsx"])
+    assert [(each.name, len(each.readings)) for each in loaded.samples] == [("A", 2), ("C", 2)]
+    (problem,) = loaded.problems
+    assert str(problem).startswith("B: is on several sheets of one workbook")

@@ -302,3 +302,21 @@ def test_auto_keeps_the_leaves_of_an_instrument_with_a_shorter_range():
 
     study = train(each_changed(leaves(3), widened), preset("auto"), QUICK)
     assert (study.model.card.samples, study.left_out) == (9, ())
+
+
+@pytest.mark.parametrize("fails_from", [0, 18], ids=["in a fold", "on all the samples"])
+def test_auto_passes_over_a_contender_that_cannot_be_fitted(monkeypatch, fails_from):
+    fit = Fitter.fit
+
+    def failing(fitter, recipe):
+        if recipe.grades_readings and len(fitter._samples) >= fails_from:
+            raise Problem("Too many readings.")
+        return fit(fitter, recipe)
+
+    monkeypatch.setattr(Fitter, "fit", failing)
+    study = train(leaves(), preset("auto"), QUICK)
+    assert [rank.recipe.name for rank in study.ranking] == ["nir-origin"]
+    assert study.model.card.recipe.name == "nir-origin"
+    assert "tobacco-colour was passed over. Too many readings." in study.model.card.notes
+    with pytest.raises(Problem, match="Too many readings"):
+        train(leaves(), preset("tobacco-colour"), QUICK)

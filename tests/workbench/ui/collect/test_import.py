@@ -48,6 +48,22 @@ def test_folders_and_a_pattern_label_files_that_are_read_once(
     assert analyst.screen.role == "ftnir"
 
 
+def test_train_and_test_folders_are_not_taken_for_classes(collect, folder):
+    (folder / "test").mkdir()
+    (folder / "2025").rename(folder / "train")
+    (folder / "train/Fujian").rename(folder / "test/Fujian")
+    analyst = collect()
+    dialog = analyst.drop(folder)
+    analyst.wait(dialog.banner.isVisible)
+    assert "test, train are parts of the data, not classes" in dialog.banner.label.text()
+    assert not dialog.import_button.isEnabled()
+    for box, role in zip(dialog.sources.levels, ("", "label"), strict=True):
+        box.setCurrentIndex(box.findData(role))
+    analyst.wait(dialog.import_button.isEnabled)
+    assert {sample.label for sample in dialog.table.rows} == {"Anhui", "Fujian"}
+    analyst.confirm_import()
+
+
 def test_what_is_amiss_is_listed_and_the_rest_imports(collect, project, folder, tmp_path, answers):
     dataset = project.datasets.create("Tea", ["High", "Low"])
     shutil.copy(folder / "2025/Anhui/g0_0.0", folder / "again.0")
