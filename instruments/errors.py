@@ -16,6 +16,10 @@ class FileProblem(Problem):
         self.cause = cause
 
 
+def unreadable(name: str, error: OSError) -> FileProblem:
+    return FileProblem(name, f"cannot be read: {error.strerror or error}")
+
+
 class Fault(StrEnum):
     """Why an instrument gave no reading. The window words these in the grader's language."""
 

@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from instruments.errors import FileProblem
+from instruments.errors import unreadable
 
 Floats = NDArray[np.float64]
+Indices = NDArray[np.intp]
 Pixels = NDArray[np.uint8]
 """(height, width, 3) in RGB order, or (height, width) where a function says grey."""
 
@@ -126,4 +127,4 @@ def content_hash(content: Content) -> str:
         with content.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError as error:
-        raise FileProblem(content.name, f"cannot be read: {error.strerror}") from error
+        raise unreadable(content.name, error) from error

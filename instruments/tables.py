@@ -15,7 +15,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from instruments.errors import FileProblem
+from instruments.errors import FileProblem, unreadable
 from instruments.text import encoding_of
 
 MAX_TABLE_BYTES = 2_000_000_000
@@ -81,7 +81,7 @@ def open_sheets(path: Path) -> Iterator[Iterable[Iterator[Row]]]:
         with (_workbook if signature == _XLSX_SIGNATURE else _text)(path) as sheets:
             yield sheets
     except OSError as error:
-        raise FileProblem(path.name, f"cannot be read: {error.strerror or error}") from error
+        raise unreadable(path.name, error) from error
 
 
 def column_name(cell: str) -> str:

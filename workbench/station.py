@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from instruments.errors import FileProblem, Problem
+from instruments.errors import FileProblem, Problem, unreadable
 from workbench.files import replacing
 from workbench.home import user_folder
 
@@ -132,7 +132,7 @@ def _read(path: Path) -> dict[str, Any]:
             raise FileProblem(str(path), "is from a newer release. Update Leafbench to use it.")
         return StationSettings.model_validate_json(text).model_dump(exclude_unset=True)
     except OSError as error:
-        raise FileProblem(str(path), f"could not be read: {error.strerror}") from error
+        raise unreadable(str(path), error) from error
     except UnicodeDecodeError as error:
         raise FileProblem(str(path), f"is not UTF-8 text. {advice}") from error
     except ValidationError as error:

@@ -14,7 +14,7 @@ from PIL.PngImagePlugin import PngImageFile
 from PIL.TiffImagePlugin import TiffImageFile
 
 from instruments.camera.correction import Correction
-from instruments.errors import FileProblem, InstrumentProblem
+from instruments.errors import FileProblem, InstrumentProblem, unreadable
 from instruments.readings import Content, Photo, Pixels, Region
 
 PHOTO_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp"})
@@ -124,7 +124,7 @@ def _open(name: str, content: Content) -> BinaryIO:
     try:
         return content.open("rb") if isinstance(content, Path) else io.BytesIO(content)
     except OSError as error:
-        raise FileProblem(name, f"cannot be read: {error.strerror}") from error
+        raise unreadable(name, error) from error
 
 
 def _read(name: str, content: Content) -> bytes:

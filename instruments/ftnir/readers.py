@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from instruments.errors import FileProblem
+from instruments.errors import FileProblem, unreadable
 from instruments.ftnir import jcamp, omnic, opus, perkinelmer, spc
 from instruments.ftnir.stored import CUT_SHORT, SIMULATED_INSTRUMENT, Stored, Unreadable
 from instruments.readings import Origin, Spectrum
@@ -53,7 +53,7 @@ def read_spectra(path: Path) -> list[Spectrum]:
                 return _read_as(file_format, path)
         _check_is_table(path, head)
     except OSError as error:
-        raise FileProblem(path.name, f"cannot be read: {error.strerror}") from error
+        raise unreadable(path.name, error) from error
     except struct.error as error:
         raise FileProblem(path.name, CUT_SHORT) from error
     except Unreadable as error:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from instruments.errors import FileProblem
+from instruments.errors import FileProblem, unreadable
 from instruments.readings import Floats, Kind, Spectrum, Unit
 from instruments.spectrophotometer.cgats import read_cgats
 from instruments.spectrophotometer.cxf import read_cxf
@@ -54,7 +54,7 @@ def read_reflectance(path: Path, kind: Kind = Kind.UNKNOWN) -> list[Spectrum]:
         reader = _reader(path)
         spectra = reader(path, _text(path)) if reader else read_spectrum_table(path)
     except OSError as error:
-        raise FileProblem(path.name, f"cannot be read: {error.strerror}") from error
+        raise unreadable(path.name, error) from error
     if not spectra:
         raise FileProblem(path.name, "holds no spectra; export it again with spectral data")
     return as_reflectance(spectra, kind)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.polynomial.polynomial import polyval
 
-from instruments.errors import Fault, InstrumentProblem, Problem
-from instruments.readings import Floats, Spectrum
+from instruments.errors import Fault, InstrumentProblem
+from instruments.readings import Floats
 from instruments.spectrophotometer.driver import (
     SIMULATOR_MARK,
     Advisory,
@@ -30,6 +30,7 @@ SATURATED = 0.98 * FULL_SCALE
 WHITE_PEAK = (0.75 * FULL_SCALE, 0.9 * FULL_SCALE)
 INTEGRATION_US = (10, 4_000_000)
 WEAK_LAMP_US = 1_000_000
+WHITE_STANDARD_REFLECTANCE = 0.99
 LEAST_WHITE_COUNTS = 200
 MOST_LIGHT_IN_DARK = 0.02
 """How much the dark counts may vary across the bands, as a share of the white's highest."""
@@ -62,15 +63,6 @@ class STS(Spectrophotometer):
     TITLE = "Ocean Optics STS"
     STEPS = (Step.WHITE, Step.DARK)
     _PING = Frame(Message.SERIAL).encode()
-
-    _white_standard = np.full(len(WAVELENGTH_NM), 0.99)
-
-    def use_white_standard(self, certificate: Spectrum) -> None:
-        """Take the standard's reflectance (rising nm, fractions) in place of 99 % throughout."""
-        if certificate.x[0] > WAVELENGTH_NM[0] or certificate.x[-1] < WAVELENGTH_NM[-1]:
-            raise Problem("The white standard's reflectance must cover 400 to 700 nm.")
-        self._white_standard = np.interp(WAVELENGTH_NM, certificate.x, certificate.y)
-        self._forget_calibration()
 
     def _receive(self, timeout_s: float) -> bytes:
         header = self._link.receive(HEADER.size, timeout_s)
@@ -106,7 +98,7 @@ class STS(Spectrophotometer):
         self._references = {
             "pixel_nm": pixel_nm.tolist(),
             "white_counts": self._counts(integration_us, pixel_nm).tolist(),
-            "white_standard": self._white_standard.tolist(),
+            "white_standard": [WHITE_STANDARD_REFLECTANCE] * len(WAVELENGTH_NM),
         }
         if integration_us > WEAK_LAMP_US:
             self.advisories.add(Advisory.WEAK_LAMP)

@@ -17,8 +17,6 @@ import pywt
 from workbench.features.backdrop import interior, without_backdrop
 from workbench.features.histogram import count_levels, entropy_bits, shares
 
-WAVELETS = ("db1", "db2", "db3", "bior2.2", "bior3.3", "bior4.4")
-
 #: PyWavelets' paths, first level first: approximation, horizontal, vertical and diagonal detail.
 SUBBAND_NAMES = tuple(first + second for first, second in product("ahvd", repeat=2))
 

@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.interpolate import CubicSpline
 
+from instruments.readings import Floats
 from workbench.features.weibull_filters import basis_responses, steering_weights
 from workbench.features.weibull_fit import (
     COARSE,
     FINE,
     SMALLEST_RESPONSE,
-    Floats,
     HistogramFitter,
     density,
 )

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from instruments.readings import Floats
 
 # In grey levels. Flat, clipped and black areas give less, and would ruin the fit.
 SMALLEST_RESPONSE = 0.001

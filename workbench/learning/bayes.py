@@ -5,9 +5,10 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from instruments.readings import Floats
 from workbench.learning.class_stages import Gaussians
 from workbench.learning.staged import ProbabilityClassifier, class_means
-from workbench.learning.stages import Floats, LogSoftmax
+from workbench.learning.stages import LogSoftmax
 
 # Keeps a covariance invertible when readings repeat or variables are collinear.
 _RIDGE = 1e-6

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from instruments.readings import Floats
-from workbench.learning.validation import Indices
+from instruments.readings import Floats, Indices
 
 FRONTIER = 0.6
 """Up to this probability the tobacco paper calls a reading a frontier. No recipe grades on less."""

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.learning.stages import LEAST_PROBABILITY, Floats, Integers, Stage, are_indices
+from instruments.readings import Floats, Indices
+from workbench.learning.stages import LEAST_PROBABILITY, Stage, are_indices
 
 
 @dataclass(frozen=True, eq=False)
 class _ByClass(Stage):
     """Gathers columns by the class that each belongs to."""
 
-    owners: Integers
+    owners: Indices
     classes: int
 
     def outputs(self, inputs: int) -> int:
@@ -120,10 +121,10 @@ class Duels(Stage):
 class Trees(Stage):
     """The mean of the leaves reached. The nodes of all trees are numbered in one run."""
 
-    roots: Integers
-    columns: Integers
+    roots: Indices
+    columns: Indices
     thresholds: Floats
-    children: Integers  # (nodes, 2), left then right; a leaf is its own child
+    children: Indices  # (nodes, 2), left then right; a leaf is its own child
     values: Floats  # (nodes, outputs)
 
     def __call__(self, X: Floats) -> Floats:

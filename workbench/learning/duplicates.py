@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from instruments.readings import Floats
+from instruments.readings import Floats, Indices
 from workbench.learning.neighbours import distance_blocks
-from workbench.learning.validation import Indices
 
 
 def number_copies(fingerprints: Floats, tolerance: float) -> Indices:

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from instruments.readings import Floats
+from instruments.readings import Floats, Indices
 from workbench.learning.neighbours import distance_blocks
-from workbench.learning.validation import Indices
 
 _USUAL_QUANTILE = 0.95
 _MARGIN = 1.35

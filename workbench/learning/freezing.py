@@ -15,10 +15,11 @@ from sklearn.preprocessing import MinMaxScaler, StandardScaler
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
+from instruments.readings import Floats
 from workbench.learning import class_stages, stages
 from workbench.learning.frozen import FrozenPipeline
 from workbench.learning.staged import Staged
-from workbench.learning.stages import Floats, Stage, column_per_class
+from workbench.learning.stages import Stage, column_per_class
 
 
 def freeze(fitted: Any) -> FrozenPipeline:

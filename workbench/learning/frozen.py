@@ -9,8 +9,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from instruments.readings import Floats, Indices
 from workbench.learning import class_stages, stages
-from workbench.learning.stages import Floats, Integers, Stage
+from workbench.learning.stages import Stage
 
 # Model files hold these ids and the stages' field names, so neither may change.
 STAGES: dict[str, Any] = {
@@ -33,7 +34,7 @@ STAGES: dict[str, Any] = {
     "trees": class_stages.Trees,
 }
 _IDS = {kind: name for name, kind in STAGES.items()}
-_ARRAY_TYPES: dict[object, type] = {Floats: np.float64, Integers: np.intp}
+_ARRAY_TYPES: dict[object, type] = {Floats: np.float64, Indices: np.intp}
 
 
 Plain = tuple[dict[str, Any], dict[str, NDArray[Any]]]

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.svm import SVC
 from sklearn.utils.class_weight import compute_class_weight
 
+from instruments.readings import Floats
 from workbench.learning.staged import DecisionClassifier, scale_gamma
-from workbench.learning.stages import Distances, Floats, Linear, Rbf, column_per_class
+from workbench.learning.stages import Distances, Linear, Rbf, column_per_class
 
 # The paper's delta, as a share of the radius so that the features' unit does not matter.
 DELTA = 1e-3

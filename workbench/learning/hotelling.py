@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import stats
 
+from instruments.readings import Floats
 from workbench.learning.pca import ExactPCA
-from workbench.learning.stages import Floats
 
 
 @dataclass(frozen=True, eq=False)

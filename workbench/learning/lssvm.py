@@ -6,8 +6,9 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
+from instruments.readings import Floats
 from workbench.learning.staged import DecisionClassifier, scale_gamma
-from workbench.learning.stages import Distances, Floats, Linear, Rbf, squared_distances
+from workbench.learning.stages import Distances, Linear, Rbf, squared_distances
 
 C_GRID = (0.1, 1.0, 10.0, 100.0, 1000.0)
 GAMMA_FACTORS = (1 / 16, 1 / 4, 1.0, 4.0)

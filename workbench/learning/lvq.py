@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.cluster import KMeans
 
+from instruments.readings import Floats
 from workbench.learning.class_stages import Nearest
 from workbench.learning.staged import DecisionClassifier
-from workbench.learning.stages import Distances, Floats, squared_distances
+from workbench.learning.stages import Distances, squared_distances
 
 
 class LVQ(DecisionClassifier):

@@ -7,8 +7,9 @@ from numpy.typing import ArrayLike
 from scipy.linalg import eigh
 from scipy.sparse.linalg import svds
 
+from instruments.readings import Floats
 from workbench.learning.staged import StagedTransformer
-from workbench.learning.stages import Floats, Linear
+from workbench.learning.stages import Linear
 
 # A share of the total variance that is only rounding.
 _NOTHING = 1e-13

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict
 
-from workbench.learning.validation import Indices
+from instruments.readings import Indices
 
 _RESAMPLES = 1000
 

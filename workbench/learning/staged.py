@@ -9,7 +9,8 @@ from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from workbench.learning.stages import Floats, Integers, Stage, run
+from instruments.readings import Floats, Indices
+from workbench.learning.stages import Stage, run
 
 
 class Staged(BaseEstimator):
@@ -18,7 +19,7 @@ class Staged(BaseEstimator):
     def _checked(self, X: ArrayLike) -> Floats:
         return validate_data(self, X, dtype=np.float64)
 
-    def _labelled(self, X: ArrayLike, y: ArrayLike, **checks: Any) -> tuple[Floats, Integers]:
+    def _labelled(self, X: ArrayLike, y: ArrayLike, **checks: Any) -> tuple[Floats, Indices]:
         """Check training data, note `classes_`, and give each row's index into them."""
         values, labels = validate_data(self, X, y, dtype=np.float64, **checks)
         check_classification_targets(labels)
@@ -58,7 +59,7 @@ class ProbabilityClassifier(StagedClassifier):
         return softmax(self._run(X), axis=1)
 
 
-def class_means(X: Floats, codes: Integers) -> Floats:
+def class_means(X: Floats, codes: Indices) -> Floats:
     """(classes, columns), for codes that use every number from 0 up."""
     return np.array([X[codes == code].mean(axis=0) for code in range(codes.max() + 1)])
 

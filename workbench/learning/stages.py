@@ -8,12 +8,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
+from instruments.readings import Floats, Indices
 from workbench.features.spectra import msc, savitzky_golay, snv
-
-Floats = NDArray[np.float64]
-Integers = NDArray[np.intp]
 
 # Stands in for a probability of zero, whose logarithm could not be calibrated.
 LEAST_PROBABILITY = 1e-6
@@ -60,13 +57,13 @@ def column_per_class(weights: Floats) -> Floats:
     return weights * np.array([-0.5, 0.5]) if weights.shape[-1] == 1 else weights
 
 
-def are_indices(indices: Integers, count: int) -> bool:
+def are_indices(indices: Indices, count: int) -> bool:
     return indices.ndim == 1 and indices.size > 0 and 0 <= indices.min() <= indices.max() < count
 
 
 @dataclass(frozen=True, eq=False)
 class Select(Stage):
-    columns: Integers
+    columns: Indices
 
     def __call__(self, X: Floats) -> Floats:
         return X[:, self.columns]

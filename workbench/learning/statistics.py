@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
 
-from workbench.learning.stages import Floats
+from instruments.readings import Floats
 
 Name = TypeVar("Name", bound=Hashable)
 

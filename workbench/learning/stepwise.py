@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from instruments.readings import Floats
 from workbench.learning.staged import StagedTransformer, class_means
-from workbench.learning.stages import Floats, Select
+from workbench.learning.stages import Select
 
 # A share of a variable's sum of squares that is only rounding.
 _NOTHING = 1e-12
@@ -62,9 +63,6 @@ class StepwiseSelector(StagedTransformer):
         self.selected_ = np.array(chosen, dtype=np.intp)
         self.stages_ = (Select(self.selected_),)
         return self
-
-    def get_support(self) -> NDArray[np.bool_]:
-        return np.isin(np.arange(self.n_features_in_), self.selected_)
 
     def _entry(self, within: Floats, total: Floats, chosen: list[int], wilks: float) -> Step | None:
         if len(chosen) >= (self.max_variables or total.shape[1]):

@@ -9,8 +9,8 @@ from sklearn.covariance import EllipticEnvelope
 from sklearn.ensemble import IsolationForest
 from sklearn.svm import OneClassSVM
 
+from instruments.readings import Floats, Indices
 from workbench.learning.pca import ExactPCA
-from workbench.learning.stages import Floats, Integers
 
 Method = Literal["one-class-svm", "isolation-forest", "elliptic-envelope"]
 
@@ -48,7 +48,7 @@ METHODS: dict[str, Callable[[Floats, int], Floats]] = {
 }
 
 
-def balance(X: ArrayLike, y: ArrayLike, method: Method, seed: int = 0) -> Integers:
+def balance(X: ArrayLike, y: ArrayLike, method: Method, seed: int = 0) -> Indices:
     """Ascending indices of each class's most typical rows, as many as the smallest class has."""
     X = np.asarray(X, dtype=np.float64)
     _, codes, counts = np.unique(y, return_inverse=True, return_counts=True)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from instruments.readings import Floats
+from instruments.readings import Floats, Indices
 from workbench.learning.neighbours import distance_blocks
-from workbench.learning.validation import Indices, Names
+from workbench.learning.validation import Names
 
 # A random draw of this many stands in for a larger batch, which keeps the work linear.
 _MOST_STOOD_FOR = 1000

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 
-Indices = NDArray[np.intp]
+from instruments.readings import Indices
+
 Names = NDArray[np.str_]
 
 

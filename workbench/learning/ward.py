@@ -9,18 +9,19 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 from sklearn.base import clone
 
+from instruments.readings import Floats, Indices
+from workbench.learning.calibration import FRONTIER
 from workbench.learning.class_stages import Merge
 from workbench.learning.freezing import stages_of
 from workbench.learning.staged import ProbabilityClassifier, class_means
-from workbench.learning.stages import Floats, Integers, LogSoftmax, run, squared_distances
+from workbench.learning.stages import LogSoftmax, run, squared_distances
 
 # Clustering holds every pairwise distance twice: half a gigabyte at this many readings.
 MAX_CLUSTERED_READINGS = 8000
-FRONTIER_PROBABILITY = 0.6
 
 
 class Clusters(NamedTuple):
-    of_readings: Integers  # (n,), numbered from the lightest cluster to the darkest
+    of_readings: Indices  # (n,), numbered from the lightest cluster to the darkest
     names: NDArray[Any]  # (clusters,); a name may be unused or used twice
 
 
@@ -29,7 +30,7 @@ class Agreement:
     """Shares of the training readings, against their own clusters. They add up to 1."""
 
     correct: float
-    frontier: float  # no cluster is more probable than FRONTIER_PROBABILITY
+    frontier: float  # no cluster is more probable than FRONTIER
     error: float
 
 
@@ -52,7 +53,7 @@ def ward_classes(xyz: ArrayLike, expert_labels: ArrayLike) -> Clusters:
 
 
 @lru_cache(maxsize=16)
-def _cut(readings: bytes, width: int, count: int) -> Integers:
+def _cut(readings: bytes, width: int, count: int) -> Indices:
     """Remembered, since each setting tried on a training set asks for the same clusters."""
     points = np.frombuffer(readings).reshape(-1, width)
     return fcluster(linkage(points, "ward"), count, "maxclust") - 1
@@ -90,7 +91,7 @@ class WardClasses(ProbabilityClassifier):
         return self
 
 
-def _agreement(probabilities: Floats, clusters: Integers) -> Agreement:
-    sure = probabilities.max(axis=1) > FRONTIER_PROBABILITY
+def _agreement(probabilities: Floats, clusters: Indices) -> Agreement:
+    sure = probabilities.max(axis=1) > FRONTIER
     right = probabilities.argmax(axis=1) == clusters
     return Agreement(*(float(share.mean()) for share in (sure & right, ~sure, sure & ~right)))

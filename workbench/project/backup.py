@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Literal
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
-from instruments.errors import FileProblem, Problem
+from instruments.errors import FileProblem, Problem, unreadable
 from instruments.readings import content_hash
 from workbench.files import replacing, sync_folder
 from workbench.progress import Progress, unwatched
@@ -107,7 +107,7 @@ def _unpack(archive: Path, draft: Path, progress: Progress, purpose: Purpose) ->
     try:
         file = archive.open("rb")
     except OSError as error:
-        raise FileProblem(archive.name, f"cannot be read: {error.strerror}") from error
+        raise unreadable(archive.name, error) from error
     try:
         with file, ZipFile(file) as zipped:
             with zipped.open(_MANIFEST) as text:

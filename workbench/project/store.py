@@ -10,7 +10,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from instruments.errors import FileProblem
+from instruments.errors import FileProblem, unreadable
 from instruments.readings import Content, content_hash
 from workbench.files import sync_folder
 from workbench.project.errors import ProjectProblem, Trouble, explaining
@@ -114,7 +114,7 @@ class Intake:
                 if version not in self._hashes:
                     self._hashes[version] = self._draft(source)
         except OSError as error:
-            raise FileProblem(path.name, f"cannot be read: {error.strerror}") from error
+            raise unreadable(path.name, error) from error
         return self._hashes[version]
 
     def _draft(self, source: BinaryIO) -> str:

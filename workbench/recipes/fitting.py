@@ -8,7 +8,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
 from instruments.errors import Problem
-from instruments.readings import Floats
+from instruments.readings import Floats, Indices
 from workbench.features.colour import COORDINATES
 from workbench.learning.columns import OneColumn, Root, Standardiser, TotalVariance
 from workbench.learning.freezing import freeze, stages_of
@@ -18,7 +18,7 @@ from workbench.learning.pretreatment import MSC, SNV, SavitzkyGolay
 from workbench.learning.stages import Stage, run
 from workbench.learning.stepwise import StepwiseSelector
 from workbench.learning.undersampling import balance
-from workbench.learning.validation import Indices, Names
+from workbench.learning.validation import Names
 from workbench.learning.ward import WardClasses
 from workbench.recipes.classifiers import Classifier, Discriminant, Neighbours
 from workbench.recipes.feature_sets import FeatureSet, Histogram, SpectralPoints

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from instruments.camera.photos import encode_png, load_pixels
-from instruments.errors import FileProblem, Problem
+from instruments.errors import FileProblem, Problem, unreadable
 from instruments.readings import Floats, Kind, Photo, Reading, Spectrum, Unit
 from workbench.features.pretrained.weights import WEIGHTS_ID
 from workbench.files import replacing
@@ -171,7 +171,7 @@ def _read(path: Path) -> tuple[Model, Floats]:
     except Problem as problem:
         raise FileProblem(path.name, f"cannot be opened: {str(problem).rstrip('.')}.") from problem
     except OSError as error:
-        raise FileProblem(path.name, f"cannot be read: {error.strerror}.") from error
+        raise unreadable(path.name, error) from error
     except _DAMAGE as error:
         raise FileProblem(path.name, "is damaged, or is not a Leafbench model.") from error
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from instruments.readings import Floats
-from workbench.learning.validation import Design, Indices, Names, number_groups
+from instruments.readings import Floats, Indices
+from workbench.learning.validation import Design, Names, number_groups
 from workbench.recipes.measuring import Measurement
 from workbench.recipes.views import copies_among
 from workbench.samples import Sample

@@ -9,9 +9,9 @@ from functools import partial
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
-from instruments.readings import Floats
+from instruments.readings import Floats, Indices
 from workbench.learning.scores import Scores, macro_recall, score, simplest_as_good
-from workbench.learning.validation import Design, Indices, Plan, Split
+from workbench.learning.validation import Design, Plan, Split
 from workbench.parallel import in_parallel
 from workbench.progress import Progress
 from workbench.recipes.fitting import Fitter

@@ -10,10 +10,9 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from instruments.readings import Floats
+from instruments.readings import Floats, Indices
 from workbench.learning.duplicates import number_copies
 from workbench.learning.familiarity import Territory
-from workbench.learning.validation import Indices
 from workbench.verdicts import Cause
 
 Views = Mapping[str, Floats]

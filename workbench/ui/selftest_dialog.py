@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialog
 
-from workbench.bench.selftest import Result, passed, run_in_own_process
+from workbench.bench.selftest.runner import Result, passed, run_in_own_process
 from workbench.ui.icons import icon
 from workbench.ui.theme import MARGIN
 from workbench.ui.widgets.buttons import Button

@@ -9,8 +9,8 @@ from typing import cast
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from workbench.bench.selftest import expect
-from workbench.bench.selftest_recipes import PLAN
+from workbench.bench.selftest.recipes import PLAN
+from workbench.bench.selftest.runner import expect
 from workbench.project.project import Project
 from workbench.station import Station
 from workbench.ui.collect.workspace import CollectWorkspace

@@ -12,7 +12,7 @@ from PySide6.QtGui import QFont, QGuiApplication, QImage, QRawFont
 
 from instruments.camera.photos import thumbnail_jpeg
 from workbench.bench.report.lot_record import lot_record
-from workbench.bench.selftest import Check, Scratch, expect
+from workbench.bench.selftest.runner import Check, Scratch, expect
 from workbench.project.project import Project
 from workbench.station import Language
 from workbench.ui.app import application, destroy_windows

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from instruments.camera.simulated.canvas import WHITE_SHEET, Colour, surface
-from instruments.camera.simulated.leaf import paint_leaf
+from instruments.camera.simulated.canvas import WHITE_SHEET, surface
 from instruments.camera.simulated.products import PRODUCTS
 from instruments.errors import Problem
 from instruments.readings import Pixels
@@ -65,10 +64,6 @@ class Scene:
             product = PRODUCTS[self.product]
             self._place(chosen, lambda rng: product.paint(chosen, rng))
             return chosen
-
-    def place_leaf(self, colour: Colour, texture: float, label: str = "") -> None:
-        """Lay out a tobacco leaf of this mean RGB colour, from smooth (0) to wrinkled (1)."""
-        self._place(label, lambda rng: paint_leaf(colour, texture, rng))
 
     def place_empty_tray(self) -> None:
         tray = PRODUCTS[self.product].tray

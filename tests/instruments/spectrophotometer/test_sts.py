@@ -1,12 +1,10 @@
 from hashlib import md5
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from instruments.errors import Fault, InstrumentProblem
-from instruments.readings import Spectrum
 from instruments.simulated_link import SimulatedLink
 from instruments.spectrophotometer.driver import Advisory, Step
 from instruments.spectrophotometer.ocean_protocol import Flag, Frame, Message, bytes_after
@@ -95,12 +93,3 @@ def test_a_model_for_another_range_is_refused():
     rig.simulator.wavelength_coefficients = (650, 0.45)
     with pytest.raises(InstrumentProblem, match="sees 650 to 1110 nm"):
         rig.calibrated()
-
-
-def test_readings_scale_with_the_white_standards_certificate():
-    rig = Rig("sts").calibrated()
-    rig.stage.place([ramp(0.4)])
-    usual = rig.instrument.measure().y
-    rig.instrument.use_white_standard(Spectrum("grey", np.array([400, 700]), np.full(2, 0.495)))
-    assert rig.instrument.next_step is Step.WHITE
-    assert rig.calibrated().instrument.measure().y == pytest.approx(usual / 2, abs=0.002)

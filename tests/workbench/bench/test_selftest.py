@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from instruments.errors import Problem
-from workbench.bench.selftest import passed, run_checks, run_in_own_process
+from workbench.bench.selftest.runner import passed, run_checks, run_in_own_process
 from workbench.cli.commands import selftest
 from workbench.cli.main import main
 from workbench.home import user_folder

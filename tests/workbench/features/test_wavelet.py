@@ -1,3 +1,5 @@
+from typing import get_args
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,7 +9,10 @@ from numpy.testing import assert_allclose
 from tests.workbench.features import references
 from tests.workbench.features.pictures import disc, masked_pictures, on_tray, texture
 from workbench.features.grey import to_grey
-from workbench.features.wavelet import WAVELETS, subbands, wavelet_features
+from workbench.features.wavelet import subbands, wavelet_features
+from workbench.recipes.feature_sets import Wavelet
+
+WAVELETS = get_args(Wavelet.model_fields["wavelet"].annotation)
 
 
 @pytest.mark.parametrize("wavelet", WAVELETS)

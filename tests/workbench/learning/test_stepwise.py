@@ -18,7 +18,7 @@ def test_finds_the_planted_variable():
     selector = StepwiseSelector().fit(X, CODES)
     assert selector.selected_.tolist() == [5]
     assert selector.steps_[0].f == pytest.approx(f_oneway(*X[:, 5].reshape(4, -1)).statistic)
-    np.testing.assert_array_equal(selector.transform(X), X[:, selector.get_support()])
+    np.testing.assert_array_equal(selector.transform(X), X[:, [5]])
 
 
 def test_a_variable_made_redundant_is_removed_and_lambda_is_the_ratio_of_determinants():

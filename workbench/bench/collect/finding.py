@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from instruments.errors import FileProblem
+from instruments.errors import FileProblem, unreadable
 from instruments.readings import Reading
 from instruments.spectrum_tables import header_points
 from instruments.tables import column_name, number, open_sheets, read_records
@@ -73,7 +73,7 @@ class FileFinder:
             except FileProblem as problem:
                 yield problem
             except OSError as error:
-                yield _unreadable(name, error)
+                yield unreadable(name, error)
 
     def _in_folder(
         self, folder: Path, prefix: str, folders: tuple[str, ...], is_class: bool = False
@@ -103,7 +103,7 @@ class FileFinder:
             except FileProblem as problem:
                 yield FileProblem(name, problem.cause)
             except OSError as error:
-                yield _unreadable(name, error)
+                yield unreadable(name, error)
 
     def _listed(self, manifest: Path, prefix: str) -> Iterator[Source | FileProblem]:
         records = read_records(manifest, FILE_COLUMNS)
@@ -165,7 +165,3 @@ def _in_reading_order(path: Path) -> tuple[list[str | int], str]:
     """Put "leaf 2" before "leaf 10"."""
     pieces = re.split(r"([0-9]+)", path_key(path.name))
     return [int(piece) if at % 2 else piece for at, piece in enumerate(pieces)], path.name
-
-
-def _unreadable(name: str, error: OSError) -> FileProblem:
-    return FileProblem(name, f"cannot be read: {error.strerror}")

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from instruments.readings import Indices
 from workbench.learning.calibration import Record, fit_temperature, probabilities
-from workbench.learning.validation import Indices
 from workbench.recipes.fitted import Fitted
 from workbench.recipes.fitting import Fitter
 from workbench.recipes.recipe import Recipe

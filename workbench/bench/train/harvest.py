@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import numpy as np
 
 from instruments.errors import FileProblem, Problem
-from instruments.readings import Floats
+from instruments.readings import Floats, Indices
 from workbench import __version__
 from workbench.bench.collect.labelling import class_key
 from workbench.bench.scales import ordered_classes
@@ -16,7 +16,7 @@ from workbench.learning.hotelling import Hotelling, hotelling
 from workbench.learning.pca import ExactPCA
 from workbench.learning.scores import Scores
 from workbench.learning.updating import representatives, scaled_to
-from workbench.learning.validation import Design, Indices, Split, deal_groups
+from workbench.learning.validation import Design, Split, deal_groups
 from workbench.progress import Progress, unwatched
 from workbench.recipes.expectation import Expectation, expectation_of
 from workbench.recipes.extraction import extract

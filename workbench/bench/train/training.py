@@ -7,13 +7,14 @@ from datetime import UTC, datetime
 import numpy as np
 
 from instruments.errors import FileProblem, Problem
+from instruments.readings import Indices
 from workbench import __version__
 from workbench.bench.scales import ordered_classes
 from workbench.bench.train.finishing import Finished, finish
 from workbench.bench.train.readiness import judge_design, labelled, readiness, spelled_as_in
 from workbench.bench.train.study import Rank, Ranking, Study, doubts_in, ranked
 from workbench.learning.scores import Scores, simplest_as_good
-from workbench.learning.validation import Design, Indices, Plan, Split, number_groups
+from workbench.learning.validation import Design, Plan, Split, number_groups
 from workbench.progress import Progress, unwatched
 from workbench.recipes.card import Card
 from workbench.recipes.contenders import auto_contenders

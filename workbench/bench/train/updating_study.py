@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from instruments.errors import FileProblem, Problem
+from instruments.readings import Indices
 from workbench.bench.scales import ordered_classes
 from workbench.bench.train.harvest import scaled_by_batch
 from workbench.bench.train.readiness import labelled, readiness, spelled_as_in
@@ -20,7 +21,7 @@ from workbench.learning.statistics import (
     two_way_anova,
 )
 from workbench.learning.updating import representatives
-from workbench.learning.validation import Design, Indices, Plan, Split, hold_out
+from workbench.learning.validation import Design, Plan, Split, hold_out
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
 from workbench.recipes.expectation import expectation_of

@@ -4,14 +4,14 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
 from workbench import __version__
-from workbench.bench.selftest import passed, run_checks
+from workbench.bench.selftest.runner import passed, run_checks
 from workbench.cli.output import Output
 
 # In this order: the window opens the project that the recipes leave.
 PARTS = {
-    "Instruments": "workbench.bench.selftest_instruments",
-    "Files": "workbench.bench.selftest_files",
-    "Recipes": "workbench.bench.selftest_recipes",
+    "Instruments": "workbench.bench.selftest.instruments",
+    "Files": "workbench.bench.selftest.files",
+    "Recipes": "workbench.bench.selftest.recipes",
     "Window": "workbench.ui.selftest_window",
 }
 

@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from instruments.errors import FileProblem, Problem
+from instruments.errors import FileProblem, Problem, unreadable
 from workbench.files import replacing
 from workbench.home import user_folder
 from workbench.progress import Progress, unwatched
@@ -42,7 +42,7 @@ def read_weights(file: Path) -> bytes:
         with file.open("rb") as opened:
             content = opened.read(WEIGHTS_BYTES + 1)
     except OSError as error:
-        raise FileProblem(str(file), f"could not be read: {error.strerror}") from error
+        raise unreadable(str(file), error) from error
     if not _is_published(content):
         raise FileProblem(
             str(file), f"is damaged, or is not the weights of {WEIGHTS_NAME}. Get a new copy."

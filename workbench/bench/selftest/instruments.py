@@ -22,7 +22,7 @@ from instruments.simulated_link import SimulatedLink
 from instruments.spectrophotometer.catalogue import DRIVERS, DriverEntry
 from instruments.spectrophotometer.leaves import Leaves
 from instruments.spectrophotometer.stage import Stage
-from workbench.bench.selftest import Check, Scratch, expect
+from workbench.bench.selftest.runner import Check, Scratch, expect
 from workbench.station import Station
 
 

@@ -13,7 +13,7 @@ from instruments.ftnir.specimens import ENCODERS, write_specimen
 from instruments.readings import Photo
 from instruments.spectrophotometer.files import read_reflectance
 from instruments.tables import read_records
-from workbench.bench.selftest import Check, Scratch, expect
+from workbench.bench.selftest.runner import Check, Scratch, expect
 from workbench.features.colour import tristimulus
 from workbench.spreadsheets import write_csv, write_xlsx
 

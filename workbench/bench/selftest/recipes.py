@@ -16,7 +16,7 @@ from instruments.readings import Origin
 from instruments.spectrophotometer.leaves import Leaves
 from workbench.bench.models import store_model
 from workbench.bench.scales import preset_scales
-from workbench.bench.selftest import Check, Scratch, SkippedError, expect
+from workbench.bench.selftest.runner import Check, Scratch, SkippedError, expect
 from workbench.bench.train.training import train
 from workbench.features.pretrained.embedding import open_session
 from workbench.features.pretrained.weights import find_weights

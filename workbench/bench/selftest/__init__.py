@@ -1,0 +1,1 @@
+"""The checks that prove an installation."""
