@@ -61,7 +61,7 @@ def test_from_no_labels_to_an_approved_model(
     idle()
     with (tmp_path / "list.csv").open(encoding="utf-8-sig") as file:
         first, *rest = (truth[row["name"]] for row in csv.DictReader(file))
-    proposal.table.selectRow(0)
+    proposal.table.select_rows(proposal.table.rows[:1])
     proposal.classes.setCurrentText(first.upper())
     proposal.label_button.click()
     with qtbot.waitActive(page):

@@ -130,7 +130,7 @@ class ProposalStep(QWidget):
             )
             following = self.table.rows.index(selected[-1]) + 1
             if following < len(self.table.rows):
-                self.table.selectRow(following)
+                self.table.select_rows([self.table.rows[following]])
 
     def _read_labels(self) -> None:
         if dataset := self._dataset:
