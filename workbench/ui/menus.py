@@ -76,7 +76,7 @@ class MenuBar(QMenuBar):
         self._add(menu, "reset_layout", self.tr("Reset the layout"), self._reset_layout)
 
     def _add_help_menu(self) -> None:
-        menu = self.help_menu = self.addMenu(self.tr("&Help"))
+        menu = self.addMenu(self.tr("&Help"))
         self._add(menu, "selftest", self.tr("Self-test…"), self._selftest)
         self._add(menu, "support", self.tr("Save a support archive…"), self._save_support_archive)
         menu.addSeparator()

@@ -8,7 +8,6 @@ from pydantic import BaseModel, ValidationError
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QFormLayout,
     QListWidget,
     QListWidgetItem,
@@ -20,6 +19,7 @@ from instruments.link import Port
 from workbench.bench.camera.belt import Sorting
 from workbench.bench.camera.belt_line import RelayChoice
 from workbench.station import RememberedInstrument, Station
+from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.layout import Card
 from workbench.ui.widgets.text import Label
 
@@ -49,10 +49,7 @@ class SortingCard(Card):
         self.classes.setMinimumHeight(64)
         self.classes.setAccessibleName(self.tr("Grades to divert"))
         self.doubtful = QCheckBox(self.tr("Borderline and unfamiliar too"))
-        self.relay = QComboBox(minimumContentsLength=12)
-        self.relay.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self.relay = ChoiceBox(letters=12)
         self.channel = _number(wiring.channel, 1, MOST_CHANNELS, 1)
         self.delay_ms = _number(round(1000 * wiring.delay_s), 0, 60_000, 50)
         self.pulse_ms = _number(round(1000 * wiring.pulse_s), 10, 10_000, 10)

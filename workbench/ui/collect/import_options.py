@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from workbench.bench.collect.loading import LoadOptions
 from workbench.ui.widgets.buttons import Button, IconButton
+from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.dialogs import choose_file
 from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.text import Label, plain_caption
@@ -24,7 +25,7 @@ class LabelSources(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.sheet: Path | None = None
-        self.levels: list[QComboBox] = []
+        self.levels: list[ChoiceBox] = []
         self._roles = {
             "label": self.tr("Label"),
             "group": self.tr("Group"),
@@ -36,7 +37,7 @@ class LabelSources(QWidget):
         self.pattern.textChanged.connect(self.changed)
         self.sheet_button = Button("", self._ask_sheet, icon_name="table")
         self._no_sheet = IconButton("x", self.tr("Use no sheet"), lambda: self.set_sheet(None))
-        self.columns = {role: QComboBox() for role in self._roles}
+        self.columns = {role: ChoiceBox(words) for role, words in self._roles.items()}
         self._levels_part, self._levels_form = _titled_form(self.tr("From folder names"))
         self._columns_part, form = _titled_form(self.tr("From columns"))
         for role, box in self.columns.items():
@@ -74,23 +75,16 @@ class LabelSources(QWidget):
 
     def offer(self, folder_names: Sequence[str], columns: Sequence[str]) -> None:
         for name in folder_names[len(self.levels) :]:
-            box = QComboBox()
-            for role, words in (self._roles | {"": self.tr("Nothing")}).items():
-                box.addItem(words, role)
-            box.setCurrentIndex(box.findData("" if self.levels else "label"))
+            box = ChoiceBox(name, (self._roles | {"": self.tr("Nothing")}).items())
+            box.choose("" if self.levels else "label")
             box.currentIndexChanged.connect(self.changed)
             self.levels.append(box)
             self._levels_form.addRow(Label(f"{_shortened(name)}/"), box)
         self._levels_part.setVisible(bool(self.levels))
         self._columns_part.setVisible(bool(columns))
         for role, box in self.columns.items():
-            chosen = box.currentData()
-            box.clear()
-            box.addItem(role if role in columns else self.tr("None"), "")
-            for name in columns:
-                if name != role:
-                    box.addItem(name, name)
-            box.setCurrentIndex(max(box.findData(chosen), 0))
+            others = ((name, name) for name in columns if name != role)
+            box.offer([("", role if role in columns else self.tr("None")), *others])
 
     def set_sheet(self, sheet: Path | None) -> None:
         self.sheet = sheet

@@ -1,6 +1,6 @@
 """The selected sample: its photo and its curves."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,6 +12,7 @@ from workbench.ui.jobs import Jobs, NewestWorker
 from workbench.ui.plots.spectra import SpectraPlot
 from workbench.ui.widgets.layout import row
 from workbench.ui.widgets.notices import EmptyState
+from workbench.ui.widgets.pictures import draw_photo
 
 _PHOTO_PX = 1024
 
@@ -81,12 +82,8 @@ class _PhotoView(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        size = self.image.size().scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
-        frame = QRectF(QPointF(), size.toSizeF())
-        frame.moveCenter(QRectF(self.rect()).center())
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(frame, self.image)
+            draw_photo(painter, QRectF(self.rect()), self.image)
 
 
 def _load(dataset: StoredDataset, sample_id: str) -> tuple[Sample | None, QImage, str]:

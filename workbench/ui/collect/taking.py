@@ -15,7 +15,7 @@ from workbench.bench.collect.collecting import Listing, described, known_spellin
 from workbench.samples import Sample
 from workbench.ui.panels.base import InstrumentPanel, NextStep, build_panel
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.layout import column, row, scrolling
+from workbench.ui.widgets.layout import Scrolling, column, row
 from workbench.ui.widgets.notices import EmptyState
 from workbench.ui.widgets.text import Label, plain_caption
 from workbench.ui.workspace import Context
@@ -82,7 +82,7 @@ class TakingSide(QWidget):
             panel.sample_taken.connect(self.sample_taken)
             if unfinished := self.unfinished.get(role):
                 panel.resume(unfinished)
-            self._pages[role] = scrolling(panel)
+            self._pages[role] = Scrolling(panel)
             self._stack.addWidget(self._pages[role])
             self.panel_built.emit(role, panel)
         self.panel = self.panels[role]

@@ -14,7 +14,7 @@ from workbench.project.datasets import SampleRow, StoredDataset
 from workbench.ui.icons import icon
 from workbench.ui.jobs import Jobs
 from workbench.ui.theme import theme
-from workbench.ui.widgets.gallery import picture
+from workbench.ui.widgets.pictures import SHARPNESS, picture
 from workbench.ui.widgets.table import RowTable
 
 # At 125 kB each, and more than a 4K screen shows at once.
@@ -123,7 +123,7 @@ def _look(dataset: StoredDataset, rows: Sequence[SampleRow]) -> dict[object, Gli
     glimpses = {}
     for row in rows:
         try:
-            glimpses[_key(dataset, row)] = glimpse(dataset.sample(row.id), 2 * _PICTURE_PX)
+            glimpses[_key(dataset, row)] = glimpse(dataset.sample(row.id), SHARPNESS * _PICTURE_PX)
         except Problem as problem:
             glimpses[_key(dataset, row)] = Glimpse(fault=str(problem))
     return glimpses

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 from instruments.errors import Problem
 from workbench.ui.grade.desk import Desk
 from workbench.ui.panels.base import InstrumentPanel, build_panel
-from workbench.ui.widgets.layout import column, scrolling
+from workbench.ui.widgets.layout import Scrolling, column
 from workbench.ui.widgets.text import plain_caption
 from workbench.ui.workspace import Context
 
@@ -85,7 +85,7 @@ class Instruments(QStackedWidget):
         page = QWidget()
         page.setLayout(column((panel, 0 if views.count() else 1), (views, 1)))
         views.setVisible(views.count() > 0)
-        self._pages[role] = scrolling(page)
+        self._pages[role] = Scrolling(page)
         self.addWidget(self._pages[role])
         return panel
 

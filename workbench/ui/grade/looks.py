@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from workbench.ui.widgets.text import Label, TextKind
+from workbench.ui.widgets.text import Label
 
 if TYPE_CHECKING:
     from workbench.bench.grade.evidence import Look
@@ -39,20 +39,7 @@ class LargeWords(Label):
             painter.drawText(room, flags, text)
 
 
-class CutLabel(Label):
-    """One line of anybody's text, cut short where the room ends."""
-
-    def __init__(self, text: str = "", kind: TextKind = "body") -> None:
-        super().__init__(text, kind)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-        with QPainter(self) as painter:
-            painter.drawText(self.rect(), _LEFT, text)
-
-
-class LookView(QWidget):
+class LookSquare(QWidget):
     """A colour or a photo in a rounded square. With neither, it hides."""
 
     def __init__(self, side_px: int) -> None:

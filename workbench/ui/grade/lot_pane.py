@@ -12,7 +12,6 @@ from workbench.bench.grade.lot_lines import Line, LotLines
 from workbench.bench.report.lot_summary import LotSummary, summarise_lot
 from workbench.project.entries import Entry
 from workbench.project.lots import Lot
-from workbench.ui.grade.looks import CutLabel
 from workbench.ui.icons import STATUS_ICONS, icon
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.records.lot_exports import LotExportButton
@@ -20,7 +19,7 @@ from workbench.ui.theme import STATUS_TONES, theme
 from workbench.ui.widgets.buttons import Button, OnClick
 from workbench.ui.widgets.layout import Card, column, row
 from workbench.ui.widgets.table import Column, RowTable
-from workbench.ui.widgets.text import Badge, Label, SimulatedBadge
+from workbench.ui.widgets.text import Badge, CutLabel, Label, SimulatedBadge
 from workbench.ui.wording import status_text
 from workbench.ui.workspace import Context
 

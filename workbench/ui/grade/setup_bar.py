@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
 from workbench.bench.grade.grading import GradingSession
 from workbench.ui.grade.desk import Desk
 from workbench.ui.widgets.buttons import IconButton
+from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.layout import Part, column, row
 from workbench.ui.widgets.text import Label, SimulatedBadge
 from workbench.ui.workspace import Context
@@ -27,7 +28,7 @@ class SetupBar(QWidget):
         super().__init__()
         self._context = context
         self._desk = desk
-        self.operators, self.product, self.model = (_choice() for _ in range(3))
+        self.operators, self.product, self.model = (ChoiceBox(letters=10) for _ in range(3))
         self.operators.setEditable(True)
         self.name = cast(QLineEdit, self.operators.lineEdit())
         self.name.setMaxLength(_LONGEST_NAME)
@@ -131,12 +132,6 @@ class SetupBar(QWidget):
         self.lot.setText(lot.name if lot else "")
         if self.lot.hasFocus():
             self.lot.selectAll()
-
-
-def _choice() -> QComboBox:
-    box = QComboBox(minimumContentsLength=10)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return box
 
 
 def _fill(box: QComboBox, names: Sequence[str], current: str) -> None:

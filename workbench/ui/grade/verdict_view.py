@@ -8,12 +8,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from workbench.project.entries import Entry
-from workbench.ui.grade.looks import CutLabel, LargeWords, LookView
+from workbench.ui.grade.looks import LargeWords, LookSquare
 from workbench.ui.icons import STATUS_ICONS, IconView, icon
 from workbench.ui.theme import STATUS_TONES, Tone, set_look
 from workbench.ui.widgets.buttons import Button, OnClick
 from workbench.ui.widgets.layout import STRETCH, Card, column, row
-from workbench.ui.widgets.text import Label, SimulatedBadge, plain_tooltip
+from workbench.ui.widgets.text import CutLabel, Label, SimulatedBadge, plain_tooltip
 from workbench.ui.wording import cause_text, status_text
 from workbench.verdicts import Cause, Status
 
@@ -38,11 +38,10 @@ class VerdictView(QWidget):
         self._has_grounds = False
         self._symbol = IconView(icon("check-circle"), 36)
         self.status = Label(kind="title")
-        self.saved = CutLabel(kind="caption")
-        self.saved.set_tone("muted")
+        self.saved = CutLabel("caption", "muted")
         self.simulated = SimulatedBadge()
         self.grade = LargeWords(72)
-        self.look = LookView(120)
+        self.look = LookSquare(120)
         self.advice = Label(kind="heading", wrap=True)
         self.settle = Button("", settle)
         self._card = Card(
@@ -138,7 +137,7 @@ class VerdictView(QWidget):
 class _Chip(QWidget):
     def __init__(self, side_px: int) -> None:
         super().__init__()
-        self.look = LookView(side_px)
+        self.look = LookSquare(side_px)
         self.name = CutLabel(kind="caption")
         self.setLayout(row(self.look, (self.name, 1), gap=5))
 
@@ -153,7 +152,7 @@ class _Nearest(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.title = CutLabel(kind="heading")
-        self.looks = [LookView(40) for _ in range(_NEIGHBOURS)]
+        self.looks = [LookSquare(40) for _ in range(_NEIGHBOURS)]
         self.names = [CutLabel(kind="caption") for _ in range(_NEIGHBOURS)]
         self.setLayout(column(self.title, row(*self.looks, STRETCH, gap=6), *self.names, gap=4))
 

@@ -21,7 +21,6 @@ from workbench.project.entries import Entry
 from workbench.ui.grade.desk import Desk
 from workbench.ui.grade.instruments import Instruments
 from workbench.ui.grade.keys import Keys
-from workbench.ui.grade.looks import CutLabel
 from workbench.ui.grade.lot_pane import LotPane
 from workbench.ui.grade.measure_bar import MeasureBar
 from workbench.ui.grade.setup_bar import SetupBar
@@ -30,6 +29,7 @@ from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.drops import DropTarget
 from workbench.ui.widgets.layout import column
+from workbench.ui.widgets.text import CutLabel
 from workbench.ui.workspace import Context, Workspace
 
 
@@ -51,8 +51,7 @@ class GradeWorkspace(Workspace):
         self.lot_pane = LotPane(context, self._close_or_reopen, self._show_records)
         self.belt_button = Button(self.tr("Belt mode"), self._show_belt, icon_name="fast-forward")
         self.belt_button.hide()
-        self.legend = CutLabel(kind="caption")
-        self.legend.set_tone("muted")
+        self.legend = CutLabel("caption", "muted")
         self._lay_out()
         self._bind_keys()
 

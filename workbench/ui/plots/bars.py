@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
+from workbench.ui.formats import round_step
 from workbench.ui.plots.base import Plot
 from workbench.ui.theme import theme
 
@@ -25,14 +26,8 @@ def name_rows(plot: Plot, names: Sequence[str]) -> None:
     plot.item.invertY()
 
 
-def hold_still(plot: Plot) -> None:
-    """Switch off panning and zooming, for a plot that is always seen whole."""
-    plot.item.setMouseEnabled(False, False)
-    plot.item.hideButtons()
-
-
 class BarPlot(Plot):
-    """A bar for each name, with its figure at the end. `most` fixes the end of the axis."""
+    """A bar for each name, with its figure at the end. With no `most`, the figures are counts."""
 
     def __init__(
         self,
@@ -46,10 +41,7 @@ class BarPlot(Plot):
         self._text = text
         self._most = most
         self.item.showGrid(y=False)
-        hold_still(self)
-        if most:
-            ticks = [(most * step / 4, f"{most * step / 4:g}") for step in range(5)]
-            self.item.getAxis("bottom").setTicks([ticks])
+        self.hold_still()
 
     def show_values(self, values: Mapping[str, float]) -> None:
         self.values = values
@@ -63,9 +55,14 @@ class BarPlot(Plot):
         for place, length in enumerate(lengths if len(values) <= _MOST_NAMED_ROWS else ()):
             figure = pg.TextItem(self._text(length), colours.text, anchor=(0, 0.5))
             self.add(figure).setPos(length, place)
+        end = self._most or max(lengths)
+        step = end / 4 if self._most else round_step(max(end / 6, 1))
+        last = end if self._most else end * _ROOM_FOR_FIGURES
+        ticks = [step * place for place in range(int(last / step) + 1)]
+        self.item.getAxis("bottom").setTicks([[(tick, f"{tick:g}") for tick in ticks]])
         spare = max(_LEAST_ROWS - len(values), 0) / 2
         self.item.setRange(
-            xRange=(0, (self._most or max(lengths)) * _ROOM_FOR_FIGURES),
+            xRange=(0, end * _ROOM_FOR_FIGURES),
             yRange=(-0.5 - spare, len(values) - 0.5 + spare),
             padding=0,
         )

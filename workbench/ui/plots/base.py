@@ -9,7 +9,7 @@ from typing import Any
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QPen
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
@@ -87,14 +87,25 @@ class Plot(QFrame):
         for side, text in (("bottom", x_label), ("left", y_label)):
             self.item.getAxis(side).setLabel(html.escape(text))
 
+    def hold_still(self) -> None:
+        """Switch off panning and zooming, for a plot that is always seen whole."""
+        self.item.setMouseEnabled(False, False)
+        self.item.hideButtons()
+
+    def pen(
+        self, colour: str, width: float = 1, dashes: Qt.PenStyle = Qt.PenStyle.SolidLine
+    ) -> QPen:
+        """Give a pen as wide at any scaling: pyqtgraph's own count the screen's pixels."""
+        return QPen(pg.mkPen(colour, width=width * self.devicePixelRatioF(), style=dashes))
+
     def add_line(
         self, x: ArrayLike, y: ArrayLike, name: str = "", series: int = 0, width: float = 2
     ) -> pg.PlotDataItem:
         """Draw a curve in the style of class number `series`. A name puts it in the legend."""
         style = class_style(series)
-        # A pen counts the screen's own pixels. A hairline stays one, since Qt draws it quickly.
-        width_px = width * self.devicePixelRatioF() if width > 1 else 1
-        pen = pg.mkPen(style.colour, width=width_px, style=style.dashes)
+        pen = self.pen(style.colour, width, style.dashes)
+        if width <= 1:
+            pen.setWidth(1)  # A hairline stays one, since Qt draws it quickly.
         return self.add(pg.PlotDataItem(x, y, pen=pen, name=name, connect="finite"), name)
 
     def add_points(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from workbench.ui.plots.bars import hold_still, name_rows
+from workbench.ui.plots.bars import name_rows
 from workbench.ui.plots.base import Plot
 
 Series = Mapping[str, Sequence[tuple[str, float]]]
@@ -13,7 +13,7 @@ class ClassFiguresPlot(Plot):
     def __init__(self, title: str, x_label: str) -> None:
         super().__init__(title, x_label)
         self.series: Series = {}
-        hold_still(self)
+        self.hold_still()
 
     def show_series(self, classes: Sequence[str], series: Series) -> None:
         self.series = series

@@ -54,7 +54,7 @@ class ColourPlane(Plot):
                 symbol="star",
                 size=22,
                 brush=QColor(*leaf.rgb.tolist()),
-                pen=pg.mkPen(colours.text, width=1.5),
+                pen=self.pen(colours.text, 1.5),
             )
             spots.opts["name"], mean.opts["name"] = self.tr("Spots"), self.tr("This sample")
             self._leaf_items = [spots, mean]

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QGraphicsRectItem
 
 from workbench.learning.scores import Scores
-from workbench.ui.plots.bars import hold_still, name_rows
+from workbench.ui.plots.bars import name_rows
 from workbench.ui.plots.base import Plot
 from workbench.ui.theme import theme
 from workbench.ui.widgets.text import plain_tooltip
@@ -37,7 +37,7 @@ class ConfusionPlot(Plot):
         self.item.vb.addItem(self._marker)
         self.item.showGrid(x=False, y=False)
         self.item.getAxis("bottom").setStyle(tickLength=0)
-        hold_still(self)
+        self.hold_still()
         self.view.scene().sigMouseClicked.connect(self._click)
         self.view.scene().sigMouseMoved.connect(self._hover)
 
@@ -70,11 +70,11 @@ class ConfusionPlot(Plot):
         ink = np.where(right[..., None], _rgb(colours.accent_fill), _rgb(colours.error))
         cells = (ink * tints + _rgb(colours.window) * (1 - tints)).astype(np.uint8)
         self.add(pg.ImageItem(cells, levels=(0, 255), rect=QRectF(-0.5, -0.5, size, size)))
-        self._marker.setPen(pg.mkPen(colours.text, width=2))
+        self._marker.setPen(self.pen(colours.text, 2))
         if size <= _MOST_WITH_FIGURES:
             for edge in np.arange(size - 1) + 0.5:
                 for angle in (0, 90):
-                    self.add(pg.InfiniteLine(edge, angle, pg.mkPen(colours.surface, width=2)))
+                    self.add(pg.InfiniteLine(edge, angle, self.pen(colours.surface, 2)))
             for true, guess in np.argwhere(shares):
                 strong = colours.on_accent if true == guess else colours.surface
                 colour = strong if tints[true, guess, 0] > _DARK_TINT else colours.text

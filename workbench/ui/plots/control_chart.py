@@ -30,12 +30,12 @@ class ControlChart(Plot):
         limit = pg.InfiniteLine(
             tolerance,
             angle=0,
-            pen=pg.mkPen(colours.error, style=Qt.PenStyle.DashLine),
+            pen=self.pen(colours.error, dashes=Qt.PenStyle.DashLine),
             label=self.tr("Tolerance"),
             labelOpts={"color": colours.error, "position": 0.02, "anchors": [(0, 1), (0, 1)]},
         )
         self.add(limit)
-        self.add(pg.PlotCurveItem(differences, pen=colours.outline))
+        self.add(pg.PlotCurveItem(differences, pen=self.pen(colours.outline)))
         self.add_points(
             range(len(checks)),
             differences,

@@ -37,4 +37,4 @@ class HotellingPlot(ScoresPlot):
     def restyle(self) -> None:
         super().restyle()
         for line in self.limits:
-            line.setPen(theme().colours.error, style=Qt.PenStyle.DashLine)
+            line.setPen(self.pen(theme().colours.error, dashes=Qt.PenStyle.DashLine))

@@ -44,9 +44,8 @@ class LookView(QWidget, Generic[Measured]):
         self.setLayout(whole := column(self.empty, self._filled))
         whole.setSizeConstraint(QBoxLayout.SizeConstraint.SetNoConstraint)
         for plot in plots:
-            plot.item.setMouseEnabled(False, False)
+            plot.hold_still()
             plot.item.disableAutoRange()
-            plot.item.hideButtons()
 
     def sizeHint(self) -> QSize:
         return QSize(420, 280)

@@ -31,7 +31,7 @@ class ReflectancePlot(Plot):
         for spectrum, values in zip(spectra, percent, strict=True):
             pen = pg.mkPen(colours.outline)
             self.add(pg.PlotDataItem(wavelength_nm, values, pen=pen, name=spectrum.name))
-        pen = pg.mkPen(colours.accent, width=2.5)
+        pen = self.pen(colours.accent, 2.5)
         self.add(pg.PlotDataItem(wavelength_nm, percent.mean(0), pen=pen, name=self.tr("Mean")))
         top = 10 * np.ceil(max(percent.max(), 1) / 10)
         self.item.setRange(xRange=(wavelength_nm[0], wavelength_nm[-1]), yRange=(0, top))

@@ -60,7 +60,7 @@ class ScoresPlot(Plot):
         """Ring these points, and no others."""
         x, y = self._points[list(rows)].T
         self._rings.setData(x=x, y=y)
-        self._rings.setPen(theme().colours.text, width=2)
+        self._rings.setPen(self.pen(theme().colours.text, 2))
 
     def clear(self) -> None:
         super().clear()
@@ -68,7 +68,7 @@ class ScoresPlot(Plot):
 
     def restyle(self) -> None:
         super().restyle()
-        self._rings.setPen(theme().colours.text, width=2)
+        self._rings.setPen(self.pen(theme().colours.text, 2))
 
     def _tell_click(self, item: Any, points: Any, event: Any) -> None:
         self.point_clicked.emit(int(points[0].data()))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike, NDArray
-from PySide6.QtCore import QRectF, QTimer, Signal
+from PySide6.QtCore import QRectF, QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QColor
 
 from instruments.readings import Floats, Kind, Unit
@@ -113,9 +113,8 @@ class SpectraPlot(Plot):
         """Show a range of the axis for the user to drag, or with None hide it."""
         self.band.setVisible(band is not None)
         if band:
-            self.band.blockSignals(True)
-            self.band.setRegion(band)
-            self.band.blockSignals(False)
+            with QSignalBlocker(self.band):
+                self.band.setRegion(band)
 
     def clear(self) -> None:
         self._request += 1
@@ -138,16 +137,16 @@ class SpectraPlot(Plot):
                 yield from ((key, *values) for values in shown)
 
     def _style_own(self) -> None:
-        colours, width_px = theme().colours, 2 * self.devicePixelRatioF()
+        colours = theme().colours
         tint = QColor(colours.accent)
         tint.setAlpha(24)
         self.band.setBrush(tint)
         self.band.setHoverBrush(tint)
         for edge in self.band.lines:
-            edge.setPen(colours.accent, width=width_px)
-            edge.setHoverPen(colours.accent, width=2 * width_px)
+            edge.setPen(self.pen(colours.accent, 2))
+            edge.setHoverPen(self.pen(colours.accent, 4))
         for item in self._highlighted:
-            item.setPen(colours.text, width=width_px)
+            item.setPen(self.pen(colours.text, 2))
             item.setZValue(2)
 
     def _tell_band(self) -> None:
@@ -171,9 +170,8 @@ class SpectraPlot(Plot):
                 if len(bundle.rows[key]):
                     self._means.append(_quick(self.add_line(bundle.x, mean, key, series)))
         if bundle:
-            self.band.blockSignals(True)
-            self.band.setBounds((bundle.x[0], bundle.x[-1]))
-            self.band.blockSignals(False)
+            with QSignalBlocker(self.band):
+                self.band.setBounds((bundle.x[0], bundle.x[-1]))
         self.item.enableAutoRange()
         self._wait_for_rest()
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from instruments.readings import Floats
-from workbench.ui.plots.bars import hold_still
 from workbench.ui.plots.base import Plot
 from workbench.ui.theme import class_style
 
@@ -15,7 +14,7 @@ class VariancePlot(Plot):
         super().__init__()
         self.title.setText(self.tr("Variance explained"))
         self.set_axes(self.tr("Components kept"), self.tr("Share of variance (%)"))
-        hold_still(self)
+        self.hold_still()
 
     def show_shares(self, shares: Floats) -> None:
         """Draw the running total of each component's share, given as fractions."""

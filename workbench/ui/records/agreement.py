@@ -8,8 +8,8 @@ import pyqtgraph as pg
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from workbench.project.history import Agreement
+from workbench.ui.formats import percent
 from workbench.ui.plots.base import Plot
-from workbench.ui.reports.formats import percent
 from workbench.ui.theme import class_style
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.table import Column, RowTable
@@ -37,7 +37,7 @@ class AgreementPlot(Plot):
             curve = pg.PlotDataItem(
                 [each.first_day.toordinal() for each in theirs],
                 [100 * each.share for each in theirs],
-                pen=pg.mkPen(style.colour, width=2, style=style.dashes),
+                pen=self.pen(style.colour, 2, style.dashes),
                 symbol=style.symbol,
                 symbolBrush=style.colour,
                 symbolPen=None,

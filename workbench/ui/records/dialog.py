@@ -12,13 +12,13 @@ from workbench.project.exchange import export_settled
 from workbench.project.history import Agreement
 from workbench.project.importing import ImportReport
 from workbench.project.lots import Lot
+from workbench.ui.formats import moment
 from workbench.ui.icons import STATUS_ICONS, icon
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.records.agreement import AgreementPane
 from workbench.ui.records.filters import Filters
 from workbench.ui.records.lot_exports import LotExportButton
 from workbench.ui.records.trace import TracePane
-from workbench.ui.reports.formats import moment
 from workbench.ui.theme import GAP, MARGIN, STATUS_TONES
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.dialogs import choose_target

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QDateEdit, QLineEdit, QWidget
 
 from workbench.project.entries import Search
 from workbench.project.lots import Lot
-from workbench.ui.widgets.choices import choice_box, refill
+from workbench.ui.widgets.choices import OptionalChoiceBox
 from workbench.ui.widgets.layout import row
 
 _FIRST_SPAN_DAYS = 7
@@ -23,9 +23,9 @@ class Filters(QWidget):
         super().__init__()
         self._lots: list[Lot] = []
         self.find_lot = QLineEdit(placeholderText=self.tr("Find a lot"), clearButtonEnabled=True)
-        self.lots = choice_box(self.tr("All lots"))
-        self.grades = choice_box(self.tr("All grades"))
-        self.operators = choice_box(self.tr("All operators"))
+        self.lots = OptionalChoiceBox(self.tr("All lots"))
+        self.grades = OptionalChoiceBox(self.tr("All grades"))
+        self.operators = OptionalChoiceBox(self.tr("All operators"))
         self.dated = QCheckBox(self.tr("Dates"))
         today = QDate.currentDate()
         self.first_day = self._day(today.addDays(-_FIRST_SPAN_DAYS), self.tr("First day"))
@@ -48,7 +48,7 @@ class Filters(QWidget):
         else:
             self._list_lots()
         for box, names in ((self.grades, grades), (self.operators, operators)):
-            refill(box, ((name, name) for name in names))
+            box.offer((name, name) for name in names)
 
     @property
     def search(self) -> Search:
@@ -75,11 +75,11 @@ class Filters(QWidget):
         wanted = self.find_lot.text().strip().casefold()
         lots = [lot for lot in self._lots if wanted in lot.name.casefold()]
         lots.sort(key=lambda lot: lot.name.casefold() != wanted)
-        choices = [(f"{lot.name} · {lot.product}", lot.id) for lot in lots]
+        choices = [(lot.id, f"{lot.name} · {lot.product}") for lot in lots]
         if wanted and not lots:
             # No lot has the id 0, so nothing is found, rather than everything.
-            choices = [(self.tr("No such lot"), 0)]
-        refill(self.lots, choices)
+            choices = [(0, self.tr("No such lot"))]
+        self.lots.offer(choices)
 
     def _day(self, day: QDate, name: str) -> QDateEdit:
         field = QDateEdit(day)

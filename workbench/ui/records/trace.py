@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.bench.grade.tracing import Recomputed, Trace, recompute, trace
 from workbench.project.entries import Entry
+from workbench.ui.formats import confidence, moment, verdict_text
 from workbench.ui.jobs import NewestWorker
-from workbench.ui.reports.formats import confidence, moment, verdict_text
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.facts import FactList
-from workbench.ui.widgets.layout import STRETCH, Card, column, row, scrolling
+from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, column, row
 from workbench.ui.widgets.notices import Banner, EmptyState
 from workbench.ui.widgets.text import Label, SimulatedBadge
 from workbench.ui.wording import cause_text
@@ -26,7 +26,7 @@ class TracePane(Card):
         self._context = context
         self.entry: Entry | None = None
         self._tracer = NewestWorker(context.jobs, self, self._show)
-        self._area = scrolling(QWidget())
+        self._area = Scrolling(QWidget())
         self.outcome = Banner(closable=False)
         self.recompute_button = Button(
             self.tr("Recompute"), self._recompute, icon_name="arrows-clockwise"
@@ -44,9 +44,9 @@ class TracePane(Card):
         self.recompute_button.setEnabled(entry is not None)
         if entry is None:
             advice = self.tr("Select a sample to see what its verdict rests on.")
-            self._present(EmptyState("tree-structure", self.tr("Trace"), advice))
+            self._area.setWidget(EmptyState("tree-structure", self.tr("Trace"), advice))
         else:
-            self._present(QWidget())
+            self._area.setWidget(QWidget())
             project = self._context.project
             self._tracer.run(lambda _: trace(project, entry))
 
@@ -58,11 +58,7 @@ class TracePane(Card):
         title = row((Label(entry.sample_name, "heading", wrap=True), 1), *mark)
         content = QWidget()
         content.setLayout(column(title, FactList(self._facts(found)), STRETCH, gap=12))
-        self._present(content)
-
-    def _present(self, content: QWidget) -> None:
         self._area.setWidget(content)
-        content.setAutoFillBackground(False)
 
     def _facts(self, found: Trace) -> Iterator[tuple[str, str]]:
         entry, verdict = found.entry, found.entry.verdict

@@ -8,7 +8,7 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from workbench.ui.reports.formats import number, percent
+from workbench.ui.formats import fine_percent, number, percent, round_step
 from workbench.ui.reports.ink import (
     BODY,
     CENTRE,
@@ -56,7 +56,7 @@ def bars(paper: Paper, counts: Mapping[str, int], chosen: str) -> None:
             track.setWidth(track.width() * count / most)
             fill(painter, track, colour, 6)
             write(painter, box.adjusted(0, 0, -150, 0), str(count), style_here, RIGHT)
-            write(painter, box, percent(count / total, 1), MUTED, RIGHT)
+            write(painter, box, fine_percent(count / total), MUTED, RIGHT)
 
         paper.figure(_ROW, draw)
 
@@ -75,7 +75,7 @@ def course(paper: Paper, names: Sequence[str], kinds: Sequence[Marks], x_title: 
         axes = _Axes(painter, area, (0.5, last + 0.5), (len(names) - 0.5, -0.5))
         every = math.ceil(_ROW * len(names) / height)
         axes.rows(dict(list(enumerate(names))[::every]))
-        step = max(_round_step(last / 10), 1)
+        step = max(round_step(last / 10), 1)
         axes.columns({x: f"{x:.0f}" for x in (1, *range(int(step), last + 1, int(step)))})
         axes.plot(kinds, x_title, radius=9 if last < 150 else 5)
 
@@ -87,7 +87,7 @@ def control_chart(
 ) -> None:
     """Plot checks, at x = 0, 1, 2 and so on, each under the limit that it was judged by."""
     highest = max(y for kind in (limits, *kinds) for _, y in kind.points)
-    step = _round_step(highest / 3)
+    step = round_step(highest / 3)
     ticks = [step * place for place in range(int(highest / step) + 2)]
 
     def draw(painter: QPainter, box: QRectF) -> None:
@@ -210,9 +210,3 @@ def _count(
 
 def _names_box(box: QRectF, y: float) -> QRectF:
     return QRectF(box.left(), y - _ROW / 2, _NAMES_WIDTH - 24, _ROW)
-
-
-def _round_step(least: float) -> float:
-    """Give the next of 1, 2, 5, 10, 20 and so on."""
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least)

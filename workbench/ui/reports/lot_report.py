@@ -9,9 +9,9 @@ from workbench.bench.report.lot_record import LotRecord
 from workbench.bench.report.lot_summary import LotSummary, Rule
 from workbench.project.entries import Entry
 from workbench.project.tiles import TileCheck
+from workbench.ui.formats import confidence, moment, now, verdict_text
 from workbench.ui.reports import charts
 from workbench.ui.reports.charts import Marks
-from workbench.ui.reports.formats import confidence, moment, now, verdict_text
 from workbench.ui.reports.ink import RIGHT
 from workbench.ui.reports.paper import Field, Paper
 from workbench.ui.theme import LIGHT

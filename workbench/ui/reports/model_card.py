@@ -11,8 +11,8 @@ from workbench.recipes.card import Card
 from workbench.recipes.expectation import Expectation
 from workbench.recipes.model import Model
 from workbench.recipes.recipe import describe
+from workbench.ui.formats import fine_percent, moment, now, percent
 from workbench.ui.reports import charts
-from workbench.ui.reports.formats import moment, now, percent
 from workbench.ui.reports.paper import Facts, Paper
 
 _Facts = Iterator[tuple[str, str]]
@@ -37,7 +37,7 @@ class ModelCard(QObject):
         return {title: facts for title, facts in sections.items() if facts}
 
     def interval(self, scores: Scores) -> str:
-        low, high = (percent(end, 1) for end in scores.interval)
+        low, high = (fine_percent(end) for end in scores.interval)
         return self.tr("95 % interval: {low} to {high}").format(low=low, high=high)
 
     def write(self, path: Path, state: str) -> None:
@@ -54,7 +54,7 @@ class ModelCard(QObject):
             self.interval(card.scores),
             person.format(share=percent(self.model.workload.needs_a_person)),
         ]
-        recall = percent(card.scores.macro_recall, 1)
+        recall = fine_percent(card.scores.macro_recall)
         paper.highlight(self.tr("Macro recall"), recall, remarks, warn=False)
         for title, facts in self.sections().items():
             paper.heading(title)
@@ -72,31 +72,31 @@ class ModelCard(QObject):
         scores = card.scores
         yield (
             self.tr("Macro recall"),
-            f"{percent(scores.macro_recall, 1)} ({self.interval(scores)})",
+            f"{fine_percent(scores.macro_recall)} ({self.interval(scores)})",
         )
-        yield self.tr("Accuracy"), percent(scores.accuracy, 1)
+        yield self.tr("Accuracy"), fine_percent(scores.accuracy)
         if card.within_one_grade is not None:
-            yield self.tr("Within one grade"), percent(card.within_one_grade, 1)
+            yield self.tr("Within one grade"), fine_percent(card.within_one_grade)
         yield self.tr("Obtained by"), card.validation
         if card.random_scores:
             flattering = self.tr("{recall} macro recall, which can flatter")
-            recall = percent(card.random_scores.macro_recall, 1)
+            recall = fine_percent(card.random_scores.macro_recall)
             yield self.tr("Ignoring groups"), flattering.format(recall=recall)
         yield from ((self.tr("Note"), note) for note in card.notes)
 
     def _workload(self) -> _Facts:
         load = self.model.workload
         shares = self.tr("{all} (borderline {borderline}, unfamiliar {unfamiliar})").format(
-            all=percent(load.needs_a_person, 1),
-            borderline=percent(load.borderline, 1),
-            unfamiliar=percent(load.unfamiliar, 1),
+            all=fine_percent(load.needs_a_person),
+            borderline=fine_percent(load.borderline),
+            unfamiliar=fine_percent(load.unfamiliar),
         )
         yield self.tr("Need a person"), shares
         if load.graded:
-            yield self.tr("Wrong among the rest"), percent(load.wrong_among_graded, 1)
+            yield self.tr("Wrong among the rest"), fine_percent(load.wrong_among_graded)
         yield (
             self.tr("Grades above"),
-            self.tr("{share} probability").format(share=percent(self.model.card.threshold, 1)),
+            self.tr("{share} probability").format(share=fine_percent(self.model.card.threshold)),
         )
 
     def _input(self, expects: Expectation) -> _Facts:

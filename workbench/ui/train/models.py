@@ -9,15 +9,15 @@ from workbench.bench.models import import_model
 from workbench.project.models import ModelState, StoredModel
 from workbench.recipes.model import Model
 from workbench.recipes.model_file import SUFFIX, load_model, read_model
+from workbench.ui.formats import moment, percent
 from workbench.ui.icons import icon
 from workbench.ui.jobs import NewestWorker
-from workbench.ui.reports.formats import moment, percent
 from workbench.ui.reports.model_card import ModelCard
 from workbench.ui.theme import MARGIN
 from workbench.ui.train.card_view import CardView
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.dialogs import choose_file, choose_target, confirm
-from workbench.ui.widgets.layout import STRETCH, column, row, scrolling
+from workbench.ui.widgets.layout import STRETCH, Scrolling, column, row
 from workbench.ui.widgets.notices import EmptyState
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label, SimulatedBadge
@@ -60,7 +60,7 @@ class ModelsPage(QWidget):
         self.title = Label(kind="title")
         self.title.setMinimumWidth(1)
         self.simulated = SimulatedBadge()
-        self.card_area = scrolling(QWidget())
+        self.card_area = Scrolling(QWidget())
         actions = row(
             *(self.approve_button, self.back_button, self.retire_button),
             *(self.rename_button, self.delete_button, STRETCH),
@@ -144,24 +144,24 @@ class ModelsPage(QWidget):
         self._shown, self.card = model, None
         self.print_button.setEnabled(False)
         if model:
-            self._present(QWidget())
+            self.card_area.setWidget(QWidget())
             self._reader.run(lambda _: (model, read_model(self._models.path(model.id))))
         else:
             advice = self.tr("Select a model to see how it was made and how well it does.")
-            self._present(EmptyState("identification-card", self.tr("Model card"), advice))
+            self.card_area.setWidget(
+                EmptyState("identification-card", self.tr("Model card"), advice)
+            )
 
     def _show_card(self, read: tuple[StoredModel, Model]) -> None:
         if read[0] == self._shown:
             self.card = ModelCard(*read)
-            self._present(CardView(self.card))
+            self.card_area.setWidget(CardView(self.card))
             self.print_button.setEnabled(True)
 
     def _show_damage(self, error: Exception) -> None:
-        self._present(EmptyState("warning", self.tr("This model cannot be read"), str(error)))
-
-    def _present(self, content: QWidget) -> None:
-        self.card_area.setWidget(content)
-        content.setAutoFillBackground(False)
+        self.card_area.setWidget(
+            EmptyState("warning", self.tr("This model cannot be read"), str(error))
+        )
 
     def _change(self, work: Callable[[], StoredModel | None], notice: str = "") -> None:
         """Do `work` off the GUI thread, then select the model that it gives and name it."""

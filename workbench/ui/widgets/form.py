@@ -18,7 +18,7 @@ from typing import (
 
 from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QLineEdit, QWidget
 
 from instruments.errors import Problem
@@ -179,9 +179,8 @@ class SettingsForm(QWidget, Generic[Settings]):
     def set_value(self, settings: Settings) -> None:
         self._settings = settings
         for name, editor in self.editors.items():
-            editor.blockSignals(True)
-            editor.write(getattr(settings, name))
-            editor.blockSignals(False)
+            with QSignalBlocker(editor):
+                editor.write(getattr(settings, name))
         self._check()
 
     def _read(self) -> tuple[Settings | None, dict[str, str]]:

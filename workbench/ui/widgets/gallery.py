@@ -1,27 +1,23 @@
 """A few samples side by side, each as its photo, its colours or its curve."""
 
-import math
 from collections.abc import Sequence
 
-import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPen, QPixmap
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem
 
-from instruments.readings import Floats, Pixels
 from workbench.bench.glimpses import Glimpse, glimpse
 from workbench.progress import Progress
 from workbench.samples import Sample
-from workbench.ui.icons import icon
 from workbench.ui.jobs import Jobs, NewestWorker
-from workbench.ui.theme import MARGIN, class_style
+from workbench.ui.theme import MARGIN
 from workbench.ui.widgets.layout import STRETCH, Card, column, row
+from workbench.ui.widgets.pictures import SHARPNESS, picture
 from workbench.ui.widgets.text import Label, SimulatedBadge, plain_tooltip
 
 MOST_SHOWN = 24
 _TILE_PX = 92
 _OPENED_PX = 480
-_SHARPNESS = 2
 
 
 class Gallery(Card):
@@ -70,7 +66,7 @@ class Gallery(Card):
             glimpses = []
             for done, sample in enumerate(shown):
                 progress(done, len(shown), "")
-                glimpses.append(glimpse(sample, _SHARPNESS * _TILE_PX))
+                glimpses.append(glimpse(sample, SHARPNESS * _TILE_PX))
             return shown, glimpses
 
         if shown:
@@ -79,7 +75,7 @@ class Gallery(Card):
     def open(self, sample: Sample) -> None:
         self._jobs.run(
             self,
-            lambda _: glimpse(sample, _SHARPNESS * _OPENED_PX),
+            lambda _: glimpse(sample, SHARPNESS * _OPENED_PX),
             lambda seen: SampleDialog(self, sample, seen).show(),
         )
 
@@ -89,10 +85,10 @@ class Gallery(Card):
     def _show_pictures(self, found: tuple[Sequence[Sample], list[Glimpse]]) -> None:
         samples, glimpses = found
         for place, seen in enumerate(glimpses if samples is self.samples else ()):
-            shown = QIcon()
+            shown, pixmap = QIcon(), picture(seen, _TILE_PX)
             # Qt would tint a selected tile, and colour is what the analyst is judging.
             for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
-                shown.addPixmap(picture(seen, _TILE_PX), mode)
+                shown.addPixmap(pixmap, mode)
             self.tiles.item(place).setIcon(shown)
 
 
@@ -109,48 +105,6 @@ class SampleDialog(QDialog):
         heading = row((Label(sample.name, "heading", wrap=True), 1), *marks)
         facts = Label(seen.fault or _facts(sample), tone="muted", wrap=True)
         self.setLayout(column(heading, facts, view, STRETCH, margin=MARGIN))
-
-
-def picture(seen: Glimpse, side_px: int) -> QPixmap:
-    """Draw a glimpse in a square."""
-    pixmap = QPixmap(QSize(side_px, side_px) * _SHARPNESS)
-    pixmap.setDevicePixelRatio(_SHARPNESS)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    square = QRectF(0, 0, side_px, side_px)
-    with QPainter(pixmap) as painter:
-        if seen.colours is not None:
-            _draw_colours(painter, square, seen.colours)
-        elif seen.curve is not None:
-            _draw_curve(painter, square, seen.curve)
-        elif seen.jpeg:
-            photo = QImage.fromData(seen.jpeg)
-            size = photo.size().scaled(side_px, side_px, Qt.AspectRatioMode.KeepAspectRatio)
-            frame = QRectF(QPointF(), size.toSizeF())
-            frame.moveCenter(square.center())
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(frame, photo)
-        else:
-            icon("warning", "muted").paint(painter, square.toRect().adjusted(24, 24, -24, -24))
-    return pixmap
-
-
-def _draw_colours(painter: QPainter, square: QRectF, colours: Pixels) -> None:
-    rows = np.array_split(colours, math.isqrt(len(colours)))
-    height = square.height() / len(rows)
-    for down, cells in enumerate(rows):
-        width = square.width() / len(cells)
-        for across, rgb in enumerate(cells.tolist()):
-            painter.fillRect(QRectF(across * width, down * height, width, height), QColor(*rgb))
-
-
-def _draw_curve(painter: QPainter, square: QRectF, curve: Floats) -> None:
-    painter.fillRect(square, QColor(128, 128, 128, 24))
-    if len(curve):
-        shares = (curve - curve.min(axis=0)) / np.maximum(np.ptp(curve, axis=0), 1e-30)
-        points = (0.05 + 0.9 * shares) * square.width()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(class_style(0).colour), 1.2))
-        painter.drawPolyline([QPointF(x, square.height() - y) for x, y in points.tolist()])
 
 
 def _facts(sample: Sample) -> str:

@@ -40,13 +40,18 @@ def page(*parts: Part) -> QWidget:
     return widget
 
 
-def scrolling(content: QWidget) -> QScrollArea:
-    """Let content scroll where the screen is too small for it."""
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setWidget(content)
-    content.setAutoFillBackground(False)
-    return area
+class Scrolling(QScrollArea):
+    """Lets its content scroll where the screen is too small for it."""
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setWidget(content)
+
+    def setWidget(self, widget: QWidget) -> None:
+        super().setWidget(widget)
+        # Qt has just switched this on, which would paint over the card behind.
+        widget.setAutoFillBackground(False)
 
 
 class Card(QFrame):

@@ -4,6 +4,7 @@ import html
 from typing import Literal
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from workbench.ui.theme import Tone, set_look
@@ -26,6 +27,19 @@ class Label(QLabel):
 
     def set_tone(self, tone: Tone) -> None:
         set_look(self, tone=tone)
+
+
+class CutLabel(Label):
+    """One line of anybody's text, cut short where the room ends."""
+
+    def __init__(self, kind: TextKind, tone: Tone = "text") -> None:
+        super().__init__("", kind, tone)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
 
 
 class Badge(Label):

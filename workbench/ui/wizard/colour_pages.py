@@ -10,13 +10,14 @@ from workbench.features.colour import swatch_rgb
 from workbench.recipes.classifiers import CLASSIFIERS
 from workbench.recipes.feature_sets import Colour
 from workbench.recipes.steps import ColourClasses
+from workbench.ui.formats import fine_percent
 from workbench.ui.plots.class_figures import ClassFiguresPlot
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.layout import STRETCH, Card, column, row, scrolling
+from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, column, row
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
 from workbench.ui.wizard.evidence import Page
-from workbench.ui.wizard.figures import Figure, percent
+from workbench.ui.wizard.figures import Figure
 
 if TYPE_CHECKING:
     from workbench.bench.train.colour_study import ColourClass, SelectionStep
@@ -41,7 +42,9 @@ class _ClassTablePage(Page):
                 Column(first_title, lambda each: each[0]),
                 Column(self.tr("Readings"), lambda each: each[1].readings, numeric=True),
                 *map(mean, range(3)),
-                Column(self.tr("CV of Y"), lambda each: each[1].variation, percent, numeric=True),
+                Column(
+                    self.tr("CV of Y"), lambda each: each[1].variation, fine_percent, numeric=True
+                ),
             ]
         )
 
@@ -145,27 +148,27 @@ class AgreementPage(Page):
         stepwise = Card(self.steps, title=self.tr("Stepwise discriminant analysis"))
         figures = QWidget()
         figures.setLayout(column(experts, clusters, (choice, 1)))
-        self.setLayout(row((scrolling(figures), 1), (stepwise, 1)))
+        self.setLayout(row((Scrolling(figures), 1), (stepwise, 1)))
 
     def show_report(self, report: "Report") -> bool:
         if not (study := report.colour):
             return False
         card = report.study.model.card
-        self.exact.set(percent(card.scores.accuracy), self.tr("of leaves"))
+        self.exact.set(fine_percent(card.scores.accuracy), self.tr("of leaves"))
         if (near := card.within_one_grade) is None:
             self.within_one.set(self.tr("Not known"), self.tr("the grades have no order"))
         else:
-            self.within_one.set(percent(near), self.tr("of leaves"))
+            self.within_one.set(fine_percent(near), self.tr("of leaves"))
         rest = self.tr("{0} frontier, {1} wrong")
         for name, found in study.with_clusters.items():
-            remark = rest.format(percent(found.frontier), percent(found.error))
-            self.with_clusters[name].set(percent(found.correct), remark)
+            remark = rest.format(fine_percent(found.frontier), fine_percent(found.error))
+            self.with_clusters[name].set(fine_percent(found.correct), remark)
         words = {
             "experts": self.tr("The experts' labels: {0} macro recall"),
             "clusters": self.tr("Ward clusters: {0} macro recall"),
         }
         for name, scores in report.by_class_source.items():
-            self.sources[name].setText(words[name].format(percent(scores.macro_recall)))
+            self.sources[name].setText(words[name].format(fine_percent(scores.macro_recall)))
         self._source = card.settled.part(ColourClasses).classes
         self.sources[self._source].setChecked(True)
         self._offer()

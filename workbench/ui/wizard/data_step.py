@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QFormLayout, QStackedLayout, QWidget
 
 from workbench.bench.collect.collecting import last_collected
@@ -82,12 +83,11 @@ class DataStep(Step):
         self.all_stored = [each for each in project.datasets.all() if each.size]
         if chosen not in self.all_stored:
             chosen = last_collected(project, self.all_stored)
-        self.choice.blockSignals(True)
-        self.choice.clear()
-        self.choice.addItems([each.name for each in self.all_stored])
-        if chosen:
-            self.choice.setCurrentIndex(self.all_stored.index(chosen))
-        self.choice.blockSignals(False)
+        with QSignalBlocker(self.choice):
+            self.choice.clear()
+            self.choice.addItems([each.name for each in self.all_stored])
+            if chosen:
+                self.choice.setCurrentIndex(self.all_stored.index(chosen))
         self._views.setCurrentIndex(0 if self.all_stored else 1)
         self._load()
 

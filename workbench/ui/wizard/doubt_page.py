@@ -2,16 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider
 
 from workbench.recipes.model import Model
 from workbench.recipes.steps import Doubt
+from workbench.ui.formats import fine_percent
 from workbench.ui.plots.bars import BarPlot
-from workbench.ui.widgets.layout import STRETCH, Card, row, scrolling
+from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, row
 from workbench.ui.widgets.text import Label
 from workbench.ui.wizard.evidence import Page
-from workbench.ui.wizard.figures import Figure, percent
+from workbench.ui.wizard.figures import Figure
 
 if TYPE_CHECKING:
     from workbench.bench.train.outcome import Report
@@ -48,14 +49,13 @@ class DoubtPage(Page):
             title=self.tr("When to ask a person"),
         )
         card.body.setSpacing(14)
-        self.setLayout(row((scrolling(card), 1), (self.plot, 1)))
+        self.setLayout(row((Scrolling(card), 1), (self.plot, 1)))
 
     def show_report(self, report: "Report") -> bool:
         self._model = report.study.model
         doubt = self._model.card.settled.part(Doubt)
-        self.slider.blockSignals(True)
-        self.slider.setValue(round(doubt.accepted_error * _STEPS_IN_ALL))
-        self.slider.blockSignals(False)
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(doubt.accepted_error * _STEPS_IN_ALL))
         for widget in (self.slider, self.accepted):
             widget.setVisible(doubt.rule != "frontier")
         if doubt.rule == "frontier":
@@ -80,9 +80,9 @@ class DoubtPage(Page):
 
     def _show(self, model: Model) -> None:
         load, error = model.workload, model.card.settled.part(Doubt).accepted_error
-        self.accepted.set(percent(error), self.tr("of graded samples may be wrong"))
-        self.person.set(percent(load.needs_a_person), self.tr("of all samples"))
-        self.wrong.set(percent(load.wrong_among_graded), self.tr("of graded samples"))
+        self.accepted.set(fine_percent(error), self.tr("of graded samples may be wrong"))
+        self.person.set(fine_percent(load.needs_a_person), self.tr("of all samples"))
+        self.wrong.set(fine_percent(load.wrong_among_graded), self.tr("of graded samples"))
         self.plot.show_values(
             {
                 self.tr("Graded"): 100 * load.graded,

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from workbench.learning.scores import Measures
 from workbench.recipes.recipe import describe
 from workbench.samples import Sample
+from workbench.ui.formats import fine_percent
 from workbench.ui.plots.bars import BarPlot
 from workbench.ui.plots.confusion import ConfusionPlot
 from workbench.ui.plots.hotelling import HotellingPlot
@@ -17,7 +18,6 @@ from workbench.ui.plots.variance import VariancePlot
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
-from workbench.ui.wizard.figures import percent
 from workbench.ui.wizard.ranking import RankTable
 
 if TYPE_CHECKING:
@@ -120,7 +120,7 @@ class MeasuresPage(Page):
         )
 
         def measure(place: int) -> Column[tuple[str, Measures]]:
-            return Column(titles[place], lambda each: each[1][place], percent, numeric=True)
+            return Column(titles[place], lambda each: each[1][place], fine_percent, numeric=True)
 
         self.table = RowTable[tuple[str, Measures]](
             [Column(self.tr("Positive class"), lambda each: each[0]), *map(measure, range(5))]

@@ -2,16 +2,13 @@
 
 from PySide6.QtWidgets import QWidget
 
+from workbench.ui.formats import fine_percent, number
 from workbench.ui.widgets.layout import STRETCH, column
 from workbench.ui.widgets.text import Label
 
 
-def percent(share: float) -> str:
-    return f"{100 * share:.1f} %"
-
-
-def span(interval: tuple[float, float]) -> str:
-    return f"{100 * interval[0]:.1f} to {percent(interval[1])}"
+def interval_text(interval: tuple[float, float]) -> str:
+    return f"{number(100 * interval[0], 1)} to {fine_percent(interval[1])}"
 
 
 def sentence(phrase: str) -> str:

@@ -2,9 +2,10 @@
 
 from workbench.recipes.model import Model
 from workbench.recipes.recipe import describe
+from workbench.ui.formats import fine_percent
 from workbench.ui.widgets.layout import STRETCH, Card, column, row
 from workbench.ui.widgets.text import Label, SimulatedBadge
-from workbench.ui.wizard.figures import Figure, percent, sentence, span
+from workbench.ui.wizard.figures import Figure, interval_text, sentence
 
 
 class Headline(Card):
@@ -24,13 +25,15 @@ class Headline(Card):
 
     def show_model(self, model: Model) -> None:
         card, load = model.card, model.workload
-        interval = self.tr("95 % interval: {0}").format(span(card.scores.interval))
-        self.recall.set(percent(card.scores.macro_recall), interval)
+        interval = self.tr("95 % interval: {0}").format(interval_text(card.scores.interval))
+        self.recall.set(fine_percent(card.scores.macro_recall), interval)
         self.random.setVisible(card.random_scores is not None)
         if card.random_scores:
-            self.random.set(percent(card.random_scores.macro_recall), self.tr("ignores the groups"))
-        wrong = self.tr("{0} of the rest are wrong").format(percent(load.wrong_among_graded))
-        self.person.set(percent(load.needs_a_person), wrong if load.graded else "")
+            self.random.set(
+                fine_percent(card.random_scores.macro_recall), self.tr("ignores the groups")
+            )
+        wrong = self.tr("{0} of the rest are wrong").format(fine_percent(load.wrong_among_graded))
+        self.person.set(fine_percent(load.needs_a_person), wrong if load.graded else "")
         title = self.tr("{0}, trained on {1:,} samples of {2}")
         if card.picked_by_auto:
             title = self.tr("{0}, picked by auto and trained on {1:,} samples of {2}")

@@ -7,11 +7,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from workbench.project.datasets import StoredDataset
+from workbench.ui.formats import fine_percent
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.wizard.evidence import Page
-from workbench.ui.wizard.figures import percent
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
@@ -37,7 +37,9 @@ class LabelsPage(Page):
                 Column(self.tr("Sample"), lambda each: each.sample.name),
                 Column(self.tr("Label"), lambda each: each.label),
                 Column(self.tr("Concern"), self._finding),
-                Column(self.tr("Label's chance"), lambda e: e.label_probability, percent, True),
+                Column(
+                    self.tr("Label's chance"), lambda e: e.label_probability, fine_percent, True
+                ),
                 Column(self.tr("Your change"), self._change_made),
             ],
             empty_text=self.tr("No label is likely wrong, and no sample is a duplicate."),

@@ -8,18 +8,19 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, 
 from PySide6.QtGui import QIcon, QPainter, QPen
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
+from workbench.ui.formats import fine_percent, p_value
 from workbench.ui.icons import icon
 from workbench.ui.theme import MARGIN, theme
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
-from workbench.ui.wizard.figures import percent, sentence, span
+from workbench.ui.wizard.figures import interval_text, sentence
 
 if TYPE_CHECKING:
     from workbench.bench.train.study import Rank, Ranking
 
-_LEAST_STATED_P = 0.001
+
 _LETTERS_COLUMN, _DRAWN_COLUMN = 4, 5
 _recipe_name = attrgetter("recipe.name")
 
@@ -32,9 +33,9 @@ class RankTable(RowTable["Rank"]):
         super().__init__(
             [
                 Column(title, name, icon=self._mark),
-                Column("Macro recall", lambda rank: rank.scores.macro_recall, percent, True),
-                Column("95 % interval", lambda rank: rank.scores.interval, span, True),
-                Column("Accuracy", lambda rank: rank.scores.accuracy, percent, True),
+                Column("Macro recall", lambda rank: rank.scores.macro_recall, fine_percent, True),
+                Column("95 % interval", lambda rank: rank.scores.interval, interval_text, True),
+                Column("Accuracy", lambda rank: rank.scores.accuracy, fine_percent, True),
                 Column("Tukey group", lambda rank: rank.letters),
                 Column("Macro recall and its interval, from 0 to 100 %", lambda _: None),
             ]
@@ -102,12 +103,11 @@ class RankingPage(QWidget):
         self.table.select_rows([own or ranking.ranks[0]])
         text = self.tr("ANOVA and Tukey's test need two repeats or more.")
         if effect := ranking.anova:
-            p = f"< {_LEAST_STATED_P}" if effect.p < _LEAST_STATED_P else f"= {effect.p:.3f}"
             text = self.tr(
                 "One-way ANOVA: F({0}, {1}) = {2:.2f}, p {3}. Recipes that share no letter differ "
                 "by Tukey's test at 0.01. Repeats reuse the same samples, so trust the intervals "
                 "before the letters."
-            ).format(effect.df, effect.residual_df, effect.f, p)
+            ).format(effect.df, effect.residual_df, effect.f, p_value(effect.p))
         self.statistics.setText(f"{sentence(ranking.validation)} {text}")
 
     def _offer(self) -> None:

@@ -1,6 +1,6 @@
 """Step 2: what to measure, and how to learn from it."""
 
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QFormLayout, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QFormLayout, QRadioButton, QWidget
 
 from instruments.errors import Problem
 from workbench.bench.train.readiness import labelled
@@ -11,7 +11,8 @@ from workbench.recipes.feature_sets import FEATURE_SETS, Needs, SpectralPoints
 from workbench.recipes.presets import PRESETS, preset
 from workbench.recipes.recipe import Changes, Recipe
 from workbench.samples import Dataset
-from workbench.ui.widgets.layout import STRETCH, Card, column, row, scrolling
+from workbench.ui.widgets.choices import ChoiceBox
+from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, column, row
 from workbench.ui.widgets.notices import Banner
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
@@ -51,7 +52,7 @@ class RecipeStep(Step):
         self._group.buttonClicked.connect(self._start_afresh)
         listing = QWidget()
         listing.setLayout(column(*self._entries.values(), STRETCH, gap=14))
-        menu = Card(scrolling(listing), title=self.tr("Recipes that fit these samples"))
+        menu = Card(Scrolling(listing), title=self.tr("Recipes that fit these samples"))
         menu.setFixedWidth(290)
         self.tried = RowTable[Recipe](
             [
@@ -101,21 +102,16 @@ class RecipeStep(Step):
         return True
 
     def _settings_card(self) -> Card:
-        self.variant, self.comparison = QComboBox(), QComboBox()
+        self.variant = ChoiceBox(self.tr("Settings"), letters=20)
+        self.comparison = ChoiceBox(self.tr("Compare"), letters=20)
         self.variant.activated.connect(self._build_editor)
         self.comparison.activated.connect(self._review)
         form = QFormLayout(horizontalSpacing=16)
-        for title, box in (
-            (self.tr("Settings"), self.variant),
-            (self.tr("Compare"), self.comparison),
-        ):
-            box.setAccessibleName(title)
-            box.setMinimumContentsLength(20)
-            box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for box in (self.variant, self.comparison):
             box.setMaximumWidth(440)
-            form.addRow(Label(title), box)
+            form.addRow(Label(box.accessibleName()), box)
         form.setContentsMargins(0, 0, 0, 8)
-        self._scroll = scrolling(QWidget())
+        self._scroll = Scrolling(QWidget())
         return Card(form, (self._scroll, 1))
 
     @property
@@ -136,7 +132,6 @@ class RecipeStep(Step):
         if self.editor:
             self.editor.changed.connect(self._review)
             self._scroll.setWidget(self.editor)
-            self.editor.setAutoFillBackground(False)
         self._auto.setVisible(recipe.is_auto)
         self._settings.setVisible(not recipe.is_auto)
         self._review()
@@ -158,21 +153,17 @@ class RecipeStep(Step):
         needed = any("pretrained" in each.features for each in self.recipes)
         useful = needed or (recipe.is_auto and Needs.PHOTO in self._kinds)
         self.weights.offer(needed=needed)
-        self.weights.setVisible(useful and find_weights() is None)
-        if needed and find_weights() is None:
+        missing = useful and find_weights() is None
+        self.weights.setVisible(missing)
+        if needed and missing:
             self.recipes = ()
         self.changed.emit()
 
     def _contenders(self, recipe: Recipe) -> tuple[Recipe, ...]:
         """List the comparisons that apply, and give the recipes of the chosen one."""
-        box, chosen = self.comparison, self.comparison.currentData()
-        box.clear()
-        box.addItem(self.tr("Nothing: train this recipe"), "")
-        for name, comparison in COMPARISONS.items():
-            if comparison.applies_to(recipe):
-                box.addItem(comparison.title, name)
-        box.setCurrentIndex(max(box.findData(chosen), 0))
-        name = box.currentData()
+        fitting = ((name, c.title) for name, c in COMPARISONS.items() if c.applies_to(recipe))
+        self.comparison.offer([("", self.tr("Nothing: train this recipe")), *fitting])
+        name = self.comparison.currentData()
         return tuple(COMPARISONS[name].contenders(recipe)) if name else (recipe,)
 
     def _refuse(self, problem: Problem) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QButtonGroup, QComboBox, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from instruments.errors import Problem
 from workbench.bench.train.readiness import Readiness, readiness
@@ -13,8 +13,9 @@ from workbench.project.datasets import StoredDataset
 from workbench.recipes.recipe import Recipe
 from workbench.samples import Dataset
 from workbench.ui.jobs import Jobs, NewestWorker
+from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.form import SettingsForm, Words
-from workbench.ui.widgets.layout import STRETCH, Card, column, row, scrolling
+from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, column, row
 from workbench.ui.widgets.notices import Banner
 from workbench.ui.widgets.text import Label
 from workbench.ui.wizard.figures import sentence
@@ -39,8 +40,7 @@ class ValidationStep(Step):
             "folds": SettingsForm(Plan(), {"folds": Words(self.tr("Folds")), **shared}),
             "split": SettingsForm(Plan(method="split"), {"held_out_share": share, **shared}),
         }
-        self.second = QComboBox()
-        self.second.setAccessibleName(self.tr("Second dataset"))
+        self.second = ChoiceBox(self.tr("Second dataset"))
         self.second.setMaximumWidth(320)
         self.second.activated.connect(self._review)
         self.methods: dict[str, QRadioButton] = {}
@@ -55,7 +55,7 @@ class ValidationStep(Step):
         self.summary = Label(wrap=True)
         self.verdict = Banner(closable=False)
         self.notes = Banner(closable=False)
-        how = Card(scrolling(ways), title=self.tr("How to find the score"))
+        how = Card(Scrolling(ways), title=self.tr("How to find the score"))
         what = Card(self.summary, self.verdict, self.notes, STRETCH, title=self.tr("What will run"))
         self.setLayout(row((how, 1), (what, 1)))
 
@@ -77,10 +77,8 @@ class ValidationStep(Step):
             self._published, plan = published, published or Plan()
             self.forms[plan.method].set_value(plan)
             self.methods[plan.method].setChecked(True)
-        chosen, self._others = self.second.currentText(), others
-        self.second.clear()
-        self.second.addItems([each.name for each in others])
-        self.second.setCurrentIndex(max(self.second.findText(chosen), 0))
+        self._others = others
+        self.second.offer((each.name, each.name) for each in others)
         self.methods["second"].setEnabled(bool(others))
         if not others and self.methods["second"].isChecked():
             self.methods["folds"].setChecked(True)

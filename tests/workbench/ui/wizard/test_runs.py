@@ -102,7 +102,7 @@ def test_leaves_are_tested_on_a_second_dataset_and_relearned_from_clusters(start
 
     page = analyst.open_tab(results.agreement)
     assert page.sources["experts"].isChecked()
-    assert page.within_one.value.text() == "100.0 %"
+    assert page.within_one.value.text() == "100.0\u00a0%"
     analyst.press(page.sources["clusters"])
     answers.give(True)
     analyst.press(page.retrain)

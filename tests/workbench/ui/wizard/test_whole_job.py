@@ -18,7 +18,7 @@ def test_the_defaults_lead_from_leaves_to_a_model_that_grades(qtbot, window, pro
     analyst.go_on("Run")
     results = wizard.results
     assert {rank.recipe.name for rank in wizard.run.table.rows} == {"tobacco-colour", "nir-origin"}
-    assert results.headline.recall.value.text() == "100.0 %"
+    assert results.headline.recall.value.text() == "100.0\u00a0%"
     assert results.headline.random.isVisible()
     assert results.headline.simulated.isVisible()
     assert results.overview.confusion.simulated
@@ -63,7 +63,7 @@ def test_photos_become_a_draft_and_a_file_with_the_error_accepted(start, answers
     assert [each.label for each in results.gallery.samples] == ["Green"]
 
     analyst.open_tab(results.doubt).slider.setValue(4)
-    assert results.doubt.accepted.value.text() == "2.0 %"
+    assert results.doubt.accepted.value.text() == "2.0\u00a0%"
     analyst.go_on("Next")
     analyst.type_in(wizard.save.name, " ")
     analyst.go_on("Save")

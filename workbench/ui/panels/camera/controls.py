@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QCheckBox,
-    QComboBox,
     QDoubleSpinBox,
     QGridLayout,
     QSizePolicy,
@@ -25,6 +24,7 @@ from workbench.bench.camera.setup import CameraSetup
 from workbench.ui.jobs import Jobs
 from workbench.ui.theme import GAP
 from workbench.ui.widgets.buttons import Button, IconButton
+from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.layout import STRETCH, Part, column, row
 from workbench.ui.widgets.text import Label
 
@@ -58,7 +58,7 @@ class CameraPage(_Page):
             "gain": self.tr("Gain"),
             "white_balance_k": self.tr("White balance (K)"),
         }
-        self.resolution = _narrow_box()
+        self.resolution = ChoiceBox(letters=8)
         self.resolution.activated.connect(self._resize)
         self.numbers = {
             "exposure_ms": self._number("exposure_ms", decimals=2, step=1),
@@ -115,10 +115,9 @@ class LampPage(_Page):
         self._found: list[Port] = []
         self._ports: list[Port | None] = []
         self._shown: CameraSetup | None = None
-        self.kind, self.port = _narrow_box(), _narrow_box()
-        self.kind.addItem(self.tr("No lamp"))
-        for key, driver in LAMP_DRIVERS.items():
-            self.kind.addItem(driver.title, key)
+        self.kind, self.port = ChoiceBox(letters=8), ChoiceBox(letters=8)
+        lamps = ((key, driver.title) for key, driver in LAMP_DRIVERS.items())
+        self.kind.offer([(None, self.tr("No lamp")), *lamps])
         self.kind.view().setMinimumWidth(self.kind.view().sizeHintForColumn(0))
         self.port.setPlaceholderText(self.tr("Choose a port"))
         self.kind.activated.connect(self._choose)
@@ -140,7 +139,7 @@ class LampPage(_Page):
         if setup is None or setup is self._shown:
             return
         self._shown = setup
-        self.kind.setCurrentIndex(self.kind.findData(setup.lamp) if setup.lamp else 0)
+        self.kind.choose(setup.lamp)
         self._fill_ports(setup)
         self._levels_title.setVisible(bool(setup.brightness))
         for position, editor in enumerate(self.levels):
@@ -218,7 +217,7 @@ class SimulatorPage(_Page):
 
     def __init__(self, bench: CameraBench, send: Send) -> None:
         super().__init__(bench, send)
-        self.product, self.label = _narrow_box(), _narrow_box()
+        self.product, self.label = ChoiceBox(letters=8), ChoiceBox(letters=8)
         titles = {"tea": self.tr("Tea"), "rice": self.tr("Rice"), "tobacco": self.tr("Tobacco")}
         for product in PRODUCTS:
             self.product.addItem(titles[product], product)
@@ -269,12 +268,6 @@ class Controls(QTabWidget):
                 self.setTabVisible(position, simulated)
             for page in (self.camera, self.lamp, self.references, self.simulator):
                 page.refresh()
-
-
-def _narrow_box() -> QComboBox:
-    box = QComboBox(minimumContentsLength=8)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return box
 
 
 def _grid(editors: dict[str, QWidget], columns: int) -> QGridLayout:

@@ -3,11 +3,12 @@
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from workbench.bench.camera.setup import SIMULATED, CameraSetup, camera_setups
 from workbench.ui.icons import icon
 from workbench.ui.widgets.buttons import IconButton
+from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.dialogs import choose_file, choose_folder
 from workbench.ui.widgets.layout import row
 from workbench.ui.workspace import Context
@@ -19,7 +20,6 @@ class SourcePicker(QWidget):
     """`chosen` carries a `CameraSetup`."""
 
     chosen = Signal(object)
-    listed = Signal()
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -27,11 +27,8 @@ class SourcePicker(QWidget):
         self._context = context
         self._current: CameraSetup | None = None
         self._entries: list[CameraSetup | str] = []
-        self.box = QComboBox(placeholderText=self.tr("Choose a camera"))
-        self.box.setAccessibleName(self.tr("Camera"))
-        self.box.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self.box = ChoiceBox(self.tr("Camera"), letters=0)
+        self.box.setPlaceholderText(self.tr("Choose a camera"))
         self.box.activated.connect(self._choose)
         again = IconButton("arrows-clockwise", self.tr("Look for cameras"), self.look_for_cameras)
         self.setLayout(row((self.box, 1), again, gap=4))
@@ -54,7 +51,6 @@ class SourcePicker(QWidget):
     def _show_cameras(self, cameras: list[CameraSetup]) -> None:
         self.cameras = cameras
         self._fill()
-        self.listed.emit()
 
     def _fill(self) -> None:
         setups = {_identity(each): each for each in [*self.cameras, SIMULATED]}

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from instruments.errors import Problem
 from workbench.bench.collect.collecting import Listing
@@ -15,6 +15,7 @@ from workbench.ui.panels.base import PanelView
 from workbench.ui.plots.scores import ScoresPlot
 from workbench.ui.plots.spectra import SpectraPlot
 from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.text import Label
 
@@ -46,13 +47,15 @@ class Explorer(QWidget):
         self.spectra.band_changed.connect(self._set_band)
         self.scores.point_clicked.connect(self._tell_click)
         keys = {"label": self.tr("Class"), "batch": self.tr("Batch"), "group": self.tr("Group")}
-        self.key = _choice(keys)
+        self.key = ChoiceBox(self.tr("Colour by"), keys.items())
         self.means_only = QCheckBox(self.tr("Means only"))
-        self.scatter = _choice({"none": self.tr("None"), "snv": "SNV", "msc": "MSC"})
-        self.derivative = _choice({0: self.tr("None"), 1: self.tr("First"), 2: self.tr("Second")})
-        self.points = _choice({n: self.tr("{0} points").format(n) for n in _WINDOWS_POINTS})
-        self.points.setCurrentIndex(self.points.findData(Pretreatment().window))
-        self.points.setAccessibleName(self.tr("Derivative window"))
+        scatters = {"none": self.tr("None"), "snv": "SNV", "msc": "MSC"}
+        self.scatter = ChoiceBox(self.tr("Scatter"), scatters.items())
+        derivatives = self.tr("None"), self.tr("First"), self.tr("Second")
+        self.derivative = ChoiceBox(self.tr("Derivative"), enumerate(derivatives))
+        windows = ((n, self.tr("{0} points").format(n)) for n in _WINDOWS_POINTS)
+        self.points = ChoiceBox(self.tr("Derivative window"), windows)
+        self.points.choose(Pretreatment().window)
         self.note = Label(kind="caption", tone="muted", wrap=True)
         form = QFormLayout()
         form.addRow(Label(self.tr("Colour by")), row((self.key, 1), (self.means_only, 1)))
@@ -188,10 +191,3 @@ class Explorer(QWidget):
     def _tell_click(self, place: int) -> None:
         if self.stack:
             self.sample_clicked.emit(self.stack.ids[place])
-
-
-def _choice(words: dict[str, str] | dict[int, str]) -> QComboBox:
-    box = QComboBox()
-    for value, text in words.items():
-        box.addItem(text, value)
-    return box

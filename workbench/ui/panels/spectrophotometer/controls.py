@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
@@ -14,6 +14,7 @@ from workbench.bench.scales import preset_scales
 from workbench.bench.spectrophotometer.connection import ANY_PORT, SIMULATOR, Choice, Method
 from workbench.ui.theme import set_look
 from workbench.ui.widgets.buttons import Button, IconButton
+from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.dialogs import choose_file
 from workbench.ui.widgets.layout import row
 from workbench.ui.widgets.text import Label
@@ -21,15 +22,12 @@ from workbench.ui.widgets.text import Label
 _MOST_READINGS = 24
 
 
-class Picker(QComboBox):
+class Picker(ChoiceBox):
     """A list that stays narrow, and leaves Space to the bench after a click."""
 
     def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
+        super().__init__(name, letters=8)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(8)
 
 
 class ConnectionForm(QWidget):
@@ -101,10 +99,9 @@ class MethodForm(QWidget):
         self.setLayout(row(specular, (self.specular, 1), readings, self.readings))
 
     def show_method(self, method: Method) -> None:
-        self.blockSignals(True)
-        self.specular.setCurrentIndex(self.specular.findData(method.specular))
-        self.readings.setValue(method.readings)
-        self.blockSignals(False)
+        with QSignalBlocker(self):
+            self.specular.setCurrentIndex(self.specular.findData(method.specular))
+            self.readings.setValue(method.readings)
 
     def _change(self) -> None:
         specular, readings = self.specular.currentData(), self.readings.value()
@@ -156,7 +153,6 @@ class SimulatorControls(QWidget):
         self.subject.activated.connect(self._choose)
         self._in_force = 0
         self.remaining = Button(self.tr("Measure remaining spots"), icon_name="fast-forward")
-        self.remaining.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setLayout(row((self.subject, 1), self.remaining))
 
     def confirm_replay(self) -> None:

@@ -79,11 +79,8 @@ class Views(QWidget):
         )
 
     def _offer_datasets(self, names: list[str]) -> None:
-        while self.dataset.count() > 1:
-            self.dataset.removeItem(1)
-        for name in names:
-            self.dataset.addItem(name, name)
-        self.dataset.setCurrentIndex(max(0, self.dataset.findData(self._chosen)))
+        self.dataset.offer([(None, self.dataset.itemText(0)), *((name, name) for name in names)])
+        self.dataset.choose(self._chosen)
         self._show_dataset()
 
     def _choose_dataset(self) -> None:

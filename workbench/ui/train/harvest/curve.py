@@ -30,7 +30,8 @@ class UpdatingCurve(Plot):
             y = 100 * np.array([point.scores.macro_recall for point in own])
             low, high = 100 * np.array([point.scores.interval for point in own]).T
             colour = class_style(series).colour
-            self.add(pg.ErrorBarItem(x=x, y=y, top=high - y, bottom=y - low, beam=0.5, pen=colour))
+            pen = self.pen(colour)
+            self.add(pg.ErrorBarItem(x=x, y=y, top=high - y, bottom=y - low, beam=0.5, pen=pen))
             self.add_line(x, y, short_name(recipe) if len(recipes) > 1 else "", series)
             self.add_points(x, y, series=series)
             if len(recipes) == 1:

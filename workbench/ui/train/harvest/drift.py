@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 from instruments.readings import Floats
 from workbench.bench.train.harvest import Drift
 from workbench.recipes.feature_sets import SpectralPoints
+from workbench.ui.formats import percent
 from workbench.ui.jobs import Jobs
 from workbench.ui.plots.hotelling import HotellingPlot
 from workbench.ui.plots.scores import ScoresPlot
 from workbench.ui.plots.spectra import SpectraPlot
-from workbench.ui.reports.formats import percent
 from workbench.ui.widgets.buttons import Button, OnClick
 from workbench.ui.widgets.layout import Card, column, row
 from workbench.ui.widgets.text import Label

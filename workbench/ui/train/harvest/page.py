@@ -15,7 +15,7 @@ from workbench.ui.train.harvest.study import StudyStep
 from workbench.ui.train.harvest.update import UpdateStep
 from workbench.ui.train.harvest.work import HoldingProgress
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.choices import choice_box, refill
+from workbench.ui.widgets.choices import OptionalChoiceBox
 from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.notices import EmptyState
@@ -33,8 +33,8 @@ class HarvestPage(QWidget):
         self._context = context
         self._measured: tuple[int, str] | None = None
         self._lister = NewestWorker(context.jobs, self, self._offer)
-        self.models = choice_box(self.tr("Choose a model"))
-        self.datasets = choice_box(self.tr("Choose a dataset"))
+        self.models = OptionalChoiceBox(self.tr("Choose a model"))
+        self.datasets = OptionalChoiceBox(self.tr("Choose a dataset"))
         self.measure_button = Button(self.tr("Measure the drift"), self._measure, icon_name="play")
         controls = QWidget()
         self.progress = HoldingProgress(context.jobs, controls)
@@ -90,8 +90,8 @@ class HarvestPage(QWidget):
 
     def _offer(self, found: tuple[list[StoredModel], list[str]]) -> None:
         models, names = found
-        refill(self.models, ((f"{model.name} · {model.product}", model.id) for model in models))
-        refill(self.datasets, ((name, name) for name in names))
+        self.models.offer((model.id, f"{model.name} · {model.product}") for model in models)
+        self.datasets.offer((name, name) for name in names)
         self._follow_choice()
 
     def _follow_choice(self) -> None:

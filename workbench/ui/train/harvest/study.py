@@ -11,7 +11,7 @@ from workbench.learning.statistics import Effect
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset
 from workbench.recipes.contenders import COMPARISONS
-from workbench.ui.reports.formats import number, percent, span
+from workbench.ui.formats import number, p_value, percent, span
 from workbench.ui.train.harvest.curve import UpdatingCurve, short_name
 from workbench.ui.train.harvest.update import ScalingSwitch
 from workbench.ui.train.harvest.work import HoldingProgress
@@ -23,7 +23,6 @@ from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
 
 _CLASSIFIERS = COMPARISONS["classifiers"]
-_SMALLEST_P = 0.001
 
 
 class StudyStep(QWidget):
@@ -134,5 +133,4 @@ class StudyStep(QWidget):
 
 
 def _effect(effect: Effect) -> str:
-    p = f"< {number(_SMALLEST_P, 3)}" if effect.p < _SMALLEST_P else f"= {number(effect.p, 3)}"
-    return f"F({effect.df}, {effect.residual_df}) = {number(effect.f, 1)}, p {p}"
+    return f"F({effect.df}, {effect.residual_df}) = {number(effect.f, 1)}, p {p_value(effect.p)}"

@@ -6,8 +6,8 @@ from workbench.bench.models import store_model
 from workbench.bench.train.harvest import Drift, Update, update_model
 from workbench.project.datasets import StoredDataset
 from workbench.project.models import ModelState, StoredModel
+from workbench.ui.formats import fine_percent, span
 from workbench.ui.plots.confusion import ConfusionPlot
-from workbench.ui.reports.formats import percent, span
 from workbench.ui.train.harvest.proposal import labels_of
 from workbench.ui.train.harvest.work import HoldingProgress
 from workbench.ui.widgets.buttons import Button
@@ -87,7 +87,7 @@ class UpdateStep(QWidget):
         ):
             plot.show_scores(scores)
             plot.set_simulated(update.model.card.simulated)
-            recall = percent(scores.macro_recall, 1)
+            recall = fine_percent(scores.macro_recall)
             plot.title.setText(title.format(recall=recall, interval=span(scores.interval)))
         finding, level = self._finding(update)
         basis = self.tr("Macro recall with its 95 % interval, on {validation}.")

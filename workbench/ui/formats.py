@@ -1,11 +1,14 @@
 """Times, shares and verdicts as the window's language writes them."""
 
+import math
 from datetime import datetime
 
 from PySide6.QtCore import QLocale
 
 from workbench.ui.wording import status_text
 from workbench.verdicts import Status, Verdict
+
+_LEAST_STATED_P = 0.001
 
 
 def moment(at: datetime) -> str:
@@ -24,6 +27,21 @@ def number(value: float, decimals: int = 2) -> str:
 
 def percent(share: float, decimals: int = 0) -> str:
     return f"{number(100 * share, decimals)}\u00a0%"
+
+
+def fine_percent(share: float) -> str:
+    return percent(share, 1)
+
+
+def p_value(p: float) -> str:
+    """Write what follows "p", as in "= 0.012" or "< 0.001"."""
+    return f"< {number(_LEAST_STATED_P, 3)}" if p < _LEAST_STATED_P else f"= {number(p, 3)}"
+
+
+def round_step(least: float) -> float:
+    """Give the next of 1, 2, 5, 10, 20 and so on."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(factor * power for factor in (1, 2, 5, 10) if factor * power >= least)
 
 
 def span(shares: tuple[float, float]) -> str:
