@@ -219,7 +219,7 @@ def _model(description: dict[str, Any], members: dict[str, bytes]) -> Model:
 
 
 def _spots(stored: Arrays, samples: int) -> tuple[Floats, ...]:
-    """Only a model of colour with other features needs them, and its file may lack them."""
+    """Only a model of colour with other features stores them."""
     if not stored:
         return (NO_SPOTS,) * samples
     counts = stored["counts"]
