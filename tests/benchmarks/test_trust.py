@@ -74,12 +74,20 @@ def test_auto_is_as_good_as_the_best_single_recipe(name):
 
 @pytest.mark.parametrize("name", AUTO_DATASETS)
 def test_auto_is_at_chance_on_shuffled_labels(name):
-    dataset = shuffled(public(name))
-    scores = train(dataset, preset("auto"), Plan(repeats=1)).model.card.scores
+    """One shuffle can agree with the samples by luck, whatever learns from it, so take three."""
+    dataset = public(name)
+    recalls = [
+        train(
+            shuffled(dataset, seed), preset("auto"), Plan(repeats=1)
+        ).model.card.scores.macro_recall
+        for seed in range(3)
+    ]
     chance = 1 / len(dataset.balance)
-    print(f"\n{name}, shuffled: auto {scores.macro_recall:.3f}; chance {chance:.3f}")
+    print(
+        f"\n{name}, shuffled: auto", *(f"{each:.3f}" for each in recalls), f"; chance {chance:.3f}"
+    )
     standard_error = (chance * (1 - chance) / len(dataset.samples)) ** 0.5
-    assert scores.macro_recall == pytest.approx(chance, abs=3 * standard_error)
+    assert sum(recalls) / 3 == pytest.approx(chance, abs=2 * standard_error)
 
 
 def test_proposed_samples_teach_more_than_a_random_pick():

@@ -3,6 +3,8 @@
 The limits suit a picture shrunk to 256 x 256. A smaller one must not be enlarged, which is a blur.
 """
 
+from functools import lru_cache
+
 import cv2
 import numpy as np
 
@@ -141,16 +143,10 @@ def _is_blurred(grey: np.ndarray) -> bool:
     # Fading the rim keeps the picture's borders from counting as sharp edges.
     fade = np.outer(*(np.minimum(4 * np.hanning(side), 1) for side in grey.shape))
     power = abs(np.fft.rfft2((grey - grey.mean()) * fade)) ** 2
-    down, across = np.meshgrid(
-        np.fft.fftfreq(grey.shape[0]), np.fft.rfftfreq(grey.shape[1]), indexing="ij"
-    )
-    frequency = np.hypot(down, across)
 
     def mean_power(band: tuple[float, float]) -> np.ndarray:
-        inside = (frequency >= band[0]) & (frequency < band[1])
-        half_turns = np.arctan2(down[inside], across[inside]) / np.pi
-        direction = np.rint(half_turns * _DIRECTIONS).astype(int) % _DIRECTIONS
-        total = np.bincount(direction, power[inside], _DIRECTIONS)
+        inside, direction = _directions_in(band, grey.shape)
+        total = np.bincount(direction, power.take(inside), _DIRECTIONS)
         return total / np.maximum(np.bincount(direction, minlength=_DIRECTIONS), 1)
 
     coarse, noise = mean_power(_COARSE_BAND), mean_power(_NOISE_BAND).min()
@@ -159,3 +155,15 @@ def _is_blurred(grey: np.ndarray) -> bool:
     # Grain as fine as the pixels has a flat spectrum, like noise, and is no blur.
     telling = coarse > max(2 * scatter * noise, _LEAST_DIRECTION_SHARE * coarse.max())
     return bool((lacking & telling).any())
+
+
+@lru_cache(maxsize=12)
+def _directions_in(
+    band: tuple[float, float], shape: tuple[int, int]
+) -> tuple[np.ndarray, np.ndarray]:
+    """Give the flat positions of a band in a picture's real FFT, and each one's direction."""
+    down, across = np.meshgrid(np.fft.fftfreq(shape[0]), np.fft.rfftfreq(shape[1]), indexing="ij")
+    frequency = np.hypot(down, across)
+    inside = (frequency >= band[0]) & (frequency < band[1])
+    half_turns = np.arctan2(down[inside], across[inside]) / np.pi
+    return np.flatnonzero(inside), np.rint(half_turns * _DIRECTIONS).astype(int) % _DIRECTIONS

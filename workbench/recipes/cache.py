@@ -1,6 +1,5 @@
 """Photo features kept from run to run, under the photo's content and the settings used."""
 
-import json
 import logging
 import sqlite3
 import threading
@@ -9,6 +8,8 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from pydantic_core import from_json, to_json
 
 from instruments.readings import content_hash
 from workbench import __version__
@@ -52,15 +53,15 @@ def feature_cache() -> Iterator[Recall]:
     def recall(key: str, compute: Callable[[], Any]) -> Any:
         key = content_hash(f"{_code_stamp()} {key}".encode())
         if kept := execute("SELECT value FROM features WHERE key = ?", key):
-            return json.loads(kept[0])
+            return from_json(kept[0])
         value = compute()
-        execute("INSERT OR IGNORE INTO features VALUES (?, ?)", key, json.dumps(value))
+        execute("INSERT OR IGNORE INTO features VALUES (?, ?)", key, to_json(value))
         return value
 
     with closing(database):
         execute("PRAGMA journal_mode = WAL")
         execute("PRAGMA synchronous = NORMAL")
-        execute("CREATE TABLE IF NOT EXISTS features (key TEXT PRIMARY KEY, value TEXT)")
+        execute("CREATE TABLE IF NOT EXISTS features (key TEXT PRIMARY KEY, value BLOB)")
         execute(
             "DELETE FROM features WHERE rowid <= (SELECT max(rowid) FROM features) - ?",
             _MOST_ENTRIES,

@@ -1,14 +1,16 @@
 """The feature tables of many samples, computed on all cores and only once."""
 
-from collections.abc import Hashable, Sequence
-from contextlib import nullcontext
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+
+import numpy as np
 
 from instruments.errors import FileProblem, Problem
 from workbench.features.pretrained.weights import WEIGHTS_NAME, find_weights
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
-from workbench.recipes.cache import feature_cache, uncached
+from workbench.recipes.cache import Recall, feature_cache, uncached
 from workbench.recipes.expectation import Expectation
 from workbench.recipes.feature_sets import Needs
 from workbench.recipes.measuring import Measurement, Measurer
@@ -50,7 +52,7 @@ def extract(
     for recipe, _ in recipes:
         require_weights(recipe)
     on_photos = any(Needs.PHOTO in recipe.needs for recipe, _ in recipes)
-    with feature_cache() if on_photos else nullcontext(uncached) as recall:
+    with _measuring_photos() if on_photos else nullcontext(uncached) as recall:
 
         def measure(sample: Sample) -> list[Measurement] | FileProblem:
             measurer = Measurer(sample, recall, judge)
@@ -80,6 +82,22 @@ def require_weights(recipe: Recipe) -> None:
             f"This needs the weights of {WEIGHTS_NAME}. Download them, or install them from a "
             "folder, on the wizard's recipe page or with `leafbench weights`."
         )
+
+
+@contextmanager
+def _measuring_photos() -> Iterator[Recall]:
+    """Open the cache, and keep the threads from slowing one another."""
+    import cv2
+
+    # Once it has freed a block this large, glibc reuses smaller ones instead of mapping each anew.
+    np.empty(30 * 2**20, np.uint8)
+    opencv_threads = cv2.getNumThreads()
+    cv2.setNumThreads(1)
+    try:
+        with feature_cache() as recall:
+            yield recall
+    finally:
+        cv2.setNumThreads(opencv_threads)
 
 
 def _way_of_measuring(recipe: Recipe) -> Hashable:

@@ -129,20 +129,23 @@ class _Picture:
         self._photo = photo
         self.digest = digest
         self._pixels: Pixels | None = None
+        self._sizes: dict[int, Pixels] = {}
         self._variants: dict[Photos, list[tuple[Pixels, Mask]]] = {}
 
-    def _decoded(self) -> Pixels:
+    def _shrunk(self, side_px: int) -> Pixels:
         # Not a cached_property, which in Python 3.11 lets one thread decode at a time.
         if self._pixels is None:
             self._pixels = load_pixels(self._photo)
-        return self._pixels
+        if side_px not in self._sizes:
+            self._sizes[side_px] = shrink(self._pixels, side_px, side_px)
+        return self._sizes[side_px]
 
     def glance(self) -> dict[str, Any]:
         from workbench.features.grey import to_grey
         from workbench.features.histogram import colour_histogram
         from workbench.features.quality import check_photo
 
-        shrunk = shrink(self._decoded(), GLANCE_PX, GLANCE_PX)
+        shrunk = self._shrunk(GLANCE_PX)
         check_photo(shrunk)
         rgb = resize(shrunk, GLANCE_PX, GLANCE_PX)
         views = {
@@ -151,9 +154,10 @@ class _Picture:
             View.GRAIN: appearance.grain(to_grey(rgb)),
             View.PHOTO_PRINT: appearance.photo_fingerprint(rgb).round(4),
         }
+        preview = thumbnail_jpeg(shrink(rgb, _PREVIEW_PX, _PREVIEW_PX), _PREVIEW_PX)
         return {
             "views": {view.value: values.tolist() for view, values in views.items()},
-            "preview": base64.b64encode(thumbnail_jpeg(rgb, _PREVIEW_PX)).decode(),
+            "preview": base64.b64encode(preview).decode(),
         }
 
     def features(self, feature_set: PhotoFeatureSet, photos: Photos) -> dict[str, Any]:
@@ -161,7 +165,7 @@ class _Picture:
         from workbench.features.backdrop import sample_mask
 
         if photos not in self._variants:
-            rgb = resize(self._decoded(), photos.side_px, photos.side_px)
+            rgb = resize(self._shrunk(photos.side_px), photos.side_px, photos.side_px)
             mask = sample_mask(rgb) if photos.mask else None
             altered = augmentations(rgb, mask, int(self.digest[:8], 16)) if photos.augment else []
             self._variants[photos] = [(rgb, mask), *altered]
