@@ -3,10 +3,8 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-import cv2
 import pytest
 from numpy.testing import assert_allclose
-from threadpoolctl import threadpool_limits
 
 from tests.benchmarks.timing import assert_faster, best_seconds
 from tests.workbench.features import references
@@ -18,13 +16,9 @@ from workbench.features.histogram import histogram_features
 from workbench.features.wavelet import wavelet_features
 
 
-@pytest.fixture(scope="module")
-def paths(shared):
-    """Give photos, and hold the libraries to one core each while they are timed."""
-    cv2.setNumThreads(1)
-    with threadpool_limits(1):
-        yield sorted(shared("photos/rice-piles-flash").glob("*/*.jpg"))
-    cv2.setNumThreads(-1)
+@pytest.fixture
+def paths(shared, one_core):
+    return sorted(shared("photos/rice-piles-flash").glob("*/*.jpg"))
 
 
 def compare(name, baseline, ours, pictures, target):

@@ -30,6 +30,7 @@ def rice(shared, variety, count):
     return [Photo(file.name, file) for file in files]
 
 
+@pytest.mark.usefixtures("one_core")
 @pytest.mark.parametrize("variety", ["Basmathi", "IR64", "Ketan"])
 def test_all_fits_of_a_belt_image(shared, variety):
     strips = [to_grey(load_pixels(photo))[128:384] for photo in rice(shared, variety, 4)]
@@ -55,9 +56,7 @@ def test_all_fits_of_a_belt_image(shared, variety):
         f"\n{variety}: exact within {exact_error:.3%} of SciPy; fast within {median_error:.3%} of "
         f"exact in the median and {errors.max():.2%} at worst"
     )
-    # One core against one: idle threads of the matrix library would count as CPU time.
-    with threadpool_limits(1):
-        ours_s = best_seconds(lambda: fit_directions(grey))
+    ours_s = best_seconds(lambda: fit_directions(grey))
     assert_faster("1,080 Weibull fits", np.mean(scipy_s) * fast.beta.size, ours_s, target=2000)
     assert exact_error <= 0.002
     assert median_error <= 0.003
