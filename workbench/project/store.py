@@ -4,6 +4,7 @@ import hashlib
 import io
 import os
 import re
+import sys
 import uuid
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -139,3 +140,6 @@ class Intake:
 def _sync_file(path: Path) -> None:
     with path.open("r+b", buffering=0) as file:
         os.fsync(file.fileno())
+        if sys.platform == "linux":
+            # Or an import of gigabytes fills the memory with copies that nobody is about to read.
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
