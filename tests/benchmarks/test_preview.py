@@ -9,6 +9,7 @@ from collections import Counter
 
 import numpy as np
 import psutil
+import pytest
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -32,6 +33,7 @@ def run_for(seconds):
     loop.exec()
 
 
+@pytest.mark.timeout(SECONDS + 240)
 def test_preview_keeps_up_with_all_plots_open(qapp, qtbot, tmp_path):
     collect_garbage_on_gui_thread(application())
     theme().choose("light")
