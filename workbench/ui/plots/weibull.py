@@ -55,7 +55,7 @@ class ResponsePlot(Plot):
 
     def show_responses(self, responses: ResponseHistogram) -> None:
         self._responses = responses
-        words = self.tr("Responses: β {beta:.3g}, λ {lambda_:.2f}")
+        words = self.tr("β {beta:.3g}, λ {lambda_:.2f}")
         self.title.setText(words.format(beta=responses.beta, lambda_=responses.lambda_))
         self._observed.setData(responses.edges, responses.observed, stepMode="center")
         self._fitted.setData(responses.centres, responses.fitted)
