@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 
 from tests.shared_data import shared_path
+from workbench.project.project import Project
+from workbench.station import Station
 
 pytest_plugins = ["tests.demo", "tests.pretrained_weights"]
 
@@ -25,3 +27,16 @@ def _private_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LEAFBENCH_HOME", str(tmp_path_factory.mktemp("home")))
         yield
+
+
+@pytest.fixture
+def station(tmp_path, monkeypatch):
+    """Default settings, in a home of this test's own."""
+    monkeypatch.setenv("LEAFBENCH_HOME", str(tmp_path / "home"))
+    return Station()
+
+
+@pytest.fixture
+def project(tmp_path):
+    with Project.create(tmp_path / "project") as project:
+        yield project

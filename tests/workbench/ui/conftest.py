@@ -5,7 +5,6 @@ import pytest
 from PySide6.QtCore import QEvent
 
 from instruments.errors import Problem
-from workbench.project.project import Project
 from workbench.station import Station
 from workbench.ui.app import application
 from workbench.ui.jobs import Jobs, collect_garbage_on_gui_thread
@@ -91,19 +90,6 @@ def show(app):
     yield show
     for widget in shown:
         widget.deleteLater()
-
-
-@pytest.fixture
-def station(tmp_path, monkeypatch):
-    """Default settings, in a home of this test's own."""
-    monkeypatch.setenv("LEAFBENCH_HOME", str(tmp_path / "home"))
-    return Station()
-
-
-@pytest.fixture
-def project(tmp_path):
-    with Project.create(tmp_path / "project") as project:
-        yield project
 
 
 @pytest.fixture

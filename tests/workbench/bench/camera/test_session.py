@@ -20,18 +20,6 @@ LEAVES = SIMULATED.changed(name="tobacco", settings=CameraSettings(640, 360))
 
 
 @pytest.fixture
-def station(tmp_path, monkeypatch):
-    monkeypatch.setenv("LEAFBENCH_HOME", str(tmp_path / "home"))
-    return Station()
-
-
-@pytest.fixture
-def project(tmp_path):
-    with Project.create(tmp_path / "project") as project:
-        yield project
-
-
-@pytest.fixture
 def start(project, station):
     """Start a bench, as after a restart, on the given setup or the remembered one."""
     benches = []

@@ -1,14 +1,5 @@
-import pytest
-
 from tests.workbench.graded_lots import UNSURE, GradedLot
 from workbench.bench.grade.lot_lines import LotLines
-from workbench.project.project import Project
-
-
-@pytest.fixture
-def project(tmp_path):
-    with Project.create(tmp_path / "project") as project:
-        yield project
 
 
 def test_only_what_changed_is_read_again_and_keeps_its_number(project):

@@ -17,14 +17,7 @@ from workbench.bench.report.lot_record import lot_record
 from workbench.bench.report.lot_summary import Rule, overall_grade, summarise_lot
 from workbench.bench.report.lot_tables import write_lot_csv, write_lot_xlsx
 from workbench.bench.train.training import train
-from workbench.project.project import Project
 from workbench.recipes.presets import preset
-
-
-@pytest.fixture
-def project(tmp_path):
-    with Project.create(tmp_path / "project") as project:
-        yield project
 
 
 @given(st.lists(st.integers(0, 3), min_size=1))
