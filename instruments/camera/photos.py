@@ -4,9 +4,10 @@ import io
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
+import simplejpeg
 from PIL import ExifTags, Image
 from PIL.BmpImagePlugin import BmpImageFile
 from PIL.JpegImagePlugin import JpegImageFile
@@ -30,16 +31,11 @@ _DECODERS: dict[bytes, Callable[[BinaryIO], Image.Image]] = {
     b"MM": TiffImageFile,
     b"BM": BmpImageFile,
 }
-# By EXIF orientation. ImageOps.exif_transpose also rewrites the other tags, and fails on odd ones.
-_TURNS = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
+# By EXIF orientation: whether to swap rows and columns, and then OpenCV's code for the flip.
+_TRANSPOSED = {5, 6, 7, 8}
+_FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}
+# libjpeg's words for a garbled picture, which Pillow would pass on without any.
+_GARBLED = ("premature end of data segment", "bad Huffman code")
 
 
 def load_pixels(photo: Photo, side_px: int | None = None) -> Pixels:
@@ -74,10 +70,15 @@ def crop(pixels: Pixels, region: Region) -> Pixels:
 
 
 def shrink(pixels: Pixels, width_px: int, height_px: int) -> Pixels:
-    """Average over areas, down to at most this size. A shorter side keeps its pixels."""
+    """Average over areas, down to at most this size. A shorter side keeps its pixels.
+
+    Here and in `resize`, a picture that needs no change may be given back itself.
+    """
     import cv2  # Late: the window starts without OpenCV.
 
     size = min(width_px, pixels.shape[1]), min(height_px, pixels.shape[0])
+    if size == pixels.shape[1::-1]:
+        return np.ascontiguousarray(pixels)
     return np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
 
 
@@ -87,6 +88,8 @@ def resize(pixels: Pixels, width_px: int, height_px: int) -> Pixels:
 
     # In two steps, because OpenCV stops averaging when either side grows.
     shrunk = shrink(pixels, width_px, height_px)
+    if shrunk.shape[:2] == (height_px, width_px):
+        return shrunk
     return np.asarray(cv2.resize(shrunk, (width_px, height_px)), np.uint8)
 
 
@@ -108,11 +111,13 @@ def encode_bmp(pixels: Pixels) -> bytes:
 
 def thumbnail_jpeg(pixels: Pixels, side_px: int) -> bytes:
     """Encode a preview of the same shape, whose longer side is at most `side_px`."""
-    image = Image.fromarray(pixels)
-    image.thumbnail((side_px, side_px))
-    encoded = io.BytesIO()
-    image.save(encoded, "JPEG", quality=85)
-    return encoded.getvalue()
+    import cv2
+
+    height, width = pixels.shape[:2]
+    scale = side_px / max(height, width)
+    small = shrink(pixels, max(round(width * scale), 1), max(round(height * scale), 1))
+    stored = cv2.cvtColor(small, cv2.COLOR_RGB2BGR)
+    return cv2.imencode(".jpg", stored, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
 
 
 @lru_cache(maxsize=2)
@@ -139,11 +144,15 @@ def _decode(name: str, content: Content) -> Pixels:
             raise FileProblem(name, "is not a JPEG, PNG, TIFF or BMP photo.")
         try:
             file.seek(0)
-            header = decoder(file)
-            _check_header(name, header)
-            header.verify()  # Decoding alone skips a PNG's checksums.
-            file.seek(0)
-            return _rgb(_upright(decoder(file)))
+            image = decoder(file)
+            _check_header(name, image)
+            if image.format == "PNG":  # Decoding alone skips its checksums.
+                image.verify()
+                file.seek(0)
+                image = decoder(file)
+            pixels = _jpeg_pixels(image, file) if image.format == "JPEG" else _rgb(image)
+            # Read last: loading a TIFF already turns it, and drops its tag.
+            return _upright(pixels, image.getexif().get(ExifTags.Base.Orientation, 1))
         except (FileProblem, MemoryError):
             raise
         except Exception as error:  # Pillow's decoders fail with errors of many types.
@@ -163,10 +172,24 @@ def _check_header(name: str, header: Image.Image) -> None:
         )
 
 
-def _upright(image: Image.Image) -> Image.Image:
-    image.load()  # This already turns a TIFF, and drops its tag.
-    turn = _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
-    return image if turn is None else image.transpose(turn)
+def _jpeg_pixels(image: Image.Image, file: BinaryIO) -> Pixels:
+    """Decode strictly. A JPEG that is odd but whole, as some cameras write, is left to Pillow."""
+    if image.mode != "CMYK":
+        file.seek(0)
+        try:
+            return simplejpeg.decode_jpeg(file.read(), strict=True)
+        except ValueError as complaint:
+            if str(complaint).endswith(_GARBLED):
+                raise
+    return _rgb(image)
+
+
+def _upright(pixels: Any, orientation: int) -> Pixels:
+    import cv2
+
+    if orientation in _TRANSPOSED:
+        pixels = cv2.transpose(pixels)
+    return cv2.flip(pixels, _FLIPS[orientation]) if orientation in _FLIPS else pixels
 
 
 def _rgb(image: Image.Image) -> Pixels:

@@ -123,6 +123,24 @@ def test_a_flipped_bit_in_a_png_is_found(position):
         load(bytes(content))
 
 
+@pytest.mark.parametrize("mode", ["RGB", "L", "CMYK"])
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"subsampling": 0}])
+def test_a_jpeg_gives_pillows_pixels(mode, options):
+    content = saved(Image.fromarray(PICTURE).convert(mode), "JPEG", **options)
+    np.testing.assert_array_equal(load(content), Image.open(io.BytesIO(content)).convert("RGB"))
+
+
+def test_a_jpeg_that_lost_its_middle_is_named():
+    content = saved(PICTURE, "JPEG")
+    with pytest.raises(FileProblem, match=r"tray 7.*damaged"):
+        load(content[:1000] + content[1400:])
+
+
+def test_a_jpeg_padded_as_by_some_webcams_is_whole():
+    content = saved(PICTURE, "JPEG")
+    np.testing.assert_array_equal(load(content[:-2] + bytes(30) + content[-2:]), load(content))
+
+
 def test_other_files_are_refused_with_the_cause(tmp_path):
     for content, cause in [
         (b"name,label", "not a JPEG"),
