@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from workbench.progress import Progress
@@ -13,6 +13,8 @@ Result = TypeVar("Result")
 # Each thread may hold a decoded photo or a copy of the training data.
 _MOST_THREADS = 8
 _MEMORY_BYTES = 4 * 2**30
+# Waking for every quick item would interrupt the workers.
+_REST_S = 0.1
 
 
 def in_parallel(
@@ -34,8 +36,11 @@ def in_parallel(
     # The cores are already shared out, so the matrix library must not share them again.
     with threadpool_limits(1 if len(items) > 1 else None):
         try:
-            for result in pool.map(work, items):
-                results.append(result)
+            futures = [pool.submit(work, item) for item in items]
+            for future in futures:
+                if not future.done():
+                    wait(futures[-1:], _REST_S)
+                results.append(future.result())
                 progress(len(results), len(items), stage)
         finally:
             pool.shutdown(cancel_futures=True)
