@@ -10,7 +10,7 @@ from tests.benchmarks.timing import assert_faster, best_seconds
 from tests.workbench.features import references
 from tests.workbench.features.pictures import working_picture
 from workbench.features.backdrop import sample_mask
-from workbench.features.glcm import glcm_features
+from workbench.features.glcm import glcm_rows
 from workbench.features.grey import to_grey
 from workbench.features.histogram import histogram_features
 from workbench.features.wavelet import wavelet_features
@@ -46,7 +46,7 @@ def test_tea_wavelet(paths):
 
 def test_tea_glcm(paths):
     def ours(grey):
-        return list(glcm_features(grey, None).values())
+        return glcm_rows([grey], [None])[0]
 
     pictures = [to_grey(working_picture(path)) for path in paths[::3]]
     compare("tea-glcm", references.glcm_values, ours, pictures, target=5)

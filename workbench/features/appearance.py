@@ -3,9 +3,12 @@
 These views tell whether a reading is like those a model learned from, or a copy of one of them.
 """
 
+from math import log, sqrt
+
 import numpy as np
 
 from instruments.readings import Floats, Pixels
+from workbench.features.quantiles import quantile
 from workbench.features.spectra import snv
 
 _NARROW_BANDS = 128
@@ -18,10 +21,12 @@ def light(rgb: Pixels) -> Floats:
 
     Those are the brightest fifth, less the top twentieth, where glints are.
     """
-    pixels = _shrunk(rgb, 64).reshape(-1, 3)
-    ranked = pixels[np.argsort(pixels.sum(axis=1), kind="stable")]
-    lit = ranked[int(0.8 * len(ranked)) : int(0.95 * len(ranked))]
-    red, green, blue = np.log(lit.mean(axis=0) + 4)
+    import cv2
+
+    pixels = _shrunk(rgb, 64).reshape(-1, 1, 3)
+    order = pixels.sum(axis=2, dtype=np.uint16).argsort(axis=None, kind="stable")
+    lit = pixels.take(order[int(0.8 * len(order)) : int(0.95 * len(order))], axis=0)
+    red, green, blue = (log(level + 4) for level in cv2.mean(lit)[:3])
     return np.array([(red + green + blue) / 3, red - blue, green - (red + blue) / 2])
 
 
@@ -29,23 +34,25 @@ def grain(grey: Pixels) -> Floats:
     """Give the log of typical, strong and extreme contrast at five scales, free of brightness."""
     import cv2
 
-    level: np.ndarray = grey.astype(np.float32) / float(np.percentile(grey[::4, ::4], 90) + 4)
+    level: np.ndarray = grey / np.float32(quantile(grey[::4, ::4], 0.9) + 4)
     contrasts = []
     for _ in range(5):
         coarser = cv2.pyrDown(level)
-        detail = cv2.absdiff(level, cv2.pyrUp(coarser, dstsize=level.shape[::-1]))
-        ranked = np.sort(detail, axis=None)
-        contrasts += [ranked[int(share * len(ranked))] for share in (0.5, 0.9, 0.99)]
+        smooth = cv2.pyrUp(coarser, np.empty_like(level), level.shape[::-1])
+        ranked = cv2.absdiff(level, smooth, dst=smooth).ravel()
+        ranked.sort()
+        contrasts += [ranked.item(int(share * len(ranked))) for share in (0.5, 0.9, 0.99)]
         level = coarser
-    return np.log(np.array(contrasts, dtype=float) + 0.001)
+    return np.log(np.array(contrasts) + 0.001)
 
 
 def photo_fingerprint(rgb: Pixels) -> Floats:
     """Give a unit vector that survives resizing, compression and a change of exposure."""
-    small = _shrunk(rgb, _FINGERPRINT_PX).mean(axis=2)
+    small = _shrunk(rgb, _FINGERPRINT_PX).sum(axis=2, dtype=float)
     # Second differences: the outline of a tray is the same in photos of different samples.
-    detail = np.diff(np.diff(small, axis=0), axis=1).ravel()
-    return detail / max(float(np.linalg.norm(detail)), 1e-9)
+    steps = small[1:] - small[:-1]
+    detail = (steps[:, 1:] - steps[:, :-1]).ravel()
+    return detail / max(sqrt(detail.dot(detail)), 1e-9)
 
 
 def spectrum_level(values: Floats) -> Floats:
@@ -68,7 +75,7 @@ def band_means(values: Floats, bands: int = _NARROW_BANDS) -> Floats:
     return np.add.reduceat(values, starts) / np.diff(starts, append=len(values))
 
 
-def _shrunk(rgb: Pixels, side_px: int) -> Floats:
+def _shrunk(rgb: Pixels, side_px: int) -> np.ndarray:
     import cv2
 
-    return cv2.resize(rgb, (side_px, side_px), interpolation=cv2.INTER_AREA).astype(float)
+    return cv2.resize(rgb, (side_px, side_px), interpolation=cv2.INTER_AREA)

@@ -1,5 +1,7 @@
 """Altered copies of a training photo, as in the tea-glcm method."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -8,18 +10,18 @@ MaskedPhoto = tuple[np.ndarray, np.ndarray | None]
 # On a scale where white is 1.
 _NOISE_VARIANCE = 0.01
 _STRETCHED_FROM = (0.1, 0.9)
+_STRETCH = np.rint(np.interp(np.arange(256) / 255, _STRETCHED_FROM, (0, 255))).astype(np.uint8)
 _CLOCKWISE_DEG = (5, 10, 15)
 
 
 def augmentations(rgb: np.ndarray, mask: np.ndarray | None, seed: int) -> list[MaskedPhoto]:
     """Give six copies of the same size: mirrored, noisy, with more contrast, and three turned."""
     noise = np.random.default_rng(seed).standard_normal(rgb.shape, np.float32)
-    noisy = np.rint(rgb + noise * (255 * _NOISE_VARIANCE**0.5)).clip(0, 255).astype(np.uint8)
-    stretch = np.rint(np.interp(np.arange(256) / 255, _STRETCHED_FROM, (0, 255))).astype(np.uint8)
+    noise *= 255 * _NOISE_VARIANCE**0.5
     return [
         (cv2.flip(rgb, 1), None if mask is None else mask[:, ::-1].copy()),
-        (noisy, mask),
-        (cv2.LUT(rgb, stretch), mask),
+        (cv2.add(rgb, noise, dtype=cv2.CV_8U), mask),
+        (cv2.LUT(rgb, _STRETCH), mask),
         *(_turned(rgb, mask, degrees) for degrees in _CLOCKWISE_DEG),
     ]
 
@@ -27,14 +29,13 @@ def augmentations(rgb: np.ndarray, mask: np.ndarray | None, seed: int) -> list[M
 def _turned(rgb: np.ndarray, mask: np.ndarray | None, clockwise_deg: float) -> MaskedPhoto:
     """Turn about the middle, enlarged just enough that no corner comes from outside the picture."""
     height, width = rgb.shape[:2]
-    angle = np.radians(clockwise_deg)
-    zoom = np.cos(angle) + np.sin(angle) * max(height / width, width / height)
+    angle = math.radians(clockwise_deg)
+    zoom = math.cos(angle) + math.sin(angle) * max(height / width, width / height)
     matrix = cv2.getRotationMatrix2D(((width - 1) / 2, (height - 1) / 2), -clockwise_deg, zoom)
 
     def warp(image: np.ndarray, interpolation: int) -> np.ndarray:
-        return cv2.warpAffine(
-            image, matrix, (width, height), flags=interpolation, borderMode=cv2.BORDER_REPLICATE
-        )
+        turned, size = np.empty_like(image), (width, height)
+        return cv2.warpAffine(image, matrix, size, turned, interpolation, cv2.BORDER_REPLICATE)
 
-    turned_mask = None if mask is None else warp(mask.view(np.uint8), cv2.INTER_NEAREST) > 0
+    turned_mask = None if mask is None else warp(mask.view(np.uint8), cv2.INTER_NEAREST).view(bool)
     return warp(rgb, cv2.INTER_LINEAR), turned_mask

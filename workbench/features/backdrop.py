@@ -7,10 +7,13 @@ would not do: a shadow on paper is as dark as a bean, and rice in shade as dark 
 import cv2
 import numpy as np
 
+from workbench.features.quantiles import median, quantile, quantiles
+
 # The search runs on a square of this side, and the lengths below are in its pixels.
 _SIDE_PX = 128
 _RIM_PX = 6
 _RIM = np.pad(np.zeros((_SIDE_PX - 2 * _RIM_PX,) * 2, bool), _RIM_PX, constant_values=True)
+_RIM_AREA_PX = np.count_nonzero(_RIM)
 _DISC = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
 
 # "Smooth" is at most this share of the roughness of the picture's roughest tenth.
@@ -28,29 +31,29 @@ def sample_mask(rgb: np.ndarray) -> np.ndarray | None:
 
     The mask is the sample's outline: small gaps between grains or leaves belong to the sample.
     """
-    lab = _small_lab(rgb)
-    roughness = cv2.blur(cv2.absdiff(lab[0], cv2.GaussianBlur(lab[0], (5, 5), 0)), (5, 5))
+    lightness, a, b = _small_lab(rgb)
+    roughness = cv2.blur(cv2.absdiff(lightness, cv2.GaussianBlur(lightness, (5, 5), 0)), (5, 5))
     # The second figure finds the edge of a sample too small to make up a tenth of the picture.
-    rough, roughest = np.percentile(roughness[::2, ::2], (90, 99))
+    rough, roughest = quantiles(roughness[::2, ::2], 0.9, 0.99)
     smooth = roughness <= _SMOOTH_SHARE * max(rough, roughest / 2)
     seeds = smooth & _RIM
-    if seeds.sum() < _LEAST_RIM_SHARE * _RIM.sum():
+    if np.count_nonzero(seeds) < _LEAST_RIM_SHARE * _RIM_AREA_PX:
         return None
 
-    difference = lab - np.median(lab[:, seeds], axis=1)[:, None, None]
-    tint = np.hypot(difference[1], difference[2])
-    distance = np.hypot(difference[0], tint)
+    lighter = lightness - median(lightness[seeds])
+    tint = np.hypot(a - median(a[seeds]), b - median(b[seeds]))
+    distance = np.hypot(lighter, tint)
     # Shade and uneven light change a backdrop's lightness, but leave its tint and smoothness.
     bare = (distance < _SAME_COLOUR) | (smooth & (tint < _SAME_TINT))
     sample = _enclosed_by(bare, seeds)
     if not sample.any():
         return None
     # The more the sample stands out, the more the backdrop may vary.
-    bare |= distance < np.percentile(distance[sample], 25) / 4
+    bare |= distance < quantile(distance[sample], 0.25) / 4
     # Beside a clearly coloured sample, tint alone tells its hard shadow, which is not smooth.
-    sample_tint = np.percentile(tint[sample], 75)
+    sample_tint = quantile(tint[sample], 0.75)
     if sample_tint > 1.5 * _SAME_TINT:
-        bare |= (tint < 0.4 * sample_tint) & (difference[0] < _SAME_COLOUR)
+        bare |= (tint < 0.4 * sample_tint) & (lighter < _SAME_COLOUR)
     sample = _enclosed_by(bare, seeds)
 
     if not _stands_out(sample, seeds, distance, roughness):
@@ -64,19 +67,23 @@ def _stands_out(
     sample: np.ndarray, seeds: np.ndarray, distance: np.ndarray, roughness: np.ndarray
 ) -> bool:
     """Tell a sample on a backdrop from the rougher part of one that fills the frame."""
-    if sample.mean() < _LEAST_SAMPLE_SHARE or sample[_RIM].mean() > sample[~_RIM].mean():
+    share = np.count_nonzero(sample) / sample.size
+    if share < _LEAST_SAMPLE_SHARE or np.count_nonzero(sample & _RIM) > share * _RIM_AREA_PX:
         return False
-    contrast = np.median(distance[sample])
-    rougher = np.median(roughness[seeds]) < _SMOOTH_SHARE * np.median(roughness[sample])
-    return bool(contrast > (_SAME_COLOUR if rougher else _OTHER_COLOUR))
+    contrast = median(distance[sample])
+    return contrast > _OTHER_COLOUR or (
+        contrast > _SAME_COLOUR
+        and median(roughness[seeds]) < _SMOOTH_SHARE * median(roughness[sample])
+    )
 
 
-def _small_lab(rgb: np.ndarray) -> np.ndarray:
-    """Give (3, side, side) float32 Lab, less the outermost pixels, which cropping often spoils."""
+def _small_lab(rgb: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Give float32 L, a and b, less the outermost pixels, which cropping often spoils."""
     small = cv2.resize(rgb, (_SIDE_PX, _SIDE_PX), interpolation=cv2.INTER_AREA)
     small = cv2.copyMakeBorder(small[1:-1, 1:-1], 1, 1, 1, 1, cv2.BORDER_REFLECT_101)
-    lightness, a, b = cv2.split(cv2.cvtColor(small, cv2.COLOR_RGB2Lab).astype(np.float32))
-    return np.array([lightness / 2.55, cv2.blur(a, (3, 3)), cv2.blur(b, (3, 3))])
+    lab = cv2.cvtColor(small, cv2.COLOR_RGB2Lab, dst=small)
+    softened = cv2.boxFilter(lab, cv2.CV_32F, (3, 3))
+    return lab[..., 0] / np.float32(2.55), softened[..., 1], softened[..., 2]
 
 
 def _enclosed_by(bare: np.ndarray, seeds: np.ndarray) -> np.ndarray:
@@ -85,22 +92,28 @@ def _enclosed_by(bare: np.ndarray, seeds: np.ndarray) -> np.ndarray:
 
 
 def _opened(area: np.ndarray) -> np.ndarray:
-    return cv2.morphologyEx(area.view(np.uint8), cv2.MORPH_OPEN, _DISC).view(bool)
+    opened = np.empty(area.shape, np.uint8)
+    return cv2.morphologyEx(area.view(np.uint8), cv2.MORPH_OPEN, _DISC, opened).view(bool)
 
 
 def _parts(area: np.ndarray) -> tuple[int, np.ndarray]:
     """Number the connected parts from 1; the count includes 0, which is everything else."""
-    return cv2.connectedComponents(area.view(np.uint8))
+    return cv2.connectedComponents(area.view(np.uint8), np.empty(area.shape, np.int32))
 
 
 def _parts_touching(area: np.ndarray, seeds: np.ndarray) -> np.ndarray:
     count, labels = _parts(area)
-    return (np.bincount(labels[seeds & area], minlength=count) > 0).take(labels)
+    touches = np.zeros(count, bool)
+    touches[labels[seeds]] = True
+    touches[0] = False
+    return touches.take(labels)
 
 
 def _large_parts(area: np.ndarray) -> np.ndarray:
     """Drop crumbs: parts under a twentieth of the largest."""
     count, labels = _parts(area)
+    if count <= 2:
+        return area
     sizes = np.bincount(labels[area], minlength=count)
     return (20 * sizes > sizes.max()).take(labels)
 

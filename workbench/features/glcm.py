@@ -1,19 +1,21 @@
 """Grey-level co-occurrence: the features of the tea-glcm method."""
 
+from collections.abc import Sequence
 from itertools import product
+from typing import Any
 
 import cv2
 import numpy as np
 
 from workbench.features.grey import quantise
-from workbench.features.histogram import count_levels, equalise, shares
+from workbench.features.histogram import count_levels, equalising_curves, shares
 
 #: As in scikit-image, angles turn from "right" towards "down".
 ANGLES_DEG = (0, 45, 90, 135)
 
 _LEVELS = 8
 _PROPERTIES = ("contrast", "correlation", "energy", "homogeneity")
-_NAMES = (
+GLCM_NAMES = (
     *(f"glcm_{a}deg_{i}_{j}" for i, j, a in product(range(_LEVELS), range(_LEVELS), ANGLES_DEG)),
     *(f"glcm_{a}deg_{name}" for name, a in product(_PROPERTIES, ANGLES_DEG)),
 )
@@ -25,38 +27,55 @@ def cooccurrence(grey: np.ndarray, mask: np.ndarray | None, levels: int = _LEVEL
     `grey` is (h, w) uint8, cut into equal steps and not equalised here. A pair counts only if both
     its pixels are on the mask.
     """
+    return _matrices([quantise(grey, mask, levels)], levels)[:, :, 0]
+
+
+def _matrices(pictures: Sequence[np.ndarray], levels: int) -> np.ndarray:
+    """Give (levels, levels, pictures, 4) shares, of pictures cut into steps by `quantise`."""
     # A frame of "off the mask" makes the four neighbours plain shifted views.
-    steps = cv2.copyMakeBorder(
-        quantise(grey, mask, levels), 0, 1, 1, 1, cv2.BORDER_CONSTANT, value=[levels]
-    )
+    framed = [
+        cv2.copyMakeBorder(steps, 0, 1, 1, 1, cv2.BORDER_CONSTANT, value=[levels])
+        for steps in pictures
+    ]
     count = _count_by_squares if (levels + 1) ** 2 <= 256 else _count_by_pairs
-    return shares(np.array(count(steps, levels)), axis=(1, 2)).transpose(1, 2, 0)
+    return shares(np.array(count(framed, levels)), axis=(2, 3)).transpose(2, 3, 1, 0)
 
 
-def _count_by_pairs(steps: np.ndarray, levels: int) -> list[np.ndarray]:
-    neighbours = steps[:-1, 2:], steps[1:, 2:], steps[1:, 1:-1], steps[1:, :-2]
-    return [count_levels([steps[:-1, 1:-1], there], None, levels) for there in neighbours]
+def _count_by_pairs(pictures: list[np.ndarray], levels: int) -> list[Any]:
+    neighbours = np.s_[:-1, 2:], np.s_[1:, 2:], np.s_[1:, 1:-1], np.s_[1:, :-2]
+    return [
+        [count_levels([steps[:-1, 1:-1], steps[there]], None, levels) for steps in pictures]
+        for there in neighbours
+    ]
 
 
-def _count_by_squares(steps: np.ndarray, levels: int) -> list[np.ndarray]:
+def _count_by_squares(pictures: list[np.ndarray], levels: int) -> list[Any]:
     """Count all four angles in one pass, where two levels fit a byte.
 
     Each square of pixels, a b over c d, holds one pair at each angle.
     """
-    base = levels + 1
-    pairs = steps[:, :-1] * base + steps[:, 1:]
-    squares = count_levels([pairs[:-1], pairs[1:]], None, base**2).reshape((base,) * 4)
-    return [np.einsum(f"abcd->{pair}", squares)[:-1, :-1] for pair in ("ab", "ad", "ac", "bc")]
+    base, steps = levels + 1, np.array(pictures)
+    pairs = steps[..., :-1] * base
+    pairs += steps[..., 1:]
+    counts = [count_levels([each[:-1], each[1:]], None, base**2) for each in pairs]
+    squares = np.reshape(counts, (-1, base, base, base, base))
+    return [np.einsum(f"nabcd->n{pair}", squares)[:, :-1, :-1] for pair in ("ab", "ad", "ac", "bc")]
 
 
-def glcm_features(grey: np.ndarray, mask: np.ndarray | None) -> dict[str, float]:
-    """Give the equalised picture's 8 x 8 x 4 matrix, then four properties at each angle.
+def glcm_rows(greys: Sequence[np.ndarray], masks: Sequence[np.ndarray | None]) -> np.ndarray:
+    """Give a row for each of some equally large pictures, ordered as `GLCM_NAMES`.
 
-    Names are like `glcm_45deg_2_3` and `glcm_45deg_contrast`. Energy is the sum of squared shares.
+    It holds the equalised picture's 8 x 8 x 4 matrix, then four properties at each angle. Energy
+    is the sum of squared shares.
     """
-    matrices = cooccurrence(equalise(grey, mask), mask)
-    cells = matrices.reshape(-1, len(ANGLES_DEG))
-    return dict(zip(_NAMES, np.vstack([cells, properties(matrices)]).ravel().tolist(), strict=True))
+    curves = equalising_curves(greys, masks)
+    steps = [
+        quantise(grey, mask, _LEVELS, curve)
+        for grey, mask, curve in zip(greys, masks, curves, strict=True)
+    ]
+    matrices = _matrices(steps, _LEVELS).reshape(_LEVELS, _LEVELS, -1)
+    values = np.concatenate([matrices.reshape(_LEVELS**2, -1), properties(matrices)])
+    return values.reshape(len(values), len(greys), -1).swapaxes(0, 1).reshape(len(greys), -1)
 
 
 def properties(matrices: np.ndarray) -> np.ndarray:

@@ -6,6 +6,7 @@ for the whole frame.
 
 from collections.abc import Sequence
 from itertools import product
+from typing import Any
 
 import cv2
 import numpy as np
@@ -23,27 +24,27 @@ def count_levels(planes: Sequence[np.ndarray], mask: np.ndarray | None, levels: 
     OpenCV counts several times as fast as NumPy, and lets other threads run meanwhile.
     """
     axes = len(planes)
-    counts = cv2.calcHist(
-        planes, list(range(axes)), _as_bytes(mask), [levels] * axes, [0, levels] * axes
-    )
-    return counts.reshape((levels,) * axes).astype(np.float64)
+    counts = np.empty((levels,) * axes, np.float32)
+    channels, sizes, ranges = range(axes), counts.shape, (0, levels) * axes
+    return cv2.calcHist(planes, channels, _as_bytes(mask), sizes, ranges, counts).reshape(sizes)
 
 
 def shares(counts: np.ndarray, axis: int | tuple[int, ...] | None = None) -> np.ndarray:
     """Scale counts to sum to 1 along `axis`. Where nothing was counted, all shares are 0."""
+    counts = counts.astype(np.float64)
     return counts / np.maximum(counts.sum(axis=axis, keepdims=True), 1)
 
 
-def entropy_bits(probabilities: np.ndarray) -> float:
-    """Give the Shannon entropy, -sum(p log2 p), of shares of any shape."""
-    present = probabilities[probabilities > 0]
-    return float(present @ np.log2(1 / present))
+def entropy_bits(probabilities: np.ndarray, axis: int | None = None) -> Any:
+    """Give the Shannon entropy, -sum(p log2 p), of shares of any shape, or along one `axis`."""
+    surprise = np.log2(1 / np.where(probabilities > 0, probabilities, 1))
+    return (probabilities * surprise).sum(axis=axis)
 
 
 def colour_histogram(rgb: np.ndarray, mask: np.ndarray | None) -> np.ndarray:
     """Give the (64,) shares of the 4 x 4 x 4 RGB bins; red varies slowest and blue fastest."""
     counts = cv2.calcHist([rgb], [0, 1, 2], _as_bytes(mask), [4] * 3, [0, 256] * 3)
-    return shares(counts.ravel().astype(np.float64))
+    return shares(counts.ravel())
 
 
 def histogram_features(rgb: np.ndarray, mask: np.ndarray | None) -> dict[str, float]:
@@ -57,16 +58,25 @@ def channel_histograms(rgb: np.ndarray, mask: np.ndarray | None) -> np.ndarray:
 
 
 def equalise(grey: np.ndarray, mask: np.ndarray | None) -> np.ndarray:
-    """Spread the sample's grey levels evenly over 0..255; the backdrop follows the same curve.
-
-    A level becomes round(255 (cdf - cdf_min) / (n - cdf_min)). A flat sample stays as it is.
-    """
-    counts = count_levels([grey], mask, 256)
-    above_darkest = counts.cumsum() - counts[(counts > 0).argmax()]
-    if above_darkest[-1] == 0:
-        return grey.copy()
-    curve = np.rint(np.maximum(above_darkest, 0) * 255 / above_darkest[-1])
+    """Spread the sample's grey levels evenly over 0..255; the backdrop follows the same curve."""
+    (curve,) = equalising_curves([grey], [mask])
     return cv2.LUT(grey, curve.astype(np.uint8))
+
+
+def equalising_curves(
+    greys: Sequence[np.ndarray], masks: Sequence[np.ndarray | None]
+) -> np.ndarray:
+    """Give (pictures, 256): the whole number that each picture's every level becomes.
+
+    That is round(255 (cdf - cdf_min) / (n - cdf_min)). A flat sample stays as it is.
+    """
+    counts = [count_levels([grey], mask, 256) for grey, mask in zip(greys, masks, strict=True)]
+    below = np.array(counts, np.int64).cumsum(axis=1)
+    darkest = below.min(axis=1, keepdims=True, where=below > 0, initial=below.max())
+    above_darkest = np.maximum(below - darkest, 0)
+    span = above_darkest[:, -1:]
+    spread = np.rint(above_darkest * 255 / np.maximum(span, 1)).astype(int)
+    return np.where(span > 0, spread, np.arange(256))
 
 
 def _as_bytes(mask: np.ndarray | None) -> np.ndarray | None:

@@ -3,13 +3,16 @@
 The limits suit a picture shrunk to 256 x 256. A smaller one must not be enlarged, which is a blur.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
+from math import log2
 
 import cv2
 import numpy as np
 
 from workbench.features.backdrop import sample_mask
 from workbench.features.grey import to_grey
+from workbench.features.quantiles import median, quantile
 from workbench.verdicts import Cause, RefusedError
 
 # A picture needs a few pixels at a fifth of the range; they may be a small sample on a black tray.
@@ -50,23 +53,28 @@ _DIRECTIONS = 8
 # Along veins or stripes there is no detail at any scale, and so none to lose.
 _LEAST_DIRECTION_SHARE = 0.02
 
+MaskFinder = Callable[[np.ndarray], np.ndarray | None]
 
-def check_photo(rgb: np.ndarray) -> None:
-    """Raise `RefusedError`, saying what to do, if it is too dark, glaring, empty or blurred."""
-    grey = to_grey(rgb)
-    level, detail = grey.mean(), _strongest_detail(grey)
+
+def check_photo(rgb: np.ndarray, find_mask: MaskFinder = sample_mask) -> None:
+    """Raise `RefusedError`, saying what to do, if it is too dark, glaring, empty or blurred.
+
+    A caller that needs the sample's mask too can pass a `find_mask` that keeps it.
+    """
+    grey = to_grey(rgb).astype(np.float32)
+    level, detail = cv2.mean(grey)[0], _strongest_detail(grey)
     red, green, blue, _ = cv2.mean(rgb)
     if blue < _MOST_LEAF_BLUE_SHARE * max(red, green):
         detail *= _LEAF_DETAIL_WEIGHT
     bare_tray = level > _DARKEST_TRAY_LEVEL and detail < _LEAST_DETAIL_SHARE * level
-    unlit = cv2.inRange(rgb, np.zeros(3, int), np.full(3, _LEAST_BRIGHT_LEVEL - 1)) > 0
-    if 1 - unlit.mean() < _LEAST_BRIGHT_SHARE and not bare_tray:
+    unlit = _within(rgb, 0, _LEAST_BRIGHT_LEVEL - 1)
+    if 1 - _share(unlit) < _LEAST_BRIGHT_SHARE and not bare_tray:
         raise RefusedError(
             Cause.TOO_DARK,
             "The photo is too dark. Check that the sample is under the camera, "
             "then turn up the lamp or lengthen the exposure.",
         )
-    if _glares(rgb):
+    if _glares(rgb, find_mask):
         raise RefusedError(
             Cause.GLARE,
             "The photo has glare. Dim the lamp, shorten the exposure or move the light aside.",
@@ -75,31 +83,38 @@ def check_photo(rgb: np.ndarray) -> None:
         raise RefusedError(
             Cause.EMPTY, "The photo shows no sample. Put it under the camera and check the focus."
         )
-    if _is_blurred(grey):
+    if _is_blurred(grey - level):
         raise RefusedError(
             Cause.BLURRED, "The photo is blurred. Focus the camera and keep the sample still."
         )
 
 
-def _glares(rgb: np.ndarray) -> bool:
-    white = cv2.inRange(rgb, np.full(3, _WHITE_LEVEL), np.full(3, 255)) > 0
-    clipped = cv2.inRange(rgb, np.zeros(3, int), np.full(3, 253)) == 0
-    if not (white | clipped).any():
+def _within(rgb: np.ndarray, lowest: int, highest: int) -> np.ndarray:
+    """Give (h, w) uint8, 255 where all three channels lie in the range and 0 elsewhere."""
+    return cv2.inRange(rgb, (lowest,) * 3, (highest,) * 3)
+
+
+def _share(area: np.ndarray, among: np.ndarray | None = None) -> float:
+    """Give the share of the picture, or of the pixels `among`, that a `_within` area covers."""
+    return cv2.mean(area, None if among is None else among.view(np.uint8))[0] / 255
+
+
+def _glares(rgb: np.ndarray, find_mask: MaskFinder) -> bool:
+    white, clipped = _within(rgb, _WHITE_LEVEL, 255), ~_within(rgb, 0, 253)
+    white_share = _share(white)
+    if not (white_share or _share(clipped)):
         return False
     # A hot spot can wipe out a sample and merge with a white tray; the rim tells them apart.
-    if _middle(white, 4).mean() - white.mean() > _MOST_HOT_SPOT_SHARE:
+    if _share(_middle(white, 4)) - white_share > _MOST_HOT_SPOT_SHARE:
         return True
-    mask = sample_mask(rgb)
-    if mask is not None and white.mean() > _MOST_WHITE_FRAME_SHARE:
+    mask = find_mask(rgb)
+    if mask is not None and white_share > _MOST_WHITE_FRAME_SHARE:
         # White between the grains of a cut-out is backdrop too.
         inner = _eroded(rgb.min(axis=2) < _NEAR_WHITE_LEVEL)
-        return bool(
-            _fades_into_white(rgb, inner) or clipped[inner].mean() > _MOST_CLIPPED_SAMPLE_SHARE
-        )
-    on_sample = slice(None) if mask is None else mask
-    return bool(
-        white[on_sample].mean() > _MOST_WHITE_SAMPLE_SHARE
-        or clipped[on_sample].mean() > _MOST_CLIPPED_SAMPLE_SHARE
+        return _fades_into_white(rgb, inner) or _share(clipped, inner) > _MOST_CLIPPED_SAMPLE_SHARE
+    return (
+        _share(white, mask) > _MOST_WHITE_SAMPLE_SHARE
+        or _share(clipped, mask) > _MOST_CLIPPED_SAMPLE_SHARE
     )
 
 
@@ -108,7 +123,7 @@ def _fades_into_white(rgb: np.ndarray, inner: np.ndarray) -> bool:
     if not inner.any():
         return True
     outline = inner & ~_eroded(inner)
-    half_white = (np.median(rgb[inner].min(axis=1)) + 255) / 2
+    half_white = (median(rgb[inner].min(axis=1)) + 255) / 2
     return bool(
         (rgb[outline].min(axis=1) > half_white).sum() > _MOST_FADING_OUTLINE_SHARE * outline.sum()
     )
@@ -123,11 +138,11 @@ def _strongest_detail(grey: np.ndarray) -> float:
 
     The rim is left out, since a tray's own edge may show there.
     """
-    small = cv2.pyrDown(grey.astype(np.float32))
+    small = cv2.pyrDown(grey)
     detail = cv2.absdiff(small, cv2.GaussianBlur(small, (0, 0), 3))
-    grain = _middle(grey - cv2.GaussianBlur(grey.astype(np.float32), (0, 0), 3), 8).std()
-    contrast = np.percentile(_middle(detail, 8), 99)
-    return float(max(contrast, 2 * grain) if grain > _LEAST_GRAIN else contrast)
+    grain = cv2.meanStdDev(_middle(grey - cv2.GaussianBlur(grey, (0, 0), 3), 8))[1].item()
+    contrast = quantile(_middle(detail, 8), 0.99)
+    return max(contrast, 2 * grain) if grain > _LEAST_GRAIN else contrast
 
 
 def _middle(plane: np.ndarray, rim_divisor: int) -> np.ndarray:
@@ -135,35 +150,47 @@ def _middle(plane: np.ndarray, rim_divisor: int) -> np.ndarray:
     return plane[top : -top or None, left : -left or None]
 
 
-def _is_blurred(grey: np.ndarray) -> bool:
+def _is_blurred(centred: np.ndarray) -> bool:
     """Look for too little fine detail beside the coarse, in any direction: motion blurs only one.
 
     A ratio of powers ignores exposure and contrast. Sensor noise is taken off the fine power.
     """
-    # Fading the rim keeps the picture's borders from counting as sharp edges.
-    fade = np.outer(*(np.minimum(4 * np.hanning(side), 1) for side in grey.shape))
-    power = abs(np.fft.rfft2((grey - grey.mean()) * fade)) ** 2
-
-    def mean_power(band: tuple[float, float]) -> np.ndarray:
-        inside, direction = _directions_in(band, grey.shape)
-        total = np.bincount(direction, power.take(inside), _DIRECTIONS)
-        return total / np.maximum(np.bincount(direction, minlength=_DIRECTIONS), 1)
-
-    coarse, noise = mean_power(_COARSE_BAND), mean_power(_NOISE_BAND).min()
-    scatter = 10 ** (_SCATTER_DB_PER_HALVING * np.log2(_FULL_SIDE_PX / min(grey.shape)) / 10)
-    lacking = mean_power(_FINE_BAND) - noise < coarse * 10 ** (-_MOST_FALL_DB / 10) / scatter
+    spectrum = np.fft.fft(np.fft.rfft(centred * _fade(centred.shape)), axis=0)
+    positions, sectors, sizes = _sectors(centred.shape)
+    totals = np.bincount(sectors, abs(spectrum.take(positions)) ** 2, len(sizes))
+    coarse, fine, finest = (totals / sizes).reshape(-1, _DIRECTIONS).tolist()
+    noise = min(finest)
+    scatter = 10 ** (_SCATTER_DB_PER_HALVING * log2(_FULL_SIDE_PX / min(centred.shape)) / 10)
+    least_share = 10 ** (-_MOST_FALL_DB / 10) / scatter
     # Grain as fine as the pixels has a flat spectrum, like noise, and is no blur.
-    telling = coarse > max(2 * scatter * noise, _LEAST_DIRECTION_SHARE * coarse.max())
-    return bool((lacking & telling).any())
+    telling = max(2 * scatter * noise, _LEAST_DIRECTION_SHARE * max(coarse))
+    return any(
+        power > telling and detail - noise < power * least_share
+        for power, detail in zip(coarse, fine, strict=True)
+    )
 
 
-@lru_cache(maxsize=12)
-def _directions_in(
-    band: tuple[float, float], shape: tuple[int, int]
-) -> tuple[np.ndarray, np.ndarray]:
-    """Give the flat positions of a band in a picture's real FFT, and each one's direction."""
+@lru_cache(maxsize=4)
+def _fade(shape: tuple[int, int]) -> np.ndarray:
+    """Give weights that fade the rim, so that the picture's borders do not count as sharp edges."""
+    return np.outer(*(np.minimum(4 * np.hanning(side), 1) for side in shape))
+
+
+@lru_cache(maxsize=4)
+def _sectors(shape: tuple[int, int]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Cut the three bands of a picture's real FFT by direction.
+
+    Give the flat positions that lie in a sector, the sector of each, and each sector's size.
+    """
     down, across = np.meshgrid(np.fft.fftfreq(shape[0]), np.fft.rfftfreq(shape[1]), indexing="ij")
-    frequency = np.hypot(down, across)
-    inside = (frequency >= band[0]) & (frequency < band[1])
-    half_turns = np.arctan2(down[inside], across[inside]) / np.pi
-    return np.flatnonzero(inside), np.rint(half_turns * _DIRECTIONS).astype(int) % _DIRECTIONS
+    frequency = np.hypot(down, across).ravel()
+    direction = np.rint(np.arctan2(down, across).ravel() / np.pi * _DIRECTIONS) % _DIRECTIONS
+    inside = np.array(
+        [
+            (frequency >= low) & (frequency < high) & (direction == each)
+            for low, high in (_COARSE_BAND, _FINE_BAND, _NOISE_BAND)
+            for each in range(_DIRECTIONS)
+        ]
+    )
+    sectors, positions = np.nonzero(inside)
+    return positions, sectors, np.maximum(inside.sum(axis=1), 1)

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from math import ceil
 
 import cv2
 import numpy as np
@@ -20,8 +21,14 @@ from workbench.features.histogram import count_levels, entropy_bits, shares
 #: PyWavelets' paths, first level first: approximation, horizontal, vertical and diagonal detail.
 SUBBAND_NAMES = tuple(first + second for first, second in product("ahvd", repeat=2))
 
-_AXIS_PATHS = ("aa", "ad", "da", "dd")
+_AXIS_PATHS = tuple(product("ad", repeat=2))
 _LETTERS = {("a", "a"): "a", ("d", "a"): "h", ("a", "d"): "v", ("d", "d"): "d"}
+_REBUILT_NAMES = [
+    "".join(_LETTERS[level] for level in zip(down, across, strict=True))
+    for across, down in product(_AXIS_PATHS, repeat=2)
+]
+_BY_NAME = [_REBUILT_NAMES.index(name) for name in SUBBAND_NAMES]
+_FEATURE_NAMES = tuple(f"wavelet_entropy_{name}" for name in SUBBAND_NAMES)
 
 # Rebuilt values can be negative or pass 255, but stay within this of zero for all six wavelets.
 _LARGEST_LEVEL = 1024
@@ -31,14 +38,14 @@ _TIE_BREAK = 1 + 1e-9
 # The part of the filters' reach that carries nearly all their weight.
 _EDGE_PX = 7
 _BLOCK_ROWS = 8
+# Two levels leave a packet one row for every four.
+_DECIMATION = 4
 
 
 def subbands(grey: np.ndarray, wavelet: str = "bior4.4") -> np.ndarray:
     """Give (16, h, w) float64 subbands, ordered as `SUBBAND_NAMES`, that sum to the picture."""
-    bands = np.empty((len(SUBBAND_NAMES), *grey.shape))
-    for name, band in _rebuilt_subbands(grey, wavelet):
-        bands[SUBBAND_NAMES.index(name)] = band
-    return bands
+    bands = _rebuilt_subbands(grey.astype(np.float64), wavelet)
+    return np.array([band.copy() for band in bands])[_BY_NAME]
 
 
 def wavelet_features(
@@ -50,67 +57,83 @@ def wavelet_features(
     """
     counted = interior(mask, _EDGE_PX)
     levels = np.empty(grey.shape, np.uint16)
-    entropies = {}
-    for name, band in _rebuilt_subbands(without_backdrop(grey, mask), wavelet, _TIE_BREAK):
+    counts = []
+    for band in _rebuilt_subbands(without_backdrop(grey, mask) * _TIE_BREAK, wavelet):
         np.add(band, _LARGEST_LEVEL + 0.5, out=levels, casting="unsafe")
-        entropies[name] = entropy_bits(shares(count_levels([levels], counted, 2 * _LARGEST_LEVEL)))
-    return {f"wavelet_entropy_{name}": entropies[name] for name in SUBBAND_NAMES}
+        counts.append(count_levels([levels], counted, 2 * _LARGEST_LEVEL))
+    entropies = entropy_bits(shares(np.array(counts), axis=1), axis=1)[_BY_NAME]
+    return dict(zip(_FEATURE_NAMES, entropies.tolist(), strict=True))
 
 
-def _rebuilt_subbands(
-    grey: np.ndarray, wavelet: str, gain: float = 1.0
-) -> Iterator[tuple[str, np.ndarray]]:
-    """Yield the subbands in turn. Each overwrites the last: fresh memory costs a fifth more."""
-    downward, sideways = (_axis_transform(wavelet, side) for side in grey.shape)
-    band = None
-    # Shrinking the columns first and rebuilding them last leaves one full-size product a subband.
-    for down, (analyse_down, rebuild_down) in downward.items():
-        shrunk = cv2.transpose(analyse_down.times(grey)) * gain
-        for across, (analyse, rebuild) in sideways.items():
-            packet = cv2.transpose(rebuild.times(analyse.times(shrunk)))
-            band = rebuild_down.times(packet, reuse=band)
-            yield "".join(_LETTERS[level] for level in zip(down, across, strict=True)), band
+def _rebuilt_subbands(grey: np.ndarray, wavelet: str) -> Iterator[np.ndarray]:
+    """Yield the subbands, ordered by their path across and then down. Each overwrites the last.
+
+    Shrinking the columns first and rebuilding them last leaves one full-size product a subband.
+    """
+    down, across = (_axis_transform(wavelet, side) for side in grey.shape)
+    packets = across.analyse(cv2.transpose(down.analyse(grey)))
+    for widened in across.rebuild(packets):
+        yield from down.rebuild(cv2.transpose(widened))
 
 
 @dataclass(frozen=True)
-class _BandedMatrix:
-    """A matrix whose rows, taken a block at a time, each touch only a short run of columns."""
+class _AxisTransform:
+    """The transform of every column of an array. Each block of rows draws on a short run."""
 
-    blocks: np.ndarray  # (block, row, run)
-    runs: np.ndarray  # (block, run) column numbers
-    rows: int
+    length: int
+    analysis: np.ndarray  # (path, block, row, run)
+    zero_rows: tuple[int, int]  # above and below the signals, to make room for every run
+    synthesis: np.ndarray  # (path, row, run), the same for every block
 
-    @classmethod
-    def of(cls, matrix: np.ndarray) -> "_BandedMatrix":
-        rows, columns = matrix.shape
-        blocks = np.pad(matrix, ((0, -rows % _BLOCK_ROWS), (0, 0)))
-        blocks = blocks.reshape(-1, _BLOCK_ROWS, columns)
-        used = blocks.any(axis=1)
-        runs = np.argsort(~used, axis=1, kind="stable")[:, : used.sum(axis=1).max()]
-        return cls(np.take_along_axis(blocks, runs[:, None, :], axis=2), runs, rows)
+    def analyse(self, signals: np.ndarray) -> np.ndarray:
+        """Give the four packets, one below another."""
+        padded = cv2.copyMakeBorder(signals, *self.zero_rows, 0, 0, cv2.BORDER_CONSTANT)
+        _, blocks, _, run = self.analysis.shape
+        packets = self.analysis @ _runs(padded, blocks, _BLOCK_ROWS * _DECIMATION, run)
+        return packets.reshape(-1, signals.shape[1])
 
-    def times(self, other: np.ndarray, reuse: np.ndarray | None = None) -> np.ndarray:
-        """Multiply; `reuse` is an earlier product of the same shape whose memory takes this one."""
-        out = None if reuse is None else reuse.base
-        products = np.matmul(self.blocks, other.take(self.runs, axis=0), out=out)
-        return products.reshape(-1, other.shape[1])[: self.rows]
+    def rebuild(self, packets: np.ndarray) -> Iterator[np.ndarray]:
+        """Yield the signals that each packet gives alone. Each overwrites the last."""
+        paths, _, run = self.synthesis.shape
+        columns, blocks = packets.shape[1], ceil(self.length / _BLOCK_ROWS)
+        signals = np.empty((blocks, _BLOCK_ROWS, columns))
+        rebuilt = signals.reshape(-1, columns)[: self.length]
+        for weights, packet in zip(
+            self.synthesis, packets.reshape(paths, -1, columns), strict=True
+        ):
+            np.matmul(weights, _runs(packet, blocks, _BLOCK_ROWS // _DECIMATION, run), out=signals)
+            yield rebuilt
+
+
+def _runs(rows: np.ndarray, count: int, step: int, run: int) -> np.ndarray:
+    """Give a (count, run, columns) view of overlapping runs of rows, which start `step` apart."""
+    strides = step * rows.strides[0], *rows.strides
+    return np.ndarray((count, run, rows.shape[1]), rows.dtype, rows, strides=strides)
 
 
 @lru_cache(maxsize=32)
-def _axis_transform(wavelet: str, length: int) -> dict[str, tuple[_BandedMatrix, _BandedMatrix]]:
-    """Give each 1-D packet's analysis and synthesis matrices, by transforming unit vectors."""
+def _axis_transform(wavelet: str, length: int) -> _AxisTransform:
+    """Find each 1-D packet's analysis and synthesis matrices, by transforming unit vectors."""
 
     def analyse(signals: np.ndarray, half: str) -> np.ndarray:
         return pywt.dwt(signals, wavelet, "symmetric", axis=0)[half == "d"]
 
-    def rebuild(coefficients: np.ndarray, half: str, size: int) -> np.ndarray:
+    def rebuild(coefficients: np.ndarray, half: str) -> np.ndarray:
         halves = (coefficients, None) if half == "a" else (None, coefficients)
-        return pywt.idwt(*halves, wavelet, "symmetric", axis=0)[:size]
+        return pywt.idwt(*halves, wavelet, "symmetric", axis=0)
 
-    transform = {}
-    for path in _AXIS_PATHS:
-        first = analyse(np.eye(length), path[0])
-        analysis = analyse(first, path[1])
-        synthesis = rebuild(rebuild(np.eye(len(analysis)), path[1], len(first)), path[0], length)
-        transform[path] = _BandedMatrix.of(analysis), _BandedMatrix.of(synthesis)
-    return transform
+    unit = np.eye(2 * pywt.Wavelet(wavelet).rec_len)
+    synthesis = np.array([rebuild(rebuild(unit, b), a)[:_BLOCK_ROWS] for a, b in _AXIS_PATHS])
+    synthesis = synthesis[..., : synthesis.nonzero()[2].max() + 1].copy()
+
+    matrices = np.array([analyse(analyse(np.eye(length), a), b) for a, b in _AXIS_PATHS])
+    path, packet_row, signal_row = matrices.nonzero()
+    block, row = np.divmod(packet_row, _BLOCK_ROWS)
+    step = _BLOCK_ROWS * _DECIMATION
+    offset = signal_row - block * step
+    # Rebuilding reads whole runs, which may end a little past the packet.
+    blocks = (matrices.shape[1] + _BLOCK_ROWS // _DECIMATION) // _BLOCK_ROWS + 1
+    analysis = np.zeros((len(matrices), blocks, _BLOCK_ROWS, np.ptp(offset) + 1))
+    analysis[path, block, row, offset - offset.min()] = matrices[path, packet_row, signal_row]
+    zero_rows = -offset.min(), (blocks - 1) * step + offset.max() + 1 - length
+    return _AxisTransform(length, analysis, zero_rows, synthesis)

@@ -62,13 +62,13 @@ class HistogramFitter:
     def count(self, weights: NDArray[np.float32], basis: NDArray[np.float32]) -> Floats:
         """Give a histogram of each row of |`weights @ basis`|, from `SMALLEST_RESPONSE` up."""
         counts = np.zeros((len(weights), self._bins))
+        found = np.empty(counts.shape, np.float32)
+        sizes = [self._bins]
         for start in range(0, basis.shape[1], _COUNTED_PIXELS):
             codes = self._codes(weights * self._gain, basis[:, start : start + _COUNTED_PIXELS])
-            found = [
-                cv2.calcHist([row[None]], [0], None, [self._bins], self._code_range)
-                for row in codes
-            ]
-            counts += np.reshape(found, counts.shape)
+            for row, histogram in zip(codes[:, None], found, strict=True):
+                cv2.calcHist([row], [0], None, sizes, self._code_range, histogram)
+            counts += found
         return counts[:, 1:]
 
     def fit(self, counts: Floats) -> tuple[Floats, Floats]:

@@ -1,29 +1,31 @@
 """Photo features kept from run to run, under the photo's content and the settings used."""
 
 import logging
+import marshal
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
-
-from pydantic_core import from_json, to_json
 
 from instruments.readings import content_hash
 from workbench import __version__
 from workbench.home import user_folder
 
-Recall = Callable[[str, Callable[[], Any]], Any]
-"""Gives the JSON value kept under a key, or else computes it."""
+Entry = dict[str, bytes]
+Recall = Callable[[str, Callable[[], Entry]], Entry]
+"""Gives the entry kept under a key, or else computes it."""
 
 _MOST_ENTRIES = 60_000
+_ENTRIES_A_WRITE = 64
 
 _log = logging.getLogger(__name__)
 
 
-def uncached(key: str, compute: Callable[[], Any]) -> Any:
+def uncached(key: str, compute: Callable[[], Entry]) -> Entry:
     return compute()
 
 
@@ -40,33 +42,61 @@ def feature_cache() -> Iterator[Recall]:
         _log.info("The feature cache cannot be opened: %s", error)
         yield uncached
         return
-    lock = threading.Lock()
-
-    def execute(statement: str, *values: object) -> Any:
-        try:
-            with lock:
-                return database.execute(statement, values).fetchone()
-        except sqlite3.Error as error:
-            _log.info("The feature cache failed: %s", error)
-            return None
-
-    def recall(key: str, compute: Callable[[], Any]) -> Any:
-        key = content_hash(f"{_code_stamp()} {key}".encode())
-        if kept := execute("SELECT value FROM features WHERE key = ?", key):
-            return from_json(kept[0])
-        value = compute()
-        execute("INSERT OR IGNORE INTO features VALUES (?, ?)", key, to_json(value))
-        return value
-
     with closing(database):
-        execute("PRAGMA journal_mode = WAL")
-        execute("PRAGMA synchronous = NORMAL")
-        execute("CREATE TABLE IF NOT EXISTS features (key TEXT PRIMARY KEY, value BLOB)")
-        execute(
+        entries = _Cache(database)
+        try:
+            yield entries.recall
+        finally:
+            entries.write()
+
+
+class _Cache:
+    """New photos seldom touch the database, where the measuring threads would have to queue."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        self._lock = threading.Lock()
+        self._unwritten: dict[str, bytes] = {}
+        self._value("PRAGMA journal_mode = WAL")
+        self._value("PRAGMA synchronous = NORMAL")
+        self._value("CREATE TABLE IF NOT EXISTS features (key TEXT PRIMARY KEY, value BLOB)")
+        self._value(
             "DELETE FROM features WHERE rowid <= (SELECT max(rowid) FROM features) - ?",
             _MOST_ENTRIES,
         )
-        yield recall
+        self._keys = set((self._value("SELECT group_concat(key) FROM features") or "").split(","))
+
+    def recall(self, key: str, compute: Callable[[], Entry]) -> Entry:
+        key = content_hash(f"{_code_stamp()} {key}".encode())
+        if key in self._keys:
+            with self._lock, suppress(EOFError, TypeError, ValueError):
+                unwritten = self._unwritten.get(key)
+                return marshal.loads(
+                    unwritten or self._value("SELECT value FROM features WHERE key = ?", key)
+                )
+        entry = compute()
+        self._unwritten[key] = marshal.dumps(entry)
+        self._keys.add(key)
+        if len(self._unwritten) >= _ENTRIES_A_WRITE:
+            self.write()
+        return entry
+
+    def write(self) -> None:
+        with self._lock:
+            # Taken one by one, since other threads go on adding.
+            entries = [self._unwritten.popitem() for _ in range(len(self._unwritten))]
+            if entries:
+                rows = ", ".join(["(?, ?)"] * len(entries))
+                self._value(f"REPLACE INTO features VALUES {rows}", *chain(*entries))
+
+    def _value(self, statement: str, *values: object) -> Any:
+        """Run a statement, and give the first value of its answer, if it has one."""
+        try:
+            row = self._database.execute(statement, values).fetchone()
+        except sqlite3.Error as error:
+            _log.info("The feature cache failed: %s", error)
+            return None
+        return row and row[0]
 
 
 @cache
@@ -78,7 +108,7 @@ def _code_stamp() -> str:
         "instruments/camera/correction.py",
         "workbench/features/**/*.py",
         "workbench/recipes/feature_sets.py",
-        "workbench/recipes/measuring.py",
+        "workbench/recipes/picture.py",
     )
     sources = [file for pattern in patterns for file in sorted(root.glob(pattern))]
     return content_hash(b"".join([__version__.encode(), *map(Path.read_bytes, sources)]))

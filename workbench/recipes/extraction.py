@@ -1,6 +1,6 @@
 """The feature tables of many samples, computed on all cores and only once."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 
@@ -12,10 +12,8 @@ from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
 from workbench.recipes.cache import Recall, feature_cache, uncached
 from workbench.recipes.expectation import Expectation
-from workbench.recipes.feature_sets import Needs
-from workbench.recipes.measuring import Measurement, Measurer
+from workbench.recipes.measuring import Measurement, Measurer, Procedure
 from workbench.recipes.recipe import Recipe
-from workbench.recipes.steps import Photos
 from workbench.recipes.table import FeatureTable
 from workbench.samples import Sample
 from workbench.verdicts import RefusedError
@@ -48,16 +46,17 @@ def extract(
 
     Without `judge`, photos are measured whatever their quality.
     """
-    distinct = {_way_of_measuring(recipe): (recipe, expects) for recipe, expects in recipes}
+    procedures = [Procedure(recipe, expects) for recipe, expects in recipes]
+    distinct = {each.key: each for each in procedures}
     for recipe, _ in recipes:
         require_weights(recipe)
-    on_photos = any(Needs.PHOTO in recipe.needs for recipe, _ in recipes)
+    on_photos = any(each.needs_photos for each in procedures)
     with _measuring_photos() if on_photos else nullcontext(uncached) as recall:
 
         def measure(sample: Sample) -> list[Measurement] | FileProblem:
             measurer = Measurer(sample, recall, judge)
             try:
-                return [measurer.measure(*way) for way in distinct.values()]
+                return [measurer.measure(each) for each in distinct.values()]
             except FileProblem as problem:
                 return FileProblem(sample.name, problem.cause)
             except RefusedError as refusal:
@@ -70,10 +69,10 @@ def extract(
         raise NoneUsable(left_out)
     kept = tuple(s for s, each in zip(samples, outcomes, strict=True) if isinstance(each, list))
     tables = {
-        way: FeatureTable.of(kept, [each[position] for each in measured], expects.axis)
-        for position, (way, (_, expects)) in enumerate(distinct.items())
+        key: FeatureTable.of(kept, [each[position] for each in measured], procedure.expects.axis)
+        for position, (key, procedure) in enumerate(distinct.items())
     }
-    return Extraction(kept, tuple(tables[_way_of_measuring(each)] for each, _ in recipes), left_out)
+    return Extraction(kept, tuple(tables[each.key] for each in procedures), left_out)
 
 
 def require_weights(recipe: Recipe) -> None:
@@ -98,7 +97,3 @@ def _measuring_photos() -> Iterator[Recall]:
             yield recall
     finally:
         cv2.setNumThreads(opencv_threads)
-
-
-def _way_of_measuring(recipe: Recipe) -> Hashable:
-    return repr((recipe.feature_sets, recipe.part(Photos)))

@@ -4,6 +4,7 @@ The functions are imported late, since OpenCV, PyWavelets and colour-science are
 """
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import ClassVar, Literal
 
@@ -15,6 +16,8 @@ from instruments.readings import Floats, Pixels
 from workbench.recipes.settings import Settings
 
 Mask = NDArray[np.bool_] | None
+NamedRows = tuple[Sequence[str], Floats]
+"""The features' names, and their values as (pictures, features)."""
 
 
 class Needs(StrEnum):
@@ -62,10 +65,22 @@ class PhotoFeatureSet(FeatureSet):
     """Set where the method takes the whole photo at a size of its own, whatever the recipe's."""
 
     @abstractmethod
+    def of_each(self, rgbs: Sequence[Pixels], masks: Sequence[Mask]) -> NamedRows:
+        """Measure a photo and its altered copies, which are all of one size."""
+
+
+class OneAtATime(PhotoFeatureSet):
+    """A feature set that gains nothing by seeing a photo's copies together."""
+
+    @abstractmethod
     def of(self, rgb: Pixels, mask: Mask) -> dict[str, float]: ...
 
+    def of_each(self, rgbs: Sequence[Pixels], masks: Sequence[Mask]) -> NamedRows:
+        rows = list(map(self.of, rgbs, masks))
+        return list(rows[0]), np.array([list(row.values()) for row in rows], float)
 
-class Histogram(PhotoFeatureSet):
+
+class Histogram(OneAtATime):
     title = "Colour histogram"
 
     root: bool = Field(
@@ -78,7 +93,7 @@ class Histogram(PhotoFeatureSet):
         return histogram_features(rgb, mask)
 
 
-class Wavelet(PhotoFeatureSet):
+class Wavelet(OneAtATime):
     title = "Wavelet packet entropy"
 
     wavelet: Literal["db1", "db2", "db3", "bior2.2", "bior3.3", "bior4.4"] = Field(
@@ -94,13 +109,13 @@ class Wavelet(PhotoFeatureSet):
 class Cooccurrence(PhotoFeatureSet):
     title = "Co-occurrence matrices"
 
-    def of(self, rgb: Pixels, mask: Mask) -> dict[str, float]:
-        from workbench.features.glcm import glcm_features
+    def of_each(self, rgbs: Sequence[Pixels], masks: Sequence[Mask]) -> NamedRows:
+        from workbench.features.glcm import GLCM_NAMES, glcm_rows
 
-        return glcm_features(_grey(rgb), mask)
+        return GLCM_NAMES, glcm_rows(list(map(_grey, rgbs)), masks)
 
 
-class _AtGreyLevels(PhotoFeatureSet):
+class _AtGreyLevels(OneAtATime):
     levels: tuple[Literal[8, 32, 64], ...] = Field((8, 32, 64), min_length=1, title="Grey levels")
 
 
@@ -122,7 +137,7 @@ class RunLength(_AtGreyLevels):
         return run_length_features(_grey(rgb), mask, self.levels)
 
 
-class ColourWavelet(PhotoFeatureSet):
+class ColourWavelet(OneAtATime):
     title = "Colour wavelet energies"
 
     def of(self, rgb: Pixels, mask: Mask) -> dict[str, float]:
@@ -131,7 +146,7 @@ class ColourWavelet(PhotoFeatureSet):
         return colour_wavelet_features(rgb, mask)
 
 
-class Weibull(PhotoFeatureSet):
+class Weibull(OneAtATime):
     title = "Weibull texture"
 
     orders: tuple[Literal[1, 2, 3], ...] = Field((1, 2, 3), min_length=1, title="Filter orders")
@@ -146,7 +161,7 @@ class Weibull(PhotoFeatureSet):
         return weibull_features(_grey(rgb), mask, self.orders, self.directions, self.exact)
 
 
-class Pretrained(PhotoFeatureSet):
+class Pretrained(OneAtATime):
     title = "Pretrained network"
     own_side_px = 224
 

@@ -14,7 +14,7 @@ from workbench.progress import Progress, unwatched
 from workbench.recipes.card import Card
 from workbench.recipes.extraction import require_weights
 from workbench.recipes.fitted import Fitted
-from workbench.recipes.measuring import Measurement, Measurer
+from workbench.recipes.measuring import Measurement, Measurer, Procedure
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Doubt
 from workbench.recipes.table import FeatureTable
@@ -109,14 +109,18 @@ class Model:
     def _prepared_training(self) -> Floats:
         return self.fitted.prepared(self.table.vectors)
 
-    def _measure(self, sample: Sample) -> Measurement | Verdict:
-        require_weights(self.card.settled)
+    @cached_property
+    def _procedure(self) -> Procedure:
         # Altered copies are for training only.
         recipe = self.card.settled
         if recipe.settings.get("augment"):
             recipe = recipe.changed({"augment": False})
+        return Procedure(recipe, self.card.expects)
+
+    def _measure(self, sample: Sample) -> Measurement | Verdict:
+        require_weights(self.card.settled)
         try:
-            return Measurer(sample).measure(recipe, self.card.expects)
+            return Measurer(sample).measure(self._procedure)
         except RefusedError as refusal:
             return Verdict(Status.REFUSED, cause=refusal.cause, detail=str(refusal))
         except FileProblem as problem:

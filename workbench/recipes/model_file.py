@@ -22,8 +22,9 @@ from workbench.learning.frozen import Chain, FrozenPipeline
 from workbench.recipes.card import Card
 from workbench.recipes.extraction import require_weights
 from workbench.recipes.fitted import Fitted
-from workbench.recipes.measuring import GLANCE_PX, NO_SPOTS, Measurer
+from workbench.recipes.measuring import NO_SPOTS, Measurer, Procedure
 from workbench.recipes.model import Model
+from workbench.recipes.picture import GLANCE_PX
 from workbench.recipes.table import TEXT_COLUMNS, FeatureTable
 from workbench.samples import Sample
 
@@ -90,9 +91,8 @@ def probes_from(samples: Sequence[Sample], card: Card) -> tuple[Sample, ...]:
 def _probe_answers(model: Model) -> Floats:
     # A probe's photo is stored as the methods saw it, so it needs no more correction.
     expects = model.card.expects.model_copy(update={"corrected": None})
-    measured = [
-        Measurer(probe, judge=False).measure(model.card.settled, expects) for probe in model.probes
-    ]
+    procedure = Procedure(model.card.settled, expects)
+    measured = [Measurer(probe, judge=False).measure(procedure) for probe in model.probes]
     views = measured[0].views
     if any(model.table.views[view].shape[1:] != views[view].shape for view in views):
         raise ValueError("The stored views are not those that the recipe measures.")

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy.ndimage import gaussian_filter
 
+from workbench.features.glcm import GLCM_NAMES, glcm_rows
+
 
 def texture(seed=0, shape=(256, 256), colour=(130, 130, 130), contrast=30):
     """Give RGB grain of a few pixels across, which tiles without a seam."""
@@ -31,3 +33,8 @@ def masked_pictures(draw, least_side_px=1):
     """Draw a small RGB picture with any mask, or none."""
     shape = draw(st.tuples(*[st.integers(least_side_px, 24)] * 2))
     return draw(arrays(np.uint8, (*shape, 3))), draw(st.none() | arrays(bool, shape))
+
+
+def glcm_features(grey, mask):
+    """Name one picture's row, as the other feature sets do."""
+    return dict(zip(GLCM_NAMES, glcm_rows([grey], [mask])[0].tolist(), strict=True))

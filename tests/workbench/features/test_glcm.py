@@ -6,8 +6,8 @@ from numpy.testing import assert_allclose
 from skimage.feature import graycomatrix
 
 from tests.workbench.features import references
-from tests.workbench.features.pictures import masked_pictures, texture
-from workbench.features.glcm import cooccurrence, glcm_features
+from tests.workbench.features.pictures import disc, glcm_features, masked_pictures, texture
+from workbench.features.glcm import cooccurrence, glcm_rows
 from workbench.features.grey import to_grey
 
 
@@ -22,6 +22,13 @@ def test_matrices_equal_scikit_images_for_pairs_on_the_mask(picture, levels):
 def test_features_equal_scikit_images():
     grey = to_grey(texture())
     assert_allclose(list(glcm_features(grey, None).values()), references.glcm_values(grey))
+
+
+def test_pictures_measured_together_give_what_each_gives_alone():
+    greys = [to_grey(texture(1)), np.full((256, 256), 90, np.uint8), to_grey(texture(2)) // 2]
+    masks = [disc(), None, np.zeros((256, 256), bool)]
+    alone = [glcm_rows([grey], [mask])[0] for grey, mask in zip(greys, masks, strict=True)]
+    assert_allclose(glcm_rows(greys, masks), alone, atol=1e-12)
 
 
 def test_names_say_which_angle_and_levels():

@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from tests.workbench.features.pictures import disc, masked_pictures, on_tray, texture
+from tests.workbench.features.pictures import disc, glcm_features, masked_pictures, on_tray, texture
 from workbench.features.colour_wavelet import colour_wavelet_features
-from workbench.features.glcm import glcm_features
 from workbench.features.grey import to_grey
 from workbench.features.haralick import haralick_features
 from workbench.features.histogram import histogram_features

@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -6,7 +8,8 @@ import pytest
 from instruments.errors import Problem
 from instruments.readings import Photo, Unit
 from tests.simulated_data import grainy_pixels, photo_of, spectra, trays
-from workbench.recipes import measuring
+from workbench.progress import CancelledError
+from workbench.recipes import picture
 from workbench.recipes.expectation import expectation_of
 from workbench.recipes.extraction import extract
 from workbench.recipes.presets import preset
@@ -18,9 +21,9 @@ def extracted(samples, *recipes):
 
 
 def test_a_photo_is_decoded_once_for_all_recipes_and_never_again(monkeypatch):
-    decoded, load_pixels = [], measuring.load_pixels
+    decoded, load_pixels = [], picture.load_pixels
     monkeypatch.setattr(
-        measuring, "load_pixels", lambda photo: decoded.append(photo) or load_pixels(photo)
+        picture, "load_pixels", lambda photo: decoded.append(photo) or load_pixels(photo)
     )
     samples, recipes = trays(1, seed=41).samples, (preset("tea-wavelet"), preset("tea-glcm"))
     first, second = extracted(samples, *recipes), extracted(samples, *recipes)
@@ -32,13 +35,30 @@ def test_a_photo_is_decoded_once_for_all_recipes_and_never_again(monkeypatch):
     assert not np.allclose(other.tables[0].vectors, first.tables[0].vectors)
 
 
-@pytest.mark.parametrize("spoil", ["no folder", "damaged"])
+def test_a_cancelled_run_keeps_what_it_had_measured(tmp_path, monkeypatch):
+    def cancel_at_the_end(done, total, stage):
+        if done == total:
+            raise CancelledError
+
+    monkeypatch.setenv("LEAFBENCH_HOME", str(tmp_path))
+    samples, recipe = trays(20).samples, preset("tea-wavelet")
+    with pytest.raises(CancelledError):
+        extract(samples, [(recipe, expectation_of(recipe, samples))], cancel_at_the_end)
+    monkeypatch.delattr(picture, "load_pixels")
+    assert len(extracted(samples, recipe).samples) == 40
+
+
+@pytest.mark.parametrize("spoil", ["no folder", "damaged", "damaged entries"])
 def test_a_cache_that_cannot_be_used_changes_nothing(tmp_path, monkeypatch, spoil):
     samples, recipe = trays(1).samples, preset("tea-wavelet")
     monkeypatch.setenv("LEAFBENCH_HOME", str(tmp_path))
     expected = extracted(samples, recipe).tables[0].vectors
     (file,) = (tmp_path / "cache").iterdir()
-    file.write_bytes(b"not a database" * 100)
+    if spoil == "damaged entries":
+        with closing(sqlite3.connect(file)) as database, database:
+            database.execute("UPDATE features SET value = substr(value, 1, 99)")
+    else:
+        file.write_bytes(b"not a database" * 100)
     if spoil == "no folder":
         monkeypatch.setenv("LEAFBENCH_HOME", str(file))
     np.testing.assert_array_equal(extracted(samples, recipe).tables[0].vectors, expected)

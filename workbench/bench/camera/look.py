@@ -12,7 +12,7 @@ from instruments.readings import Photo, Pixels, Region
 from workbench.features.backdrop import sample_mask
 from workbench.features.grey import to_grey
 from workbench.features.quality import check_photo
-from workbench.recipes.measuring import GLANCE_PX
+from workbench.recipes.picture import GLANCE_PX
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,109 @@
+"""What is measured of one photo, by way of the cache.
+
+The image code is imported late, since OpenCV is slow to load.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+import numpy as np
+
+from instruments.camera.photos import load_pixels, resize, shrink, thumbnail_jpeg
+from instruments.readings import Floats, Photo, Pixels
+from workbench.features import appearance
+from workbench.recipes.cache import Entry, Recall
+from workbench.recipes.feature_sets import Mask, PhotoFeatureSet
+from workbench.recipes.steps import Photos
+from workbench.recipes.views import View
+
+GLANCE_PX = 256
+_PREVIEW_PX = 96
+
+
+@dataclass(frozen=True)
+class PhotoStep:
+    """A feature set, how photos are prepared for it, and the two in words for the cache."""
+
+    feature_set: PhotoFeatureSet
+    photos: Photos
+    key: str
+
+    @classmethod
+    def of(cls, feature_set: PhotoFeatureSet, photos: Photos) -> "PhotoStep":
+        if feature_set.own_side_px:
+            photos = Photos(side_px=feature_set.own_side_px, mask=False, augment=photos.augment)
+        return cls(feature_set, photos, f"{feature_set!r} {photos!r}")
+
+
+class Picture:
+    """A photo, decoded only if something about it is not in the cache."""
+
+    def __init__(self, photo: Photo, recall: Recall) -> None:
+        self._photo, self._recall = photo, recall
+        self.digest = photo.digest()
+        self._pixels: Pixels | None = None
+        self._sizes: dict[int, Pixels] = {}
+        self._masks: dict[tuple[int, ...], Mask] = {}
+        self._variants: dict[Photos, list[tuple[Pixels, Mask]]] = {}
+
+    def glance(self) -> tuple[dict[str, Floats], bytes]:
+        """Give the views and a JPEG preview, or raise `RefusedError` for a bad photo."""
+        entry = self._recall(f"{self.digest} glance", self._glance)
+        preview = entry.pop("preview")
+        return {view: np.frombuffer(values) for view, values in entry.items()}, preview
+
+    def features(self, step: PhotoStep) -> tuple[tuple[str, ...], Floats]:
+        """Give the names, and a row of values for the photo and then for each altered copy."""
+        entry = self._recall(f"{self.digest} {step.key}", partial(self._features, step))
+        names = _names_in(entry["names"])
+        return names, np.frombuffer(entry["rows"]).reshape(-1, len(names))
+
+    def _glance(self) -> Entry:
+        from workbench.features.grey import to_grey
+        from workbench.features.histogram import colour_histogram
+        from workbench.features.quality import check_photo
+
+        shrunk = self._shrunk(GLANCE_PX)
+        check_photo(shrunk, self._mask_of)
+        rgb = resize(shrunk, GLANCE_PX, GLANCE_PX)
+        views = {
+            View.LIGHT: appearance.light(rgb),
+            View.PALETTE: np.sqrt(colour_histogram(rgb, None)),
+            View.GRAIN: appearance.grain(to_grey(rgb)),
+            View.PHOTO_PRINT: appearance.photo_fingerprint(rgb).round(4),
+        }
+        entry = {str(view): values.tobytes() for view, values in views.items()}
+        return entry | {"preview": thumbnail_jpeg(rgb, _PREVIEW_PX)}
+
+    def _features(self, step: PhotoStep) -> Entry:
+        from workbench.features.augment import augmentations
+
+        photos = step.photos
+        if photos not in self._variants:
+            rgb = resize(self._shrunk(photos.side_px), photos.side_px, photos.side_px)
+            mask = self._mask_of(rgb) if photos.mask else None
+            altered = augmentations(rgb, mask, int(self.digest[:8], 16)) if photos.augment else []
+            self._variants[photos] = [(rgb, mask), *altered]
+        names, rows = step.feature_set.of_each(*zip(*self._variants[photos], strict=True))
+        return {"names": "\n".join(names).encode(), "rows": rows.tobytes()}
+
+    def _shrunk(self, side_px: int) -> Pixels:
+        # Not a cached_property, which in Python 3.11 lets one thread decode at a time.
+        if self._pixels is None:
+            self._pixels = load_pixels(self._photo)
+        if side_px not in self._sizes:
+            self._sizes[side_px] = shrink(self._pixels, side_px, side_px)
+        return self._sizes[side_px]
+
+    def _mask_of(self, resized: Pixels) -> Mask:
+        from workbench.features.backdrop import sample_mask
+
+        if resized.shape not in self._masks:
+            self._masks[resized.shape] = sample_mask(resized)
+        return self._masks[resized.shape]
+
+
+@lru_cache(maxsize=64)
+def _names_in(lines: bytes) -> tuple[str, ...]:
+    """Split the names once, so that all samples share one tuple."""
+    return tuple(lines.decode().splitlines())
