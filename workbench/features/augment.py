@@ -1,6 +1,6 @@
 """Altered copies of a training photo, as in the tea-glcm method."""
 
-import math
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -27,15 +27,20 @@ def augmentations(rgb: np.ndarray, mask: np.ndarray | None, seed: int) -> list[M
 
 
 def _turned(rgb: np.ndarray, mask: np.ndarray | None, clockwise_deg: float) -> MaskedPhoto:
-    """Turn about the middle, enlarged just enough that no corner comes from outside the picture."""
-    height, width = rgb.shape[:2]
-    angle = math.radians(clockwise_deg)
-    zoom = math.cos(angle) + math.sin(angle) * max(height / width, width / height)
-    matrix = cv2.getRotationMatrix2D(((width - 1) / 2, (height - 1) / 2), -clockwise_deg, zoom)
+    size = rgb.shape[1], rgb.shape[0]
+    matrix = _turn(*size, clockwise_deg)
 
     def warp(image: np.ndarray, interpolation: int) -> np.ndarray:
-        turned, size = np.empty_like(image), (width, height)
+        turned = np.empty_like(image)
         return cv2.warpAffine(image, matrix, size, turned, interpolation, cv2.BORDER_REPLICATE)
 
     turned_mask = None if mask is None else warp(mask.view(np.uint8), cv2.INTER_NEAREST).view(bool)
     return warp(rgb, cv2.INTER_LINEAR), turned_mask
+
+
+@lru_cache(maxsize=12)
+def _turn(width: int, height: int, clockwise_deg: float) -> np.ndarray:
+    """Turn about the middle, enlarged just enough that no corner comes from outside the picture."""
+    angle = np.radians(clockwise_deg)
+    zoom = np.cos(angle) + np.sin(angle) * max(height / width, width / height)
+    return cv2.getRotationMatrix2D(((width - 1) / 2, (height - 1) / 2), -clockwise_deg, zoom)

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import product
-from typing import Any
 
-import cv2
 import numpy as np
 
 from workbench.features.grey import quantise
-from workbench.features.histogram import count_levels, equalising_curves, shares
+from workbench.features.histogram import count_into, count_levels, equalising_curves, shares
 
 #: As in scikit-image, angles turn from "right" towards "down".
 ANGLES_DEG = (0, 45, 90, 135)
@@ -27,39 +25,39 @@ def cooccurrence(grey: np.ndarray, mask: np.ndarray | None, levels: int = _LEVEL
     `grey` is (h, w) uint8, cut into equal steps and not equalised here. A pair counts only if both
     its pixels are on the mask.
     """
-    return _matrices([quantise(grey, mask, levels)], levels)[:, :, 0]
+    return _matrices(quantise([grey], [mask], levels), levels)[:, :, 0]
 
 
-def _matrices(pictures: Sequence[np.ndarray], levels: int) -> np.ndarray:
-    """Give (levels, levels, pictures, 4) shares, of pictures cut into steps by `quantise`."""
-    # A frame of "off the mask" makes the four neighbours plain shifted views.
-    framed = [
-        cv2.copyMakeBorder(steps, 0, 1, 1, 1, cv2.BORDER_CONSTANT, value=[levels])
-        for steps in pictures
-    ]
+def _matrices(steps: np.ndarray, levels: int) -> np.ndarray:
+    """Give (levels, levels, pictures, 4) shares of what `quantise` gave."""
     count = _count_by_squares if (levels + 1) ** 2 <= 256 else _count_by_pairs
-    return shares(np.array(count(framed, levels)), axis=(2, 3)).transpose(2, 3, 1, 0)
+    return shares(count(steps, levels), axis=(2, 3)).transpose(2, 3, 0, 1)
 
 
-def _count_by_pairs(pictures: list[np.ndarray], levels: int) -> list[Any]:
+def _count_by_pairs(steps: np.ndarray, levels: int) -> np.ndarray:
     neighbours = np.s_[:-1, 2:], np.s_[1:, 2:], np.s_[1:, 1:-1], np.s_[1:, :-2]
-    return [
-        [count_levels([steps[:-1, 1:-1], steps[there]], None, levels) for steps in pictures]
-        for there in neighbours
-    ]
+    return np.array(
+        [
+            [count_levels([each[:-1, 1:-1], each[there]], None, levels) for there in neighbours]
+            for each in steps
+        ]
+    )
 
 
-def _count_by_squares(pictures: list[np.ndarray], levels: int) -> list[Any]:
+def _count_by_squares(steps: np.ndarray, levels: int) -> np.ndarray:
     """Count all four angles in one pass, where two levels fit a byte.
 
     Each square of pixels, a b over c d, holds one pair at each angle.
     """
-    base, steps = levels + 1, np.array(pictures)
+    base = levels + 1
     pairs = steps[..., :-1] * base
     pairs += steps[..., 1:]
-    counts = [count_levels([each[:-1], each[1:]], None, base**2) for each in pairs]
-    squares = np.reshape(counts, (-1, base, base, base, base))
-    return [np.einsum(f"nabcd->n{pair}", squares)[:, :-1, :-1] for pair in ("ab", "ad", "ac", "bc")]
+    squares = np.empty((len(steps), base**2, base**2), np.float32)
+    for counts, each in zip(squares, pairs, strict=True):
+        count_into(counts, [each[:-1], each[1:]], None)
+    corners = squares.reshape(-1, base, base, base, base)
+    angles = [np.einsum(f"nabcd->n{pair}", corners) for pair in ("ab", "ad", "ac", "bc")]
+    return np.array(angles).swapaxes(0, 1)[..., :-1, :-1]
 
 
 def glcm_rows(greys: Sequence[np.ndarray], masks: Sequence[np.ndarray | None]) -> np.ndarray:
@@ -68,11 +66,7 @@ def glcm_rows(greys: Sequence[np.ndarray], masks: Sequence[np.ndarray | None]) -
     It holds the equalised picture's 8 x 8 x 4 matrix, then four properties at each angle. Energy
     is the sum of squared shares.
     """
-    curves = equalising_curves(greys, masks)
-    steps = [
-        quantise(grey, mask, _LEVELS, curve)
-        for grey, mask, curve in zip(greys, masks, curves, strict=True)
-    ]
+    steps = quantise(greys, masks, _LEVELS, equalising_curves(greys, masks))
     matrices = _matrices(steps, _LEVELS).reshape(_LEVELS, _LEVELS, -1)
     values = np.concatenate([matrices.reshape(_LEVELS**2, -1), properties(matrices)])
     return values.reshape(len(values), len(greys), -1).swapaxes(0, 1).reshape(len(greys), -1)

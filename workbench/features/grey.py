@@ -1,9 +1,12 @@
 """Grey levels of a colour picture."""
 
+from collections.abc import Sequence
+from itertools import cycle
+
 import cv2
 import numpy as np
 
-_UNCHANGED = np.arange(256)
+_UNCHANGED = np.arange(256)[None]
 
 
 def to_grey(rgb: np.ndarray) -> np.ndarray:
@@ -12,13 +15,23 @@ def to_grey(rgb: np.ndarray) -> np.ndarray:
 
 
 def quantise(
-    grey: np.ndarray, mask: np.ndarray | None, levels: int, curve: np.ndarray = _UNCHANGED
+    greys: Sequence[np.ndarray],
+    masks: Sequence[np.ndarray | None],
+    levels: int,
+    curves: np.ndarray = _UNCHANGED,
 ) -> np.ndarray:
-    """Cut 0..255 into `levels` (at most 255) equal steps; off the mask, give `levels` itself.
+    """Cut 0..255 into `levels` (at most 255) equal steps, in equally large pictures.
 
-    Each grey level is first looked up in `curve`, (256,) whole numbers.
+    Give (pictures, h + 1, w + 2) uint8, with `levels` itself off the mask, and in a frame at the
+    left, right and bottom. Grey levels are first looked up in `curves`, (pictures, 256) integers.
     """
-    steps = cv2.LUT(grey, (curve * levels // 256).astype(np.uint8), np.empty_like(grey))
-    if mask is None:
-        return steps
-    return cv2.copyTo(steps, mask.view(np.uint8), np.full(steps.shape, levels, np.uint8))
+    height, width = greys[0].shape
+    framed = np.full((len(greys), height + 1, width + 2), levels, np.uint8)
+    steps = np.empty((height, width), np.uint8)
+    tables = (curves * levels // 256).astype(np.uint8)
+    for grey, mask, table, inside in zip(greys, masks, cycle(tables), framed[:, :-1, 1:-1]):
+        if mask is None:
+            cv2.LUT(grey, table, inside)
+        else:
+            cv2.copyTo(cv2.LUT(grey, table, steps), mask.view(np.uint8), inside)
+    return framed

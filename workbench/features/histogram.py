@@ -19,14 +19,19 @@ BIN_COLOURS = (np.array(_BINS) * 64 + 32).astype(np.uint8)
 
 
 def count_levels(planes: Sequence[np.ndarray], mask: np.ndarray | None, levels: int) -> np.ndarray:
-    """Count the joint values 0..levels-1 of uint8 or uint16 planes; one axis for each plane.
+    """Count the joint values 0..levels-1 of uint8 or uint16 planes; one axis for each plane."""
+    counts = np.empty((levels,) * len(planes), np.float32)
+    count_into(counts, planes, mask)
+    return counts
+
+
+def count_into(counts: np.ndarray, planes: Sequence[np.ndarray], mask: np.ndarray | None) -> None:
+    """Fill contiguous float32 `counts` as `count_levels` would.
 
     OpenCV counts several times as fast as NumPy, and lets other threads run meanwhile.
     """
-    axes = len(planes)
-    counts = np.empty((levels,) * axes, np.float32)
-    channels, sizes, ranges = range(axes), counts.shape, (0, levels) * axes
-    return cv2.calcHist(planes, channels, _as_bytes(mask), sizes, ranges, counts).reshape(sizes)
+    ranges = (0, len(counts)) * counts.ndim
+    cv2.calcHist(planes, range(counts.ndim), _as_bytes(mask), counts.shape, ranges, counts)
 
 
 def shares(counts: np.ndarray, axis: int | tuple[int, ...] | None = None) -> np.ndarray:
@@ -70,12 +75,13 @@ def equalising_curves(
 
     That is round(255 (cdf - cdf_min) / (n - cdf_min)). A flat sample stays as it is.
     """
-    counts = [count_levels([grey], mask, 256) for grey, mask in zip(greys, masks, strict=True)]
-    below = np.array(counts, np.int64).cumsum(axis=1)
-    darkest = below.min(axis=1, keepdims=True, where=below > 0, initial=below.max())
-    above_darkest = np.maximum(below - darkest, 0)
+    counts = np.empty((len(greys), 256), np.float32)
+    for row, grey, mask in zip(counts, greys, masks, strict=True):
+        count_into(row, [grey], mask)
+        row[row.nonzero()[0][:1]] = 0
+    above_darkest = counts.cumsum(axis=1, dtype=np.float64)
     span = above_darkest[:, -1:]
-    spread = np.rint(above_darkest * 255 / np.maximum(span, 1)).astype(int)
+    spread = np.rint(above_darkest * 255 / np.maximum(span, 1))
     return np.where(span > 0, spread, np.arange(256))
 
 

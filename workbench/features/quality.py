@@ -91,7 +91,7 @@ def check_photo(rgb: np.ndarray, find_mask: MaskFinder = sample_mask) -> None:
 
 def _within(rgb: np.ndarray, lowest: int, highest: int) -> np.ndarray:
     """Give (h, w) uint8, 255 where all three channels lie in the range and 0 elsewhere."""
-    return cv2.inRange(rgb, (lowest,) * 3, (highest,) * 3)
+    return cv2.inRange(rgb, (lowest,) * 3, (highest,) * 3, np.empty(rgb.shape[:2], np.uint8))
 
 
 def _share(area: np.ndarray, among: np.ndarray | None = None) -> float:
@@ -139,10 +139,13 @@ def _strongest_detail(grey: np.ndarray) -> float:
     The rim is left out, since a tray's own edge may show there.
     """
     small = cv2.pyrDown(grey)
-    detail = cv2.absdiff(small, cv2.GaussianBlur(small, (0, 0), 3))
-    grain = cv2.meanStdDev(_middle(grey - cv2.GaussianBlur(grey, (0, 0), 3), 8))[1].item()
-    contrast = quantile(_middle(detail, 8), 0.99)
+    contrast = quantile(abs(_detail(small)), 0.99)
+    grain = cv2.meanStdDev(_detail(grey))[1].item()
     return max(contrast, 2 * grain) if grain > _LEAST_GRAIN else contrast
+
+
+def _detail(grey: np.ndarray) -> np.ndarray:
+    return _middle(grey, 8) - _middle(cv2.GaussianBlur(grey, (0, 0), 3, np.empty_like(grey)), 8)
 
 
 def _middle(plane: np.ndarray, rim_divisor: int) -> np.ndarray:

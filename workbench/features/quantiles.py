@@ -8,8 +8,7 @@ import numpy as np
 
 def quantiles(values: np.ndarray, *shares: float) -> list[float]:
     """Interpolate between the sorted `values`, of any shape, at each share from 0 to 1."""
-    ranked, last = values.flatten(), values.size - 1
-    ranked.sort()
+    ranked, last = np.sort(values, axis=None), values.size - 1
 
     def at(rank: float) -> float:
         below, above = ranked.item(int(rank)), ranked.item(min(int(rank) + 1, last))

@@ -28,7 +28,7 @@ def run_lengths(grey: np.ndarray, mask: np.ndarray | None, levels: int) -> np.nd
 
     A run ends at the mask's edge as it does at the picture's.
     """
-    steps = np.pad(quantise(grey, mask, levels), ((0, 1), (0, 1)), constant_values=levels)
+    steps = quantise([grey], [mask], levels)[0]
     width, longest = steps.shape[1], max(grey.shape)
     counts = np.zeros(levels * longest)
     # In the flattened picture each direction is a stride, and the padding ends runs that wrap.

@@ -16,7 +16,7 @@ import numpy as np
 import pywt
 
 from workbench.features.backdrop import interior, without_backdrop
-from workbench.features.histogram import count_levels, entropy_bits, shares
+from workbench.features.histogram import count_into, entropy_bits, shares
 
 #: PyWavelets' paths, first level first: approximation, horizontal, vertical and diagonal detail.
 SUBBAND_NAMES = tuple(first + second for first, second in product("ahvd", repeat=2))
@@ -57,11 +57,12 @@ def wavelet_features(
     """
     counted = interior(mask, _EDGE_PX)
     levels = np.empty(grey.shape, np.uint16)
-    counts = []
-    for band in _rebuilt_subbands(without_backdrop(grey, mask) * _TIE_BREAK, wavelet):
+    counts = np.empty((len(SUBBAND_NAMES), 2 * _LARGEST_LEVEL), np.float32)
+    bands = _rebuilt_subbands(without_backdrop(grey, mask) * _TIE_BREAK, wavelet)
+    for band, histogram in zip(bands, counts, strict=True):
         np.add(band, _LARGEST_LEVEL + 0.5, out=levels, casting="unsafe")
-        counts.append(count_levels([levels], counted, 2 * _LARGEST_LEVEL))
-    entropies = entropy_bits(shares(np.array(counts), axis=1), axis=1)[_BY_NAME]
+        count_into(histogram, [levels], counted)
+    entropies = entropy_bits(shares(counts, axis=1), axis=1)[_BY_NAME]
     return dict(zip(_FEATURE_NAMES, entropies.tolist(), strict=True))
 
 
