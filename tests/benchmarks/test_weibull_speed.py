@@ -63,6 +63,7 @@ def test_all_fits_of_a_belt_image(shared, variety):
     assert errors.max() <= 0.04
 
 
+@pytest.mark.usefixtures("one_core")
 def test_two_threads_against_one(shared):
     photos = [to_grey(load_pixels(photo, 256)) for photo in rice(shared, "IR64", 24)]
 
