@@ -23,7 +23,7 @@ def quantise(
     """Cut 0..255 into `levels` (at most 255) equal steps, in equally large pictures.
 
     Give (pictures, h + 1, w + 2) uint8, with `levels` itself off the mask, and in a frame at the
-    left, right and bottom. Grey levels are first looked up in `curves`, (pictures, 256) integers.
+    left, right and bottom. Grey levels are first looked up in `curves`, (pictures, 256) levels.
     """
     height, width = greys[0].shape
     framed = np.full((len(greys), height + 1, width + 2), levels, np.uint8)

@@ -71,14 +71,14 @@ def equalise(grey: np.ndarray, mask: np.ndarray | None) -> np.ndarray:
 def equalising_curves(
     greys: Sequence[np.ndarray], masks: Sequence[np.ndarray | None]
 ) -> np.ndarray:
-    """Give (pictures, 256): the whole number that each picture's every level becomes.
+    """Give (pictures, 256): the whole number that each level of each picture becomes.
 
     That is round(255 (cdf - cdf_min) / (n - cdf_min)). A flat sample stays as it is.
     """
     counts = np.empty((len(greys), 256), np.float32)
     for row, grey, mask in zip(counts, greys, masks, strict=True):
         count_into(row, [grey], mask)
-        row[row.nonzero()[0][:1]] = 0
+        row[row.nonzero()[0][:1]] = 0  # The darkest level present is cdf_min.
     above_darkest = counts.cumsum(axis=1, dtype=np.float64)
     span = above_darkest[:, -1:]
     spread = np.rint(above_darkest * 255 / np.maximum(span, 1))

@@ -99,9 +99,8 @@ class _AxisTransform:
         columns, blocks = packets.shape[1], ceil(self.length / _BLOCK_ROWS)
         signals = np.empty((blocks, _BLOCK_ROWS, columns))
         rebuilt = signals.reshape(-1, columns)[: self.length]
-        for weights, packet in zip(
-            self.synthesis, packets.reshape(paths, -1, columns), strict=True
-        ):
+        apart = packets.reshape(paths, -1, columns)
+        for weights, packet in zip(self.synthesis, apart, strict=True):
             np.matmul(weights, _runs(packet, blocks, _BLOCK_ROWS // _DECIMATION, run), out=signals)
             yield rebuilt
 
