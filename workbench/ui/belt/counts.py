@@ -60,6 +60,8 @@ class Counts(QWidget):
             self.verdict.setText(self.tr("Not started"))
         self.verdict.set_tone(STATUS_TONES[verdict.status] if verdict else "muted")
         self.grades.set_rows(self._grades())
+        if not tally.frames:  # A new run, which may have other grades.
+            self.grades.fit_columns()
         if tally.gaps is not old.gaps:
             self.gaps.set_rows(tally.gaps[::-1])
 
