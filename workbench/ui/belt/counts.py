@@ -36,6 +36,10 @@ class Counts(QWidget):
                 Column(self.tr("Frames"), lambda each: each[1], numeric=True),
             ]
         )
+        header = self.grades.horizontalHeader()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(0, header.ResizeMode.Stretch)
+        header.setSectionResizeMode(1, header.ResizeMode.ResizeToContents)
         self._gap_columns: list[Column[Gap]] = [
             Column(self.tr("From frame"), lambda gap: gap.first, numeric=True),
             Column(self.tr("To frame"), lambda gap: gap.last, numeric=True),
@@ -60,8 +64,6 @@ class Counts(QWidget):
             self.verdict.setText(self.tr("Not started"))
         self.verdict.set_tone(STATUS_TONES[verdict.status] if verdict else "muted")
         self.grades.set_rows(self._grades())
-        if not tally.frames:  # A new run, which may have other grades.
-            self.grades.fit_columns()
         if tally.gaps is not old.gaps:
             self.gaps.set_rows(tally.gaps[::-1])
 

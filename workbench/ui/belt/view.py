@@ -76,7 +76,7 @@ class BeltView(QWidget):
         self._refresh()
 
     def sizeHint(self) -> QSize:
-        return QSize(880, 540)
+        return QSize(1000, 560)
 
     def follow_model(self, model: Model | None) -> None:
         """Learn which model will grade. Another model ends the run."""
