@@ -1,6 +1,8 @@
 """A grader at the window, who touches nothing but the keyboard."""
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+import time
+
+from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -37,7 +39,9 @@ class Grader:
         for _ in range(_PATIENCE_MS // 2):
             if reached():
                 return
-            QTest.qWait(2)
+            # Not QTest.qWait, which keeps the GIL from the threads that are waited for.
+            time.sleep(0.002)
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         raise TimeoutError(self.screen.measure.step())
 
     def press(self, *keys):
