@@ -7,6 +7,7 @@ from math import log, sqrt
 
 import numpy as np
 
+from instruments.camera.photos import resize
 from instruments.readings import Floats, Pixels
 from workbench.features.quantiles import quantile
 from workbench.features.spectra import snv
@@ -23,7 +24,7 @@ def light(rgb: Pixels) -> Floats:
     """
     import cv2
 
-    pixels = _shrunk(rgb, 64).reshape(-1, 1, 3)
+    pixels = resize(rgb, 64, 64).reshape(-1, 1, 3)
     order = pixels.sum(axis=2, dtype=np.uint16).argsort(axis=None, kind="stable")
     lit = pixels.take(order[int(0.8 * len(order)) : int(0.95 * len(order))], axis=0)
     red, green, blue = (log(level + 4) for level in cv2.mean(lit)[:3])
@@ -48,7 +49,7 @@ def grain(grey: Pixels) -> Floats:
 
 def photo_fingerprint(rgb: Pixels) -> Floats:
     """Give a unit vector that survives resizing, compression and a change of exposure."""
-    small = _shrunk(rgb, _FINGERPRINT_PX).sum(axis=2, dtype=float)
+    small = resize(rgb, _FINGERPRINT_PX, _FINGERPRINT_PX).sum(axis=2, dtype=float)
     # Second differences: the outline of a tray is the same in photos of different samples.
     steps = small[1:] - small[:-1]
     detail = (steps[:, 1:] - steps[:, :-1]).ravel()
@@ -73,9 +74,3 @@ def spectrum_slopes(values: Floats) -> Floats:
 def band_means(values: Floats, bands: int = _NARROW_BANDS) -> Floats:
     starts = np.unique(np.linspace(0, len(values), bands, endpoint=False).astype(int))
     return np.add.reduceat(values, starts) / np.diff(starts, append=len(values))
-
-
-def _shrunk(rgb: Pixels, side_px: int) -> np.ndarray:
-    import cv2
-
-    return cv2.resize(rgb, (side_px, side_px), interpolation=cv2.INTER_AREA)
