@@ -87,7 +87,7 @@ class Measurer:
         self._sample = sample
         self._recall = recall
         self._judge = judge
-        self._pictures: dict[str, Picture] = {}
+        self._pictures: dict[tuple[int, bool], Picture] = {}
 
     def measure(self, procedure: Procedure) -> Measurement:
         """Raise a `Problem` for readings that are bad or do not fit."""
@@ -111,8 +111,14 @@ class Measurer:
         return measurement
 
     def _pictures_for(self, expects: Expectation) -> list[Picture]:
-        pictures = (Picture(photo, self._recall) for photo in expects.photos_of(self._sample))
-        return [self._pictures.setdefault(each.digest, each) for each in pictures]
+        """Give the same picture to all recipes that want a photo raw, or all that do not."""
+        pictures = []
+        for place, photo in enumerate(expects.photos_of(self._sample)):
+            key = place, photo.references is None
+            if key not in self._pictures:
+                self._pictures[key] = Picture(photo, self._recall)
+            pictures.append(self._pictures[key])
+        return pictures
 
 
 def _photo_block(pictures: list[Picture], step: PhotoStep) -> Block:

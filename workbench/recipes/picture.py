@@ -40,7 +40,7 @@ class Picture:
 
     def __init__(self, photo: Photo, recall: Recall) -> None:
         self._photo, self._recall = photo, recall
-        self.digest = photo.digest()
+        self._digest = photo.digest()
         self._pixels: Pixels | None = None
         self._sizes: dict[int, Pixels] = {}
         self._masks: dict[tuple[int, ...], Mask] = {}
@@ -48,13 +48,13 @@ class Picture:
 
     def glance(self) -> tuple[dict[str, Floats], bytes]:
         """Give the views and a JPEG preview, or raise `RefusedError` for a bad photo."""
-        entry = self._recall(f"{self.digest} glance", self._glance)
+        entry = self._recall(f"{self._digest} glance", self._glance)
         preview = entry.pop("preview")
         return {view: np.frombuffer(values) for view, values in entry.items()}, preview
 
     def features(self, step: PhotoStep) -> tuple[tuple[str, ...], Floats]:
         """Give the names, and a row of values for the photo and then for each altered copy."""
-        entry = self._recall(f"{self.digest} {step.key}", partial(self._features, step))
+        entry = self._recall(f"{self._digest} {step.key}", partial(self._features, step))
         names = _names_in(entry["names"])
         return names, np.frombuffer(entry["rows"]).reshape(-1, len(names))
 
@@ -82,7 +82,7 @@ class Picture:
         if photos not in self._variants:
             rgb = resize(self._shrunk(photos.side_px), photos.side_px, photos.side_px)
             mask = self._mask_of(rgb) if photos.mask else None
-            altered = augmentations(rgb, mask, int(self.digest[:8], 16)) if photos.augment else []
+            altered = augmentations(rgb, mask, int(self._digest[:8], 16)) if photos.augment else []
             self._variants[photos] = [(rgb, mask), *altered]
         names, rows = step.feature_set.of_each(*zip(*self._variants[photos], strict=True))
         return {"names": "\n".join(names).encode(), "rows": rows.tobytes()}
