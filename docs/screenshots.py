@@ -21,7 +21,7 @@ from PIL import Image, ImageQt
 
 from tests.workbench.ui.collect.conftest import Analyst as Collector
 from tests.workbench.ui.grade.grader import Grader
-from tests.workbench.ui.wizard.analyst import Analyst
+from tests.workbench.ui.train.wizard.analyst import Analyst
 from workbench.project.project import Project
 from workbench.ui.theme import theme
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from instruments.axis_words import IN_PERCENT, scaled_kind
 from instruments.errors import FileProblem
+from instruments.files.axis_words import IN_PERCENT, scaled_kind
 from instruments.readings import Floats, Kind, Spectrum, Unit
 
 _NM_PER_CM = 1e7

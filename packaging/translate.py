@@ -14,7 +14,6 @@ TOOLS = Path(sysconfig.get_path("scripts"))
 ENGLISH_ONLY = (
     "collect/**/*.py",
     "train/**/*.py",
-    "wizard/**/*.py",
     "plots/*.py",
     "panels/camera/controls.py",
     "panels/ftnir/explorer.py",

@@ -6,7 +6,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from instruments.camera.photos import encode_png
+from instruments.files.photos import encode_png
 from instruments.ftnir.simulator import tea_spectra
 from instruments.readings import Origin, Photo
 from instruments.spectrophotometer.leaves import Leaves

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from instruments.ftnir.readers import read_spectra
+from instruments.files.spectra import read_spectra
 from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import write_specimen
 from tests.simulated_data import leaves, spectra, trays

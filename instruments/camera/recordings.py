@@ -6,9 +6,9 @@ from pathlib import Path
 import cv2
 
 from instruments.camera.devices import read_rgb
-from instruments.camera.photos import PHOTO_SUFFIXES, load_pixels
 from instruments.camera.source import Source
 from instruments.errors import FileProblem
+from instruments.files.photos import PHOTO_SUFFIXES, load_pixels
 from instruments.readings import Origin, Photo, Pixels
 
 VIDEO_SUFFIXES = frozenset({".avi", ".mkv", ".mov", ".mp4", ".webm", ".wmv"})

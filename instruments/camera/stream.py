@@ -7,9 +7,9 @@ from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from instruments.camera.photos import encode_png
 from instruments.camera.source import Applied, CameraSettings, Source
 from instruments.errors import Fault, InstrumentProblem, Problem
+from instruments.files.photos import encode_png
 from instruments.readings import Origin, Photo, Pixels, References, Region
 
 TIMEOUT_S = 20.0

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from instruments.ftnir.stored import SIMULATED_INSTRUMENT
+from instruments.files.stored import SIMULATED_INSTRUMENT
 from instruments.readings import Floats, Kind, Origin, Spectrum, Unit
 
 FIRST_YEAR = 2024

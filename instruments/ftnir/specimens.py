@@ -9,8 +9,8 @@ import struct
 from collections.abc import Callable
 from pathlib import Path
 
-from instruments.ftnir import omnic, opus, perkinelmer, spc
-from instruments.ftnir.perkinelmer import Member
+from instruments.files.vendors import omnic, opus, perkinelmer, spc
+from instruments.files.vendors.perkinelmer import Member
 from instruments.readings import Floats
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from instruments.errors import FileProblem
-from instruments.ftnir.readers import looks_like_spectrum_file, read_spectra
+from instruments.files.spectra import looks_like_spectrum_file, read_spectra
 from instruments.readings import Spectrum
 
 

@@ -6,7 +6,7 @@ import tracemalloc
 import numpy as np
 from brukeropus import read_opus
 
-from instruments.ftnir.readers import read_spectra
+from instruments.files.spectra import read_spectra
 from instruments.ftnir.simulator import tea_spectra
 
 SPECTRA, POINTS = 1447, 4148

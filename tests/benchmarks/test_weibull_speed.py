@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from threadpoolctl import threadpool_limits
 
-from instruments.camera.photos import load_pixels
+from instruments.files.photos import load_pixels
 from instruments.readings import Photo
 from tests.benchmarks.timing import assert_faster, best_seconds
 from tests.workbench.features.weibull_reference import scipy_fit, scipy_response

@@ -8,7 +8,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from instruments.camera.photos import load_pixels, thumbnail_jpeg
+from instruments.files.photos import load_pixels, thumbnail_jpeg
 from tests.simulated_data import QUICK, leaves, spectra, trays
 from workbench.bench.grade.grading import GradingSession
 from workbench.bench.models import store_model

@@ -8,9 +8,9 @@ import numpy as np
 
 from instruments.camera.simulated.camera import labelled_photos
 from instruments.camera.simulated.products import PRODUCTS
+from instruments.files.stored import SIMULATED_INSTRUMENT
 from instruments.ftnir.simulator import FIRST_YEAR, tea_spectra
 from instruments.ftnir.specimens import opus_bytes
-from instruments.ftnir.stored import SIMULATED_INSTRUMENT
 from instruments.readings import Origin
 from instruments.spectrophotometer.catalogue import DRIVERS
 from instruments.spectrophotometer.leaves import Leaves

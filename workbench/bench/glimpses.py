@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from instruments.camera.photos import load_pixels, thumbnail_jpeg
 from instruments.conversion import conform
 from instruments.errors import Problem
+from instruments.files.photos import load_pixels, thumbnail_jpeg
 from instruments.readings import Floats, Kind, Pixels, Spectrum
 from workbench.features.colour import swatch_rgb, tristimulus
 from workbench.recipes.expectation import is_visible_reflectance

@@ -7,7 +7,7 @@ from math import log, sqrt
 
 import numpy as np
 
-from instruments.camera.photos import resize
+from instruments.files.photos import resize
 from instruments.readings import Floats, Pixels
 from workbench.features.quantiles import quantile
 from workbench.features.spectra import snv

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from instruments.camera.photos import encode_png, load_pixels
 from instruments.errors import FileProblem, Problem, unreadable
+from instruments.files.photos import encode_png, load_pixels
 from instruments.readings import Floats, Kind, Photo, Reading, Spectrum, Unit
 from workbench.features.pretrained.weights import WEIGHTS_ID
 from workbench.files import replacing

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from instruments.camera.photos import load_pixels, resize, shrink, thumbnail_jpeg
+from instruments.files.photos import load_pixels, resize, shrink, thumbnail_jpeg
 from instruments.readings import Floats, Photo, Pixels
 from workbench.features import appearance
 from workbench.recipes.cache import Entry, Recall

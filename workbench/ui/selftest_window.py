@@ -10,7 +10,7 @@ import numpy as np
 from PySide6.QtCore import QCoreApplication, QLoggingCategory
 from PySide6.QtGui import QFont, QGuiApplication, QImage, QRawFont
 
-from instruments.camera.photos import thumbnail_jpeg
+from instruments.files.photos import thumbnail_jpeg
 from workbench.bench.report.lot_record import lot_record
 from workbench.bench.selftest.runner import Check, Scratch, expect
 from workbench.project.project import Project

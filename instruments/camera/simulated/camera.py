@@ -8,11 +8,11 @@ from typing import Any
 import cv2
 import numpy as np
 
-from instruments.camera.photos import resize
 from instruments.camera.simulated.canvas import HEIGHT_PX, WIDTH_PX, Field, to_pixels
 from instruments.camera.simulated.scene import Scene, Subject
 from instruments.camera.source import CameraSettings, Source
 from instruments.errors import Fault, InstrumentProblem
+from instruments.files.photos import resize
 from instruments.readings import Origin, Photo, Pixels
 
 NAME = "Simulated camera"

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from instruments.camera.photos import encode_png
 from instruments.camera.recordings import PhotoFolder, VideoFile
 from instruments.camera.stream import Stream
 from instruments.errors import FileProblem
+from instruments.files.photos import encode_png
 
 
 def test_a_video_loops_in_rgb_and_never_outruns_its_rate(video):

@@ -3,7 +3,6 @@ import numpy as np
 import pytest
 
 from instruments.camera.correction import WHITE_LEVEL, Correction
-from instruments.camera.photos import load_pixels
 from instruments.camera.simulated.camera import SimulatedCamera, labelled_photos
 from instruments.camera.simulated.leaf import paint_leaf
 from instruments.camera.simulated.products import PRODUCTS
@@ -11,6 +10,7 @@ from instruments.camera.simulated.scene import Scene
 from instruments.camera.source import Applied, CameraSettings
 from instruments.camera.stream import Stream
 from instruments.errors import Problem
+from instruments.files.photos import load_pixels
 from instruments.lighting.drivers import LAMP_DRIVERS
 
 MIDDLE = np.s_[250:470, 450:830]

@@ -5,10 +5,10 @@ from collections import deque
 import numpy as np
 import pytest
 
-from instruments.camera.photos import load_pixels
 from instruments.camera.source import CameraSettings, Source
 from instruments.camera.stream import Stream
 from instruments.errors import Fault, InstrumentProblem, Problem
+from instruments.files.photos import load_pixels
 from instruments.readings import Origin
 
 

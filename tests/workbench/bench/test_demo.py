@@ -1,7 +1,7 @@
 import pytest
 
 from instruments.camera.simulated.camera import labelled_photos
-from instruments.spectrophotometer.files import read_reflectance
+from instruments.files.reflectance import read_reflectance
 from workbench.bench.collect.loading import load_samples
 from workbench.bench.demo import SPECTRA_FOLDER, tobacco_season
 from workbench.bench.train.training import train

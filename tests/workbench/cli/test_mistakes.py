@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 
-from instruments.camera.photos import load_pixels
+from instruments.files.photos import load_pixels
 from instruments.readings import Photo
 from workbench.bench.camera.look import check_capture
 from workbench.project.project import Project

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from instruments.camera.photos import load_pixels
+from instruments.files.photos import load_pixels
 from instruments.readings import Photo
 from tests.workbench.features.weibull_reference import scipy_fit, scipy_response
 from workbench.features.backdrop import sample_mask

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
-from instruments.camera.photos import encode_png
+from instruments.files.photos import encode_png
 from instruments.readings import Origin, References
 from instruments.spectrophotometer.leaves import Leaves
 from tests.simulated_data import QUICK, SCALE, grainy_pixels, leaves, photo_of, spectra, trays

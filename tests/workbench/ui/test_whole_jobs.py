@@ -6,7 +6,7 @@ from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import opus_bytes
 from tests.workbench.ui.collect.conftest import Analyst as Collector
 from tests.workbench.ui.grade.grader import Grader
-from tests.workbench.ui.wizard.analyst import Analyst
+from tests.workbench.ui.train.wizard.analyst import Analyst
 from workbench.bench.spectrophotometer.connection import ROLE
 from workbench.project.project import Project
 from workbench.recipes.steps import Pretreatment

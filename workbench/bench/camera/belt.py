@@ -9,9 +9,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from instruments.camera.photos import encode_bmp
 from instruments.camera.stream import Frame, Stream
 from instruments.errors import Problem
+from instruments.files.photos import encode_bmp
 from instruments.lighting.lamp import Lamp
 from instruments.readings import Photo, References, Region
 from workbench.samples import Sample

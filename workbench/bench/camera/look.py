@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from instruments.camera.correction import Correction
-from instruments.camera.photos import crop, load_pixels, resize, shrink
 from instruments.camera.stream import Frame
+from instruments.files.photos import crop, load_pixels, resize, shrink
 from instruments.readings import Photo, Pixels, Region
 from workbench.features.backdrop import sample_mask
 from workbench.features.grey import to_grey

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from instruments.camera.correction import Correction, check_dark
-from instruments.camera.photos import load_pixels
 from instruments.camera.stream import Frame
+from instruments.files.photos import load_pixels
 from instruments.readings import Photo, References, Setting
 from workbench.project.calibrations import Calibration
 from workbench.project.project import Project

@@ -8,9 +8,9 @@ from itertools import islice
 from pathlib import Path
 
 from instruments.errors import FileProblem, unreadable
+from instruments.files.spectrum_tables import header_points
+from instruments.files.tables import column_name, number, open_sheets, read_records
 from instruments.readings import Reading
-from instruments.spectrum_tables import header_points
-from instruments.tables import column_name, number, open_sheets, read_records
 from workbench.bench.collect.labelling import FILE_COLUMNS, Cells, path_key
 
 MANIFEST = "manifest.csv"

@@ -9,7 +9,7 @@ from decimal import Decimal
 from pathlib import Path, PurePosixPath
 
 from instruments.errors import FileProblem, Problem
-from instruments.tables import read_records
+from instruments.files.tables import read_records
 from workbench.bench.collect.dates import days_named
 from workbench.samples import Sample
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
+from instruments.files.spectrum_tables import NoSpectra
+from instruments.files.tables import column_name
 from instruments.readings import Floats, Kind, Reading, Spectrum, Unit
-from instruments.spectrum_tables import NoSpectra
-from instruments.tables import column_name
 from workbench.bench.collect.finding import FileFinder, Source
 from workbench.bench.collect.labelling import (
     ROLES,

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from instruments.camera.photos import load_pixels
 from instruments.errors import FileProblem
+from instruments.files.photos import load_pixels
+from instruments.files.reflectance import SAY_KIND
 from instruments.readings import Kind, Photo, Reading, Unit
-from instruments.spectrophotometer.files import SAY_KIND
 from workbench.bench.collect.labelling import spelled_alike, splits_for_classes
 from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
 from workbench.parallel import in_parallel

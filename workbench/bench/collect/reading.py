@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from instruments.camera.photos import PHOTO_SUFFIXES
 from instruments.conversion import stating
 from instruments.errors import FileProblem
-from instruments.ftnir.readers import read_spectra
+from instruments.files.photos import PHOTO_SUFFIXES
+from instruments.files.reflectance import as_reflectance, is_colour_file, read_reflectance
+from instruments.files.spectra import read_spectra
 from instruments.readings import Kind, Photo, Reading, Spectrum, Unit
-from instruments.spectrophotometer.files import as_reflectance, is_colour_file, read_reflectance
 
 _REFLECTANCES = (Kind.REFLECTANCE, Kind.REFLECTANCE_PERCENT)
 _OTHER_PHOTO_SUFFIXES = (".heic", ".heif", ".webp", ".avif", ".gif", ".dng", ".cr2", ".cr3", ".nef")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from instruments.camera.photos import load_pixels, thumbnail_jpeg
+from instruments.files.photos import load_pixels, thumbnail_jpeg
 from instruments.readings import Floats
 from workbench.bench.glimpses import xyz_of
 from workbench.features.colour import swatch_rgb

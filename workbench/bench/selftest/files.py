@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from instruments.camera.photos import PHOTO_SUFFIXES, load_pixels
-from instruments.ftnir.readers import read_spectra
+from instruments.files.photos import PHOTO_SUFFIXES, load_pixels
+from instruments.files.reflectance import read_reflectance
+from instruments.files.spectra import read_spectra
+from instruments.files.tables import read_records
 from instruments.ftnir.specimens import ENCODERS, write_specimen
 from instruments.readings import Photo
-from instruments.spectrophotometer.files import read_reflectance
-from instruments.tables import read_records
 from workbench.bench.selftest.runner import Check, Scratch, expect
 from workbench.features.colour import tristimulus
 from workbench.spreadsheets import write_csv, write_xlsx

@@ -9,11 +9,11 @@ from unittest.mock import patch
 import cv2
 import numpy as np
 
-from instruments.camera.photos import load_pixels
 from instruments.camera.recordings import VideoFile
 from instruments.camera.simulated.camera import SimulatedCamera
 from instruments.camera.simulated.scene import Scene
 from instruments.camera.stream import Stream
+from instruments.files.photos import load_pixels
 from instruments.lighting.drivers import LAMP_DRIVERS, LampDriver
 from instruments.lighting.lcus import LcusRelay
 from instruments.lighting.simulators import LcusSimulator

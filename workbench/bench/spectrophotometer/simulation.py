@@ -45,7 +45,7 @@ class Simulation:
 
     def replay_file(self, path: Path) -> None:
         # The readers bring slow libraries, which the window must not wait for.
-        from instruments.spectrophotometer.files import read_reflectance
+        from instruments.files.reflectance import read_reflectance
 
         self.replay(read_reflectance(path))
 

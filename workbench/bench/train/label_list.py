@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from instruments.errors import FileProblem
-from instruments.tables import read_records
+from instruments.files.tables import read_records
 from workbench.bench.collect.collecting import known_spelling
 from workbench.bench.collect.labelling import path_key
 from workbench.project.datasets import StoredDataset

@@ -4,9 +4,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from instruments.conversion import stating
-from instruments.ftnir.readers import read_spectra
+from instruments.files.reflectance import is_colour_file, read_reflectance
+from instruments.files.spectra import read_spectra
 from instruments.readings import Kind, Spectrum, Unit
-from instruments.spectrophotometer.files import is_colour_file, read_reflectance
 from workbench.cli.data_options import add_spectrum_options, spectra_in
 from workbench.cli.output import Json, Output, simulated_mark
 

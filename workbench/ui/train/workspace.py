@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from workbench.ui.train.wizard.wizard import Wizard
 from workbench.ui.widgets.layout import column
-from workbench.ui.wizard.wizard import Wizard
 from workbench.ui.workspace import Context, Workspace
 
 

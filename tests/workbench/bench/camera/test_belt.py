@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from instruments.camera.photos import load_pixels
 from instruments.camera.stream import Frame
 from instruments.errors import Fault, InstrumentProblem
+from instruments.files.photos import load_pixels
 from instruments.lighting.lcus import LcusRelay
 from instruments.lighting.simulators import LcusSimulator
 from instruments.readings import Origin

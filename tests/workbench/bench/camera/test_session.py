@@ -3,9 +3,9 @@ from datetime import datetime, timedelta
 import numpy as np
 import pytest
 
-from instruments.camera.photos import encode_png, load_pixels
 from instruments.camera.source import CameraSettings
 from instruments.errors import InstrumentProblem
+from instruments.files.photos import encode_png, load_pixels
 from instruments.link import Port
 from instruments.readings import Photo, Region
 from instruments.simulated_link import Mishap

@@ -9,8 +9,8 @@ from sklearn.model_selection import LeaveOneGroupOut, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from instruments.camera.photos import load_pixels, resize, thumbnail_jpeg
 from instruments.errors import Problem
+from instruments.files.photos import load_pixels, resize, thumbnail_jpeg
 from instruments.readings import Photo
 from instruments.spectrophotometer.leaves import Leaves
 from tests.simulated_data import QUICK, grainy_pixels, leaves, photo_of, shuffled, spectra, trays

@@ -4,7 +4,7 @@ import threading
 import numpy as np
 import pytest
 
-from instruments.camera.photos import encode_png
+from instruments.files.photos import encode_png
 from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import write_specimen
 from instruments.readings import Kind, Unit

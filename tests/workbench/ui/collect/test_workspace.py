@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 
-from instruments.camera.photos import encode_png
 from instruments.errors import Problem
+from instruments.files.photos import encode_png
 from instruments.ftnir.simulator import tea_spectra
 from instruments.readings import Photo
 from tests.workbench.project.making import UNSURE, Bench, leaf

@@ -5,10 +5,10 @@ from functools import cache
 from statistics import multimode
 
 from instruments.camera.simulated.camera import labelled_photos
+from instruments.files.reflectance import read_reflectance
 from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import opus_bytes
 from instruments.spectrophotometer.catalogue import DRIVERS
-from instruments.spectrophotometer.files import read_reflectance
 from instruments.spectrophotometer.leaves import Leaves
 from instruments.spectrophotometer.stage import Stage
 from tests.instruments.pty_server import PtyServer

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRectF, Qt
 
-from instruments.camera.photos import load_pixels
 from instruments.camera.simulated.camera import labelled_photos
 from instruments.camera.source import CameraSettings
+from instruments.files.photos import load_pixels
 from instruments.readings import Photo
 from workbench.bench.camera.setup import SIMULATED, CameraSetup, recall_setup, remember_setup
 from workbench.bench.train.training import train

@@ -1,5 +1,5 @@
 from instruments.readings import Photo
-from tests.workbench.ui.wizard.analyst import leaves, scans, trays
+from tests.workbench.ui.train.wizard.analyst import leaves, scans, trays
 from workbench.samples import Sample
 from workbench.ui.widgets.gallery import MOST_SHOWN, Gallery
 

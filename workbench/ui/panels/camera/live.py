@@ -14,9 +14,9 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Qt, QTimer
 
-from instruments.camera.photos import load_pixels, resize
 from instruments.camera.stream import Frame
 from instruments.errors import Problem
+from instruments.files.photos import load_pixels, resize
 from instruments.readings import Photo, Pixels, Region
 from workbench.bench.camera.session import CameraBench
 from workbench.ui.jobs import Jobs, NewestWorker

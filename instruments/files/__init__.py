@@ -1,0 +1,1 @@
+"""Readers of the files that instruments and spreadsheets write."""

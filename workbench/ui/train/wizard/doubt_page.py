@@ -1,0 +1,92 @@
+"""The accepted error, and the work that it leaves to people."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QSlider
+
+from workbench.recipes.model import Model
+from workbench.recipes.steps import Doubt
+from workbench.ui.formats import fine_percent
+from workbench.ui.plots.bars import BarPlot
+from workbench.ui.train.wizard.evidence import Page
+from workbench.ui.train.wizard.figures import Figure
+from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, row
+from workbench.ui.widgets.text import Label
+
+if TYPE_CHECKING:
+    from workbench.bench.train.outcome import Report
+
+_STEPS_IN_ALL = 200
+_MOST_STEPS = 100
+
+
+class DoubtPage(Page):
+    model_changed = Signal(object)
+    """The `Model`, with the error that is now accepted."""
+
+    _model: Model
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(_MOST_STEPS)
+        self.slider.setAccessibleName(self.tr("Accepted error"))
+        self.slider.valueChanged.connect(self._accept)
+        self.accepted = Figure(self.tr("Accepted error"))
+        self.person = Figure(self.tr("Will need a person"))
+        self.wrong = Figure(self.tr("Graded wrong"))
+        self.advice = Label(tone="muted", wrap=True)
+        self.plot = BarPlot(
+            self.tr("Verdicts on held-out samples"), self.tr("Samples (%)"), "{:.1f}".format, 100
+        )
+        card = Card(
+            self.advice,
+            self.accepted,
+            self.slider,
+            row(self.person, self.wrong),
+            STRETCH,
+            title=self.tr("When to ask a person"),
+        )
+        card.body.setSpacing(14)
+        self.setLayout(row((Scrolling(card), 1), (self.plot, 1)))
+
+    def show_report(self, report: "Report") -> bool:
+        self._model = report.study.model
+        doubt = self._model.card.settled.part(Doubt)
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(doubt.accepted_error * _STEPS_IN_ALL))
+        for widget in (self.slider, self.accepted):
+            widget.setVisible(doubt.rule != "frontier")
+        if doubt.rule == "frontier":
+            advice = self.tr(
+                "This recipe keeps the tobacco paper's frontier rule, fixed at 60 %: a sample is "
+                "graded when its best class is more probable than that. To set an accepted error "
+                "instead, choose the calibrated rule among the recipe's settings."
+            )
+        else:
+            advice = self.tr(
+                "The model grades only when it is sure enough to keep within this error. "
+                "The less you accept, the more samples go to a person."
+            )
+        self.advice.setText(advice)
+        self._show(self._model)
+        return True
+
+    def _accept(self, steps: int) -> None:
+        model = self._model.accepting(steps / _STEPS_IN_ALL)
+        self._show(model)
+        self.model_changed.emit(model)
+
+    def _show(self, model: Model) -> None:
+        load, error = model.workload, model.card.settled.part(Doubt).accepted_error
+        self.accepted.set(fine_percent(error), self.tr("of graded samples may be wrong"))
+        self.person.set(fine_percent(load.needs_a_person), self.tr("of all samples"))
+        self.wrong.set(fine_percent(load.wrong_among_graded), self.tr("of graded samples"))
+        self.plot.show_values(
+            {
+                self.tr("Graded"): 100 * load.graded,
+                self.tr("Borderline"): 100 * load.borderline,
+                self.tr("Unfamiliar"): 100 * load.unfamiliar,
+            }
+        )

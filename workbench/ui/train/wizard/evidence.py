@@ -1,0 +1,160 @@
+"""The pages of the results that every kind of model may have."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from workbench.learning.scores import Measures
+from workbench.recipes.recipe import describe
+from workbench.samples import Sample
+from workbench.ui.formats import fine_percent
+from workbench.ui.plots.bars import BarPlot
+from workbench.ui.plots.confusion import ConfusionPlot
+from workbench.ui.plots.hotelling import HotellingPlot
+from workbench.ui.plots.scores import ScoresPlot
+from workbench.ui.plots.variance import VariancePlot
+from workbench.ui.train.wizard.ranking import RankTable
+from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.table import Column, RowTable
+from workbench.ui.widgets.text import Label
+
+if TYPE_CHECKING:
+    from workbench.bench.train.outcome import Report
+    from workbench.bench.train.study import Study
+
+
+class Page(QWidget):
+    """A tab of the results. One that `points_at_samples` has the gallery beside it."""
+
+    points_at_samples = False
+    pointed = Signal(str, object)
+    """A heading, and the samples to show under it."""
+
+    def show_report(self, report: "Report") -> bool:
+        """Show this page's part of a report, and tell whether there is one."""
+        raise NotImplementedError
+
+
+class OverviewPage(Page):
+    points_at_samples = True
+    _study: "Study"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.confusion = ConfusionPlot()
+        self.confusion.cell_clicked.connect(self._point)
+        self.recall = BarPlot(
+            self.tr("Recall per class"), self.tr("Recall (%)"), "{:.0f}".format, 100
+        )
+        self.setLayout(row((self.confusion, 8), (self.recall, 5)))
+
+    def show_report(self, report: "Report") -> bool:
+        self._study, scores = report.study, report.study.model.card.scores
+        self.confusion.show_scores(scores)
+        self.recall.show_values({name: 100 * share for name, share in scores.recall.items()})
+        return True
+
+    def _point(self, label: str, guess: str) -> None:
+        heading = self.tr("{0}, graded as {1}").format(label, guess)
+        self.pointed.emit(heading, self._study.confused(label, guess))
+
+
+class _PointsPage(Page):
+    points_at_samples = True
+
+    def __init__(self, plot: ScoresPlot) -> None:
+        super().__init__()
+        self.plot = plot
+        self._samples: Sequence[Sample] = ()
+        plot.point_clicked.connect(self._point)
+
+    def _point(self, position: int) -> None:
+        self.plot.highlight([position])
+        self.pointed.emit(self._samples[position].name, [self._samples[position]])
+
+
+class MapPage(_PointsPage):
+    def __init__(self) -> None:
+        super().__init__(ScoresPlot())
+        self.plot.title.setText(self.tr("PCA scores of the training samples"))
+        self.variance = VariancePlot()
+        self.setLayout(row((self.plot, 8), (self.variance, 4)))
+
+    def show_report(self, report: "Report") -> bool:
+        model, found = report.study.model, report.projection
+        self._samples = report.study.samples
+        labels, shares = model.table.labels.tolist(), found.variance_shares
+        self.plot.show_scores(found.scores, labels, model.card.classes, shares.tolist())
+        self.variance.show_shares(shares)
+        return True
+
+
+class OutliersPage(_PointsPage):
+    plot: HotellingPlot
+
+    def __init__(self) -> None:
+        super().__init__(HotellingPlot())
+        advice = self.tr(
+            "Far right: an extreme sample of the usual kind. Far up: a spectrum that the others "
+            "cannot explain, often a bad scan. About one in twenty passes each limit by chance."
+        )
+        self.setLayout(column((self.plot, 1), Label(advice, tone="muted", wrap=True)))
+
+    def show_report(self, report: "Report") -> bool:
+        if report.outliers:
+            model, self._samples = report.study.model, report.study.samples
+            self.plot.show_distances(
+                report.outliers, model.table.labels.tolist(), model.card.classes
+            )
+        return report.outliers is not None
+
+
+class MeasuresPage(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        titles = (
+            *(self.tr("Accuracy"), self.tr("Sensitivity"), self.tr("Specificity")),
+            *(self.tr("Geometric mean"), self.tr("F1")),
+        )
+
+        def measure(place: int) -> Column[tuple[str, Measures]]:
+            return Column(titles[place], lambda each: each[1][place], fine_percent, numeric=True)
+
+        self.table = RowTable[tuple[str, Measures]](
+            [Column(self.tr("Positive class"), lambda each: each[0]), *map(measure, range(5))]
+        )
+        header = self.table.horizontalHeader()
+        header.setSectionResizeMode(header.ResizeMode.Stretch)
+        advice = self.tr("Each class in turn against all the others, on the held-out answers.")
+        self.setLayout(column((self.table, 1), Label(advice, tone="muted")))
+
+    def show_report(self, report: "Report") -> bool:
+        scores = report.study.model.card.scores
+        self.table.set_rows((name, scores.measures(name)) for name in scores.recall)
+        return True
+
+
+class ChoicesPage(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self._words: dict[int, str] = {}
+        self.table = RankTable(
+            self.tr("Settings tried"), lambda rank: self._words.get(id(rank), "")
+        )
+        advice = self.tr(
+            "The ticked settings were picked by these very scores, which therefore flatter them a "
+            "little. The model's own score comes from samples that had no part in the choice."
+        )
+        self.setLayout(column((self.table, 1), Label(advice, tone="muted", wrap=True)))
+
+    def show_report(self, report: "Report") -> bool:
+        ranks, card = report.study.choices, report.study.model.card
+        if len(ranks) > 1:
+            choices = zip(ranks, card.recipe.choices, strict=True)
+            self._words = {id(rank): describe(choice) for rank, choice in choices}
+            self.table.show_ranks(
+                ranks, next(rank for rank in ranks if rank.recipe == card.settled)
+            )
+        return len(ranks) > 1

@@ -1,0 +1,148 @@
+"""Step 6: into the project, and on to the bench."""
+
+from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QRadioButton
+
+from instruments.errors import Problem
+from workbench.bench.models import store_model
+from workbench.progress import Progress
+from workbench.project.models import ModelState, StoredModel
+from workbench.recipes.model import Model
+from workbench.recipes.model_file import SUFFIX
+from workbench.ui.train.wizard.headline import Headline
+from workbench.ui.train.wizard.step import Step
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.dialogs import choose_target
+from workbench.ui.widgets.layout import STRETCH, Card, column, row
+from workbench.ui.widgets.notices import Banner
+from workbench.ui.widgets.text import Label
+from workbench.ui.workspace import Context
+
+
+class SaveStep(Step):
+    """`saved` is the model that was last saved, and `stored` its entry in the project."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._model: Model | None = None
+        self._saving = False
+        self.saved: Model | None = None
+        self.stored: StoredModel | None = None
+        self.headline = Headline()
+        self.banner = Banner(closable=False)
+        self.name = QLineEdit()
+        self.product = QComboBox(editable=True)
+        self.product.currentTextChanged.connect(self._explain)
+        self.approve = QRadioButton(self.tr("Approve for grading now"))
+        self.approve.setChecked(True)
+        self.draft = QRadioButton(self.tr("Keep as a draft"))
+        self.consequence = Label(kind="caption", tone="muted", wrap=True)
+        later = Label(self.tr("It can be approved later, under Models."), "caption", "muted")
+        for note in (self.consequence, later):
+            note.setIndent(26)
+        form = QFormLayout(verticalSpacing=14, horizontalSpacing=16)
+        for title, field in ((self.tr("Name"), self.name), (self.tr("Product"), self.product)):
+            field.setAccessibleName(title)
+            field.setFixedWidth(420)
+            form.addRow(Label(title), field)
+        form.addRow(
+            Label(self.tr("Use")), column(self.approve, self.consequence, self.draft, later, gap=4)
+        )
+        self._card = Card(form, STRETCH, title=self.tr("Save in this project"))
+        self.export = Button(self.tr("Export as a file…"), self._export, icon_name="export")
+        self.export.setToolTip(self.tr("For another bench. Save the model first."))
+        self.setLayout(
+            column(self.headline, self.banner, (self._card, 1), row(self.export, STRETCH))
+        )
+
+    @property
+    def complete(self) -> bool:
+        return not self._saving
+
+    @property
+    def is_saved(self) -> bool:
+        return self._model is self.saved
+
+    def offer(self, model: Model) -> None:
+        if model is self._model:
+            return
+        card, earlier = model.card, self._model
+        self._model = model
+        self.headline.show_model(model)
+        self.banner.clear()
+        known = self._context.project.models.all()
+        if not earlier or earlier is self.saved or earlier.card.created != card.created:
+            self.name.setText(_free_name(f"{card.dataset}, {card.recipe.name}", known))
+            alike = (
+                m.product for m in known if set(m.summary.get("classes", ())) == {*card.classes}
+            )
+            self.product.clear()
+            self.product.addItems(sorted({each.product for each in known}))
+            self.product.setCurrentText(next(alike, card.dataset))
+        self._explain()
+        self._set_saving(False)
+
+    def save(self) -> None:
+        model, models = self._model, self._context.project.models
+        name, product, approve = self.name.text(), self._product, self.approve.isChecked()
+        assert model
+
+        def work(progress: Progress) -> tuple[Model, StoredModel]:
+            stored = store_model(self._context.project, model, name, product)
+            return model, models.approve(stored.id) if approve else stored
+
+        self._set_saving(True)
+        self._context.jobs.run(
+            self, work, self._show_saved, failed=self._fail, ended=lambda: self._set_saving(False)
+        )
+
+    @property
+    def _product(self) -> str:
+        """The product as typed, or as the project already spells it."""
+        typed = self.product.currentText().strip()
+        known = map(self.product.itemText, range(self.product.count()))
+        return next((name for name in known if name.casefold() == typed.casefold()), typed)
+
+    def _explain(self) -> None:
+        text = self.tr("Grade will offer it for this product.")
+        if current := self._context.project.models.current(self._product):
+            text = self.tr("It takes over from “{0}”, to which you can go back under Models.")
+            text = text.format(current.name)
+        self.consequence.setText(text)
+
+    def _set_saving(self, saving: bool) -> None:
+        self._saving = saving
+        self._card.setEnabled(not saving and not self.is_saved)
+        self.export.setEnabled(self.is_saved)
+        self.changed.emit()
+
+    def _show_saved(self, result: tuple[Model, StoredModel]) -> None:
+        self.saved, self.stored = result
+        text = self.tr("“{0}” is saved as a draft. Approve it under Models to grade with it.")
+        if self.stored.state is ModelState.APPROVED:
+            text = self.tr("“{0}” is saved, and approved for grading {1}.")
+        self.banner.say(text.format(self.stored.name, self.stored.product), "success")
+        self._set_saving(False)
+        self._context.models_changed.emit()
+
+    def _fail(self, error: Exception) -> None:
+        if isinstance(error, Problem):
+            self.banner.say(str(error), "error")
+        else:
+            self._context.show_problem(error)
+
+    def _export(self) -> None:
+        stored, context = self.stored, self._context
+        assert stored
+        if target := choose_target(self, self.tr("Export"), stored.name, SUFFIX.lstrip(".")):
+            context.jobs.run(
+                self,
+                lambda _: context.project.models.export(stored.id, target),
+                lambda _: context.show_notice(self.tr("Exported {0}").format(target.name)),
+            )
+
+
+def _free_name(wanted: str, known: list[StoredModel]) -> str:
+    taken = {each.name for each in known}
+    names = [wanted, *(f"{wanted} ({number})" for number in range(2, len(taken) + 2))]
+    return next(name for name in names if name not in taken)

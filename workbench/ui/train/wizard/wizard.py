@@ -1,0 +1,175 @@
+"""The six steps, and the way from one to the next."""
+
+from itertools import compress
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from workbench.project.datasets import StoredDataset
+from workbench.project.models import ModelState
+from workbench.recipes.recipe import Changes
+from workbench.ui.train.wizard.data_step import DataStep
+from workbench.ui.train.wizard.recipe_step import RecipeStep
+from workbench.ui.train.wizard.results_step import ResultsStep
+from workbench.ui.train.wizard.run_step import RunStep
+from workbench.ui.train.wizard.save_step import SaveStep
+from workbench.ui.train.wizard.step import Order, Step, StepBar
+from workbench.ui.train.wizard.validation_step import ValidationStep
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.dialogs import confirm
+from workbench.ui.widgets.layout import STRETCH, column, row
+from workbench.ui.workspace import Context
+
+if TYPE_CHECKING:
+    from workbench.bench.train.outcome import Outcome
+
+
+class Wizard(QWidget):
+    """Results stay within reach until another run has finished."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._stale = True
+        self._brought: Changes | None = None
+        self.data, self.recipe = DataStep(context), RecipeStep(context)
+        self.validation, self.run = ValidationStep(context.jobs), RunStep(context)
+        self.results, self.save = ResultsStep(context), SaveStep(context)
+        titles = {
+            self.data: self.tr("Data"),
+            self.recipe: self.tr("Recipe"),
+            self.validation: self.tr("Validation"),
+            self.run: self.tr("Run"),
+            self.results: self.tr("Results"),
+            self.save: self.tr("Save"),
+        }
+        self._steps: list[Step] = list(titles)
+        self.bar = StepBar(list(titles.values()))
+        self.bar.chosen.connect(self._jump)
+        self.back = Button(self.tr("Back"), self._go_back)
+        self.forward = Button("", self._go_forward, primary=True)
+        self.forward.setMinimumWidth(120)
+        self._stack = QStackedWidget()
+        self.data.changed.connect(self._pass_on_data)
+        self.recipe.changed.connect(self._pass_on_recipe)
+        for step in self._steps:
+            self._stack.addWidget(step)
+            step.changed.connect(self._mark)
+        self.run.finished.connect(self._show_outcome)
+        self.results.run_wanted.connect(self._start)
+        context.datasets_changed.connect(self._follow_datasets)
+        controls = row(self.bar, STRETCH, self.back, self.forward)
+        self.setLayout(column(controls, (self._stack, 1), gap=10))
+        self._mark()
+
+    @property
+    def step(self) -> Step:
+        return self._steps[self._stack.currentIndex()]
+
+    def unsaved_work(self) -> str:
+        if self.run.running:
+            return self.tr("A model is still being trained.")
+        if self.results.model not in (None, self.save.saved):
+            return self.tr("The model that you trained has not been saved.")
+        return ""
+
+    def begin_with(self, dataset: StoredDataset, settings: Changes) -> None:
+        """Open the recipe for this dataset's spectra, with these of its settings fixed."""
+        if self.run.running:
+            self._context.show_notice(self.unsaved_work())
+            return
+        self._brought = settings
+        self._go_to(self.data)
+        self.data.refresh(dataset)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self._follow_datasets()
+
+    def _follow_datasets(self) -> None:
+        self._stale = not self.isVisible()
+        if not self._stale:
+            self.data.refresh()
+
+    def _pass_on_data(self) -> None:
+        brought = self._brought
+        if self.data.dataset:
+            self._brought = None
+        if self.data.dataset and self.data.complete:
+            self.recipe.set_dataset(self.data.dataset, self.data.kinds)
+            if brought and self.recipe.take_settings(brought):
+                self._go_to(self.recipe)
+        elif (self.data.dataset or not self.data.stored) and self.step in self._steps[:3]:
+            self._go_to(self.data)
+
+    def _pass_on_recipe(self) -> None:
+        stored, dataset, recipes = self.data.stored, self.data.dataset, self.recipe.recipes
+        if stored and dataset and recipes:
+            others = [each for each in self.data.all_stored if each != stored]
+            plan = self.recipe.published_plan
+            self.validation.set_subject(stored, dataset, recipes, others, plan)
+
+    def _reachable(self) -> list[bool]:
+        data, idle = self.data.complete, not self.run.running
+        earlier = [True, data, data and self.recipe.complete]
+        has_run = self.results.order is not None
+        later = [has_run, has_run, self.results.complete]
+        return [idle and each for each in earlier + later]
+
+    def _mark(self) -> None:
+        step, place, reachable = self.step, self._stack.currentIndex(), self._reachable()
+        self.bar.mark(place, reachable)
+        self.back.setEnabled(any(reachable[:place]))
+        caption, possible = self.tr("Next"), step.complete
+        if step in (self.validation, self.run):
+            caption = self.tr("Run")
+            possible = reachable[2] and self.validation.complete
+        elif step is self.save:
+            caption = self.tr("Save")
+            if self.save.is_saved:
+                caption = self.tr("Go to Grade") if self._approved else self.tr("Train another")
+        self.forward.setText(caption)
+        self.forward.setEnabled(possible)
+
+    @property
+    def _approved(self) -> bool:
+        return self.save.stored is not None and self.save.stored.state is ModelState.APPROVED
+
+    def _go_to(self, step: Step) -> None:
+        if step is self.save and self.results.model:
+            self.save.offer(self.results.model)
+        self._stack.setCurrentWidget(step)
+        self._mark()
+
+    def _jump(self, place: int) -> None:
+        self._go_to(self._steps[place])
+
+    def _go_back(self) -> None:
+        earlier = compress(self._steps[: self._stack.currentIndex()], self._reachable())
+        self._go_to([step for step in earlier if step is not self.run][-1])
+
+    def _go_forward(self) -> None:
+        if self.step in (self.validation, self.run):
+            assert self.validation.order
+            self._start(self.validation.order)
+        elif self.step is not self.save:
+            self._jump(self._stack.currentIndex() + 1)
+        elif not self.save.is_saved:
+            self.save.save()
+        elif self._approved:
+            self._context.go_to("grade")
+        else:
+            self._go_to(self.data)
+
+    def _start(self, order: Order) -> None:
+        if (loss := self.unsaved_work()) and not self.results.outdated:
+            question = self.tr("{0} This run's results will take its place.").format(loss)
+            if not confirm(self, question, self.tr("Run")):
+                return
+        self.run.start(order)
+        self._go_to(self.run)
+
+    def _show_outcome(self, order: Order, outcome: "Outcome") -> None:
+        self.results.show_outcome(order, outcome)
+        self._go_to(self.results)
