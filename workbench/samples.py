@@ -8,6 +8,14 @@ from dataclasses import dataclass, field
 from instruments.readings import Photo, Reading, Spectrum
 
 
+@dataclass(frozen=True)
+class Property:
+    """Something known of a sample, such as a laboratory value: a number with its unit, or text."""
+
+    value: float | str
+    unit: str = ""
+
+
 @dataclass(frozen=True, eq=False)
 class Sample:
     """One physical thing, such as a leaf or a tray. What is not known of it stays empty.
@@ -23,6 +31,7 @@ class Sample:
     batch: str = ""
     notes: Mapping[str, str] = field(default_factory=dict)
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
+    properties: Mapping[str, Property] = field(default_factory=dict)
 
     @property
     def spectra(self) -> list[Spectrum]:
