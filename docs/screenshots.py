@@ -80,7 +80,7 @@ def draw_grading_a_leaf(demo, qtbot, shoot):
 
 def draw_grading_by_camera(demo, qtbot, shoot):
     grader = Grader(demo, qtbot)
-    grader.screen.desk.change(lambda session: session.with_product("Tea"))
+    grader.screen.controller.change(lambda session: session.with_product("Tea"))
     grader.wait_until()
     grader.enter("Tea lot 7")
     qtbot.waitUntil(lambda: grader.screen.instruments.panel.next_step().possible, timeout=30_000)

@@ -13,7 +13,7 @@ from instruments.files.spectra import looks_like_spectrum_file, read_spectra
 from instruments.readings import Spectrum
 
 
-class Arrival(NamedTuple):
+class NewFile(NamedTuple):
     path: Path
     spectra: list[Spectrum]
 
@@ -56,7 +56,7 @@ class FolderWatcher:
             for path, stamp in self._scan().items()
         }
 
-    def poll(self) -> list[Arrival | FileProblem]:
+    def poll(self) -> list[NewFile | FileProblem]:
         """Give what is new since the last call, oldest first. Raises if the folder is gone."""
         stamps = self._scan()
         now_s = self._clock()
@@ -73,7 +73,7 @@ class FolderWatcher:
                 news.append(self._take(path, watched, steady_s))
         return [item for item in news if item is not None]
 
-    def _take(self, path: Path, watched: _Watched, steady_s: float) -> Arrival | FileProblem | None:
+    def _take(self, path: Path, watched: _Watched, steady_s: float) -> NewFile | FileProblem | None:
         try:
             spectra = read_spectra(path)
         except FileProblem as problem:
@@ -90,7 +90,7 @@ class FolderWatcher:
             return FileProblem(
                 path.name, "was written over and is not taken again; give each scan a new name"
             )
-        return Arrival(path, spectra)
+        return NewFile(path, spectra)
 
     def _scan(self) -> dict[Path, _Stamp]:
         if not os.access(self.folder, os.R_OK) or not self.folder.is_dir():

@@ -52,7 +52,7 @@ def test_preview_keeps_up_with_all_plots_open(qapp, qtbot, tmp_path):
         window.show()
         try:
             panel.activate()
-            qtbot.waitUntil(lambda: all(view.look for view in views), timeout=60_000)
+            qtbot.waitUntil(lambda: all(view.prepared for view in views), timeout=60_000)
             for _ in ("dark", "white"):
                 panel.bench.take_reference()
             weibull.pin.click()

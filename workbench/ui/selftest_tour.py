@@ -16,7 +16,7 @@ from workbench.station import Station
 from workbench.ui.collect.workspace import CollectWorkspace
 from workbench.ui.grade.workspace import GradeWorkspace
 from workbench.ui.plots.base import Plot
-from workbench.ui.plots.look_view import LookView
+from workbench.ui.plots.image_view import ImageView
 from workbench.ui.records.dialog import RecordsDialog
 from workbench.ui.train.workspace import TrainWorkspace
 from workbench.ui.window import MainWindow
@@ -52,10 +52,10 @@ class Tour(MainWindow):
         """Press Measure until a verdict is saved in a lot named after the product."""
         grade = cast(GradeWorkspace, self._enter("grade"))
         self._wait(lambda: grade.started, "Grade is never painted.")
-        grade.desk.change(lambda old: old.with_operator("检验员").with_product(product))
-        grade.desk.change(lambda old: old.with_lot(f"第一批 {product}"))
+        grade.controller.change(lambda old: old.with_operator("检验员").with_product(product))
+        grade.controller.change(lambda old: old.with_lot(f"第一批 {product}"))
         self._wait()
-        expect(grade.desk.session.product == product, f"There is no {product} model.")
+        expect(grade.controller.session.product == product, f"There is no {product} model.")
 
         def measured() -> bool:
             expect(grade.measure.banner.isHidden(), grade.measure.banner.label.text())
@@ -117,9 +117,9 @@ class Tour(MainWindow):
     def _look_through(self, widget: QWidget) -> None:
         """Draw a widget, and every tab within it."""
         views = [
-            each for each in widget.findChildren(LookView) if not each.visibleRegion().isEmpty()
+            each for each in widget.findChildren(ImageView) if not each.visibleRegion().isEmpty()
         ]
-        self._wait(lambda: all(view.look for view in views), "A photo's plots stay empty.")
+        self._wait(lambda: all(view.prepared for view in views), "A photo's plots stay empty.")
         self._draw(widget)
         in_sight = [each for each in widget.findChildren(QTabWidget) if each.isVisible()]
         for tabs in in_sight:

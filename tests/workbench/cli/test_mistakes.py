@@ -5,7 +5,7 @@ from PIL import Image
 
 from instruments.files.photos import load_pixels
 from instruments.readings import Photo
-from workbench.bench.camera.look import check_capture
+from workbench.bench.camera.prepared_image import check_capture
 from workbench.project.project import Project
 
 

@@ -25,10 +25,10 @@ def collector(window, qtbot):
 
 def take(collector, readings=1):
     """Do what the button asks until it measures, then measure."""
-    taking = collector.screen.taking
+    pane = collector.screen.pane
     while readings:
-        collector.wait(taking.button.isEnabled)
-        readings -= taking.panel.next_step().measures
+        collector.wait(pane.button.isEnabled)
+        readings -= pane.panel.next_step().measures
         collector.press("Space")
 
 
@@ -48,8 +48,8 @@ def train_and_start_grading(analyst, window, qtbot):
 
 def test_photos_are_captured_labelled_learned_and_graded(collector, window, qtbot):
     collector.screen.header.instruments["camera"].click()
-    bench = collector.screen.taking.panel.bench
-    collector.wait(collector.screen.taking.button.isEnabled)
+    bench = collector.screen.pane.panel.bench
+    collector.wait(collector.screen.pane.button.isEnabled)
     teas = bench.scene.classes[0], bench.scene.classes[-1]
     for tea in teas:
         for _ in range(3):
@@ -79,11 +79,11 @@ def test_leaves_are_measured_learned_graded_and_all_found_again(
     grades = {"Pale Lemon": 0, "Light Brown": 10}
     project.values.set(ROLE, {"readings": 2})
     collector.screen.header.instruments["spectrophotometer"].click()
-    taking = collector.screen.taking
-    collector.wait(taking.button.isEnabled)
+    pane = collector.screen.pane
+    collector.wait(pane.button.isEnabled)
     for grade, position in grades.items():
-        taking.label.setText(grade)
-        taking.panel.simulator.leaves_chosen.emit(position, False)
+        pane.label.setText(grade)
+        pane.panel.simulator.leaves_chosen.emit(position, False)
         take(collector, 3 * 2)
 
     analyst = at_wizard(window, qtbot)
@@ -115,7 +115,7 @@ def test_dropped_opus_files_are_explored_learned_and_graded(collector, window, q
         file.write_bytes(opus_bytes(scan.x, scan.y))
     collector.drop(tmp_path / "Tea")
     collector.confirm_import()
-    explorer = collector.screen.taking.panel.explorer
+    explorer = collector.screen.pane.panel.explorer
     explorer.spectra.band.setRegion((4500, explorer.stack.x[-1]))
     explorer.scatter.setCurrentText("SNV")
     collector.wait()

@@ -5,7 +5,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from instruments.errors import Problem
-from workbench.bench.glimpses import glimpse
+from workbench.bench.thumbnails import make_thumbnail
 from workbench.project.datasets import SampleRow, StoredDataset
 from workbench.samples import Sample
 from workbench.ui.jobs import Jobs, NewestWorker
@@ -93,5 +93,5 @@ def _load(dataset: StoredDataset, sample_id: str) -> tuple[Sample | None, QImage
         return None, QImage(), str(problem)
     if not sample.photos:
         return sample, QImage(), ""
-    seen = glimpse(sample, _PHOTO_PX)
-    return sample, QImage.fromData(seen.jpeg), seen.fault
+    thumbnail = make_thumbnail(sample, _PHOTO_PX)
+    return sample, QImage.fromData(thumbnail.jpeg), thumbnail.fault

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from instruments.errors import Problem
-from workbench.bench.glimpses import Glimpse, glimpse
+from workbench.bench.thumbnails import Thumbnail, make_thumbnail
 from workbench.project.datasets import SampleRow, StoredDataset
 from workbench.ui.icons import icon
 from workbench.ui.jobs import Jobs
@@ -52,13 +52,13 @@ class ThumbnailGrid(QListView):
         super().paintEvent(event)
         if self._missing and self.dataset and not self._making:
             self._making = True
-            look = partial(_look, self.dataset, self._missing[:4])
+            look = partial(_make_thumbnails, self.dataset, self._missing[:4])
             self._jobs.run(self, lambda _: look(), self._keep)
 
-    def _keep(self, glimpses: dict[object, Glimpse]) -> None:
+    def _keep(self, thumbnails: dict[object, Thumbnail]) -> None:
         self._making = False
-        for key, seen in glimpses.items():
-            self.pictures[key] = picture(seen, _PICTURE_PX)
+        for key, thumbnail in thumbnails.items():
+            self.pictures[key] = picture(thumbnail, _PICTURE_PX)
         while len(self.pictures) > MOST_KEPT:
             self.pictures.popitem(last=False)
         self.viewport().update()
@@ -119,11 +119,13 @@ def _key(dataset: StoredDataset | None, row: SampleRow) -> object:
     return dataset and dataset.id, row.id, row.spectra, row.photos
 
 
-def _look(dataset: StoredDataset, rows: Sequence[SampleRow]) -> dict[object, Glimpse]:
-    glimpses = {}
+def _make_thumbnails(dataset: StoredDataset, rows: Sequence[SampleRow]) -> dict[object, Thumbnail]:
+    thumbnails = {}
     for row in rows:
         try:
-            glimpses[_key(dataset, row)] = glimpse(dataset.sample(row.id), SHARPNESS * _PICTURE_PX)
+            thumbnails[_key(dataset, row)] = make_thumbnail(
+                dataset.sample(row.id), SHARPNESS * _PICTURE_PX
+            )
         except Problem as problem:
-            glimpses[_key(dataset, row)] = Glimpse(fault=str(problem))
-    return glimpses
+            thumbnails[_key(dataset, row)] = Thumbnail(fault=str(problem))
+    return thumbnails

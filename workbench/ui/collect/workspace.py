@@ -13,11 +13,11 @@ from instruments.errors import Problem
 from workbench.bench.collect.collecting import Listing, keep, list_dataset, role_for
 from workbench.recipes.recipe import Changes
 from workbench.samples import Sample
+from workbench.ui.collect.acquisition_pane import AcquisitionPane
 from workbench.ui.collect.browser import SampleBrowser
 from workbench.ui.collect.header import Header
 from workbench.ui.collect.importer import Importer
 from workbench.ui.collect.sample_view import SampleView
-from workbench.ui.collect.taking import TakingSide
 from workbench.ui.jobs import NewestWorker, SerialWorker
 from workbench.ui.panels.base import InstrumentPanel, PanelView
 from workbench.ui.widgets.buttons import Button
@@ -58,24 +58,24 @@ class CollectWorkspace(Workspace):
         centre = QWidget()
         centre.setLayout(column(self.banner, self.importer, (self.browser, 1), gap=4))
         self.setCentralWidget(centre)
-        self.taking = TakingSide(context)
-        self.taking.panel_built.connect(self._adopt_panel)
-        self.taking.sample_taken.connect(self._save)
-        self.taking.typing_done.connect(self.setFocus)
-        self.browser.label_chosen.connect(self.taking.label.setText)
+        self.pane = AcquisitionPane(context)
+        self.pane.panel_built.connect(self._adopt_panel)
+        self.pane.sample_taken.connect(self._save)
+        self.pane.typing_done.connect(self.setFocus)
+        self.browser.label_chosen.connect(self.pane.label.setText)
         self.sample_view = SampleView(context.jobs)
         self.sample_view.shown.connect(self._show_in_panel)
-        self.taking.attach.toggled.connect(lambda: self._show_in_panel(self.sample_view.sample))
+        self.pane.attach.toggled.connect(lambda: self._show_in_panel(self.sample_view.sample))
         self.setCorner(Qt.Corner.TopLeftCorner, _Area.LeftDockWidgetArea)
-        self.add_dock("instrument", self.tr("Instrument"), self.taking, _Area.LeftDockWidgetArea)
+        self.add_dock("instrument", self.tr("Instrument"), self.pane, _Area.LeftDockWidgetArea)
         self._sample_dock = self._add_view(
             PanelView("sample", self.tr("Selected sample"), self.sample_view)
         )
         self._own_docks = list(self.docks)
         self.drops = DropTarget(self)
         self.drops.dropped.connect(self.importer.preview)
-        self._pedal = QShortcut(QKeySequence(), self, self.taking.advance)
-        for shortcut in (self._pedal, QShortcut(QKeySequence("Space"), self, self.taking.advance)):
+        self._pedal = QShortcut(QKeySequence(), self, self.pane.advance)
+        for shortcut in (self._pedal, QShortcut(QKeySequence("Space"), self, self.pane.advance)):
             shortcut.setAutoRepeat(False)
         context.datasets_changed.connect(self._refresh)
         context.station_changed.connect(self._follow_station)
@@ -85,17 +85,17 @@ class CollectWorkspace(Workspace):
         self._in_front = True
         if self._stale:
             self._refresh()
-        if self.taking.panel:
-            self.taking.panel.activate()
+        if self.pane.panel:
+            self.pane.panel.activate()
         self.setFocus()
 
     def left(self) -> None:
         self._in_front = False
-        if self.taking.panel:
-            self.taking.panel.deactivate()
+        if self.pane.panel:
+            self.pane.panel.deactivate()
 
     def unsaved_work(self) -> str:
-        if self._unsaved or any(self.taking.unfinished.values()):
+        if self._unsaved or any(self.pane.unfinished.values()):
             return self.tr("A sample in Collect is not saved yet.")
         return self.tr("An import is still running.") if self.importer.progress.job else ""
 
@@ -114,11 +114,11 @@ class CollectWorkspace(Workspace):
     def choose_instrument(self, role: str) -> None:
         if role == self.role:
             return
-        if self.taking.panel:
-            self.taking.panel.deactivate()
+        if self.pane.panel:
+            self.pane.panel.deactivate()
         for dock in self._view_docks.get(self.role, ()):
             dock.hide()
-        self.taking.bring_forward(role)
+        self.pane.bring_forward(role)
         self.role = role
         self.header.instruments[role].setChecked(True)
         docks = self._view_docks[role]
@@ -126,7 +126,7 @@ class CollectWorkspace(Workspace):
         for dock in docks:
             dock.show()
         if self._in_front:
-            self.taking.panels[role].activate()
+            self.pane.panels[role].activate()
         self._show_in_panel(self.sample_view.sample)
         if docks:
             docks[0].raise_()
@@ -179,9 +179,9 @@ class CollectWorkspace(Workspace):
         self._show_selected()
         switched = before and before.dataset != listing.dataset
         if switched:
-            self.taking.label.clear()
+            self.pane.label.clear()
         first_seen = listing.rows and (switched or not (before and before.rows))
-        if first_seen and not any(self.taking.unfinished.values()):
+        if first_seen and not any(self.pane.unfinished.values()):
             self.context.jobs.run(self, lambda _: role_for(listing), partial(self._suit, listing))
         self._show_dataset_in_panel()
 
@@ -222,38 +222,38 @@ class CollectWorkspace(Workspace):
             docks[0].raise_()
 
     def _show_dataset_in_panel(self) -> None:
-        if self.taking.panel and self.browser.listing:
-            self.taking.panel.follow_dataset(self.browser.listing.name)
+        if self.pane.panel and self.browser.listing:
+            self.pane.panel.follow_dataset(self.browser.listing.name)
         if self.role == "ftnir":
-            cast("FtnirPanel", self.taking.panel).explorer.follow(self.browser.listing)
+            cast("FtnirPanel", self.pane.panel).explorer.follow(self.browser.listing)
 
     def _show_selected(self) -> None:
         selected = self.browser.table.selected_rows()
-        self.taking.follow_selection(len(selected) == 1)
+        self.pane.follow_selection(len(selected) == 1)
         self.sample_view.show_row(self.browser.grid.dataset, selected[0] if selected else None)
 
     def _show_in_panel(self, sample: Sample | None) -> None:
         is_shown = False
         if self.role == "ftnir":
-            explorer = cast("FtnirPanel", self.taking.panel).explorer
+            explorer = cast("FtnirPanel", self.pane.panel).explorer
             is_shown = explorer.highlight(sample.id if sample else "")
         elif self.role == "camera":
             # A photo that is to be added to the sample has to be framed live.
-            stored = sample.photos if sample and not self.taking.attach.isChecked() else []
-            cast("CameraPanel", self.taking.panel).show_photo(stored[0] if stored else None)
+            stored = sample.photos if sample and not self.pane.attach.isChecked() else []
+            cast("CameraPanel", self.pane.panel).show_photo(stored[0] if stored else None)
             is_shown = bool(stored)
         if self.browser.table.selected_rows() and not is_shown:
             self._sample_dock.raise_()
 
     def _save(self, taken: Sample) -> None:
         selected = self.browser.table.selected_rows()
-        if self.taking.attach.isChecked() and len(selected) == 1:
+        if self.pane.attach.isChecked() and len(selected) == 1:
             self._store(taken, selected[0].id)
             return
         # Or the key meant for the next sample would relabel the selected one.
         self.browser.table.clearSelection()
-        self._store(self.taking.describe(taken, self.browser.listing))
-        self.taking.moisture.clear()
+        self._store(self.pane.describe(taken, self.browser.listing))
+        self.pane.moisture.clear()
 
     def _store(self, sample: Sample, host_id: str = "") -> None:
         self._unsaved.append(sample)

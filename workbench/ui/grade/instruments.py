@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from instruments.errors import Problem
-from workbench.ui.grade.desk import Desk
+from workbench.ui.grade.controller import GradingController
 from workbench.ui.panels.base import InstrumentPanel, build_panel
 from workbench.ui.widgets.layout import Scrolling, column
 from workbench.ui.widgets.text import plain_caption
@@ -25,29 +25,29 @@ _LEAST_VIEW_PX = 240
 class Instruments(QStackedWidget):
     """A panel is built when a model first needs it, and is live only while one does."""
 
-    def __init__(self, context: Context, desk: Desk) -> None:
+    def __init__(self, context: Context, controller: GradingController) -> None:
         super().__init__()
         # The room is there before the panel, so that nothing moves when it comes.
         self.setMinimumWidth(_PANEL_PX)
         self._context = context
-        self._desk = desk
+        self._controller = controller
         self.panels: dict[str, InstrumentPanel] = {}
         self._pages = {"": QWidget()}
         self.addWidget(self._pages[""])
         self._in_front = False
         self._live: set[str] = set()
         self._model: Model | None = None
-        desk.session_changed.connect(self._follow_session)
-        desk.resumed.connect(self._resume)
-        desk.changed.connect(self._turn)
+        controller.session_changed.connect(self._follow_session)
+        controller.resumed.connect(self._resume)
+        controller.changed.connect(self._turn)
 
     @property
     def panel(self) -> InstrumentPanel | None:
         """The panel whose turn it is."""
-        return self.panels.get(self._desk.assembly.role)
+        return self.panels.get(self._controller.assembly.role)
 
     def misfit(self) -> Problem | None:
-        session = self._desk.session
+        session = self._controller.session
         found = (session.misfit(role, self.panels[role].origin()) for role in session.roles)
         return next(filter(None, found), None)
 
@@ -58,7 +58,7 @@ class Instruments(QStackedWidget):
     def set_in_front(self, in_front: bool) -> None:
         """Take up the instruments, or let go of them."""
         self._in_front = in_front
-        wanted = set(self._desk.session.roles if in_front else ())
+        wanted = set(self._controller.session.roles if in_front else ())
         for role in self._live - wanted:
             self.panels[role].deactivate()
         started, self._live = wanted - self._live, wanted
@@ -66,7 +66,7 @@ class Instruments(QStackedWidget):
             self.panels[role].activate()
 
     def _follow_session(self) -> None:
-        session = self._desk.session
+        session = self._controller.session
         if session.model is not self._model:
             self._model = session.model
             for role in session.roles:
@@ -75,9 +75,9 @@ class Instruments(QStackedWidget):
 
     def _build(self, role: str) -> InstrumentPanel:
         panel = self.panels[role] = build_panel(role, self._context, grading=True)
-        panel.sample_grew.connect(partial(self._desk.grow, role))
-        panel.sample_taken.connect(partial(self._desk.take, role))
-        panel.step_changed.connect(self._desk.changed)
+        panel.sample_grew.connect(partial(self._controller.grow, role))
+        panel.sample_taken.connect(partial(self._controller.take, role))
+        panel.step_changed.connect(self._controller.changed)
         views = QTabWidget(tabBarAutoHide=True)
         views.setMinimumHeight(_LEAST_VIEW_PX)
         for view in panel.views():
@@ -90,9 +90,9 @@ class Instruments(QStackedWidget):
         return panel
 
     def _resume(self) -> None:
-        assembly = self._desk.assembly
+        assembly = self._controller.assembly
         for role in assembly.roles:
             self.panels[role].resume(assembly.part if role == assembly.role else None)
 
     def _turn(self) -> None:
-        self.setCurrentWidget(self._pages[self._desk.assembly.role])
+        self.setCurrentWidget(self._pages[self._controller.assembly.role])

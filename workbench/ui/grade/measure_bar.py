@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from workbench.ui.grade.desk import Desk
+from workbench.ui.grade.controller import GradingController
 from workbench.ui.grade.instruments import Instruments
 from workbench.ui.grade.setup_bar import SetupBar
 from workbench.ui.theme import set_look
@@ -30,9 +30,11 @@ class Step(NamedTuple):
 class MeasureBar(QWidget):
     """The button is never disabled: it would lose the focus, and Space would press another."""
 
-    def __init__(self, desk: Desk, setup: SetupBar, instruments: Instruments) -> None:
+    def __init__(
+        self, controller: GradingController, setup: SetupBar, instruments: Instruments
+    ) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._setup = setup
         self._instruments = instruments
         self.banner = Banner(closable=False)
@@ -41,7 +43,7 @@ class MeasureBar(QWidget):
         self.instruction.setMinimumHeight(36)
         self.button = Button("", self.press, primary=True, large=True)
         self.setLayout(column(self.banner, self.instruction, self.button, gap=4))
-        desk.changed.connect(self.refresh)
+        controller.changed.connect(self.refresh)
         setup.lot.textChanged.connect(self.refresh)
         self.refresh()
 
@@ -50,7 +52,7 @@ class MeasureBar(QWidget):
             self._setup.take_name()
         elif act := self.step().act:
             act()
-            if self._desk.session.operator:
+            if self._controller.session.operator:
                 self.button.setFocus()
 
     def step(self) -> Step:
@@ -63,11 +65,13 @@ class MeasureBar(QWidget):
 
     def _obstacle(self) -> Step | None:
         """Give what must be seen to before the instrument's own next step."""
-        desk, setup, session = self._desk, self._setup, self._desk.session
+        controller, setup, session = self._controller, self._setup, self._controller.session
         measure, panel = self.tr("Measure"), self._instruments.panel
-        if desk.unsaved:
-            return Step(self.tr("Save again"), self.tr("Save before you go on."), desk.save_again)
-        if desk.changing:
+        if controller.unsaved:
+            return Step(
+                self.tr("Save again"), self.tr("Save before you go on."), controller.save_again
+            )
+        if controller.changing:
             return Step(measure, self.tr("Getting ready…"))
         if not session.models:
             return Step(measure, "")
@@ -97,22 +101,24 @@ class MeasureBar(QWidget):
         self._say_what_stands_in_the_way()
 
     def _say_what_stands_in_the_way(self) -> None:
-        desk = self._desk
-        if desk.unsaved:
-            text = self.tr("Measured, but not saved yet: {count}.").format(count=len(desk.unsaved))
+        controller = self._controller
+        if controller.unsaved:
+            text = self.tr("Measured, but not saved yet: {count}.").format(
+                count=len(controller.unsaved)
+            )
             discard = (self.tr("Discard…"), self._discard)
-            self.banner.say(f"{text}\n{fault_text(desk.unsaved[-1].error)}", "error", discard)
-        elif problem := desk.session.trouble or self._instruments.misfit():
+            self.banner.say(f"{text}\n{fault_text(controller.unsaved[-1].error)}", "error", discard)
+        elif problem := controller.session.trouble or self._instruments.misfit():
             text = self.tr("This model cannot be used here.")
             # Only a misfit's own sentence says which instrument or mode the model wants.
             cause = problem if isinstance(problem, RefusedError) else fault_text(problem)
             self.banner.say(f"{text}\n{cause}", "error")
-        elif desk.held or desk.grading > 1:
+        elif controller.held or controller.grading > 1:
             text = self.tr("Samples waiting to be graded: {count}")
-            self.banner.say(text.format(count=desk.held + desk.grading))
+            self.banner.say(text.format(count=controller.held + controller.grading))
         else:
             self.banner.clear()
 
     def _discard(self) -> None:
         if confirm(self, self.tr("What was measured will be lost."), self.tr("Discard")):
-            self._desk.drop_unsaved()
+            self._controller.drop_unsaved()

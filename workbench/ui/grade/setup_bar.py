@@ -8,7 +8,7 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
 
 from workbench.bench.grade.grading import GradingSession
-from workbench.ui.grade.desk import Desk
+from workbench.ui.grade.controller import GradingController
 from workbench.ui.widgets.buttons import IconButton
 from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.layout import Part, column, row
@@ -24,10 +24,10 @@ class SetupBar(QWidget):
     finished = Signal()
     """A field is done with, and the focus should go on."""
 
-    def __init__(self, context: Context, desk: Desk) -> None:
+    def __init__(self, context: Context, controller: GradingController) -> None:
         super().__init__()
         self._context = context
-        self._desk = desk
+        self._controller = controller
         self.operators, self.product, self.model = (ChoiceBox(letters=10) for _ in range(3))
         self.operators.setEditable(True)
         self.name = cast(QLineEdit, self.operators.lineEdit())
@@ -61,7 +61,7 @@ class SetupBar(QWidget):
         self.lot.installEventFilter(self)
         self.product.activated.connect(self._take_product)
         self.model.activated.connect(self._take_model)
-        desk.session_changed.connect(self._show_session)
+        controller.session_changed.connect(self._show_session)
         self._show_session()
 
     def take_name(self) -> None:
@@ -71,16 +71,16 @@ class SetupBar(QWidget):
     def take_lot(self) -> None:
         name = self.lot.text().strip()
         if name:
-            self._desk.change(lambda session: session.with_lot(name))
+            self._controller.change(lambda session: session.with_lot(name))
         self.finished.emit()
 
     def go_back(self) -> None:
-        self._desk.change(GradingSession.with_model_before)
+        self._controller.change(GradingSession.with_model_before)
         self.finished.emit()
 
     def abandon(self) -> None:
         """Put back what is in force, in place of whatever was half typed."""
-        session = self._desk.session
+        session = self._controller.session
         self.name.setText(session.operator)
         self._show_lot()
 
@@ -88,7 +88,7 @@ class SetupBar(QWidget):
         if event.type() == QEvent.Type.FocusOut and self.isActiveWindow():
             if watched is self.operators:
                 self._sign_in()
-            elif not self._desk.changing:
+            elif not self._controller.changing:
                 self._show_lot()
         return False
 
@@ -98,24 +98,24 @@ class SetupBar(QWidget):
         self.take_name()
 
     def _sign_in(self) -> None:
-        name = self.name.text().strip() or self._desk.session.operator
+        name = self.name.text().strip() or self._controller.session.operator
         self.name.setText(name)
-        if name != self._desk.session.operator:
-            self._desk.change(lambda session: session.with_operator(name))
+        if name != self._controller.session.operator:
+            self._controller.change(lambda session: session.with_operator(name))
             self._context.station.change(last_operator=name)
 
     def _take_product(self) -> None:
         product = self.product.currentText()
-        self._desk.change(lambda session: session.with_product(product))
+        self._controller.change(lambda session: session.with_product(product))
         self.finished.emit()
 
     def _take_model(self, place: int) -> None:
-        model_id = self._desk.session.models[place].id
-        self._desk.change(lambda session: session.with_model(model_id))
+        model_id = self._controller.session.models[place].id
+        self._controller.change(lambda session: session.with_model(model_id))
         self.finished.emit()
 
     def _show_session(self) -> None:
-        session = self._desk.session
+        session = self._controller.session
         if not self.operators.hasFocus() or not self.name.text():
             _fill(self.operators, session.operators, session.operator)
             self.name.setText(session.operator)
@@ -128,7 +128,7 @@ class SetupBar(QWidget):
         self.simulated.setVisible(any(each.summary["simulated"] for each in session.models[:1]))
 
     def _show_lot(self) -> None:
-        lot = self._desk.session.lot
+        lot = self._controller.session.lot
         self.lot.setText(lot.name if lot else "")
         if self.lot.hasFocus():
             self.lot.selectAll()

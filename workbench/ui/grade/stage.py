@@ -12,7 +12,7 @@ from instruments.errors import Problem
 from workbench.bench.grade.grading import GradingSession
 from workbench.project.entries import Entry
 from workbench.samples import Sample
-from workbench.ui.grade.desk import Desk
+from workbench.ui.grade.controller import GradingController
 from workbench.ui.grade.settle_dialog import SettleDialog
 from workbench.ui.grade.verdict_view import VerdictView
 from workbench.ui.jobs import NewestWorker
@@ -34,10 +34,10 @@ class Stage(QStackedWidget):
 
     turned = Signal(object)
 
-    def __init__(self, context: Context, desk: Desk) -> None:
+    def __init__(self, context: Context, controller: GradingController) -> None:
         super().__init__()
         self._context = context
-        self._desk = desk
+        self._controller = controller
         self._gatherer = NewestWorker(context.jobs, self, self._show)
         self.entry: Entry | None = None
         self.verdict = VerdictView(self.settle)
@@ -47,15 +47,15 @@ class Stage(QStackedWidget):
         self.setMinimumHeight(_LEAST_HEIGHT_PX)
         self.addWidget(self._blank)
         self.addWidget(self.verdict)
-        desk.saved.connect(self.turn_to)
-        desk.changed.connect(self._word_blank)
-        desk.changed.connect(self._dim_if_stale)
+        controller.saved.connect(self.turn_to)
+        controller.changed.connect(self._word_blank)
+        controller.changed.connect(self._dim_if_stale)
         self._word_blank()
 
     def turn_to(
         self, entry: Entry | None, sample: Sample | None = None, finding: Finding | None = None
     ) -> None:
-        self.entry, session = entry, self._desk.session
+        self.entry, session = entry, self._controller.session
         self.turned.emit(entry)
         self._dim_if_stale()
         if entry is None:
@@ -71,7 +71,7 @@ class Stage(QStackedWidget):
         if entry.verdict.status is Status.REFUSED:
             self._context.show_notice(self.tr("A refused sample is measured again, not settled."))
             return
-        if not self._desk.session.operator:
+        if not self._controller.session.operator:
             self._context.show_notice(self.tr("Type your name first."))
             return
         dialog = SettleDialog(entry, self)
@@ -83,7 +83,7 @@ class Stage(QStackedWidget):
             self.turn_to(decided)
             self._context.history_changed.emit()
 
-        self._desk.decide(entry, grade, reason, done)
+        self._controller.decide(entry, grade, reason, done)
 
     def _show(self, found: tuple[Entry, Evidence]) -> None:
         if self.entry:
@@ -93,11 +93,11 @@ class Stage(QStackedWidget):
 
     def _dim_if_stale(self) -> None:
         """The last sample's verdict must not pass for that of the one just measured."""
-        pending = self._desk.grading or self._desk.unsaved
+        pending = self._controller.grading or self._controller.unsaved
         self.verdict.setEnabled(not pending and self.verdict.entry is self.entry)
 
     def _word_blank(self) -> None:
-        no_model = not (self._desk.session.models or self._desk.changing)
+        no_model = not (self._controller.session.models or self._controller.changing)
         may_train = not self._context.station.settings.grading_only
         title = self.tr("The verdict appears here")
         advice = self.tr("Give your name, scan a lot, and follow the line above the large button.")

@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from workbench.project.entries import Entry
-from workbench.ui.grade.looks import LargeWords, LookSquare
+from workbench.ui.grade.painted import LargeWords, SwatchView
 from workbench.ui.icons import STATUS_ICONS, IconView, icon
 from workbench.ui.theme import STATUS_TONES, Tone, set_look
 from workbench.ui.widgets.buttons import Button, OnClick
@@ -18,7 +18,7 @@ from workbench.ui.wording import cause_text, status_text
 from workbench.verdicts import Cause, Status
 
 if TYPE_CHECKING:
-    from workbench.bench.grade.evidence import Evidence, Look
+    from workbench.bench.grade.evidence import Evidence, Swatch
 
 _READINGS = 12
 _READINGS_ACROSS = 4
@@ -41,12 +41,12 @@ class VerdictView(QWidget):
         self.saved = CutLabel("caption", "muted")
         self.simulated = SimulatedBadge()
         self.grade = LargeWords(72)
-        self.look = LookSquare(120)
+        self.swatch = SwatchView(120)
         self.advice = Label(kind="heading", wrap=True)
         self.settle = Button("", settle)
         self._card = Card(
             row(self._symbol, self.status, (self.saved, 1), self.simulated, gap=10),
-            (row((self.grade, 1), column(STRETCH, self.look, STRETCH, gap=0), gap=12), 1),
+            (row((self.grade, 1), column(STRETCH, self.swatch, STRETCH, gap=0), gap=12), 1),
             row((self.advice, 1), self.settle),
         )
         self.readings = [_Chip(14) for _ in range(_READINGS)]
@@ -114,12 +114,12 @@ class VerdictView(QWidget):
 
     def _show_evidence(self, entry: Entry, evidence: Evidence) -> None:
         verdict = entry.verdict
-        self.look.set_look(evidence.look)
+        self.swatch.set_swatch(evidence.swatch)
         grades = verdict.reading_grades if len(verdict.reading_grades) > 1 else ()
-        looks = dict(enumerate(evidence.reading_looks))
+        swatches = dict(enumerate(evidence.reading_swatches))
         for place, chip in enumerate(self.readings):
             grade = grades[place] if place < len(grades) else ""
-            chip.show_named(grade, looks.get(place, b""))
+            chip.show_named(grade, swatches.get(place, b""))
             chip.name.set_tone("text" if grade == verdict.grade else "muted")
         self._each_reading.setVisible(bool(grades))
         for view, (grade, samples) in zip(self.nearest, evidence.nearest.items(), strict=False):
@@ -137,30 +137,30 @@ class VerdictView(QWidget):
 class _Chip(QWidget):
     def __init__(self, side_px: int) -> None:
         super().__init__()
-        self.look = LookSquare(side_px)
+        self.swatch = SwatchView(side_px)
         self.name = CutLabel(kind="caption")
-        self.setLayout(row(self.look, (self.name, 1), gap=5))
+        self.setLayout(row(self.swatch, (self.name, 1), gap=5))
 
-    def show_named(self, name: str, look: Look) -> None:
+    def show_named(self, name: str, swatch: Swatch) -> None:
         self.name.setText(name)
-        self.look.set_look(look if name else b"")
+        self.swatch.set_swatch(swatch if name else b"")
 
 
 class _Nearest(QWidget):
-    """One grade's nearest samples: their looks or, where they have none, their names."""
+    """One grade's nearest samples: their swatches or, where they have none, their names."""
 
     def __init__(self) -> None:
         super().__init__()
         self.title = CutLabel(kind="heading")
-        self.looks = [LookSquare(40) for _ in range(_NEIGHBOURS)]
+        self.swatches = [SwatchView(40) for _ in range(_NEIGHBOURS)]
         self.names = [CutLabel(kind="caption") for _ in range(_NEIGHBOURS)]
-        self.setLayout(column(self.title, row(*self.looks, STRETCH, gap=6), *self.names, gap=4))
+        self.setLayout(column(self.title, row(*self.swatches, STRETCH, gap=6), *self.names, gap=4))
 
-    def show_samples(self, title: str, samples: list[tuple[str, Look]]) -> None:
+    def show_samples(self, title: str, samples: list[tuple[str, Swatch]]) -> None:
         self.title.setText(title)
-        for place, (view, label) in enumerate(zip(self.looks, self.names, strict=True)):
-            name, look = samples[place] if place < len(samples) else ("", b"")
-            view.set_look(look)
+        for place, (view, label) in enumerate(zip(self.swatches, self.names, strict=True)):
+            name, swatch = samples[place] if place < len(samples) else ("", b"")
+            view.set_swatch(swatch)
             view.setToolTip(plain_tooltip(name))
             label.setText(name)
-            label.setVisible(bool(name and not look))
+            label.setVisible(bool(name and not swatch))

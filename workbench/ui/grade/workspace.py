@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from workbench.bench.grade.grading import GradingSession
 from workbench.project.entries import Entry
-from workbench.ui.grade.desk import Desk
+from workbench.ui.grade.controller import GradingController
 from workbench.ui.grade.instruments import Instruments
 from workbench.ui.grade.keys import Keys
 from workbench.ui.grade.lot_pane import LotPane
@@ -43,11 +43,11 @@ class GradeWorkspace(Workspace):
         super().__init__(context)
         self.started = False
         self._lot_id: int | None = None
-        self.desk = Desk(context, self)
-        self.setup = SetupBar(context, self.desk)
-        self.instruments = Instruments(context, self.desk)
-        self.stage = Stage(context, self.desk)
-        self.measure = MeasureBar(self.desk, self.setup, self.instruments)
+        self.controller = GradingController(context, self)
+        self.setup = SetupBar(context, self.controller)
+        self.instruments = Instruments(context, self.controller)
+        self.stage = Stage(context, self.controller)
+        self.measure = MeasureBar(self.controller, self.setup, self.instruments)
         self.lot_pane = LotPane(context, self._close_or_reopen, self._show_records)
         self.belt_button = Button(self.tr("Belt mode"), self._show_belt, icon_name="fast-forward")
         self.belt_button.hide()
@@ -56,9 +56,9 @@ class GradeWorkspace(Workspace):
         self._bind_keys()
 
         self.setup.finished.connect(self._focus_next)
-        self.desk.session_changed.connect(self._follow_session)
-        self.desk.resumed.connect(self._leave_given_name)
-        self.desk.saved.connect(context.history_changed)
+        self.controller.session_changed.connect(self._follow_session)
+        self.controller.resumed.connect(self._leave_given_name)
+        self.controller.saved.connect(context.history_changed)
         self.stage.turned.connect(self.lot_pane.mark)
         self.lot_pane.chosen.connect(self.stage.turn_to)
         self.lot_pane.filled.connect(self._follow_list)
@@ -81,7 +81,7 @@ class GradeWorkspace(Workspace):
             dialog.hide()
 
     def unsaved_work(self) -> str:
-        count = len(self.desk.unsaved) + self.desk.held + self.desk.grading
+        count = len(self.controller.unsaved) + self.controller.held + self.controller.grading
         text = self.tr("Samples that are measured but not saved yet: {count}.")
         return text.format(count=count) if count else ""
 
@@ -106,7 +106,7 @@ class GradeWorkspace(Workspace):
         if not self.started:
             self.started = True
             self._keys.watch()
-            self.desk.change(GradingSession.resumed)
+            self.controller.change(GradingSession.resumed)
 
     def _lay_out(self) -> None:
         middle = self._middle = QWidget()
@@ -168,7 +168,7 @@ class GradeWorkspace(Workspace):
 
     def _refresh(self) -> None:
         if self.started:
-            self.desk.refresh()
+            self.controller.refresh()
 
     def _press_space(self) -> None:
         focused = QApplication.focusWidget()
@@ -186,7 +186,7 @@ class GradeWorkspace(Workspace):
             self._focus_next()
 
     def _follow_session(self) -> None:
-        session = self.desk.session
+        session = self.controller.session
         self.belt_button.setVisible(session.roles == ("camera",))
         self._middle.setAcceptDrops("ftnir" in session.roles)
         lot_id = session.lot.id if session.lot else None
@@ -196,33 +196,33 @@ class GradeWorkspace(Workspace):
         self._list_lot()
 
     def _list_lot(self) -> None:
-        self.lot_pane.follow(self.desk.session.lot)
+        self.lot_pane.follow(self.controller.session.lot)
 
     def _follow_list(self) -> None:
         """Show a resumed lot's last verdict, and a decision that was made elsewhere."""
         shown, lines = self.stage.entry, self.lot_pane.table.rows
-        if shown is None and lines and not self.desk.changing:
+        if shown is None and lines and not self.controller.changing:
             self.stage.turn_to(max(lines, key=lambda line: line.number).entry)
         for line in self.lot_pane.table.selected_rows():
             if shown and _last_word(line.entry) > _last_word(shown):
                 self.stage.turn_to(line.entry)
 
     def _close_or_reopen(self) -> None:
-        lot, summary = self.desk.session.lot, self.lot_pane.summary
+        lot, summary = self.controller.session.lot, self.lot_pane.summary
         if lot is None:
             return
         if not lot.is_open:
-            self.desk.change(GradingSession.with_lot_reopened)
-        elif self.desk.unsaved:
+            self.controller.change(GradingSession.with_lot_reopened)
+        elif self.controller.unsaved:
             self.context.show_notice(self.tr("Save before you close the lot."))
         elif self._may_close(summary.waiting if summary else 0):
-            self.desk.change(GradingSession.with_lot_closed)
+            self.controller.change(GradingSession.with_lot_closed)
 
     def _may_close(self, waiting: int) -> bool:
         doubts = []
         if waiting:
             doubts.append(self.tr("Samples still to settle: {count}.").format(count=waiting))
-        if self.desk.assembly.sample:
+        if self.controller.assembly.sample:
             doubts.append(self.tr("A sample is only partly measured."))
         return not doubts or confirm(self, "\n".join(doubts), self.tr("Close lot"))
 
@@ -239,7 +239,7 @@ class GradeWorkspace(Workspace):
 
         camera = self.instruments.panels["camera"]
         dialog = self.findChild(BeltDialog) or BeltDialog(camera, self)
-        dialog.view.follow_model(self.desk.session.model)
+        dialog.view.follow_model(self.controller.session.model)
         dialog.open()
 
 

@@ -6,10 +6,10 @@ import numpy as np
 import pyqtgraph as pg
 
 from instruments.readings import Floats
-from workbench.bench.camera.look import Look
+from workbench.bench.camera.prepared_image import PreparedImage
 from workbench.features.glcm import ANGLES_DEG, cooccurrence, properties
 from workbench.features.histogram import equalise
-from workbench.ui.plots.look_view import LookView
+from workbench.ui.plots.image_view import ImageView
 from workbench.ui.plots.tiles import TilesPlot
 
 _SHADES = pg.ColorMap([0, 0.5, 1], ["#10262b", "#1b9aa3", "#fff6cf"]).getLookupTable(nPts=256)
@@ -40,14 +40,14 @@ class CooccurrencePlot(TilesPlot):
             yield ANGLES_DEG[angle], level, neighbour, share
 
 
-class CooccurrenceView(LookView[Floats]):
+class CooccurrenceView(ImageView[Floats]):
     def __init__(self) -> None:
         super().__init__()
         self.plot = CooccurrencePlot()
         self.arrange(self.tr("Co-occurrence"), [self.plot])
 
-    def measure(self, look: Look) -> Floats:
-        return cooccurrence(equalise(look.grey, look.mask), look.mask)
+    def measure(self, prepared: PreparedImage) -> Floats:
+        return cooccurrence(equalise(prepared.grey, prepared.mask), prepared.mask)
 
     def draw(self, measured: Floats) -> None:
         self.plot.show_matrices(measured)

@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 
 from instruments.readings import Floats
-from workbench.bench.camera.look import Look
+from workbench.bench.camera.prepared_image import PreparedImage
 from workbench.features.histogram import (
     BIN_COLOURS,
     channel_histograms,
@@ -17,7 +17,7 @@ from workbench.features.histogram import (
     shares,
 )
 from workbench.ui.plots.base import Plot
-from workbench.ui.plots.look_view import LookView, steady_top
+from workbench.ui.plots.image_view import ImageView, steady_top
 from workbench.ui.theme import class_style
 
 _LEVELS = np.arange(256)
@@ -85,7 +85,7 @@ class ColourBinsPlot(Plot):
             yield number, *colour, self._percentages[number]
 
 
-class HistogramsView(LookView[Histograms]):
+class HistogramsView(ImageView[Histograms]):
     """All three, over the sample's pixels only."""
 
     def __init__(self) -> None:
@@ -97,12 +97,12 @@ class HistogramsView(LookView[Histograms]):
         self.greys = LevelsPlot(self.tr("Equalisation"), level, pixels, stages)
         self.arrange(self.tr("Histograms"), [self.channels, self.colours, self.greys])
 
-    def measure(self, look: Look) -> Histograms:
-        greys = [look.grey, equalise(look.grey, look.mask)]
-        counts = np.array([count_levels([grey], look.mask, 256) for grey in greys])
+    def measure(self, prepared: PreparedImage) -> Histograms:
+        greys = [prepared.grey, equalise(prepared.grey, prepared.mask)]
+        counts = np.array([count_levels([grey], prepared.mask, 256) for grey in greys])
         return Histograms(
-            100 * channel_histograms(look.rgb, look.mask),
-            100 * colour_histogram(look.rgb, look.mask),
+            100 * channel_histograms(prepared.rgb, prepared.mask),
+            100 * colour_histogram(prepared.rgb, prepared.mask),
             # Equalising only moves levels apart, so it takes wider bins to show them even.
             100 * shares(counts.reshape(2, _GREY_BINS, -1).sum(axis=2), axis=1),
         )

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from instruments.readings import Pixels
-from workbench.bench.camera.look import Look
+from workbench.bench.camera.prepared_image import PreparedImage
 from workbench.features.backdrop import without_backdrop
 from workbench.features.wavelet import SUBBAND_NAMES, subbands, wavelet_features
-from workbench.ui.plots.look_view import LookView
+from workbench.ui.plots.image_view import ImageView
 from workbench.ui.plots.tiles import TilesPlot
 
 # Each subband is drawn on a scale of its own, or all but the first would be a flat grey.
@@ -40,19 +40,19 @@ class SubbandsPlot(TilesPlot):
         yield from self._entropies.items()
 
 
-class SubbandsView(LookView[Subbands]):
+class SubbandsView(ImageView[Subbands]):
     def __init__(self) -> None:
         super().__init__()
         self.plot = SubbandsPlot()
         self.arrange(self.tr("Subbands"), [self.plot])
 
-    def measure(self, look: Look) -> Subbands:
+    def measure(self, prepared: PreparedImage) -> Subbands:
         # Thinned and not averaged, which would wipe out the finest subbands.
-        bands = subbands(without_backdrop(look.grey, look.mask))[:, ::2, ::2]
+        bands = subbands(without_backdrop(prepared.grey, prepared.mask))[:, ::2, ::2]
         bands = bands - bands.mean(axis=(1, 2), keepdims=True)
         gains = _LEVELS_PER_DEVIATION / np.maximum(bands.std(axis=(1, 2), keepdims=True), 0.5)
         pictures = (128 + bands * gains).clip(0, 255).astype(np.uint8)
-        return Subbands(pictures, list(wavelet_features(look.grey, look.mask).values()))
+        return Subbands(pictures, list(wavelet_features(prepared.grey, prepared.mask).values()))
 
     def draw(self, measured: Subbands) -> None:
         self.plot.show_subbands(measured)

@@ -8,7 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtWidgets import QComboBox, QSpinBox
 
-from workbench.bench.camera.look import Look
+from workbench.bench.camera.prepared_image import PreparedImage
 from workbench.features.weibull import (
     ORDERS,
     SIGMAS_PX,
@@ -18,7 +18,7 @@ from workbench.features.weibull import (
     response_histogram,
 )
 from workbench.ui.plots.base import Plot
-from workbench.ui.plots.look_view import LookView, steady_top
+from workbench.ui.plots.image_view import ImageView, steady_top
 from workbench.ui.plots.weibull_polar import SCALE_NAMES, PolarPlot
 from workbench.ui.theme import class_style
 from workbench.ui.widgets.buttons import Button
@@ -30,7 +30,7 @@ class Choice(NamedTuple):
     order: int
     sigma_px: float
     direction_deg: int
-    pinned: Look | None
+    pinned: PreparedImage | None
 
 
 class Fits(NamedTuple):
@@ -69,7 +69,7 @@ class ResponsePlot(Plot):
             yield from zip(shown.centres, shown.observed, shown.fitted, strict=True)
 
 
-class WeibullView(LookView[Fits]):
+class WeibullView(ImageView[Fits]):
     """Beta and lambda of one order at every scale, and the responses of one of its filters."""
 
     def __init__(self) -> None:
@@ -101,13 +101,13 @@ class WeibullView(LookView[Fits]):
         self.direction.valueChanged.connect(self._choose)
         self.pin.toggled.connect(self._pin)
 
-    def measure(self, look: Look) -> Fits:
+    def measure(self, prepared: PreparedImage) -> Fits:
         choice = order, sigma_px, direction_deg, pinned = self._choice
         return Fits(
             choice,
-            _fit(look, order),
+            _fit(prepared, order),
             self._pinned_fits(pinned, order) if pinned else None,
-            response_histogram(look.grey, look.mask, order, sigma_px, direction_deg),
+            response_histogram(prepared.grey, prepared.mask, order, sigma_px, direction_deg),
         )
 
     def draw(self, measured: Fits) -> None:
@@ -120,10 +120,10 @@ class WeibullView(LookView[Fits]):
         if choice is not self._choice:
             self.outdate()
 
-    def is_simulated(self, look: Look, measured: Fits) -> bool:
-        return any(each.simulated for each in (look, measured.choice.pinned) if each)
+    def is_simulated(self, prepared: PreparedImage, measured: Fits) -> bool:
+        return any(each.simulated for each in (prepared, measured.choice.pinned) if each)
 
-    def _chosen(self, pinned: Look | None) -> Choice:
+    def _chosen(self, pinned: PreparedImage | None) -> Choice:
         order, sigma_px = ORDERS[self.order.currentIndex()], SIGMAS_PX[self.scale.currentIndex()]
         return Choice(order, sigma_px, self.direction.value(), pinned)
 
@@ -133,9 +133,9 @@ class WeibullView(LookView[Fits]):
 
     def _pin(self, pinned: bool) -> None:
         self.pin.setText(self.tr("Unpin") if pinned else self.tr("Pin"))
-        self._choice = self._chosen(self.look if pinned else None)
+        self._choice = self._chosen(self.prepared if pinned else None)
         self.outdate()
 
 
-def _fit(look: Look, order: int) -> DirectionalFits:
-    return fit_directions(look.grey, look.mask, [order])
+def _fit(prepared: PreparedImage, order: int) -> DirectionalFits:
+    return fit_directions(prepared.grey, prepared.mask, [order])

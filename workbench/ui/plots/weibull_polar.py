@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from instruments.readings import Floats
 from workbench.features.weibull import DIRECTIONS_DEG, SIGMAS_PX
 from workbench.ui.plots.base import Plot
-from workbench.ui.plots.look_view import steady_top
+from workbench.ui.plots.image_view import steady_top
 from workbench.ui.theme import class_style, theme
 
 SCALE_NAMES = tuple(f"σ {sigma:.1f}" for sigma in SIGMAS_PX)  # noqa: RUF001

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem
 
-from workbench.bench.glimpses import Glimpse, glimpse
+from workbench.bench.thumbnails import Thumbnail, make_thumbnail
 from workbench.progress import Progress
 from workbench.samples import Sample
 from workbench.ui.jobs import Jobs, NewestWorker
@@ -62,30 +62,30 @@ class Gallery(Card):
             tile.setSizeHint(QSize(_TILE_PX + MARGIN, _TILE_PX + 48))
             tile.setToolTip(plain_tooltip(f"{sample.name}\n{_facts(sample)}"))
 
-        def look(progress: Progress) -> tuple[Sequence[Sample], list[Glimpse]]:
-            glimpses = []
+        def make_thumbnails(progress: Progress) -> tuple[Sequence[Sample], list[Thumbnail]]:
+            thumbnails = []
             for done, sample in enumerate(shown):
                 progress(done, len(shown), "")
-                glimpses.append(glimpse(sample, SHARPNESS * _TILE_PX))
-            return shown, glimpses
+                thumbnails.append(make_thumbnail(sample, SHARPNESS * _TILE_PX))
+            return shown, thumbnails
 
         if shown:
-            self._worker.run(look)
+            self._worker.run(make_thumbnails)
 
     def open(self, sample: Sample) -> None:
         self._jobs.run(
             self,
-            lambda _: glimpse(sample, SHARPNESS * _OPENED_PX),
-            lambda seen: SampleDialog(self, sample, seen).show(),
+            lambda _: make_thumbnail(sample, SHARPNESS * _OPENED_PX),
+            lambda thumbnail: SampleDialog(self, sample, thumbnail).show(),
         )
 
     def _activate(self, tile: QListWidgetItem) -> None:
         self.open(self.samples[self.tiles.row(tile)])
 
-    def _show_pictures(self, found: tuple[Sequence[Sample], list[Glimpse]]) -> None:
-        samples, glimpses = found
-        for place, seen in enumerate(glimpses if samples is self.samples else ()):
-            shown, pixmap = QIcon(), picture(seen, _TILE_PX)
+    def _show_pictures(self, found: tuple[Sequence[Sample], list[Thumbnail]]) -> None:
+        samples, thumbnails = found
+        for place, thumbnail in enumerate(thumbnails if samples is self.samples else ()):
+            shown, pixmap = QIcon(), picture(thumbnail, _TILE_PX)
             # Qt would tint a selected tile, and colour is what the analyst is judging.
             for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
                 shown.addPixmap(pixmap, mode)
@@ -95,15 +95,15 @@ class Gallery(Card):
 class SampleDialog(QDialog):
     """One sample, large, with what is known of it."""
 
-    def __init__(self, parent: Gallery, sample: Sample, seen: Glimpse) -> None:
+    def __init__(self, parent: Gallery, sample: Sample, thumbnail: Thumbnail) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(sample.name)
         view = Label()
-        view.setPixmap(picture(seen, _OPENED_PX))
+        view.setPixmap(picture(thumbnail, _OPENED_PX))
         marks = [SimulatedBadge()] if sample.simulated else []
         heading = row((Label(sample.name, "heading", wrap=True), 1), *marks)
-        facts = Label(seen.fault or _facts(sample), tone="muted", wrap=True)
+        facts = Label(thumbnail.fault or _facts(sample), tone="muted", wrap=True)
         self.setLayout(column(heading, facts, view, STRETCH, margin=MARGIN))
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap
 
 from instruments.readings import Floats, Pixels
-from workbench.bench.glimpses import Glimpse
+from workbench.bench.thumbnails import Thumbnail
 from workbench.ui.icons import icon
 from workbench.ui.theme import class_style
 
@@ -15,19 +15,19 @@ from workbench.ui.theme import class_style
 SHARPNESS = 2
 
 
-def picture(seen: Glimpse, side_px: int) -> QPixmap:
-    """Draw a glimpse in a square."""
+def picture(thumbnail: Thumbnail, side_px: int) -> QPixmap:
+    """Draw a thumbnail in a square."""
     pixmap = QPixmap(QSize(side_px, side_px) * SHARPNESS)
     pixmap.setDevicePixelRatio(SHARPNESS)
     pixmap.fill(Qt.GlobalColor.transparent)
     square = QRectF(0, 0, side_px, side_px)
     with QPainter(pixmap) as painter:
-        if seen.colours is not None:
-            _draw_colours(painter, square, seen.colours)
-        elif seen.curve is not None:
-            _draw_curve(painter, square, seen.curve)
-        elif seen.jpeg:
-            draw_photo(painter, square, QImage.fromData(seen.jpeg))
+        if thumbnail.colours is not None:
+            _draw_colours(painter, square, thumbnail.colours)
+        elif thumbnail.curve is not None:
+            _draw_curve(painter, square, thumbnail.curve)
+        elif thumbnail.jpeg:
+            draw_photo(painter, square, QImage.fromData(thumbnail.jpeg))
         else:
             icon("warning", "muted").paint(painter, square.toRect().adjusted(24, 24, -24, -24))
     return pixmap

@@ -4,7 +4,7 @@ from instruments.errors import Problem
 from instruments.ftnir.simulator import tea_spectra
 from tests.workbench.project.making import leaf
 from workbench.bench.collect.collecting import moisture_percent, typed_scale
-from workbench.bench.collect.exploring import stack_spectra
+from workbench.bench.collect.spectra_pca import load_spectra_matrix
 from workbench.project.project import Project
 from workbench.samples import Sample
 
@@ -30,6 +30,6 @@ def test_a_spectrum_on_another_axis_is_counted_and_not_drawn(tmp_path):
     scans = [Sample(each.name, (each,)) for each in tea_spectra(2, points=30)]
     with Project.create(tmp_path) as project:
         dataset = project.datasets.create("Mixed")
-        stack = stack_spectra(dataset, dataset.add([leaf(0), *scans]).added)
+        stack = load_spectra_matrix(dataset, dataset.add([leaf(0), *scans]).added)
     assert (stack.ids, stack.misfits) == ([sample.id for sample in scans], 1)
     assert stack.y[0].tolist() == scans[0].spectra[0].y[::-1].tolist()

@@ -107,8 +107,8 @@ def test_evidence_shows_the_colour_of_each_reading_and_of_the_nearest(session):
     _, finding = session.grade(leaf)
     evidence = evidence_of(session.model, leaf, finding)
     colours = [tuple(swatch_rgb(tristimulus(each.x, each.y))) for each in leaf.spectra]
-    assert list(evidence.reading_looks) == colours
+    assert list(evidence.reading_swatches) == colours
     assert list(evidence.nearest) == ["Orange", finding.verdict.runner_up]
-    for name, look in evidence.nearest["Orange"]:
+    for name, swatch in evidence.nearest["Orange"]:
         assert name.startswith("Orange")
-        assert look == pytest.approx(evidence.look, abs=20)
+        assert swatch == pytest.approx(evidence.swatch, abs=20)

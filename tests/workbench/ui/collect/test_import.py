@@ -92,7 +92,7 @@ def test_a_file_that_leaves_unit_and_kind_open_waits_for_them(collect, project, 
     analyst = collect()
     analyst.screen.header.instruments["ftnir"].click()
     path = write_specimen(tmp_path / "bare.dpt", scan.x, scan.y)
-    dialog = analyst.drop(path, on=analyst.screen.taking.panel)
+    dialog = analyst.drop(path, on=analyst.screen.pane.panel)
     assert not dialog.import_button.isEnabled()
     dialog.quantities.units.setCurrentText("Wavenumber (cm⁻¹)")
     dialog.quantities.kinds.setCurrentText("Absorbance")

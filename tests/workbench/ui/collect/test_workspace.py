@@ -55,7 +55,7 @@ def test_a_dataset_is_made_renamed_and_given_a_scale(collect, project):
 def test_a_dataset_is_deleted_once_the_analyst_agrees(collect, project, dataset, answers):
     dataset.relabel([dataset.rows()[0].id], "Orange")
     analyst = collect()
-    explorer = analyst.screen.taking.panel.explorer
+    explorer = analyst.screen.pane.panel.explorer
     for agreed in (False, True):
         assert len(analyst.rows) == 4
         answers.give(agreed)
@@ -114,14 +114,14 @@ def test_samples_are_edited_excluded_and_removed(collect, dataset):
 def test_space_and_pedal_save_samples_as_described(collect, project):
     project.values.set("demo", True)
     analyst = collect()
-    assert not analyst.screen.taking.panels
+    assert not analyst.screen.pane.panels
     analyst.screen.header.instruments["ftnir"].click()
-    taking = analyst.screen.taking
-    for field, text in ((taking.label, "Anhui"), (taking.group, "East"), (taking.moisture, "9")):
+    pane = analyst.screen.pane
+    for field, text in ((pane.label, "Anhui"), (pane.group, "East"), (pane.moisture, "9")):
         field.setText(text)
     analyst.press("Space")
     analyst.wait(lambda: analyst.rows)
-    taking.label.clear()
+    pane.label.clear()
     analyst.press("1", "F9")
     analyst.wait(lambda: len(analyst.rows) == 2)
     stored = project.datasets.get("Samples").rows()
@@ -133,18 +133,18 @@ def test_space_and_pedal_save_samples_as_described(collect, project):
 
 def test_readings_join_the_selected_sample_in_one_step(collect, dataset):
     analyst = collect()
-    taking = analyst.screen.taking
-    taking.attach.setChecked(True)
-    assert not taking.button.isEnabled()
+    pane = analyst.screen.pane
+    pane.attach.setChecked(True)
+    assert not pane.button.isEnabled()
     analyst.select(2)
     photo = Photo("leaf.png", encode_png(np.full((8, 8, 3), 90, np.uint8)))
-    taking.panel.sample_taken.emit(Sample("more", (photo, *leaf(1, spots=2).readings)))
+    pane.panel.sample_taken.emit(Sample("more", (photo, *leaf(1, spots=2).readings)))
     analyst.wait()
     assert [(row.spectra, row.photos) for row in dataset.rows()] == [(1, 0), (1, 0), (3, 1), (1, 0)]
     assert analyst.screen.sample_view.photo.image.width() == 8
-    taking.attach.setChecked(False)
+    pane.attach.setChecked(False)
     analyst.screen.header.instruments["camera"].click()
-    assert taking.panel._feed.photo.name == "leaf.png"
+    assert pane.panel._feed.photo.name == "leaf.png"
     analyst.wait()
     analyst.press("Ctrl+Z")
     assert [(row.spectra, row.photos) for row in dataset.rows()] == [(1, 0)] * 4
@@ -157,7 +157,7 @@ def test_a_sample_that_could_not_be_saved_is_kept(collect, dataset, monkeypatch)
     analyst = collect()
     with monkeypatch.context() as patch:
         patch.setattr(workspace, "keep", refuse)
-        analyst.screen.taking.panel.sample_taken.emit(leaf(1))
+        analyst.screen.pane.panel.sample_taken.emit(leaf(1))
         analyst.wait()
     assert analyst.window.banner.label.text() == "The disk is full."
     assert analyst.screen.unsaved_work()

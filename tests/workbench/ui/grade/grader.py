@@ -26,7 +26,7 @@ class Grader:
 
     @property
     def entries(self):
-        return self.project.history.of_lot(self.screen.desk.session.lot.id)
+        return self.project.history.of_lot(self.screen.controller.session.lot.id)
 
     def wait_until(self, condition=lambda: True):
         """Wait for the condition, and for all work to end."""

@@ -62,7 +62,7 @@ def test_a_whole_day(project, sit_down, restart, answers, tmp_path):
     grader.press("Ctrl+P", "F6")
     assert (tmp_path / "report.pdf").read_bytes().startswith(b"%PDF")
     grader.press("Space")
-    assert grader.screen.desk.assembly.sample is None
+    assert grader.screen.controller.assembly.sample is None
 
     grader = restart(grader)
     grader.enter("bale 7")
@@ -77,14 +77,14 @@ def test_a_whole_day(project, sit_down, restart, answers, tmp_path):
     grader.press("F7")
     assert isinstance(QApplication.activeModalWidget(), RecordsDialog)
     grader.press("Esc", "F6")
-    assert grader.screen.desk.session.ready
+    assert grader.screen.controller.session.ready
 
 
 def test_a_half_measured_leaf_stays_with_its_lot_and_outlasts_a_restart(at_work, restart):
     grader = at_work()
     grader.get_ready()
     grader.press(*["Space"] * 5)
-    begun = grader.screen.desk.assembly.sample
+    begun = grader.screen.controller.assembly.sample
     grader.enter("L2")
     assert "spot 1 of" in grader.screen.measure.instruction.text()
     grader.enter("L1")
@@ -110,7 +110,7 @@ def test_a_real_project_signs_nobody_in_and_takes_no_blanks(project, sit_down):
     project.operators.add("Ana")
     grader = sit_down(project)
     grader.press("Space", "Space")
-    assert (grader.screen.setup.name.text(), grader.screen.desk.session.operator) == ("", "")
+    assert (grader.screen.setup.name.text(), grader.screen.controller.session.operator) == ("", "")
 
 
 def test_the_last_spot_can_be_retaken_before_anything_is_saved(project, at_work):
@@ -120,7 +120,7 @@ def test_the_last_spot_can_be_retaken_before_anything_is_saved(project, at_work)
     grader.wait_until()
     grader.get_ready()
     grader.press("Space", "Space")
-    first, spoilt = grader.screen.desk.assembly.part.spectra
+    first, spoilt = grader.screen.controller.assembly.part.spectra
     assert (grader.button, grader.entries) == ("Finish", [])
     grader.press("Backspace")
     assert "Retake: put the instrument on spot 2" in grader.screen.measure.instruction.text()
@@ -190,7 +190,7 @@ def test_a_measurement_outlasts_a_full_disk(at_work, one_spot, monkeypatch):
     assert "disk is full" in grader.screen.measure.banner.label.text()
     assert (grader.button, grader.verdict.isEnabled()) == ("Save again", False)
     assert grader.screen.unsaved_work()
-    [measured] = grader.screen.desk.unsaved
+    [measured] = grader.screen.controller.unsaved
     grader.press("Space")
     assert [entry.sample_id for entry in grader.entries] == [earlier.sample_id, measured.sample.id]
     assert (grader.button, grader.verdict.isEnabled()) == ("Measure", True)

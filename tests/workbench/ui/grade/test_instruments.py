@@ -56,7 +56,7 @@ def test_dropped_opus_files_queue_for_a_lot_and_reach_their_verdicts(at_work, tm
     grader = at_work(origin_model())
     grader.press("F6")
     grader.drop(files)
-    grader.wait_until(lambda: grader.screen.desk.held == len(files))
+    grader.wait_until(lambda: grader.screen.controller.held == len(files))
     assert "waiting to be graded: 8" in grader.screen.measure.banner.label.text()
     grader.enter("L2")
     assert [entry.sample_name for entry in grader.entries] == [file.name for file in files]
@@ -72,7 +72,7 @@ def test_a_capture_from_the_simulated_camera_reaches_a_verdict(at_work):
     entry = capture(grader)
     assert entry.simulated
     assert entry.verdict.status is not Status.REFUSED
-    assert grader.verdict.look.look.startswith(b"\xff\xd8")
+    assert grader.verdict.swatch.swatch.startswith(b"\xff\xd8")
     grader.screen.belt_button.click()
     belt = grader.screen.findChild(BeltDialog)
     grader.wait_until(belt.view.start_button.isEnabled)
@@ -101,4 +101,4 @@ def test_colour_and_photo_are_taken_in_turn_into_one_sample(project, at_work, re
     grader = restart(grader)
     sample = grader.project.history.sample(capture(grader).sample_id)
     assert (len(sample.spectra), len(sample.photos)) == (2, 1)
-    assert grader.screen.desk.assembly.role == "spectrophotometer"
+    assert grader.screen.controller.assembly.role == "spectrophotometer"

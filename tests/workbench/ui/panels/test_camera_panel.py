@@ -158,13 +158,13 @@ def test_only_visible_plots_follow_a_stored_photo(open_panel, show, until):
     seen, *hidden = (view.widget for view in panel.views())
     show(seen)
     panel.show_photo(photo)
-    until(lambda: seen.look and np.array_equal(seen.look.rgb, load_pixels(photo, 256)))
+    until(lambda: seen.prepared and np.array_equal(seen.prepared.rgb, load_pixels(photo, 256)))
     assert panel.caption.text() == photo.name
-    assert [view.look for view in hidden] == [None] * 3
+    assert [view.prepared for view in hidden] == [None] * 3
     panel.show_photo(Photo("broken.png", b"no picture"))
-    until(lambda: "broken.png" in panel.preview.message and seen.look is None)
+    until(lambda: "broken.png" in panel.preview.message and seen.prepared is None)
     panel.live_button.click()
-    until(lambda: seen.look and not panel.preview.message)
+    until(lambda: seen.prepared and not panel.preview.message)
 
 
 def test_capture_train_grade_and_sort(open_panel, context, show, until, press, answers, tmp_path):

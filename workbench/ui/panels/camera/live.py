@@ -24,8 +24,8 @@ from workbench.ui.panels.camera.preview import Preview
 from workbench.ui.wording import fault_text
 
 if TYPE_CHECKING:
-    from workbench.bench.camera.look import Look
-    from workbench.ui.plots.look_view import LookView
+    from workbench.bench.camera.prepared_image import PreparedImage
+    from workbench.ui.plots.image_view import ImageView
 
 _FRAME_POLL_MS = 8
 _PAUSE_MS = 90
@@ -36,14 +36,14 @@ _LARGEST_STILL_PX = 1600
 @dataclass(frozen=True)
 class _Still:
     pixels: Pixels
-    look: Look
+    prepared: PreparedImage
 
 
 class LiveFeed(QObject):
     """Shows the bench's newest frame, or in its place a stored `photo`."""
 
     def __init__(
-        self, jobs: Jobs, bench: CameraBench, preview: Preview, views: Sequence[LookView[Any]]
+        self, jobs: Jobs, bench: CameraBench, preview: Preview, views: Sequence[ImageView[Any]]
     ) -> None:
         super().__init__(preview)
         self.photo: Photo | None = None
@@ -91,75 +91,77 @@ class LiveFeed(QObject):
         self._still = still
         self._preview.set_picture(still.pixels)
         self._preview.set_region(photo.region)
-        self._preview.set_mask(still.look.mask)
+        self._preview.set_mask(still.prepared.mask)
 
     def _analyse(self) -> None:
         if not (self._frames.isActive() or self.photo):
             return
-        get_look, view = self._source_of_look(), self._next_view()
-        if get_look is None:
+        prepare, view = self._preparation(), self._next_view()
+        if prepare is None:
             for each in self._views:
                 each.show_nothing()
-        if get_look is None or (view is None and (self._still or not self._preview.isVisible())):
+        if prepare is None or (view is None and (self._still or not self._preview.isVisible())):
             self._pause.start(_PAUSE_MS)
             return
         asked = self._round
 
-        def work(_: object) -> tuple[Look | None, Any]:
-            look = None
+        def work(_: object) -> tuple[PreparedImage | None, Any]:
+            prepared = None
             try:
-                look = get_look()
-                return look, view.measure(look) if view else None
+                prepared = prepare()
+                return prepared, view.measure(prepared) if view else None
             except Problem as problem:
-                return look, problem
+                return prepared, problem
 
-        def show(result: tuple[Look | None, Any]) -> None:
+        def show(result: tuple[PreparedImage | None, Any]) -> None:
             if asked != self._round:
                 return
-            look, measured = result
-            if look:
-                self._preview.set_mask(look.mask)
+            prepared, measured = result
+            if prepared:
+                self._preview.set_mask(prepared.mask)
             if view and isinstance(measured, Problem):
-                view.show_nothing(fault_text(measured), look)
-            elif view and look:
-                view.show_look(look, measured)
+                view.show_nothing(fault_text(measured), prepared)
+            elif view and prepared:
+                view.show_image(prepared, measured)
             self._pause.start(_PAUSE_MS if view else _MASK_ONLY_PAUSE_MS)
 
         self._jobs.run(self, work, show)
 
-    def _source_of_look(self) -> Callable[[], Look] | None:
+    def _preparation(self) -> Callable[[], PreparedImage] | None:
         if still := self._still:
-            return lambda: still.look
+            return lambda: still.prepared
         if frame := self._frame:
-            return partial(_look_at, frame, self._bench, self._preview.region)
+            return partial(_prepare, frame, self._bench, self._preview.region)
         return None
 
-    def _next_view(self) -> LookView[Any] | None:
+    def _next_view(self) -> ImageView[Any] | None:
         for _ in range(len(self._views)):
             self._views.rotate(-1)
             view = self._views[-1]
             # A dock behind another's tab counts as visible, but has no visible region.
             in_sight = view.isVisible() and not view.visibleRegion().isEmpty()
-            if in_sight and not (self._still and view.shows(self._still.look)):
+            if in_sight and not (self._still and view.shows(self._still.prepared)):
                 return view
         return None
 
 
-def _look_at(frame: Frame, bench: CameraBench, region: Region | None) -> Look:
-    from workbench.bench.camera.look import look_at_frame  # Late: it brings OpenCV.
+def _prepare(frame: Frame, bench: CameraBench, region: Region | None) -> PreparedImage:
+    from workbench.bench.camera.prepared_image import prepare_frame  # Late: it brings OpenCV.
 
     field = bench.flat_field
-    return look_at_frame(frame, region, field.correction if field else None)
+    return prepare_frame(frame, region, field.correction if field else None)
 
 
 def _load(photo: Photo) -> _Still | Problem:
-    from workbench.bench.camera.look import look_at
+    from workbench.bench.camera.prepared_image import prepare_image
 
     try:
         pixels = load_pixels(replace(photo, region=None))
     except Problem as problem:
         return problem
-    look = look_at(pixels, photo.region, photo.origin.simulated)
+    prepared = prepare_image(pixels, photo.region, photo.origin.simulated)
     height, width, _ = pixels.shape
     scale = min(_LARGEST_STILL_PX / max(height, width), 1)
-    return _Still(resize(pixels, max(round(width * scale), 1), max(round(height * scale), 1)), look)
+    return _Still(
+        resize(pixels, max(round(width * scale), 1), max(round(height * scale), 1)), prepared
+    )

@@ -29,7 +29,7 @@ from workbench.ui.workspace import Context
 if TYPE_CHECKING:
     from workbench.recipes.model import Model
     from workbench.ui.panels.camera.controls import Controls
-    from workbench.ui.plots.look_view import LookView
+    from workbench.ui.plots.image_view import ImageView
 
 _STATUS_POLL_MS = 100
 
@@ -62,7 +62,7 @@ class CameraPanel(InstrumentPanel):
         footer = row((self.caption, 1), self.badge, self.skip_button, self.live_button)
         self.setLayout(body := column(self.sources, (self.preview, 1), footer, self.banner))
         self.controls: Controls | None = None
-        self.plots: dict[str, LookView[Any]] = {}
+        self.plots: dict[str, ImageView[Any]] = {}
         if not grading:
             self._add_analysts_tools(body)
         self._feed = LiveFeed(context.jobs, self.bench, self.preview, [*self.plots.values()])
@@ -207,7 +207,7 @@ class CameraPanel(InstrumentPanel):
         corrected = self._must_correct()
 
         def capture() -> Sample:
-            from workbench.bench.camera.look import check_capture
+            from workbench.bench.camera.prepared_image import check_capture
 
             sample = self.bench.capture(corrected)
             if not self.grading:  # In grading the model refuses it, and that is recorded.

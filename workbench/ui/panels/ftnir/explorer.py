@@ -7,7 +7,13 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from instruments.errors import Problem
 from workbench.bench.collect.collecting import Listing
-from workbench.bench.collect.exploring import Stack, Treated, explored, stack_spectra, treat
+from workbench.bench.collect.spectra_pca import (
+    PretreatedSpectra,
+    SpectraMatrix,
+    load_spectra_matrix,
+    plotted_rows,
+    pretreat,
+)
 from workbench.project.datasets import SampleRow
 from workbench.recipes.steps import Pretreatment
 from workbench.ui.jobs import Jobs, NewestWorker
@@ -31,8 +37,8 @@ class Explorer(QWidget):
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
-        self.stack: Stack | None = None
-        self.treated: Treated | None = None
+        self.stack: SpectraMatrix | None = None
+        self.treated: PretreatedSpectra | None = None
         self._listing: Listing | None = None
         self._rows: dict[str, SampleRow] = {}
         self._contents: object = None
@@ -84,14 +90,14 @@ class Explorer(QWidget):
             self._contents = None
             self._loader.run(lambda _: None)
             return
-        self._rows = {row.id: row for row in explored(listing.rows)}
+        self._rows = {row.id: row for row in plotted_rows(listing.rows)}
         contents = listing.dataset.id, [(row.id, row.spectra) for row in self._rows.values()]
         if contents == self._contents:
             self._draw()
             return
         self._contents, ids = contents, list(self._rows)
         self.note.setText(self.tr("Loading the spectra…"))
-        self._loader.run(partial(stack_spectra, listing.dataset, ids))
+        self._loader.run(partial(load_spectra_matrix, listing.dataset, ids))
 
     def highlight(self, sample_id: str) -> bool:
         """Pick one sample out in every plot, and tell whether it is among those drawn."""
@@ -104,7 +110,7 @@ class Explorer(QWidget):
                 self.scores.highlight(rows)
         return bool(rows)
 
-    def _take_stack(self, stack: Stack | None) -> None:
+    def _take_stack(self, stack: SpectraMatrix | None) -> None:
         span = (float(stack.x[0]), float(stack.x[-1])) if stack else (0.0, 0.0)
         if not self.stack or span != (self.stack.x[0], self.stack.x[-1]):
             self._band = span
@@ -129,11 +135,11 @@ class Explorer(QWidget):
         self.train.setEnabled(False)
         if stack := self.stack:
             band = self._band
-            self._treater.run(lambda _: treat(stack, band, settings))
+            self._treater.run(lambda _: pretreat(stack, band, settings))
         else:
             self.note.setText(self.tr("The dataset's spectra are plotted once it has some."))
 
-    def _take_treated(self, treated: Treated) -> None:
+    def _take_treated(self, treated: PretreatedSpectra) -> None:
         if treated.stack is self.stack:
             self.treated = treated
             self.train.setEnabled(True)
@@ -167,13 +173,13 @@ class Explorer(QWidget):
             self.scores.show_scores(treated.scores, keys, order, treated.explained)
             self.highlight(self._picked)
 
-    def _keys(self, stack: Stack) -> tuple[list[str], list[str]]:
+    def _keys(self, stack: SpectraMatrix) -> tuple[list[str], list[str]]:
         field = self.key.currentData()
         keys = [getattr(self._rows.get(sample_id), field, "") for sample_id in stack.ids]
         order = list(self._listing.balance) if self._listing and field == "label" else []
         return [key or self.tr("Not set") for key in keys], order
 
-    def _summary(self, treated: Treated) -> str:
+    def _summary(self, treated: PretreatedSpectra) -> str:
         stack, rows = treated.stack, self._listing.rows if self._listing else ()
         total = sum(bool(row.spectra) and not row.excluded for row in rows)
         text = self.tr("Range {0:.0f} to {1:.0f}: drag the band's edges.")

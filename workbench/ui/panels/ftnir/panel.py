@@ -14,10 +14,15 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from instruments.errors import FileProblem
 from instruments.ftnir.simulator import ORIGINS, tea_spectra
-from instruments.ftnir.watch import Arrival
+from instruments.ftnir.watch import NewFile
 from instruments.readings import Kind, Unit
-from workbench.bench.collect.arrivals import drawn_for, open_questions, stated, training_spectra
 from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
+from workbench.bench.ftnir.spectra import (
+    conformed_curves,
+    missing_quantities,
+    training_spectra,
+    with_quantities,
+)
 from workbench.samples import Sample
 from workbench.station import RememberedInstrument
 from workbench.ui.panels.base import InstrumentPanel, NextStep, PanelView
@@ -192,8 +197,8 @@ class FtnirPanel(InstrumentPanel):
         others = [FileProblem(each.name, cause) for each in loaded.samples if not each.spectra]
         self._queue([each for each in loaded.samples if each.spectra], loaded.problems + others)
 
-    def _take_arrivals(self, news: list[Arrival | FileProblem]) -> None:
-        spectra = [each for item in news if isinstance(item, Arrival) for each in item.spectra]
+    def _take_arrivals(self, news: list[NewFile | FileProblem]) -> None:
+        spectra = [each for item in news if isinstance(item, NewFile) for each in item.spectra]
         problems = [item for item in news if isinstance(item, FileProblem)]
         self._queue([Sample(each.name, (each,)) for each in spectra], problems)
 
@@ -210,7 +215,7 @@ class FtnirPanel(InstrumentPanel):
 
     def _questions(self, sample: Sample) -> tuple[bool, bool]:
         expects = self._model.card.expects if self._model else None
-        return open_questions(stated(sample, *self._answer), expects)
+        return missing_quantities(with_quantities(sample, *self._answer), expects)
 
     def _hand_out(self) -> None:
         """Give out one sample in each turn of the event loop, so that the window stays alive."""
@@ -224,9 +229,9 @@ class FtnirPanel(InstrumentPanel):
             self.question.show()
             self.step_changed.emit()
             return
-        sample = stated(self._waiting.popleft(), *self._answer)
+        sample = with_quantities(self._waiting.popleft(), *self._answer)
         if self.grading and self._model:
-            self.plot.highlight(drawn_for(sample, self._model.card.expects))
+            self.plot.highlight(conformed_curves(sample, self._model.card.expects))
             self.plot.set_simulated(sample.simulated or self._model.card.simulated)
         self._turn.start()
         self.sample_taken.emit(sample)

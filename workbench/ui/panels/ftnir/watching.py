@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from instruments.errors import FileProblem
-from instruments.ftnir.watch import Arrival, FolderWatcher
+from instruments.ftnir.watch import FolderWatcher, NewFile
 from workbench.ui.jobs import Jobs
 
 POLL_MILLISECONDS = 500
@@ -15,7 +15,7 @@ class FolderWatch(QObject):
     """Tells of the files that appear between `start` and `stop`. A lost folder is tried again."""
 
     arrived = Signal(list)
-    """Each an `Arrival` or a `FileProblem`, oldest first."""
+    """Each an `NewFile` or a `FileProblem`, oldest first."""
     changed = Signal()
 
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
@@ -49,7 +49,7 @@ class FolderWatch(QObject):
         folder, known, begun_in = self.folder, self._watcher, self._round
         assert folder is not None
 
-        def look() -> tuple[FolderWatcher | None, list[Arrival | FileProblem] | None]:
+        def look() -> tuple[FolderWatcher | None, list[NewFile | FileProblem] | None]:
             try:
                 return (known, known.poll()) if known else (FolderWatcher(folder), [])
             except FileProblem:
@@ -58,7 +58,7 @@ class FolderWatch(QObject):
         self._jobs.run(self, lambda _: look(), lambda found: self._report(begun_in, *found))
 
     def _report(
-        self, begun_in: int, watcher: FolderWatcher | None, news: list[Arrival | FileProblem] | None
+        self, begun_in: int, watcher: FolderWatcher | None, news: list[NewFile | FileProblem] | None
     ) -> None:
         if begun_in != self._round:
             return

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from instruments.errors import Problem
-from workbench.bench.collect.exploring import Treated, stacked, treat
+from workbench.bench.collect.spectra_pca import PretreatedSpectra, pretreat, spectra_matrix
 from workbench.bench.scales import ordered_classes
 from workbench.bench.train.readiness import labelled
 from workbench.progress import Progress
@@ -22,7 +22,7 @@ _MOST_DRAWN = 200
 # A longer legend would be taller than these plots.
 _MOST_IN_LEGEND = 7
 
-_Found = tuple[Dataset, Recipe, Treated | Problem]
+_Found = tuple[Dataset, Recipe, PretreatedSpectra | Problem]
 
 
 class SpectraView(QWidget):
@@ -33,7 +33,7 @@ class SpectraView(QWidget):
         super().__init__()
         self.raw = SpectraPlot(jobs, self.tr("Drag the band's edges to set the range"))
         self.treated = SpectraPlot(jobs)
-        self.preview: Treated | None = None
+        self.preview: PretreatedSpectra | None = None
         self._drawn: Dataset | None = None
         self._worker = NewestWorker(jobs, self, self._show)
         self._wanted: Recipe | None = None
@@ -81,7 +81,7 @@ def _preview(dataset: Dataset, recipe: Recipe, progress: Progress) -> _Found:
     samples = sorted(labelled(dataset), key=lambda each: each.label)
     drawn = samples[:: len(samples) // _MOST_DRAWN + 1]
     try:
-        stack, kept = stacked(drawn), expectation_of(recipe, drawn).x
-        return dataset, recipe, treat(stack, (kept[0], kept[-1]), recipe.part(Pretreatment))
+        stack, kept = spectra_matrix(drawn), expectation_of(recipe, drawn).x
+        return dataset, recipe, pretreat(stack, (kept[0], kept[-1]), recipe.part(Pretreatment))
     except Problem as problem:
         return dataset, recipe, problem

@@ -6,8 +6,8 @@ from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import write_specimen
 from instruments.ftnir.watch import FolderWatcher
 from instruments.readings import Kind
-from workbench.bench.collect.arrivals import training_spectra
 from workbench.bench.collect.collecting import list_dataset
+from workbench.bench.ftnir.spectra import training_spectra
 from workbench.bench.train.training import train
 from workbench.learning.validation import Plan
 from workbench.recipes.recipe import Recipe

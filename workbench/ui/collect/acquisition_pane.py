@@ -23,7 +23,7 @@ from workbench.ui.workspace import Context
 _WIDTH_PX = 400
 
 
-class TakingSide(QWidget):
+class AcquisitionPane(QWidget):
     """Holds a panel for each instrument that has been used. `panel` is the one in front."""
 
     panel_built = Signal(str, object)

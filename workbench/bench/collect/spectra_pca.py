@@ -19,12 +19,12 @@ from workbench.recipes.steps import Pretreatment
 from workbench.samples import Sample
 
 # More would show nothing new, and each costs some 33 kB several times over.
-MOST_EXPLORED = 3000
+MOST_PLOTTED = 3000
 _LEAST_POINTS = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Stack:
+class SpectraMatrix:
     """The mean spectrum of each of the samples `ids`, as `y` (samples, points) over a rising `x`.
 
     `misfits` counts the samples that cannot be brought to that axis.
@@ -46,10 +46,10 @@ class Stack:
 
 
 @dataclass(frozen=True, eq=False)
-class Treated:
+class PretreatedSpectra:
     """A stack's spectra within a range and pretreated, with their first two PCA scores."""
 
-    stack: Stack
+    stack: SpectraMatrix
     pretreatment: Pretreatment
     x: Floats
     y: Floats
@@ -62,15 +62,15 @@ class Treated:
         return dict(self.pretreatment) | self.stack.range_settings(self.x[0], self.x[-1])
 
 
-def explored(rows: Sequence[SampleRow]) -> list[SampleRow]:
+def plotted_rows(rows: Sequence[SampleRow]) -> list[SampleRow]:
     """Pick the samples to draw. Ids are random, so the lowest are a fair pick that stays put."""
     with_spectra = (row for row in rows if row.spectra and not row.excluded)
-    return sorted(with_spectra, key=lambda row: row.id)[:MOST_EXPLORED]
+    return sorted(with_spectra, key=lambda row: row.id)[:MOST_PLOTTED]
 
 
-def stack_spectra(
+def load_spectra_matrix(
     dataset: StoredDataset, ids: Sequence[str], progress: Progress = unwatched
-) -> Stack | None:
+) -> SpectraMatrix | None:
     samples = []
     for done, sample_id in enumerate(ids):
         progress(done, len(ids), "Loading")
@@ -78,11 +78,11 @@ def stack_spectra(
         with suppress(Problem):
             samples.append(dataset.sample(sample_id))
     with suppress(Problem):
-        return stacked(samples)
+        return spectra_matrix(samples)
     return None
 
 
-def stacked(samples: Sequence[Sample]) -> Stack:
+def spectra_matrix(samples: Sequence[Sample]) -> SpectraMatrix:
     """Bring samples to the axis, unit and kind that a model of them would expect."""
     scanned = [sample for sample in samples if sample.spectra]
     usual = expectation_of(preset("nir-origin"), scanned)
@@ -95,10 +95,12 @@ def stacked(samples: Sequence[Sample]) -> Stack:
     if not means:
         raise Problem("The spectra have no axis in common.")
     y = np.array(list(means.values()))
-    return Stack(list(means), usual.x, y, usual.x_unit, usual.y_kind, len(scanned) - len(y))
+    return SpectraMatrix(list(means), usual.x, y, usual.x_unit, usual.y_kind, len(scanned) - len(y))
 
 
-def treat(stack: Stack, band: tuple[float, float], settings: Pretreatment) -> Treated:
+def pretreat(
+    stack: SpectraMatrix, band: tuple[float, float], settings: Pretreatment
+) -> PretreatedSpectra:
     """Do to the spectra what a recipe with this range and pretreatment would."""
     from workbench.learning.pca import ExactPCA  # Late: scikit-learn takes seconds to import.
     from workbench.recipes.fitting import fit_chain, pretreatment_steps
@@ -111,4 +113,4 @@ def treat(stack: Stack, band: tuple[float, float], settings: Pretreatment) -> Tr
     pca = ExactPCA(2)
     _, scores = fit_chain([pca], y)
     explained = tuple(pca.explained_variance_ratio_)
-    return Treated(stack, settings, stack.x[within], y, scores, explained)
+    return PretreatedSpectra(stack, settings, stack.x[within], y, scores, explained)

@@ -1,4 +1,4 @@
-"""A sample at a glance: its photo, the colours of its readings, or its curve."""
+"""Thumbnails of samples: a photo, the colours of the readings, or a spectrum."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ from workbench.samples import Sample
 
 
 @dataclass(frozen=True)
-class Glimpse:
+class Thumbnail:
     """One of a JPEG, sRGB colours (readings, 3) and a curve (points, 2), or else the `fault`."""
 
     jpeg: bytes = b""
@@ -23,17 +23,17 @@ class Glimpse:
     fault: str = ""
 
 
-def glimpse(sample: Sample, side_px: int) -> Glimpse:
+def make_thumbnail(sample: Sample, side_px: int) -> Thumbnail:
     try:
         if sample.photos:
-            return Glimpse(jpeg=thumbnail_jpeg(load_pixels(sample.photos[0]), side_px))
+            return Thumbnail(jpeg=thumbnail_jpeg(load_pixels(sample.photos[0]), side_px))
         if all(map(is_visible_reflectance, sample.spectra)):
-            return Glimpse(colours=swatch_rgb([xyz_of(each) for each in sample.spectra]))
+            return Thumbnail(colours=swatch_rgb([xyz_of(each) for each in sample.spectra]))
     except Problem as problem:
-        return Glimpse(fault=str(problem))
+        return Thumbnail(fault=str(problem))
     first = sample.spectra[0]
     curve = np.column_stack([first.x, first.y])
-    return Glimpse(curve=curve[np.isfinite(first.y)][:: len(curve) // (4 * side_px) + 1])
+    return Thumbnail(curve=curve[np.isfinite(first.y)][:: len(curve) // (4 * side_px) + 1])
 
 
 def xyz_of(spectrum: Spectrum, illuminant: str = "F7", observer: int = 2) -> Floats:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QWidget
 
-from workbench.bench.camera.look import Look
+from workbench.bench.camera.prepared_image import PreparedImage
 from workbench.ui.plots.base import Plot
 from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.notices import EmptyState
@@ -18,12 +18,12 @@ Measured = TypeVar("Measured")
 _LEAST_PLOT_PX = QSize(280, 210)
 
 
-class LookView(QWidget, Generic[Measured]):
+class ImageView(QWidget, Generic[Measured]):
     """Its plots stand in a row or a column, or where neither fits are shown one at a time."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.look: Look | None = None
+        self.prepared: PreparedImage | None = None
         self._outdated = False
         self._advice = self.tr("Connect a camera, or select a sample that has a photo.")
         self.empty = EmptyState("chart-bar", self.tr("Nothing to plot"), self._advice)
@@ -54,33 +54,33 @@ class LookView(QWidget, Generic[Measured]):
         """Not the layout's, or plots side by side would keep their dock from ever narrowing."""
         return _LEAST_PLOT_PX
 
-    def measure(self, look: Look) -> Measured:
+    def measure(self, prepared: PreparedImage) -> Measured:
         """Compute what `draw` needs. This runs on a worker, and must not touch a widget."""
         raise NotImplementedError
 
     def draw(self, measured: Measured) -> None:
         raise NotImplementedError
 
-    def is_simulated(self, look: Look, measured: Measured) -> bool:
-        return look.simulated
+    def is_simulated(self, prepared: PreparedImage, measured: Measured) -> bool:
+        return prepared.simulated
 
-    def shows(self, look: Look) -> bool:
-        return look is self.look and not self._outdated
+    def shows(self, prepared: PreparedImage) -> bool:
+        return prepared is self.prepared and not self._outdated
 
     def outdate(self) -> None:
         """Have the same picture measured again, since the user has asked for something else."""
         self._outdated = True
 
-    def show_look(self, look: Look, measured: Measured) -> None:
-        self.look, self._outdated = look, False
+    def show_image(self, prepared: PreparedImage, measured: Measured) -> None:
+        self.prepared, self._outdated = prepared, False
         self.draw(measured)
         for plot in self.plots:
-            plot.set_simulated(self.is_simulated(look, measured))
+            plot.set_simulated(self.is_simulated(prepared, measured))
         self.empty.hide()
         self._filled.show()
 
-    def show_nothing(self, reason: str = "", look: Look | None = None) -> None:
-        self.look, self._outdated = look, False
+    def show_nothing(self, reason: str = "", prepared: PreparedImage | None = None) -> None:
+        self.prepared, self._outdated = prepared, False
         self.empty.advice.setText(reason or self._advice)
         self._filled.hide()
         self.empty.show()

@@ -16,7 +16,7 @@ from workbench.recipes.picture import GLANCE_PX
 
 
 @dataclass(frozen=True, eq=False)
-class Look:
+class PreparedImage:
     """`rgb`, `grey` and `mask` are 256 pixels square. With no mask the sample fills the picture."""
 
     rgb: Pixels
@@ -25,15 +25,17 @@ class Look:
     simulated: bool
 
 
-def look_at(pixels: Pixels, region: Region | None, simulated: bool) -> Look:
+def prepare_image(pixels: Pixels, region: Region | None, simulated: bool) -> PreparedImage:
     """Prepare a whole picture that needs no more correction."""
     rgb = resize(crop(pixels, region) if region else pixels, GLANCE_PX, GLANCE_PX)
-    return Look(rgb, to_grey(rgb), sample_mask(rgb), simulated)
+    return PreparedImage(rgb, to_grey(rgb), sample_mask(rgb), simulated)
 
 
-def look_at_frame(frame: Frame, region: Region | None, correction: Correction | None) -> Look:
+def prepare_frame(
+    frame: Frame, region: Region | None, correction: Correction | None
+) -> PreparedImage:
     pixels = correction.apply(frame.pixels) if correction else frame.pixels
-    return look_at(pixels, region, frame.origin.simulated)
+    return prepare_image(pixels, region, frame.origin.simulated)
 
 
 def check_capture(photo: Photo) -> None:

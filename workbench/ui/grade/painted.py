@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from workbench.ui.widgets.text import Label
 
 if TYPE_CHECKING:
-    from workbench.bench.grade.evidence import Look
+    from workbench.bench.grade.evidence import Swatch
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _SMALLEST_PX = 12
@@ -39,18 +39,18 @@ class LargeWords(Label):
             painter.drawText(room, flags, text)
 
 
-class LookSquare(QWidget):
+class SwatchView(QWidget):
     """A colour or a photo in a rounded square. With neither, it hides."""
 
     def __init__(self, side_px: int) -> None:
         super().__init__()
         self.setFixedSize(QSize(side_px, side_px))
-        self.look: Look = b""
+        self.swatch: Swatch = b""
         self.hide()
 
-    def set_look(self, look: Look) -> None:
-        self.look = look
-        self.setVisible(bool(look))
+    def set_swatch(self, swatch: Swatch) -> None:
+        self.swatch = swatch
+        self.setVisible(bool(swatch))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -58,10 +58,10 @@ class LookSquare(QWidget):
         outline.addRoundedRect(self.rect(), radius, radius)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if isinstance(self.look, tuple):
-                painter.fillPath(outline, QColor(*self.look))
+            if isinstance(self.swatch, tuple):
+                painter.fillPath(outline, QColor(*self.swatch))
                 return
-            image = QImage.fromData(self.look)
+            image = QImage.fromData(self.swatch)
             middle = QRect(0, 0, *[min(image.width(), image.height())] * 2)
             middle.moveCenter(image.rect().center())
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

@@ -31,7 +31,7 @@ class Unsaved:
     error: Exception
 
 
-class Desk(QObject):
+class GradingController(QObject):
     """Works the session on one thread. `session` and `assembly` are the GUI thread's view."""
 
     changed = Signal()
@@ -53,12 +53,12 @@ class Desk(QObject):
         self.unsaved: list[Unsaved] = []
         self.changing = 0
         self.grading = 0
-        self._arrivals: defaultdict[str, deque[Sample]] = defaultdict(deque)
+        self._queued: defaultdict[str, deque[Sample]] = defaultdict(deque)
 
     @property
     def held(self) -> int:
         """The samples that came before the bench was ready for them."""
-        return sum(map(len, self._arrivals.values()))
+        return sum(map(len, self._queued.values()))
 
     def change(self, change: Change) -> None:
         """Make a change and show it, then load the model that it calls for."""
@@ -77,7 +77,7 @@ class Desk(QObject):
             self._keep(self.assembly.grown(part))
 
     def take(self, role: str, part: Sample) -> None:
-        self._arrivals[role].append(part)
+        self._queued[role].append(part)
         self._assemble()
 
     def drop_sample(self) -> None:
@@ -131,7 +131,7 @@ class Desk(QObject):
         self.changed.emit()
 
     def _assemble(self) -> None:
-        while self.session.ready and (parts := self._arrivals[self.assembly.role]):
+        while self.session.ready and (parts := self._queued[self.assembly.role]):
             assembly = self.assembly.passed_on(parts.popleft())
             if assembly.role:
                 self._keep(assembly)

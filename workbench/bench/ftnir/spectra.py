@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from workbench.recipes.model import Model
 
 
-def stated(sample: Sample, unit: Unit, kind: Kind) -> Sample:
+def with_quantities(sample: Sample, unit: Unit, kind: Kind) -> Sample:
     """Fill in what the sample's files left open."""
     spectra = [stating(each, unit, kind) for each in sample.spectra]
     return replace(sample, readings=(*spectra, *sample.photos))
 
 
-def open_questions(sample: Sample, expects: Expectation | None) -> tuple[bool, bool]:
+def missing_quantities(sample: Sample, expects: Expectation | None) -> tuple[bool, bool]:
     """Tell whether the unit, and the kind, have to be asked. Without a model, both matter."""
     if expects is None or not expects.axis:
         return (
@@ -39,7 +39,7 @@ def open_questions(sample: Sample, expects: Expectation | None) -> tuple[bool, b
     return False, False
 
 
-def drawn_for(sample: Sample, expects: Expectation) -> list[tuple[Floats, Floats]]:
+def conformed_curves(sample: Sample, expects: Expectation) -> list[tuple[Floats, Floats]]:
     """Give the sample's curves as the model sees them, leaving out any that it cannot take."""
     curves = []
     for spectrum in sample.spectra if expects.axis else ():

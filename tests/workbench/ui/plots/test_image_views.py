@@ -4,25 +4,25 @@ import numpy as np
 import pytest
 from skimage.feature import graycomatrix
 
-from workbench.bench.camera.look import Look
+from workbench.bench.camera.prepared_image import PreparedImage
 from workbench.features.grey import to_grey
 from workbench.features.histogram import equalise
 from workbench.features.wavelet import wavelet_features
 from workbench.features.weibull import fit_directions
 from workbench.ui.plots.cooccurrence import CooccurrenceView
 from workbench.ui.plots.histograms import HistogramsView
-from workbench.ui.plots.look_view import steady_top
+from workbench.ui.plots.image_view import steady_top
 from workbench.ui.plots.subbands import SubbandsView
 from workbench.ui.plots.weibull import WeibullView
 
 
 def noise(most, simulated=False):
     rgb = np.random.default_rng(most).integers(most, size=(96, 96, 3), dtype=np.uint8)
-    return Look(rgb, to_grey(rgb), None, simulated)
+    return PreparedImage(rgb, to_grey(rgb), None, simulated)
 
 
-def drawn(view, look):
-    view.show_look(look, view.measure(look))
+def drawn(view, prepared):
+    view.show_image(prepared, view.measure(prepared))
     return view
 
 
@@ -41,30 +41,30 @@ def numbers(rows, position):
 
 
 def test_histograms_count_the_sample_alone(show, exported):
-    look = noise(200)
+    prepared = noise(200)
     mask = np.tri(96, dtype=bool)
-    view = drawn(show(HistogramsView()), Look(look.rgb, look.grey, mask, False))
-    red = np.bincount(look.rgb[mask, 0], minlength=256)
+    view = drawn(show(HistogramsView()), PreparedImage(prepared.rgb, prepared.grey, mask, False))
+    red = np.bincount(prepared.rgb[mask, 0], minlength=256)
     assert numbers(exported(view.channels)[:256], 2) == pytest.approx(100 * red / mask.sum())
-    bins = np.bincount(look.rgb[mask] // 64 @ [16, 4, 1], minlength=64)
+    bins = np.bincount(prepared.rgb[mask] // 64 @ [16, 4, 1], minlength=64)
     assert numbers(exported(view.colours), 4) == pytest.approx(100 * bins / mask.sum())
     before, after = np.reshape(numbers(exported(view.greys), 2), (2, -1))
     assert after.std() < before.std() / 3
 
 
 def test_subbands_show_the_recipes_entropies(show, exported):
-    look = noise(200)
-    plot = drawn(show(SubbandsView()), look).plot
-    entropies = list(wavelet_features(look.grey, None).values())
+    prepared = noise(200)
+    plot = drawn(show(SubbandsView()), prepared).plot
+    entropies = list(wavelet_features(prepared.grey, None).values())
     assert numbers(exported(plot), 1) == pytest.approx(entropies)
     assert plot.captions[-1] == f"dd {entropies[-1]:.2f}"
 
 
 def test_the_matrices_are_scikit_images(show, exported):
-    look = noise(200)
+    prepared = noise(200)
     angles = np.radians([0, 45, 90, 135])
-    expected = graycomatrix(equalise(look.grey, None) // 32, [1], angles, 8, normed=True)
-    rows = exported(drawn(show(CooccurrenceView()), look).plot)
+    expected = graycomatrix(equalise(prepared.grey, None) // 32, [1], angles, 8, normed=True)
+    rows = exported(drawn(show(CooccurrenceView()), prepared).plot)
     assert numbers(rows, 3) == pytest.approx(expected[:, :, 0].transpose(2, 0, 1).ravel())
 
 

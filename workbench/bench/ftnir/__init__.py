@@ -1,0 +1,1 @@
+"""The FT-NIR spectrometer as a source of files."""
