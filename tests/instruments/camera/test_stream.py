@@ -64,6 +64,35 @@ def test_a_capture_is_exposed_after_the_call(camera, stream):
         assert load_pixels(stream.capture().photo("tray"))[0, 0, 0] == tray
 
 
+@pytest.mark.parametrize("buffered", [0, 4])
+def test_a_frame_that_was_held_up_on_a_busy_pc_is_never_captured(camera, stream, buffered):
+    held_up, go_on = threading.Event(), threading.Event()
+    exposed = deque([0] * buffered)
+
+    def read():
+        exposed.append(camera.tray)
+        held_up.set()
+        go_on.wait()
+        return np.full((1, 1, 3), exposed.popleft(), np.uint8)
+
+    def next_frame(after, timeout_s):
+        """Give the oldest frame that the capture would accept."""
+        go_on.set()
+        Stream.next_frame(stream, after, timeout_s)
+        return frames[after + 1]
+
+    def publish(pixels):
+        frames[stream.newest.number + 1] = pixels
+        Stream._publish(stream, pixels)
+
+    frames = {}
+    camera.buffered_frames, camera.read = buffered, read
+    held_up.wait()
+    stream.next_frame, stream._publish = next_frame, publish
+    camera.tray = 1
+    assert stream.capture()[0, 0, 0] == 1
+
+
 def test_a_slow_consumer_gets_the_newest_frame_and_can_count_the_rest(stream):
     first = stream.next_frame()
     stream.next_frame(after=first.number + 10)

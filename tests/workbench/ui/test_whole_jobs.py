@@ -1,5 +1,7 @@
 """From an empty project to a verdict: Collect, Train and Grade in one window."""
 
+from itertools import count
+
 import pytest
 
 from instruments.ftnir.simulator import tea_spectra
@@ -7,6 +9,7 @@ from instruments.ftnir.specimens import opus_bytes
 from tests.workbench.ui.collect.conftest import Analyst as Collector
 from tests.workbench.ui.grade.grader import Grader
 from tests.workbench.ui.train.wizard.analyst import Analyst
+from workbench.bench.camera import session as camera_session
 from workbench.bench.spectrophotometer.connection import ROLE
 from workbench.project.project import Project
 from workbench.recipes.steps import Pretreatment
@@ -46,7 +49,10 @@ def train_and_start_grading(analyst, window, qtbot):
     return grader
 
 
-def test_photos_are_captured_labelled_learned_and_graded(collector, window, qtbot):
+def test_photos_are_captured_labelled_learned_and_graded(collector, window, qtbot, monkeypatch):
+    # A model of six trays takes a few in a hundred for the other tea, so the trays are seeded.
+    seeds = count()
+    monkeypatch.setattr(camera_session, "_fresh_seed", lambda: next(seeds))
     collector.screen.header.instruments["camera"].click()
     bench = collector.screen.pane.panel.bench
     collector.wait(collector.screen.pane.button.isEnabled)
@@ -70,7 +76,7 @@ def test_photos_are_captured_labelled_learned_and_graded(collector, window, qtbo
         grader.screen.instruments.panel.bench.scene.next_sample(tea)
         verdict = grader.measure(1).verdict
         assert max(verdict.probabilities, key=verdict.probabilities.get) == tea
-    assert all(entry.simulated for entry in grader.entries)
+    assert [entry.simulated for entry in grader.entries] == [True, True]
 
 
 def test_leaves_are_measured_learned_graded_and_all_found_again(

@@ -210,8 +210,7 @@ class CameraBench:
             case "folder":
                 return PhotoFolder(Path(setup.name))
             case "simulated":
-                # Seeded afresh, or each visit would bring the same trays as the last.
-                self.scene = Scene(setup.name, seed=secrets.randbits(32))
+                self.scene = Scene(setup.name, seed=_fresh_seed())
                 self.next_subject()
                 return SimulatedCamera(self.scene)
 
@@ -285,6 +284,11 @@ class CameraBench:
             return {}
         levels = {f"lamp_brightness_{n}": level for n, level in enumerate(setup.brightness, 1)}
         return {"lamp": setup.lamp, **levels}
+
+
+def _fresh_seed() -> int:
+    """With a fixed seed, each visit to the simulator would bring the same trays as the last."""
+    return secrets.randbits(32)
 
 
 def product_for(model: Model) -> str | None:
