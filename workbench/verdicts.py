@@ -32,6 +32,8 @@ class Cause(StrEnum):
     COLOUR_CAST = "colour_cast"
     OTHER_COLOUR = "other_colour"
     OTHER_PRODUCT = "other_product"
+    OTHER_FRAMING = "other_framing"
+    TOO_FEW_PIXELS = "too_few_pixels"
     OUTSIDE_SPECTRAL_SPACE = "outside_spectral_space"
 
 

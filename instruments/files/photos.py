@@ -1,7 +1,8 @@
 """Photos to pixels and back. Safe on any thread; the decoders release the GIL."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -22,6 +23,9 @@ PHOTO_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp"})
 """In lower case: compare with `path.suffix.lower()`."""
 
 MAX_PIXELS = 80_000_000
+
+Size = tuple[int, int]
+"""(width, height) in pixels."""
 
 # Chosen by content. Image.open would also try forty other formats, and applies its own size limit.
 _DECODERS: dict[bytes, Callable[[BinaryIO], Image.Image]] = {
@@ -58,15 +62,28 @@ def load_pixels(photo: Photo, side_px: int | None = None) -> Pixels:
     return np.ascontiguousarray(pixels) if side_px is None else resize(pixels, side_px, side_px)
 
 
+def frame_size(photo: Photo) -> Size:
+    """Give the size of the whole upright frame, from the file's header alone."""
+    with _opened(photo.name, photo.content) as (image, _):
+        # PNG's own getexif would decode the picture. A TIFF's size is already the upright one.
+        orientation = Image.Image.getexif(image).get(ExifTags.Base.Orientation)
+        turned = orientation in _TRANSPOSED and image.format != "TIFF"
+        return (image.height, image.width) if turned else image.size
+
+
 def crop(pixels: Pixels, region: Region) -> Pixels:
     """Give a view of the part of `region` that lies in the frame, at least one pixel."""
-
-    def span(start: float, length: float, size_px: int) -> slice:
-        first = min(max(round(start * size_px), 0), size_px - 1)
-        return slice(first, max(round((start + length) * size_px), first + 1))
-
     height, width = pixels.shape[:2]
-    return pixels[span(region.top, region.height, height), span(region.left, region.width, width)]
+    return pixels[_span(region.top, region.height, height), _span(region.left, region.width, width)]
+
+
+def cropped_size(frame: Size, region: Region | None) -> Size:
+    """Give the size of what `crop` would leave of a frame."""
+    if region is None:
+        return frame
+    across = _span(region.left, region.width, frame[0])
+    down = _span(region.top, region.height, frame[1])
+    return across.stop - across.start, down.stop - down.start
 
 
 def shrink(pixels: Pixels, width_px: int, height_px: int) -> Pixels:
@@ -120,6 +137,11 @@ def thumbnail_jpeg(pixels: Pixels, side_px: int) -> bytes:
     return cv2.imencode(".jpg", stored, [cv2.IMWRITE_JPEG_QUALITY, 85])[1].tobytes()
 
 
+def _span(start: float, length: float, size_px: int) -> slice:
+    first = min(max(round(start * size_px), 0), size_px - 1)
+    return slice(first, min(max(round((start + length) * size_px), first + 1), size_px))
+
+
 @lru_cache(maxsize=2)
 def _correction(dark: bytes, white: bytes) -> Correction:
     return Correction(_decode("The dark reference", dark), _decode("The white reference", white))
@@ -137,7 +159,9 @@ def _read(name: str, content: Content) -> bytes:
         return file.read()
 
 
-def _decode(name: str, content: Content) -> Pixels:
+@contextmanager
+def _opened(name: str, content: Content) -> Iterator[tuple[Image.Image, BinaryIO]]:
+    """Read a photo's header. Whatever fails, then or while it is open, is a `FileProblem`."""
     with _open(name, content) as file:
         decoder = _DECODERS.get(file.read(2))
         if decoder is None:
@@ -146,17 +170,22 @@ def _decode(name: str, content: Content) -> Pixels:
             file.seek(0)
             image = decoder(file)
             _check_header(name, image)
-            if image.format == "PNG":  # Decoding alone skips its checksums.
-                image.verify()
-                file.seek(0)
-                image = decoder(file)
-            pixels = _jpeg_pixels(image, file) if image.format == "JPEG" else _rgb(image)
-            # Read last: loading a TIFF already turns it, and drops its tag.
-            return _upright(pixels, image.getexif().get(ExifTags.Base.Orientation, 1))
+            yield image, file
         except (FileProblem, MemoryError):
             raise
         except Exception as error:  # Pillow's decoders fail with errors of many types.
             raise FileProblem(name, "is damaged or cut short. Copy or take it again.") from error
+
+
+def _decode(name: str, content: Content) -> Pixels:
+    with _opened(name, content) as (image, file):
+        if image.format == "PNG":  # Decoding alone skips its checksums.
+            image.verify()
+            file.seek(0)
+            image = PngImageFile(file)
+        pixels = _jpeg_pixels(image, file) if image.format == "JPEG" else _rgb(image)
+        # Read last: loading a TIFF already turns it, and drops its tag.
+        return _upright(pixels, image.getexif().get(ExifTags.Base.Orientation, 1))
 
 
 def _check_header(name: str, header: Image.Image) -> None:

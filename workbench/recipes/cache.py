@@ -108,6 +108,7 @@ def _code_stamp() -> str:
         "instruments/camera/correction.py",
         "workbench/features/**/*.py",
         "workbench/recipes/feature_sets.py",
+        "workbench/recipes/framing.py",
         "workbench/recipes/picture.py",
     )
     sources = [file for pattern in patterns for file in sorted(root.glob(pattern))]

@@ -13,6 +13,7 @@ from instruments.errors import Problem
 from instruments.readings import Floats, Kind, Origin, Photo, Spectrum, Unit
 from workbench.features.pretrained.weights import WEIGHTS_ID
 from workbench.recipes.feature_sets import Colour, Needs, SpectralPoints
+from workbench.recipes.framing import Framing, framings_of
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Photos
 from workbench.samples import Sample
@@ -40,6 +41,8 @@ class Expectation(BaseModel):
     illuminant: str = ""
     observer: int | None = None
     side_px: int | None = None
+    framings: tuple[Framing, ...] = ()
+    """The shapes and sizes of the training photos. A version 1 model has none."""
     corrected: bool | None = None
     """Whether the photos were flat-field corrected; None where some were and some were not."""
     weights: str = ""
@@ -51,6 +54,18 @@ class Expectation(BaseModel):
     def __eq__(self, other: object) -> bool:
         # pydantic's own would compare the cached array too.
         return isinstance(other, Expectation) and self.model_dump() == other.model_dump()
+
+    def widened_to(self, samples: Sequence[Sample]) -> "Expectation":
+        """Also accept the instruments and framings of samples that an update learns from."""
+        spectra = [spectrum for sample in samples for spectrum in sample.spectra]
+        instruments = {each.origin.instrument for each in spectra if self.instruments} - {""}
+        framings = framings_of(each for sample in samples for each in sample.photos if self.side_px)
+        return self.model_copy(
+            update={
+                "instruments": tuple(sorted({*self.instruments, *instruments})),
+                "framings": tuple(dict.fromkeys(self.framings + framings)),
+            }
+        )
 
     def check_instrument(self, origin: Origin) -> None:
         """Refuse spectra of another instrument or geometry: their numbers are not comparable."""
@@ -116,10 +131,12 @@ def expectation_of(recipe: Recipe, samples: Sequence[Sample]) -> Expectation:
             }
         )
     if Needs.PHOTO in recipe.needs:
-        states = {bool(photo.references) for sample in samples for photo in sample.photos}
+        photos = [photo for sample in samples for photo in sample.photos]
+        states = {bool(photo.references) for photo in photos}
         expects = expects.model_copy(
             update={
                 "side_px": recipe.part(Photos).side_px,
+                "framings": framings_of(photos),
                 "corrected": states.pop() if len(states) == 1 else None,
                 "weights": WEIGHTS_ID if "pretrained" in recipe.features else "",
             }

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from instruments.conversion import conform
-from instruments.readings import Floats, Kind, Spectrum
+from instruments.readings import Floats, Kind, Photo, Spectrum
 from workbench.features import appearance
 from workbench.features.colour import COORDINATES
 from workbench.recipes.cache import Recall, uncached
 from workbench.recipes.expectation import Expectation, is_visible_reflectance
 from workbench.recipes.feature_sets import Colour, Needs, PhotoFeatureSet
+from workbench.recipes.framing import AS_IT_IS, Misfit, Reframing, fit_photo, framings_from_probes
 from workbench.recipes.picture import PhotoStep, Picture
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Photos
@@ -37,12 +38,16 @@ class Block:
 
 @dataclass
 class Measurement:
-    """`spots` (readings, 3) is each reading's CIELAB, where the recipe measures colour."""
+    """`spots` (readings, 3) is each reading's CIELAB, where the recipe measures colour.
+
+    With a `doubt`, the features serve for a best guess and not for a grade.
+    """
 
     blocks: list[Block] = field(default_factory=list)
     views: dict[str, Floats] = field(default_factory=dict)
     preview: bytes = b""
     spots: Floats = field(default_factory=lambda: NO_SPOTS)
+    doubt: Misfit | None = None
 
     @property
     def vector(self) -> Floats:
@@ -68,7 +73,8 @@ class Procedure:
     Recipes that measure alike have the same `key`.
     """
 
-    def __init__(self, recipe: Recipe, expects: Expectation) -> None:
+    def __init__(self, recipe: Recipe, expects: Expectation, probes: Sequence[Sample] = ()) -> None:
+        """A model's `probes` stand in for the framings that version 1 did not store."""
         self.expects = expects
         self.needs_photos = Needs.PHOTO in recipe.needs
         self.grades_readings = recipe.grades_readings
@@ -76,6 +82,12 @@ class Procedure:
             PhotoStep.of(each, recipe.part(Photos)) if isinstance(each, PhotoFeatureSet) else each
             for each in recipe.feature_sets
         ]
+        self.read_px = max(
+            (step.photos.side_px for step in self.steps if isinstance(step, PhotoStep)), default=0
+        )
+        self.framings = expects.framings or framings_from_probes(
+            [photo for probe in probes for photo in probe.photos]
+        )
         self.key = repr((recipe.feature_sets, recipe.part(Photos)))
 
 
@@ -83,16 +95,16 @@ class Measurer:
     """Measures one sample for any number of recipes, decoding each of its photos once."""
 
     def __init__(self, sample: Sample, recall: Recall = uncached, judge: bool = True) -> None:
-        """Without `judge`, a photo's quality is not checked and it gives no views."""
+        """Without `judge`, a photo's quality and framing are not checked, and it gives no views."""
         self._sample = sample
         self._recall = recall
         self._judge = judge
-        self._pictures: dict[tuple[int, bool], Picture] = {}
+        self._pictures: dict[tuple[int, bool, Reframing], Picture] = {}
 
     def measure(self, procedure: Procedure) -> Measurement:
         """Raise a `Problem` for readings that are bad or do not fit."""
         measurement, expects = Measurement(), procedure.expects
-        pictures = self._pictures_for(expects) if procedure.needs_photos else []
+        pictures = self._pictures_for(procedure, measurement) if procedure.needs_photos else []
         if pictures and self._judge:
             views, previews = zip(*(picture.glance() for picture in pictures), strict=True)
             measurement.preview = previews[0]
@@ -110,15 +122,23 @@ class Measurer:
             raise RefusedError(Cause.UNREADABLE, "The reading has missing or infinite values.")
         return measurement
 
-    def _pictures_for(self, expects: Expectation) -> list[Picture]:
-        """Give the same picture to all recipes that want a photo raw, or all that do not."""
+    def _pictures_for(self, procedure: Procedure, measurement: Measurement) -> list[Picture]:
+        """Fit each photo to the training photos, and note the first that does not fit."""
+        framings = procedure.framings if self._judge else ()
         pictures = []
-        for place, photo in enumerate(expects.photos_of(self._sample)):
-            key = place, photo.references is None
-            if key not in self._pictures:
-                self._pictures[key] = Picture(photo, self._recall)
-            pictures.append(self._pictures[key])
+        for place, photo in enumerate(procedure.expects.photos_of(self._sample)):
+            blank = self._picture(place, photo, AS_IT_IS).margins_are_blank
+            reframing, misfit = fit_photo(photo, framings, procedure.read_px, blank)
+            measurement.doubt = measurement.doubt or misfit
+            pictures.append(self._picture(place, photo, reframing))
         return pictures
+
+    def _picture(self, place: int, photo: Photo, reframing: Reframing) -> Picture:
+        """Give the same picture to all recipes that want a photo prepared alike."""
+        key = place, photo.references is None, reframing
+        if key not in self._pictures:
+            self._pictures[key] = Picture(photo, self._recall, reframing)
+        return self._pictures[key]
 
 
 def _photo_block(pictures: list[Picture], step: PhotoStep) -> Block:

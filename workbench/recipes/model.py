@@ -115,7 +115,7 @@ class Model:
         recipe = self.card.settled
         if recipe.settings.get("augment"):
             recipe = recipe.changed({"augment": False})
-        return Procedure(recipe, self.card.expects)
+        return Procedure(recipe, self.card.expects, self.probes)
 
     def _measure(self, sample: Sample) -> Measurement | Verdict:
         require_weights(self.card.settled)
@@ -149,7 +149,9 @@ class Model:
         chances = probabilities(scores, self._temperature_for(measurement))
         best, second = np.argsort(-chances, kind="stable")[:2]
         cause, readings = self.familiarity.cause(measurement.views), measurement.rows
-        if cause:
+        if measurement.doubt:
+            status, (cause, detail) = Status.UNFAMILIAR, measurement.doubt
+        elif cause:
             status, detail = Status.UNFAMILIAR, EXPLANATIONS[cause]
         elif strays := self._strays(measurement.spots):
             status, cause = Status.UNFAMILIAR, Cause.OTHER_COLOUR

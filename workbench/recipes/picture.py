@@ -8,11 +8,12 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from instruments.files.photos import load_pixels, resize, shrink, thumbnail_jpeg
+from instruments.files.photos import Size, load_pixels, resize, shrink, thumbnail_jpeg
 from instruments.readings import Floats, Photo, Pixels
 from workbench.features import appearance
 from workbench.recipes.cache import Entry, Recall
 from workbench.recipes.feature_sets import Mask, PhotoFeatureSet
+from workbench.recipes.framing import AS_IT_IS, Reframing
 from workbench.recipes.steps import Photos
 from workbench.recipes.views import View
 
@@ -38,9 +39,10 @@ class PhotoStep:
 class Picture:
     """A photo, decoded only if something about it is not in the cache."""
 
-    def __init__(self, photo: Photo, recall: Recall) -> None:
-        self._photo, self._recall = photo, recall
+    def __init__(self, photo: Photo, recall: Recall, reframing: Reframing = AS_IT_IS) -> None:
+        self._photo, self._recall, self._reframing = photo, recall, reframing
         self._digest = photo.digest()
+        self._key = f"{self._digest} {reframing}"
         self._pixels: Pixels | None = None
         self._sizes: dict[int, Pixels] = {}
         self._masks: dict[tuple[int, ...], Mask] = {}
@@ -48,15 +50,21 @@ class Picture:
 
     def glance(self) -> tuple[dict[str, Floats], bytes]:
         """Give the views and a JPEG preview, or raise `RefusedError` for a bad photo."""
-        entry = self._recall(f"{self._digest} glance", self._glance)
+        entry = self._recall(f"{self._key} glance", self._glance)
         preview = entry.pop("preview")
         return {view: np.frombuffer(values) for view, values in entry.items()}, preview
 
     def features(self, step: PhotoStep) -> tuple[tuple[str, ...], Floats]:
         """Give the names, and a row of values for the photo and then for each altered copy."""
-        entry = self._recall(f"{self._digest} {step.key}", partial(self._features, step))
+        entry = self._recall(f"{self._key} {step.key}", partial(self._features, step))
         names = _names_in(entry["names"])
         return names, np.frombuffer(entry["rows"]).reshape(-1, len(names))
+
+    def margins_are_blank(self, window_px: Size) -> bool:
+        """Whether the photo shows nothing outside a window of this size at its centre."""
+        from workbench.features.framing import margins_are_blank
+
+        return margins_are_blank(self._decoded(), window_px)
 
     def _glance(self) -> Entry:
         from workbench.features.grey import to_grey
@@ -87,12 +95,15 @@ class Picture:
         names, rows = step.feature_set.of_each(*zip(*self._variants[photos], strict=True))
         return {"names": "\n".join(names).encode(), "rows": rows.tobytes()}
 
-    def _shrunk(self, side_px: int) -> Pixels:
+    def _decoded(self) -> Pixels:
         # Not a cached_property, which in Python 3.11 lets one thread decode at a time.
         if self._pixels is None:
-            self._pixels = load_pixels(self._photo)
+            self._pixels = self._reframing.apply(load_pixels(self._photo))
+        return self._pixels
+
+    def _shrunk(self, side_px: int) -> Pixels:
         if side_px not in self._sizes:
-            self._sizes[side_px] = shrink(self._pixels, side_px, side_px)
+            self._sizes[side_px] = shrink(self._decoded(), side_px, side_px)
         return self._sizes[side_px]
 
     def _mask_of(self, resized: Pixels) -> Mask:

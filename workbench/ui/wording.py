@@ -101,6 +101,14 @@ class Wording(QObject):
             Cause.OTHER_PRODUCT: self.tr(
                 "This looks like another product. Check the product, or grade it by hand."
             ),
+            Cause.OTHER_FRAMING: self.tr(
+                "The picture is framed unlike those the model knows. Set the camera's size and "
+                "region as they were, or grade it by hand."
+            ),
+            Cause.TOO_FEW_PIXELS: self.tr(
+                "The picture has too few pixels. Use the original photo or a higher resolution, "
+                "or grade it by hand."
+            ),
             Cause.OUTSIDE_SPECTRAL_SPACE: self.tr(
                 "The model does not know such a spectrum. Measure again, or grade it by hand."
             ),

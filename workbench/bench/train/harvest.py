@@ -18,7 +18,7 @@ from workbench.learning.scores import Scores
 from workbench.learning.updating import representatives, scaled_to
 from workbench.learning.validation import Design, Split, deal_groups
 from workbench.progress import Progress, unwatched
-from workbench.recipes.expectation import Expectation, expectation_of
+from workbench.recipes.expectation import Expectation
 from workbench.recipes.extraction import extract
 from workbench.recipes.measuring import spectrum_views
 from workbench.recipes.model import Model, threshold_of
@@ -86,12 +86,8 @@ def measure_drift(model: Model, new: Dataset, progress: Progress = unwatched) ->
     samples = [sample for sample in new.samples if sample.id not in known]
     if not samples:
         raise Problem(f"{new.name} has no sample that the model was not trained on.")
-    expects = model.card.expects
-    # An update is also how a model comes to accept a second instrument.
-    also = expectation_of(recipe, samples).instruments if expects.instruments else ()
-    expects = expects.model_copy(
-        update={"instruments": tuple(sorted({*expects.instruments, *also}))}
-    )
+    # An update is also how a model comes to accept a second instrument, or another framing.
+    expects = model.card.expects.widened_to(samples)
     extraction = extract(samples, [(recipe, expects)], progress)
     (table,) = extraction.tables
     old, fresh = (model.fitted.prepared(each.vectors) for each in (model.table, table))
@@ -143,7 +139,7 @@ def update_model(
     scored = sum(len(split.test) for split in splits)
     update = {
         "settled": finished.settled,
-        "expects": drift.expects,
+        "expects": card.expects.widened_to([drift.samples[at] for at in np.flatnonzero(named)]),
         "classes": classes,
         "scale": scale,
         "dataset": f"{card.dataset} + {drift.name}",

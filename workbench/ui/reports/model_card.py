@@ -125,6 +125,12 @@ class ModelCard(QObject):
                 None: self.tr("corrected or not"),
             }
             yield self.tr("Photo"), f"{expects.side_px} px, {corrections[expects.corrected]}"
+        if expects.framings:
+            sizes = self.tr(" or ").join(map(str, expects.framings))
+            yield (
+                self.tr("Framing"),
+                self.tr("{sizes} px, or that shape larger").format(sizes=sizes),
+            )
         if expects.weights:
             yield self.tr("Pretrained weights"), expects.weights
 
