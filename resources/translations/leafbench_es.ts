@@ -2087,6 +2087,14 @@ o {second}</translation>
         <translation>Parece otro producto. Revise el producto o clasifique la muestra a mano.</translation>
     </message>
     <message>
+        <source>The picture is framed unlike those the model knows. Set the camera&apos;s size and region as they were, or grade it by hand.</source>
+        <translation>La imagen tiene un encuadre que el modelo no conoce. Restablezca el tamaño y la región de la cámara, o clasifique la muestra a mano.</translation>
+    </message>
+    <message>
+        <source>The picture has too few pixels. Use the original photo or a higher resolution, or grade it by hand.</source>
+        <translation>La imagen tiene muy pocos píxeles. Use la foto original o una resolución mayor, o clasifique la muestra a mano.</translation>
+    </message>
+    <message>
         <source>The model does not know such a spectrum. Measure again, or grade it by hand.</source>
         <translation>El modelo no conoce un espectro así. Mida de nuevo o clasifique la muestra a mano.</translation>
     </message>

@@ -2087,6 +2087,14 @@ or {second}</source>
         <translation>这像是另一种产品。请核对产品，或人工定级。</translation>
     </message>
     <message>
+        <source>The picture is framed unlike those the model knows. Set the camera&apos;s size and region as they were, or grade it by hand.</source>
+        <translation>图像的取景与模型学过的不同。请将相机的尺寸和区域恢复原样，或人工定级。</translation>
+    </message>
+    <message>
+        <source>The picture has too few pixels. Use the original photo or a higher resolution, or grade it by hand.</source>
+        <translation>图像像素太少。请使用原始照片或更高的分辨率，或人工定级。</translation>
+    </message>
+    <message>
         <source>The model does not know such a spectrum. Measure again, or grade it by hand.</source>
         <translation>模型未见过这样的光谱。请重新测量，或人工定级。</translation>
     </message>
