@@ -14,6 +14,9 @@ _AS_FRACTION = {percent: fraction for fraction, percent in IN_PERCENT.items()}
 _ROUNDING = 0.02
 # A step this many times its neighbours is a region left out, not a coarser sampling.
 _GAP = 5
+# Spectrometers have up to three detectors, each with at least this many pixels.
+_MOST_JOINS = 2
+_FEWEST_PIXELS = 50
 
 
 class Unstated(FileProblem):
@@ -61,6 +64,20 @@ def conform(spectrum: Spectrum, x: Floats, x_unit: Unit, y_kind: Kind) -> Floats
     return y
 
 
+def without_overlaps(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Where a rising axis steps back as the next detector takes over, keep the first one's points.
+
+    Any other axis comes back unchanged.
+    """
+    joins = np.flatnonzero(np.diff(x) <= 0) + 1
+    if not 0 < len(joins) <= _MOST_JOINS:
+        return x, y
+    is_new = np.append(True, x[1:] > np.maximum.accumulate(x)[:-1])
+    if any(part.sum() < max(_FEWEST_PIXELS, len(part) / 2) for part in np.split(is_new, joins)):
+        return x, y
+    return x[is_new], y[is_new]
+
+
 def _same_points(own: Floats, wanted: Floats) -> slice | None:
     """Give the order in which `own` is the same numbers as `wanted`, if there is one."""
     if own is wanted or np.array_equal(own, wanted):
@@ -74,7 +91,7 @@ def _same_points(own: Floats, wanted: Floats) -> slice | None:
 
 
 def _resample(spectrum: Spectrum, y: Floats, x: Floats, x_unit: Unit) -> Floats:
-    own = spectrum.x
+    own, y = without_overlaps(spectrum.x, y)
     if own[0] > own[-1]:
         own, y = own[::-1], y[::-1]
     steps = np.diff(own)

@@ -1,33 +1,20 @@
 """Reflectance from files, whichever program wrote them. The content decides, not the suffix."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from instruments.errors import FileProblem, unreadable
-from instruments.files.spectrum_tables import read_spectrum_table
-from instruments.files.text import encoding_of
-from instruments.files.vendors.cgats import read_cgats
-from instruments.files.vendors.cxf import read_cxf
-from instruments.files.vendors.spectrasuite import read_spectrasuite
+from instruments.conversion import without_overlaps
+from instruments.errors import FileProblem
+from instruments.files.formats import format_of
+from instruments.files.spectra import read_spectra
+from instruments.files.vendors import ocean
 from instruments.readings import Floats, Kind, Spectrum, Unit
 
-Reader = Callable[[Path, str], list[Spectrum]]
-
-READERS: dict[bytes, Reader] = {
-    rb"<(\w+:)?CxF[\s>]": read_cxf,
-    rb"(?i)BEGIN_DATA_FORMAT": read_cgats,
-    rb"(?i)>{5}Begin Processed|SpectraSuite[^\r\n]{0,40}\s{1,9}\+{5}": read_spectrasuite,
-}
-"""Each reader, under what marks its format near the start of a file."""
-
-MAX_FILE_BYTES = 200_000_000
 VISIBLE_NM = (400, 700)
 
-_OPENING_BYTES = 65_536
 _LONGEST_NM = 2600
 """No colour instrument reaches further, so a longer axis with no unit is in wavenumbers."""
 _LEAST_RED_END_NM = 680
@@ -41,23 +28,14 @@ SAY_KIND = f"set its kind to {Kind.REFLECTANCE} or {Kind.REFLECTANCE_PERCENT}"
 
 
 def is_colour_file(path: Path) -> bool:
-    """Say whether a file is CGATS, CxF or SpectraSuite text. One that cannot be read is not."""
-    try:
-        return _reader(path) is not None
-    except OSError:
-        return False
+    """Say whether a file's format holds nothing but colours. One that cannot be read does not."""
+    file_format = format_of(path)
+    return file_format is not None and file_format.is_colour
 
 
 def read_reflectance(path: Path, kind: Kind = Kind.UNKNOWN) -> list[Spectrum]:
-    """Read a colour file, CSV or XLSX as `as_reflectance` gives it."""
-    try:
-        reader = _reader(path)
-        spectra = reader(path, _text(path)) if reader else read_spectrum_table(path)
-    except OSError as error:
-        raise unreadable(path.name, error) from error
-    if not spectra:
-        raise FileProblem(path.name, "holds no spectra; export it again with spectral data")
-    return as_reflectance(spectra, kind)
+    """Read a file of any format as `as_reflectance` gives it."""
+    return as_reflectance(read_spectra(path), kind)
 
 
 def as_reflectance(spectra: Sequence[Spectrum], kind: Kind = Kind.UNKNOWN) -> list[Spectrum]:
@@ -73,7 +51,7 @@ def as_reflectance(spectra: Sequence[Spectrum], kind: Kind = Kind.UNKNOWN) -> li
         raise FileProblem(file, f"holds {min(others).replace('_', ' ')}, not reflectance")
     rising = [_over_rising_nm(file, spectrum) for spectrum in spectra]
     if kind is Kind.UNKNOWN:
-        kind = _percent_or_fractions(file, rising, Kind.REFLECTANCE_PERCENT in stated)
+        kind = _percent_or_fractions(file, rising)
     fractions = [replace(s, y=s.y / _PER_UNIT[kind], y_kind=Kind.REFLECTANCE) for s in rising]
     for spectrum in fractions:
         visible = _visible(spectrum)
@@ -87,24 +65,10 @@ def as_reflectance(spectra: Sequence[Spectrum], kind: Kind = Kind.UNKNOWN) -> li
     return fractions
 
 
-def _reader(path: Path) -> Reader | None:
-    with path.open("rb") as file:
-        # The marks are ASCII, so without its zero bytes UTF-16 shows them too.
-        opening = file.read(_OPENING_BYTES).replace(b"\0", b"")
-    return next((reader for mark, reader in READERS.items() if re.search(mark, opening)), None)
-
-
-def _text(path: Path) -> str:
-    if path.stat().st_size > MAX_FILE_BYTES:
-        raise FileProblem(path.name, f"is larger than {MAX_FILE_BYTES // 10**6} MB")
-    return path.read_text(encoding_of(path.read_bytes()), errors="backslashreplace").strip(
-        "\ufeff\x1a"
-    )
-
-
 def _over_rising_nm(file: str, spectrum: Spectrum) -> Spectrum:
-    order = np.argsort(spectrum.x)
-    x, y = spectrum.x[order], spectrum.y[order]
+    x, y = without_overlaps(spectrum.x, spectrum.y)
+    order = np.argsort(x)
+    x, y = x[order], y[order]
     unit = spectrum.x_unit
     if unit is Unit.UNKNOWN and x[-1] <= _LONGEST_NM:
         unit = Unit.NM
@@ -133,12 +97,18 @@ def _with_red_end_held(spectrum: Spectrum) -> Spectrum:
     )
 
 
-def _percent_or_fractions(file: str, spectra: list[Spectrum], says_percent: bool) -> Kind:
+def _percent_or_fractions(file: str, spectra: list[Spectrum]) -> Kind:
     """Judge by each spectrum's bright part, within the visible: ends and spikes can be wild."""
     levels = np.array([np.quantile(_visible(s), 0.9, method="lower") for s in spectra])
     like_fractions = levels <= _BRIGHTEST_USUAL
-    if like_fractions.all() and not says_percent:
+    says_percent = any(s.y_kind is Kind.REFLECTANCE_PERCENT for s in spectra)
+    instrument = spectra[0].origin.instrument
+    # Ocean's programs give reflectance in percent, but their files do not say what they hold.
+    if like_fractions.all() and not says_percent and instrument != ocean.INSTRUMENT:
         return Kind.REFLECTANCE
+    # An instrument keeps to one scale, where a table may have been pasted together.
+    if says_percent and instrument and not like_fractions.all():
+        return Kind.REFLECTANCE_PERCENT
     if levels.max() <= _BRIGHTEST_POSSIBLE:
         raise FileProblem(file, f"could be fractions, or very dark samples in percent; {SAY_KIND}")
     # True blacks in a percent file have other dark samples near them.

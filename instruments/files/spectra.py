@@ -1,57 +1,41 @@
 """Open any spectrum file. The reader is chosen by content, since a suffix proves little."""
 
 import codecs
-import re
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from instruments.errors import FileProblem, unreadable
+from instruments.files.formats import FORMATS, HEAD_BYTES, Format, TextFormat, recognised
 from instruments.files.spectrum_tables import read_spectrum_table
 from instruments.files.stored import CUT_SHORT, SIMULATED_INSTRUMENT, Stored, Unreadable
-from instruments.files.tables import WORKBOOK_SIGNATURES
-from instruments.files.vendors import jcamp, omnic, opus, perkinelmer, spc
+from instruments.files.tables import WORKBOOK_SIGNATURES, column_name
+from instruments.files.text import encoding_of
 from instruments.readings import Origin, Spectrum
 
 MAX_FILE_BYTES = 250_000_000
 MAX_VALUES = 30_000_000
-_HEAD_BYTES = 1024
-_SUFFIX = re.compile(r"\.(\d+|spc|jdx|dx|jcm|jcamp|spa|spg|sp|dpt|csv|tsv|xlsx)", re.IGNORECASE)
-
-
-class Format(NamedTuple):
-    name: str
-    recognises: Callable[[bytes], bool]
-    read: Callable[[Path, bytes], Iterator[Stored]]
-
-
-FORMATS = (
-    Format("Bruker OPUS", opus.recognises, opus.read),
-    Format("OMNIC", omnic.recognises, omnic.read),
-    Format("PerkinElmer", perkinelmer.recognises, perkinelmer.read),
-    Format("Galactic SPC", spc.recognises, spc.read),
-    Format("JCAMP-DX", jcamp.recognises, jcamp.read),
-)
-"""Whatever is none of these is tried as a table."""
+_TABLE_SUFFIXES = (".dpt", ".csv", ".tsv", ".xlsx", ".xls")
+_SUFFIXES = {*_TABLE_SUFFIXES, *(suffix for each in FORMATS for suffix in each.suffixes.split())}
 
 
 def looks_like_spectrum_file(path: Path) -> bool:
     """Judge by name alone, leaving out hidden files and a spreadsheet's lock files."""
-    return bool(_SUFFIX.fullmatch(path.suffix)) and not path.name.startswith((".", "~$"))
+    is_numbered = path.suffix[1:].isdecimal()  # as OPUS and ASD number their files
+    is_hidden = path.name.startswith((".", "~$"))
+    return (is_numbered or path.suffix.lower() in _SUFFIXES) and not is_hidden
 
 
 def read_spectra(path: Path) -> list[Spectrum]:
     """Give every sample spectrum in a file, as stored and in stored order."""
     try:
         with path.open("rb") as file:
-            head = file.read(_HEAD_BYTES)
-        for file_format in FORMATS:
-            if file_format.recognises(head):
-                return _read_as(file_format, path)
-        _check_is_table(path, head)
+            head = file.read(HEAD_BYTES)
+        if file_format := recognised(head):
+            return _read_as(file_format, path)
+        _check_is_table(path, head[:1024])
     except OSError as error:
         raise unreadable(path.name, error) from error
     except struct.error as error:
@@ -72,8 +56,7 @@ def _check_is_table(path: Path, head: bytes) -> None:
             "export it as CSV or JCAMP-DX"
         )
     if not head.startswith(WORKBOOK_SIGNATURES):
-        names = ", ".join(file_format.name for file_format in FORMATS)
-        raise Unreadable(f"is in none of the formats that can be read: {names}, CSV or XLSX")
+        raise Unreadable("is in none of the formats that can be read; export it as CSV or JCAMP-DX")
 
 
 def _read_as(file_format: Format, path: Path) -> list[Spectrum]:
@@ -82,7 +65,7 @@ def _read_as(file_format: Format, path: Path) -> list[Spectrum]:
     found = []
     values = 0
     with np.errstate(all="ignore"):  # damaged numbers overflow, and are refused just below
-        for stored in file_format.read(path, path.read_bytes()):
+        for stored in _stored(file_format, path.read_bytes()):
             if not (np.isfinite(stored.x).all() and np.isfinite(stored.y).all()):
                 raise Unreadable("has blanked or missing values")
             if len(stored.x) != len(stored.y) or len(stored.x) < 2 or stored.x[0] == stored.x[-1]:
@@ -99,8 +82,20 @@ def _read_as(file_format: Format, path: Path) -> list[Spectrum]:
     ]
 
 
+def _stored(file_format: Format, content: bytes) -> Iterator[Stored]:
+    if not isinstance(file_format, TextFormat):
+        return file_format.read(content)
+    # Odd bytes in remarks do not matter, and as escapes they keep different names apart.
+    return file_format.read(
+        content.decode(encoding_of(content), "backslashreplace").strip("\ufeff\x1a")
+    )
+
+
 def _spectrum(path: Path, stored: Stored, name: str) -> Spectrum:
     simulated = stored.instrument == SIMULATED_INSTRUMENT
     origin = Origin(stored.instrument, stored.serial, dict(stored.settings), simulated=simulated)
     columns = {"title": stored.title} if stored.title else {}
-    return Spectrum(name, stored.x, stored.y, stored.x_unit, stored.y_kind, origin, columns, path)
+    columns |= {column_name(title): text for title, text in stored.columns}
+    return Spectrum(
+        stored.name or name, stored.x, stored.y, stored.x_unit, stored.y_kind, origin, columns, path
+    )

@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from instruments.errors import FileProblem
+from instruments.files.formats import format_of
 from instruments.files.spectra import looks_like_spectrum_file, read_spectra
+from instruments.files.vendors.nirscan import is_twin
 from instruments.readings import Spectrum
 
 
@@ -74,6 +76,10 @@ class FolderWatcher:
         return [item for item in news if item is not None]
 
     def _take(self, path: Path, watched: _Watched, steady_s: float) -> NewFile | FileProblem | None:
+        is_note = path.suffix.lower() == ".txt" and not format_of(path)
+        if is_note or is_twin(path, self._files):
+            watched.pending = False
+            return None
         try:
             spectra = read_spectra(path)
         except FileProblem as problem:

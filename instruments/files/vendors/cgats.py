@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from pathlib import Path
 
 import numpy as np
 
-from instruments.errors import FileProblem
+from instruments.files.stored import NO_SPECTRAL_DATA, Stored, Unreadable
 from instruments.files.tables import number
-from instruments.readings import Floats, Kind, Origin, Spectrum, Unit
+from instruments.readings import Floats, Kind, Unit
 
 _TOKEN = re.compile(r'"((?:[^"]|"")*)"|(#.*)|(\S+)')
 _BAND = re.compile(r"(?:spectral_?(?:nm_?)?|spec_?|nm_?|r_?)(\d{3,4}(?:\.\d+)?)")
@@ -27,36 +26,43 @@ class _Table:
     rows: list[Cells] = field(default_factory=list)
 
 
-def read_cgats(path: Path, text: str) -> list[Spectrum]:
+def recognises(head: bytes) -> bool:
+    return b"begin_data_format" in head
+
+
+def read(text: str) -> Iterator[Stored]:
     """Read the spectra of every table, with their values as written."""
-    return [spectrum for table in _tables(path, text) for spectrum in _spectra(path, table)]
+    spectra = [spectrum for table in _tables(text) for spectrum in _spectra(table)]
+    if not spectra:
+        raise Unreadable(NO_SPECTRAL_DATA)
+    yield from spectra
 
 
-def _tables(path: Path, text: str) -> Iterator[_Table]:
-    lines = enumerate(text.split("\n"), start=1)
+def _tables(text: str) -> Iterator[_Table]:
+    lines = enumerate(re.split(r"\r\n?|\n", text), start=1)
     table = _Table({})
     for _, line in lines:
         keyword, *value = _words(line) or [""]
         match keyword.upper():
             case "BEGIN_DATA_FORMAT":
-                names = (_words(line) for _, line in _until(path, lines, "END_DATA_FORMAT"))
+                names = (_words(line) for _, line in _until(lines, "END_DATA_FORMAT"))
                 table.fields = [name.lower() for row in names for name in row]
             case "BEGIN_DATA":
-                table.rows = list(_rows(path, _until(path, lines, "END_DATA"), len(table.fields)))
+                table.rows = list(_rows(_until(lines, "END_DATA"), len(table.fields)))
                 yield table
                 table = _Table({})
             case other:
                 table.keywords[other] = " ".join(value)
     if table.fields:
-        raise FileProblem(path.name, "is cut short: it has no BEGIN_DATA")
+        raise Unreadable("is cut short: it has no BEGIN_DATA")
 
 
-def _until(path: Path, lines: Iterator[tuple[int, str]], end: str) -> Iterator[tuple[int, str]]:
+def _until(lines: Iterator[tuple[int, str]], end: str) -> Iterator[tuple[int, str]]:
     for line_number, line in lines:
         if line.upper().split(maxsplit=1)[:1] == [end]:
             return
         yield line_number, line
-    raise FileProblem(path.name, f"is cut short: it has no {end}")
+    raise Unreadable(f"is cut short: it has no {end}")
 
 
 def _words(line: str) -> list[str]:
@@ -67,7 +73,7 @@ def _words(line: str) -> list[str]:
     ]
 
 
-def _rows(path: Path, lines: Iterable[tuple[int, str]], width: int) -> Iterator[Cells]:
+def _rows(lines: Iterable[tuple[int, str]], width: int) -> Iterator[Cells]:
     """Give a row for each set of values, which may run over several lines."""
     cells: list[str] = []
     for line_number, line in lines:
@@ -85,46 +91,50 @@ def _rows(path: Path, lines: Iterable[tuple[int, str]], width: int) -> Iterator[
             yield first_line, cells
             cells = []
     if cells:
-        raise FileProblem(path.name, f"line {first_line} does not have its {width} fields")
+        raise Unreadable(f"line {first_line} does not have its {width} fields")
 
 
-def _spectra(path: Path, table: _Table) -> Iterator[Spectrum]:
+def _spectra(table: _Table) -> Iterator[Stored]:
     matches = enumerate(map(_BAND.fullmatch, table.fields))
     bands = {column: float(match[1]) for column, match in matches if match}
     if not bands:
         return
-    _require_reflectance(path, table.keywords)
+    _require_reflectance(table.keywords)
     stated_sets = number(table.keywords.get("NUMBER_OF_SETS", ""))
     if stated_sets is not None and stated_sets > len(table.rows):
-        raise FileProblem(
-            path.name, f"holds {len(table.rows)} samples, but its NUMBER_OF_SETS is {stated_sets:g}"
+        raise Unreadable(
+            f"holds {len(table.rows)} samples, but its NUMBER_OF_SETS is {stated_sets:g}"
         )
     x = _axis(np.array(list(bands.values())), table.keywords)
-    origin = Origin(
-        table.keywords.get("TARGET_INSTRUMENT") or table.keywords.get("INSTRUMENTATION", "")
-    )
+    made_by = table.keywords.get("TARGET_INSTRUMENT") or table.keywords.get("INSTRUMENTATION", "")
     kind = Kind.REFLECTANCE_PERCENT if "CTI3" in table.keywords else Kind.UNKNOWN
     others = {name: column for column, name in enumerate(table.fields) if column not in bands}
-    for position, (line_number, cells) in enumerate(table.rows, start=1):
+    for line_number, cells in table.rows:
         values = [number(cells[column]) for column in bands]
         if None in values:
             cell = cells[list(bands)[values.index(None)]]
-            raise FileProblem(
-                path.name, f'line {line_number} holds "{cell[:30]}", which is not a number'
-            )
+            raise Unreadable(f'line {line_number} holds "{cell[:30]}", which is not a number')
         columns = {name: cells[column] for name, column in others.items()}
-        name = next(filter(None, map(columns.get, _NAME_FIELDS)), f"{path.name} row {position}")
-        yield Spectrum(name, x, np.array(values), Unit.NM, kind, origin, columns, path)
+        name = next(filter(None, map(columns.get, _NAME_FIELDS)), "")
+        yield Stored(
+            x,
+            np.array(values),
+            Unit.NM,
+            kind,
+            instrument=made_by,
+            name=name,
+            columns=tuple(columns.items()),
+        )
 
 
-def _require_reflectance(path: Path, keywords: dict[str, str]) -> None:
+def _require_reflectance(keywords: dict[str, str]) -> None:
     said = " ".join(keywords.get(key, "") for key in ("MEAS_TYPE", "DEVICE_CLASS", "QUANTITY"))
     # ArgyllCMS keeps illuminants as SPECT and displays as CCSS, and says so if one is neither.
     is_light_file = ("SPECT" in keywords or "CCSS" in keywords) and "reflect" not in said.lower()
     if re.search(r"transmi|absorb", said, re.IGNORECASE):
-        raise FileProblem(path.name, "holds transmittance or absorbance, not reflectance")
+        raise Unreadable("holds transmittance or absorbance, not reflectance")
     if is_light_file or _OF_LIGHT.search(said):
-        raise FileProblem(path.name, "holds the spectrum of a lamp or display, not a reflectance")
+        raise Unreadable("holds the spectrum of a lamp or display, not a reflectance")
 
 
 def _axis(named_nm: Floats, keywords: dict[str, str]) -> Floats:

@@ -1,9 +1,7 @@
 """JCAMP-DX (McDonald and Wilks, Appl. Spectrosc. 42, 151, 1988): plain, compressed, multi-block."""
 
-import io
 import re
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
@@ -14,9 +12,9 @@ from instruments.files.stored import (
     Stored,
     Unreadable,
     checked_count,
+    heading,
 )
 from instruments.files.tables import number
-from instruments.files.text import encoding_of
 from instruments.files.vendors.jcamp_numbers import decode_ordinates, decode_pairs
 from instruments.readings import Floats, Kind, Unit
 
@@ -32,27 +30,56 @@ _OTHER_MEASUREMENTS = {
     "SINGLE": "a single beam or background",
     "BACKGROUND": "a single beam or background",
 }
+# What FOSS writes for log(1/R) and log(1/T) alike.
+_FOSS_MODE = "TRANSMITTANCE\\REFLECTANCE"
+_OCEAN_COUNTS = re.compile(r"SPECTRA: (DARK|REFERENCE) SPECTRUM$")
+_DECIMAL_LABELS = ("FIRSTX", "LASTX", "FIRSTY", "XFACTOR", "YFACTOR")
+# "(name, value, unit)" in the standard, and "<name>,value,<unit>" from FOSS.
+_CONCENTRATION = re.compile(
+    r"\(?\s*(?P<name><[^<>]*>|[^<>,]+),\s*(?P<value>[-+]?\d*[.,]?\d+(e[-+]?\d+)?)\s*"
+    r"(,(?P<unit>[^,]*?))?\)?",
+    re.IGNORECASE,
+)
+_LONGEST_CONCENTRATION = 200
 
 
 def recognises(head: bytes) -> bool:
-    # Without its zero bytes, UTF-16 reads as ASCII.
-    return bool(re.search(rb"##\s*(TITLE|JCAMP-?DX)\s*=", head.replace(b"\0", b""), re.IGNORECASE))
+    return bool(re.search(rb"##\s*(title|jcamp[-_]?dx)\s*=", head[:1024]))
 
 
-def read(path: Path, content: bytes) -> Iterator[Stored]:
+def read(text: str) -> Iterator[Stored]:
     """Give the spectra, and pass over the peak tables, structures and the like beside them."""
-    text = io.TextIOWrapper(io.BytesIO(content), encoding_of(content), "backslashreplace").read()
     refusal: Unreadable | None = Unreadable("has no ##XYDATA or ##XYPOINTS table")
     for block in _blocks(text):
         if "NTUPLES" in block and not _other_measurement(block):
             raise Unreadable("stores its spectra as NTUPLES; export them as XYDATA blocks")
         if other := _other_measurement(block):
             refusal = refusal and OtherMeasurement(other)
+        elif _OCEAN_COUNTS.search(_text(block, "TITLE")):
+            refusal = refusal and OtherMeasurement("only a dark or white reference")
         elif "XYDATA" in block or "XYPOINTS" in block:
             refusal = None
             yield _spectrum(block)
     if refusal:
         raise refusal
+
+
+def label_of(text: str) -> str:
+    return re.sub(r"[\s#/_-]", "", text).upper()
+
+
+def described(block: Block, x: Floats, y: Floats) -> Stored:
+    """Give points the unit and kind that their labels state. Other formats borrow these labels."""
+    if other := _other_measurement(block):
+        raise OtherMeasurement(other)
+    x_words, y_words = _text(block, "XUNITS").upper(), _text(block, "YUNITS").upper()
+    unit = stated_unit(x_words)
+    if x_words.startswith("MICRO"):
+        x, unit = x * NM_PER_MICROMETRE, Unit.NM
+    elif unit is Unit.UNKNOWN and x_words and not x_words.startswith("ARBITRARY"):
+        raise OtherMeasurement(f'data over "{x_words}"')
+    kind = Kind.ABSORBANCE if y_words in ("A", _FOSS_MODE) else stated_kind(y_words, y.max())
+    return Stored(x, y, unit, kind, _text(block, "TITLE"), _text(block, "SPECTROMETERDATASYSTEM"))
 
 
 def _blocks(text: str) -> Iterator[Block]:
@@ -64,7 +91,7 @@ def _blocks(text: str) -> Iterator[Block]:
             record.append(line)
             continue
         label, equals, value = line.partition("=")
-        label = re.sub(r"[\s#/_-]", "", label).upper()
+        label = label_of(label)
         if not equals:
             label = "UNFINISHED"
         # A few programs put the version above the title.
@@ -89,21 +116,32 @@ def _other_measurement(block: Block) -> str:
 
 
 def _spectrum(block: Block) -> Stored:
-    x, y = _curve(block)
-    x_words, y_words = _text(block, "XUNITS").upper(), _text(block, "YUNITS").upper()
-    unit = stated_unit(x_words)
-    if x_words.startswith("MICRO"):
-        x, unit = x * NM_PER_MICROMETRE, Unit.NM
-    elif unit is Unit.UNKNOWN and x_words and not x_words.startswith("ARBITRARY"):
-        raise OtherMeasurement(f'data over "{x_words}"')
-    kind = Kind.ABSORBANCE if y_words == "A" else stated_kind(y_words, y.max())
-    return Stored(x, y, unit, kind, _text(block, "TITLE"), _text(block, "SPECTROMETERDATASYSTEM"))
+    spectrum = described(block, *_curve(block))
+    values = tuple(_concentrations(block))
+    if _text(block, "YUNITS").upper() == _FOSS_MODE:
+        # The title is the sample's number, and 0 stands for what was not analysed.
+        analysed = (pair for pair in values if number(pair[1]))
+        columns = (("sample", spectrum.title), *analysed)
+        return spectrum._replace(title="", name=spectrum.title, columns=columns)
+    if "OCEANOPTICS" in _text(block, "ORIGIN").upper():
+        # SpectraSuite writes "Transmission (%)" even over counts.
+        return spectrum._replace(y_kind=Kind.UNKNOWN)
+    return spectrum._replace(columns=values)
+
+
+def _concentrations(block: Block) -> Iterator[tuple[str, str]]:
+    for line in block.get("CONCENTRATIONS", []):
+        if len(line) <= _LONGEST_CONCENTRATION and (found := _CONCENTRATION.fullmatch(line)):
+            name, unit = (text.strip("<> ") for text in (found["name"], found["unit"] or ""))
+            yield heading(name, "" if unit == "N.A." else unit), found["value"].replace(",", ".")
 
 
 def _curve(block: Block) -> tuple[Floats, Floats]:
     points = checked_count(_number(block, "NPOINTS"))
     form, *lines = block.get("XYDATA") or block["XYPOINTS"]
     form = form.replace(" ", "").upper()
+    if any("," in _text(block, label) for label in _DECIMAL_LABELS):
+        lines = [re.sub(r"(?<=\d),(?=\d)", ".", line) for line in lines]
     if form.startswith("(X++(Y..Y))"):
         x = np.linspace(_number(block, "FIRSTX"), _number(block, "LASTX"), points)
         y = decode_ordinates(lines, points)

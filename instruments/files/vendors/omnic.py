@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
@@ -44,7 +43,7 @@ def recognises(head: bytes) -> bool:
     return head.startswith(SIGNATURE)
 
 
-def read(path: Path, content: bytes) -> Iterator[Stored]:
+def read(content: bytes) -> Iterator[Stored]:
     (count,) = FILE_HEADER.unpack_from(content)
     entries = [ENTRY.unpack_from(content, FILE_HEADER.size + i * ENTRY.size) for i in range(count)]
     descriptions, values, titles = (

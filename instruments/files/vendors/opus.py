@@ -4,7 +4,6 @@ Only the blocks that are needed are parsed, which takes half the time of its `re
 """
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,7 +18,7 @@ from instruments.files.stored import (
     Stored,
     Unreadable,
 )
-from instruments.readings import Kind, Unit
+from instruments.readings import Floats, Kind, Unit
 
 SIGNATURE = b"\n\n\xfe\xfe"
 _DIRECTORY_ENTRY_BYTES = 12
@@ -45,10 +44,10 @@ def recognises(head: bytes) -> bool:
     return head.startswith(SIGNATURE)
 
 
-def read(path: Path, content: bytes) -> Iterator[Stored]:
+def read(content: bytes) -> Iterator[Stored]:
     try:
         blocks = _blocks(content)
-        result = _final_result(blocks)
+        result, ys = _final_result(blocks)
     except (AttributeError, LookupError, TypeError, ValueError) as error:
         raise Unreadable(CUT_SHORT) from error
     axis = getattr(result, "dxu", "")
@@ -60,10 +59,10 @@ def read(path: Path, content: bytes) -> Iterator[Stored]:
     x = result.x * factor
     parameters = _parsed(block for block in blocks if block.is_sm_param())
     known = {key: value for block in parameters for key, value in block.data.items()}
-    for y in np.atleast_2d(result.y):
+    for y in ys:
         yield Stored(
             x,
-            y.astype(np.float64),
+            y,
             unit,
             _RESULTS_BY_PREFERENCE[result.block.type[_CONTENT]],
             title=str(known.get("snm", "")),
@@ -92,8 +91,8 @@ def _parsed(blocks: Iterable[Any]) -> Iterator[Any]:
             yield block
 
 
-def _final_result(blocks: list[Any]) -> Any:
-    """Of several blocks of one kind, OPUS writes the corrected one last."""
+def _final_result(blocks: list[Any]) -> tuple[Any, Floats]:
+    """Give the result and its (spectra, points). OPUS writes the corrected block of a kind last."""
     for content in _RESULTS_BY_PREFERENCE:
         results = [
             block
@@ -106,8 +105,23 @@ def _final_result(blocks: list[Any]) -> Any:
             final, axis = max(pairs, key=lambda pair: (pair[0].is_data_series(), pair[0].start))
             if any(block.type == final.type and block.start > final.start for block in results):
                 raise Unreadable(f"{CUT_SHORT}: its last result has no matching axis")
-            return (Data if final.is_data() else DataSeries)(final, axis, key="", vel=0)
+            return _single(final, axis) if final.is_data() else _series(final, axis)
     raise _no_result([block.type for block in blocks if block.is_data() or block.is_data_series()])
+
+
+def _single(block: Any, axis: Any) -> tuple[Any, Floats]:
+    result = Data(block, axis, key="", vel=0)
+    return result, np.array([result.y], np.float64)
+
+
+def _series(block: Any, axis: Any) -> tuple[Any, Floats]:
+    """Apply the scaling factor CSF, which brukeropus does only for single spectra.
+
+    A spectrum's own factor counts where it has one, and otherwise that of the series.
+    """
+    own, shared = block.data["csf"], axis.data.get("csf", 1)
+    result = DataSeries(block, axis, key="", vel=0)
+    return result, result.y * np.where(np.isin(own, (0, 1)), shared, own)[:, np.newaxis]
 
 
 def _no_result(types: list[tuple[int, ...]]) -> Unreadable:

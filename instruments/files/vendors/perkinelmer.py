@@ -4,7 +4,6 @@ import re
 import struct
 from collections.abc import Iterator
 from enum import IntEnum
-from pathlib import Path
 
 import numpy as np
 
@@ -44,7 +43,7 @@ def recognises(head: bytes) -> bool:
     return head.startswith(SIGNATURE) and b"\0" in head
 
 
-def read(path: Path, content: bytes) -> Iterator[Stored]:
+def read(content: bytes) -> Iterator[Stored]:
     members = _blocks(_blocks(content[HEADER_BYTES:]).get(Member.DATA_SET, b""))
     if not {Member.X_RANGE, Member.POINTS, Member.VALUES} <= members.keys():
         raise Unreadable(f"{CUT_SHORT}, or is a PerkinElmer file of another kind than .sp")

@@ -2,7 +2,6 @@
 
 import struct
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 
@@ -62,7 +61,7 @@ def recognises(head: bytes) -> bool:
     return is_binary and len(head) > 1 and head[1] in (NEW_LAYOUT, OLD_LAYOUT)
 
 
-def read(path: Path, content: bytes) -> Iterator[Stored]:
+def read(content: bytes) -> Iterator[Stored]:
     if content[1] == OLD_LAYOUT:
         *_, x_type, y_type = _OLD_HEADER.unpack_from(content)
         curves, instrument = _old_curves(content), ""

@@ -101,7 +101,7 @@ def test_every_way_of_saving_gives_the_same_spectrum(saved, text, newline, encod
     assert spectrum.y == pytest.approx(RAMP)
     assert (spectrum.x_unit, spectrum.y_kind) == (Unit.NM, Kind.REFLECTANCE)
     assert spectrum.columns["label"] == "Deep Orange"
-    assert is_colour_file(path) != text.startswith("id;")
+    assert is_colour_file(path) == text.lower().startswith(("cgats", "<?xml"))
 
 
 def test_a_workbook_is_read(tmp_path):
