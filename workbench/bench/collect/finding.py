@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from instruments.errors import FileProblem, unreadable
+from instruments.files.formats import format_of
 from instruments.files.spectrum_tables import header_points
 from instruments.files.tables import column_name, number, open_sheets, read_records
 from instruments.readings import Reading
@@ -146,7 +147,7 @@ def _found(path: Path, name: str, folders: tuple[str, ...]) -> Source | FileProb
 
 def _lists_files(path: Path) -> bool:
     """Tell a manifest from a table of spectra, which may name the files they came from too."""
-    if path.suffix.lower() not in _TABLE_SUFFIXES:
+    if path.suffix.lower() not in _TABLE_SUFFIXES or format_of(path):
         return False
     with open_sheets(path) as sheets:
         rows = list(islice(next(iter(sheets), ()), _ROWS_SEARCHED))

@@ -8,6 +8,7 @@ from pathlib import Path
 from instruments.errors import FileProblem, Problem
 from instruments.files.spectrum_tables import NoSpectra
 from instruments.files.tables import column_name
+from instruments.files.vendors.nirscan import is_twin
 from instruments.readings import Floats, Kind, Reading, Spectrum, Unit
 from workbench.bench.collect.finding import FileFinder, Source
 from workbench.bench.collect.labelling import (
@@ -110,8 +111,10 @@ def load_samples(
     for found in FileFinder(loader.options.sheet).find([p for p in paths if p not in projects]):
         sources.append(found)
         progress(0, 0, "Looking for files")
+    unlisted = {each.path for each in sources if isinstance(each, Source) and not each.manifest}
     for done, source in enumerate(sources, 1):
-        loader.read(source)
+        if not (isinstance(source, Source) and is_twin(source.path, among=unlisted)):
+            loader.read(source)
         progress(done, len(sources), "Reading")
     return loader.finish()
 
