@@ -22,6 +22,10 @@ Content = Path | bytes
 """An encoded file, on disk or still in memory."""
 
 
+BIT_DEPTH = "bit_depth"
+"""The setting of a 16-bit photo's origin that says how many of the lower bits its camera used."""
+
+
 class Unit(StrEnum):
     """The unit of a spectrum's axis."""
 
@@ -107,13 +111,19 @@ class Photo:
     region: Region | None = None
     references: References | None = None
 
+    @property
+    def bit_depth(self) -> int | None:
+        """The depth that was stated for a file that does not give its own."""
+        return int(self.origin.settings.get(BIT_DEPTH, 0)) or None
+
     def digest(self) -> str:
-        """Identify the picture that the methods see: the frame, its region and its correction."""
+        """Identify the picture that the methods see: its frame, depth, region and correction."""
         frames = [self.content]
         if self.references:
             frames += [self.references.dark, self.references.white]
         region = None if self.region is None else [float(edge) for edge in self.region]
-        return content_hash(f"{[content_hash(frame) for frame in frames]} {region}".encode())
+        depth = f" {self.bit_depth} bits" if self.bit_depth else ""
+        return content_hash(f"{[content_hash(each) for each in frames]} {region}{depth}".encode())
 
 
 Reading = Spectrum | Photo

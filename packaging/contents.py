@@ -24,7 +24,7 @@ UNUSED_MODULES = [
     # Parts of libraries that nothing here reaches.
     *("pygments", "markdown_it", "onnxruntime.transformers"),
     *("hf_xet", "fsspec", "huggingface_hub.cli", "huggingface_hub.inference", "onnx.reference"),
-    *("PIL._avif", "PIL._webp", "PIL._imagingcms", "PIL._imagingft", "PIL._imagingtk"),
+    *("PIL._avif", "PIL._imagingft", "PIL._imagingtk"),
     *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "PrintSupport", "Test", "UiTools")),
 ]
 

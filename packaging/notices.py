@@ -22,6 +22,7 @@ _ONLY_GPL = re.compile(r"(?!.*(LGPL|Lesser|Library|\bOR\b))(.*\bA?GPL)", re.DOTA
 _SUPPLIED = {
     "PySide6_Essentials": ("qt.txt", "LGPL-3.0.txt", "GPL-3.0.txt"),
     "shiboken6": ("qt.txt",),
+    "pi_heif": ("LGPL-3.0.txt", "GPL-3.0.txt"),
     "pyserial": ("pyserial.txt",),
 }
 

@@ -1,8 +1,10 @@
 """Photos to pixels and back. Safe on any thread; the decoders release the GIL."""
 
 import io
+import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -14,12 +16,17 @@ from PIL.BmpImagePlugin import BmpImageFile
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.TiffImagePlugin import TiffImageFile
+from PIL.WebPImagePlugin import WebPImageFile
 
 from instruments.camera.correction import Correction
 from instruments.errors import FileProblem, InstrumentProblem, unreadable
-from instruments.readings import Content, Photo, Pixels, Region
+from instruments.files.photo_colour import conversion_to_srgb, converted
+from instruments.files.photo_depth import depth_in_file, stored_bits, to_eight_bits
+from instruments.readings import BIT_DEPTH, Content, Photo, Pixels, Region
 
-PHOTO_SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp"})
+PHOTO_SUFFIXES = frozenset(
+    {".jpg", ".jpeg", ".jfif", ".png", ".tif", ".tiff", ".bmp", ".webp", ".heic", ".heif"}
+)
 """In lower case: compare with `path.suffix.lower()`."""
 
 MAX_PIXELS = 80_000_000
@@ -27,14 +34,24 @@ MAX_PIXELS = 80_000_000
 Size = tuple[int, int]
 """(width, height) in pixels."""
 
+
+def _heif(file: BinaryIO) -> Image.Image:
+    from pi_heif import HeifImageFile  # Late: few stations ever meet one.
+
+    image: Image.Image = HeifImageFile(file)
+    return image
+
+
 # Chosen by content. Image.open would also try forty other formats, and applies its own size limit.
 _DECODERS: dict[bytes, Callable[[BinaryIO], Image.Image]] = {
-    b"\xff\xd8": JpegImageFile,
-    b"\x89P": PngImageFile,
-    b"II": TiffImageFile,
-    b"MM": TiffImageFile,
-    b"BM": BmpImageFile,
+    rb"\xff\xd8": JpegImageFile,
+    rb"\x89P": PngImageFile,
+    rb"II|MM": TiffImageFile,
+    rb"BM": BmpImageFile,
+    rb"RIFF....WEBP": WebPImageFile,
+    rb"....ftyp(he[iv].|m[is]f1)": _heif,
 }
+_SIGNATURE_BYTES = 12
 # By EXIF orientation: whether to swap rows and columns, and then OpenCV's code for the flip.
 _TRANSPOSED = {5, 6, 7, 8}
 _FLIPS = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}
@@ -43,11 +60,11 @@ _GARBLED = ("premature end of data segment", "bad Huffman code")
 
 
 def load_pixels(photo: Photo, side_px: int | None = None) -> Pixels:
-    """Give the picture that the methods see: upright, corrected, cropped, (height, width, 3) RGB.
+    """Give the picture that the methods see: upright, corrected, cropped, (height, width, 3) sRGB.
 
     With `side_px`, it is resized to that square, whatever its shape.
     """
-    pixels = _decode(photo.name, photo.content)
+    pixels = _decode(photo.name, photo.content, photo.bit_depth)
     if photo.references:
         dark, white = (
             _read(f"{photo.name} (its reference)", frame)
@@ -60,6 +77,16 @@ def load_pixels(photo: Photo, side_px: int | None = None) -> Pixels:
     if photo.region:
         pixels = crop(pixels, photo.region)
     return np.ascontiguousarray(pixels) if side_px is None else resize(pixels, side_px, side_px)
+
+
+def stating_depth(photo: Photo, bit_depth: int | None) -> Photo:
+    """Note the camera's depth on a 16-bit photo whose file does not state it. Others stay as is."""
+    if bit_depth:
+        with suppress(FileProblem), _opened(photo.name, photo.content) as (image, file):
+            if stored_bits(image, file) == 16 and not depth_in_file(image):
+                settings = {**photo.origin.settings, BIT_DEPTH: bit_depth}
+                return replace(photo, origin=replace(photo.origin, settings=settings))
+    return photo
 
 
 def frame_size(photo: Photo) -> Size:
@@ -163,9 +190,10 @@ def _read(name: str, content: Content) -> bytes:
 def _opened(name: str, content: Content) -> Iterator[tuple[Image.Image, BinaryIO]]:
     """Read a photo's header. Whatever fails, then or while it is open, is a `FileProblem`."""
     with _open(name, content) as file:
-        decoder = _DECODERS.get(file.read(2))
+        head = file.read(_SIGNATURE_BYTES)
+        decoder = next((_DECODERS[each] for each in _DECODERS if re.match(each, head, re.S)), None)
         if decoder is None:
-            raise FileProblem(name, "is not a JPEG, PNG, TIFF or BMP photo.")
+            raise FileProblem(name, "is not a JPEG, PNG, TIFF, BMP, WebP or HEIC photo.")
         try:
             file.seek(0)
             image = decoder(file)
@@ -174,16 +202,29 @@ def _opened(name: str, content: Content) -> Iterator[tuple[Image.Image, BinaryIO
         except (FileProblem, MemoryError):
             raise
         except Exception as error:  # Pillow's decoders fail with errors of many types.
+            if str(error) == "unknown pixel mode":
+                raise FileProblem(
+                    name, "has a depth or channels that cannot be read. Save it as 8 or 16-bit RGB."
+                ) from error
             raise FileProblem(name, "is damaged or cut short. Copy or take it again.") from error
 
 
-def _decode(name: str, content: Content) -> Pixels:
+def _decode(name: str, content: Content, bit_depth: int | None = None) -> Pixels:
     with _opened(name, content) as (image, file):
         if image.format == "PNG":  # Decoding alone skips its checksums.
             image.verify()
             file.seek(0)
             image = PngImageFile(file)
-        pixels = _jpeg_pixels(image, file) if image.format == "JPEG" else _rgb(image)
+        conversion = conversion_to_srgb(name, image)
+        if image.format == "JPEG" and image.mode != "CMYK":
+            pixels = _jpeg_pixels(image, file)
+            pixels = converted(Image.fromarray(pixels), conversion) if conversion else pixels
+        else:
+            shallow = image
+            if stored_bits(image, file) > 8:
+                shallow = to_eight_bits(name, image, file, depth_in_file(image) or bit_depth)
+            shallow = _opaque(shallow)
+            pixels = converted(shallow, conversion) if conversion else _rgb(shallow)
         # Read last: loading a TIFF already turns it, and drops its tag.
         return _upright(pixels, image.getexif().get(ExifTags.Base.Orientation, 1))
 
@@ -203,13 +244,12 @@ def _check_header(name: str, header: Image.Image) -> None:
 
 def _jpeg_pixels(image: Image.Image, file: BinaryIO) -> Pixels:
     """Decode strictly. A JPEG that is odd but whole, as some cameras write, is left to Pillow."""
-    if image.mode != "CMYK":
-        file.seek(0)
-        try:
-            return simplejpeg.decode_jpeg(file.read(), strict=True)
-        except ValueError as complaint:
-            if str(complaint).endswith(_GARBLED):
-                raise
+    file.seek(0)
+    try:
+        return simplejpeg.decode_jpeg(file.read(), strict=True)
+    except ValueError as complaint:
+        if str(complaint).endswith(_GARBLED):
+            raise
     return _rgb(image)
 
 
@@ -221,11 +261,12 @@ def _upright(pixels: Any, orientation: int) -> Pixels:
     return cv2.flip(pixels, _FLIPS[orientation]) if orientation in _FLIPS else pixels
 
 
+def _opaque(image: Image.Image) -> Image.Image:
+    """Lay a picture over white, as a viewer does: colours under transparency are arbitrary."""
+    if not image.has_transparency_data:
+        return image
+    return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+
+
 def _rgb(image: Image.Image) -> Pixels:
-    if image.mode.startswith("I;16"):
-        # The high byte, as Pillow takes of 16-bit colour. Its own conversion of grey would clip.
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    if image.has_transparency_data:
-        # As a viewer shows it: the colours under transparent pixels are arbitrary.
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     return np.array(image if image.mode == "RGB" else image.convert("RGB"))

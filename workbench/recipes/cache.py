@@ -104,7 +104,7 @@ def _code_stamp() -> str:
     """Tell one state of the code that measures from another, also between two releases."""
     root = Path(__file__).parents[2]
     patterns = (
-        "instruments/files/photos.py",
+        "instruments/files/photo*.py",
         "instruments/camera/correction.py",
         "workbench/features/**/*.py",
         "workbench/recipes/feature_sets.py",

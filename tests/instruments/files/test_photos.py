@@ -11,12 +11,15 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from instruments.errors import FileProblem
-from instruments.files.photos import crop, encode_png, load_pixels, thumbnail_jpeg
+from instruments.files.photos import crop, encode_png, frame_size, load_pixels, thumbnail_jpeg
 from instruments.readings import Photo, References, Region
+from tests.shared_data import shared_path
+from workbench.assets import RESOURCES
+from workbench.bench.collect.loading import LoadOptions, load_samples
 
 PICTURE = np.random.default_rng(0).integers(0, 256, (48, 64, 3), dtype=np.uint8)
 GREY = PICTURE[..., 0]
-FORMATS = ["JPEG", "PNG", "TIFF", "BMP"]
+FORMATS = ["JPEG", "PNG", "TIFF", "BMP", "WEBP"]
 
 
 def saved(image, file_format, **options):
@@ -59,13 +62,29 @@ def test_colours_hidden_under_transparency_are_not_seen():
     assert (load(saved(np.dstack([PICTURE, np.zeros_like(GREY)]), "PNG")) == 255).all()
 
 
-@pytest.mark.parametrize("file_format", ["JPEG", "PNG", "TIFF"])
+@pytest.mark.parametrize("file_format", ["JPEG", "PNG", "TIFF", "WEBP"])
 def test_exif_rotation_is_applied_once(file_format):
     exif = Image.Exif()
     exif[0x0112] = 6
     stored = load(saved(PICTURE, file_format))
     upright = load(saved(PICTURE, file_format, exif=exif))
     np.testing.assert_array_equal(upright, np.rot90(stored, -1))
+    assert frame_size(Photo("tray 7", saved(PICTURE, file_format, exif=exif))) == (48, 64)
+
+
+@pytest.mark.parametrize("name", ["plain_jpeg.jfif", "rice.webp"])
+def test_jfif_and_webp_are_read_as_opencv_reads_them(name):
+    path = shared_path(f"failing-inputs/photos/{name}")
+    (sample,) = load_samples([path], LoadOptions()).samples
+    expected = cv2.imread(str(path), cv2.IMREAD_COLOR_RGB)
+    np.testing.assert_allclose(load_pixels(sample.photos[0]), expected, atol=1)
+
+
+@given(share=st.floats(0, 0.99))
+def test_a_heic_cut_short_is_named(share):
+    content = (RESOURCES / "selftest" / "photo.heic").read_bytes()
+    with pytest.raises(FileProblem, match="tray 7"):
+        load(content[: int(len(content) * share)])
 
 
 @pytest.mark.parametrize("orientation", range(1, 9))

@@ -26,7 +26,7 @@ def test_a_cancelled_demo_leaves_the_folder_as_it_was(leafbench, tmp_path, monke
 
 
 def test_mistakes_are_named(leafbench, harvests, tmp_path):
-    (tmp_path / "phone.HEIC").write_bytes(bytes(9))
+    (tmp_path / "phone.DNG").write_bytes(bytes(9))
     (tmp_path / "blank.csv").write_text("id,label,900,910,920\na,,1,2,3\n")
     for part in ("train", "test"):
         (tmp_path / "split" / part / "Dark").mkdir(parents=True)
@@ -35,7 +35,7 @@ def test_mistakes_are_named(leafbench, harvests, tmp_path):
         (("evaluate", tmp_path / "split"), "test, train are parts of the data, not classes"),
         (("grade", tmp_path, harvests[0]), "is a folder. Name the .leafmodel file first"),
         (("evaluate", harvests[0], "--dataset", "Tea"), "Only a project has datasets"),
-        (("evaluate", tmp_path / "phone.HEIC"), "save it as JPEG"),
+        (("evaluate", tmp_path / "phone.DNG"), "save it as JPEG"),
         (("evaluate", tmp_path / "blank.csv"), 'The column "label" is empty'),
     ):
         run = leafbench(*words)

@@ -10,7 +10,7 @@ from instruments.files.spectra import read_spectra
 from instruments.readings import Kind, Photo, Reading, Spectrum, Unit
 
 _REFLECTANCES = (Kind.REFLECTANCE, Kind.REFLECTANCE_PERCENT)
-_OTHER_PHOTO_SUFFIXES = (".heic", ".heif", ".webp", ".avif", ".gif", ".dng", ".cr2", ".cr3", ".nef")
+_OTHER_PHOTO_SUFFIXES = (".avif", ".gif", ".dng", ".cr2", ".cr3", ".nef")
 # Where the axes of colour instruments begin and end.
 _BLUE_END_NM = (300, 400)
 _RED_END_NM = (680, 850)

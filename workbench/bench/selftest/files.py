@@ -4,21 +4,26 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import cv2
 import numpy as np
 from PIL import Image
 
-from instruments.files.photos import PHOTO_SUFFIXES, load_pixels
+from instruments.files.photo_colour import ADOBE_RGB
+from instruments.files.photos import PHOTO_SUFFIXES, load_pixels, stating_depth
 from instruments.files.reflectance import read_reflectance
 from instruments.files.spectra import read_spectra
 from instruments.files.tables import read_records
 from instruments.ftnir.specimens import ENCODERS, write_specimen
 from instruments.readings import Photo
+from workbench.assets import RESOURCES
 from workbench.bench.selftest.runner import Check, Scratch, expect
 from workbench.features.colour import tristimulus
 from workbench.spreadsheets import write_csv, write_xlsx
 
 _AXIS_NM = range(400, 701, 10)
 _PERCENT = range(10, 41)
+_ORANGE = (200, 120, 40)
+_ORANGE_IN_ADOBE_RGB = (180, 119, 52)
 _LABELS = [("sample", "label"), ("第一批", "西湖龙井"), ("第二批", "黄山毛峰")]
 
 
@@ -31,6 +36,8 @@ def checks(scratch: Scratch) -> Iterator[Check]:
     yield "Colour from reflectance", _colour
     for suffix in sorted(PHOTO_SUFFIXES):
         yield f"Photo ({suffix})", partial(_photo, folder / f"photo{suffix}")
+    yield "Photo with a colour profile", partial(_profiled_photo, folder / "adobe.png")
+    yield "Photo of 12 bits in 16", _deep_photo
     yield "Table in Chinese", partial(_chinese_table, folder / "labels.csv")
     yield "CSV and XLSX exports", partial(_exports, folder)
 
@@ -80,10 +87,26 @@ def _colour() -> str:
 
 
 def _photo(path: Path) -> str:
-    rgb = (200, 120, 40)
-    Image.new("RGB", (64, 48), rgb).save(path)
-    pixels = load_pixels(Photo(path.name, path))
-    expect(pixels.shape == (48, 64, 3) and np.allclose(pixels, rgb, atol=3), "It is misread.")
+    if path.suffix in (".heic", ".heif"):  # Nothing here can write one.
+        path = RESOURCES / "selftest" / "photo.heic"
+    else:
+        Image.new("RGB", (64, 48), _ORANGE).save(path)
+    return _orange(Photo(path.name, path))
+
+
+def _profiled_photo(path: Path) -> str:
+    Image.new("RGB", (64, 48), _ORANGE_IN_ADOBE_RGB).save(path, icc_profile=ADOBE_RGB)
+    return _orange(Photo(path.name, path))
+
+
+def _deep_photo() -> str:
+    tiff = cv2.imencode(".tif", np.full((48, 64, 3), _ORANGE[::-1], np.uint16) * 16)[1]
+    return _orange(stating_depth(Photo("photo.tif", tiff.tobytes()), 12))
+
+
+def _orange(photo: Photo) -> str:
+    pixels = load_pixels(photo)
+    expect(pixels.shape == (48, 64, 3) and np.allclose(pixels, _ORANGE, atol=3), "It is misread.")
     return "Size and colour as written"
 
 

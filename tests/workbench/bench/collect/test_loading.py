@@ -68,11 +68,11 @@ def test_several_folders_are_classes_but_one_alone_is_not(write):
 
 
 def test_bad_files_are_named_and_the_rest_are_read(write, tmp_path):
-    write("data/A/1.jpg"), write("data/A/2.heic", "\0\0"), write("data/A/3.0", "")
+    write("data/A/1.jpg"), write("data/A/2.dng", "\0\0"), write("data/A/3.0", "")
     loaded = load_samples([tmp_path / "data", tmp_path / "absent.jpg"])
     assert described(loaded) == [("A/1.jpg", "A")]
     names = [Path(problem.name).name for problem in loaded.problems]
-    assert names == ["2.heic", "3.0", "absent.jpg"]
+    assert names == ["2.dng", "3.0", "absent.jpg"]
 
 
 def test_a_manifest_ties_photos_and_spectra_into_samples(write, tmp_path):
