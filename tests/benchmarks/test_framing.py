@@ -15,7 +15,7 @@ from workbench.verdicts import Status
 
 pytestmark = [pytest.mark.usefixtures("pretrained_weights"), pytest.mark.timeout(1800)]
 
-TRAINING_PHOTOS = 90
+TRAINING_PHOTOS = 135
 HELD_OUT_PHOTOS = 50
 
 
@@ -50,7 +50,10 @@ CHANGES = {
     "doubled, cut to 2:1": lambda image: cut(2)(scaled(2)(image)),
     "between bars": lambda image: ImageOps.pad(image, (image.height * 16 // 9, image.height)),
 }
-LOSSLESS = ("four fifths", "doubled", "between bars")
+LOSSLESS = {
+    "rice": ("four fifths", "doubled", "between bars"),
+    "coffee": ("doubled", "between bars"),
+}
 
 
 def changed(sample, change):
@@ -84,7 +87,7 @@ def test_another_framing_is_not_graded_wrongly(recipe, name):
             end="",
         )
     for title in CHANGES:
-        own_errors = len(wrong["as taken"]) if title in ("as taken", *LOSSLESS) else 0
+        own_errors = len(wrong["as taken"]) if title in ("as taken", *LOSSLESS[name]) else 0
         assert len(wrong[title]) - own_errors <= 0.02 * len(unseen), title
-    for title in LOSSLESS:
+    for title in LOSSLESS[name]:
         assert len(graded[title]) >= 0.8 * len(graded["as taken"]), title

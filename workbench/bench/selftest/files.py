@@ -90,7 +90,7 @@ def _photo(path: Path) -> str:
     if path.suffix in (".heic", ".heif"):  # Nothing here can write one.
         path = RESOURCES / "selftest" / "photo.heic"
     else:
-        Image.new("RGB", (64, 48), _ORANGE).save(path)
+        Image.new("RGB", (64, 48), _ORANGE).save(path, lossless=True)
     return _orange(Photo(path.name, path))
 
 
