@@ -11,8 +11,8 @@ from instruments.ftnir.simulator import tea_spectra
 from instruments.readings import Origin, Photo
 from instruments.spectrophotometer.leaves import Leaves
 from workbench.bench.scales import preset_scales
-from workbench.learning.validation import Plan
 from workbench.samples import Dataset, Sample
+from workbench.validation.splits import Plan
 
 SCALE = preset_scales()["tobacco-colour"]
 QUICK = Plan(folds=3, repeats=1)

@@ -6,9 +6,9 @@ from instruments.ftnir.simulator import tea_spectra
 from instruments.readings import Origin
 from instruments.spectrophotometer.leaves import Leaves
 from workbench.bench.models import store_model
-from workbench.learning.validation import Plan
 from workbench.recipes.recipe import Recipe
 from workbench.samples import Dataset, Sample
+from workbench.validation.splits import Plan
 
 # By position on the simulator's scale.
 LEAF_GRADES = {2: "Lemon", 5: "Orange", 8: "Brown"}

@@ -16,7 +16,7 @@ from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import write_specimen
 from tests.simulated_data import leaves, spectra, trays
 from workbench.cli.main import COMMANDS, _parser, main
-from workbench.recipes.contenders import COMPARISONS
+from workbench.recipes.candidates import COMPARISONS
 from workbench.station import StationSettings
 
 ROOT = Path(__file__).parents[1]

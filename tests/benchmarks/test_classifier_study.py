@@ -15,9 +15,9 @@ from sklearn.svm import SVC
 from tests.benchmarks.timing import assert_faster
 from tests.simulated_data import spectra
 from workbench.bench.train.training import compare
-from workbench.learning.validation import Design
-from workbench.recipes.contenders import COMPARISONS
+from workbench.recipes.candidates import COMPARISONS
 from workbench.recipes.presets import PRESETS, preset
+from workbench.validation.splits import Design
 
 COMPONENTS = 20
 # The plain loop costs the same on every split, so some are timed and scaled.

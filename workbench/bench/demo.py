@@ -18,12 +18,12 @@ from instruments.spectrophotometer.stage import Stage
 from workbench.bench.models import store_model
 from workbench.bench.scales import preset_scales
 from workbench.bench.train.training import train
-from workbench.learning.validation import Plan
 from workbench.progress import Progress, unwatched
 from workbench.project.errors import explaining
 from workbench.project.project import Project
 from workbench.recipes.presets import preset
 from workbench.samples import Dataset, Sample
+from workbench.validation.splits import Plan
 
 SPECTRA_FOLDER = "Simulated spectra"
 

@@ -3,11 +3,11 @@
 import tempfile
 from pathlib import Path
 
+from workbench.models.model import Model
+from workbench.models.model_file import read_model, save_model
 from workbench.project.models import StoredModel
 from workbench.project.project import Project
 from workbench.recipes.feature_sets import Needs
-from workbench.recipes.model import Model
-from workbench.recipes.model_file import read_model, save_model
 
 _INSTRUMENTS = {
     Needs.REFLECTANCE: "spectrophotometer",

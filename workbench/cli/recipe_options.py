@@ -19,10 +19,10 @@ from workbench.features.pretrained.weights import (
     download_weights,
     find_weights,
 )
-from workbench.learning.validation import Plan
 from workbench.recipes.presets import PRESETS, preset
 from workbench.recipes.recipe import Recipe
 from workbench.samples import Dataset
+from workbench.validation.splits import Plan
 
 _PLAN_OPTIONS = {"folds": "folds", "held_out_share": "split", "repeats": "repeats", "seed": "seed"}
 

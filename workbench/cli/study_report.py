@@ -6,10 +6,10 @@ from dataclasses import asdict
 from workbench.bench.train.colour_study import ColourClass, study_colour
 from workbench.bench.train.study import Rank, Study
 from workbench.cli.output import Json, Output
-from workbench.learning.scores import Measures, Scores
-from workbench.learning.statistics import Effect
-from workbench.recipes.model import Model
+from workbench.models.model import Model
 from workbench.recipes.recipe import describe
+from workbench.validation.metrics import Measures, Scores
+from workbench.validation.statistics import Effect
 
 SIMULATED = "SIMULATED: these figures come from simulated samples."
 

@@ -36,7 +36,7 @@ class Bayes(Classifier):
     most_features = 1000
 
     def estimator(self) -> Estimator:
-        from workbench.learning.bayes import GaussianBayes
+        from workbench.estimators.bayes import GaussianBayes
 
         return GaussianBayes()
 
@@ -56,7 +56,7 @@ class PartialLeastSquares(Classifier):
     components: int = Field(10, ge=1, le=100, title="Latent variables")
 
     def estimator(self) -> Estimator:
-        from workbench.learning.plsda import PLSDA
+        from workbench.estimators.plsda import PLSDA
 
         return PLSDA(components=self.components)
 
@@ -93,7 +93,7 @@ class FuzzySupportVectors(_SupportVectors):
     title = "Fuzzy SVM"
 
     def estimator(self) -> Estimator:
-        from workbench.learning.fuzzy_svm import FuzzySVM
+        from workbench.estimators.fuzzy_svm import FuzzySVM
 
         return FuzzySVM(**self._arguments())
 
@@ -102,7 +102,7 @@ class SupportVectors(_SupportVectors):
     title = "SVM"
 
     def estimator(self) -> Estimator:
-        from workbench.learning.fuzzy_svm import FuzzySVM
+        from workbench.estimators.fuzzy_svm import FuzzySVM
 
         return FuzzySVM(fuzzy=False, **self._arguments())
 
@@ -117,7 +117,7 @@ class LeastSquaresSupportVectors(Classifier):
     gamma: KernelWidth = None
 
     def estimator(self) -> Estimator:
-        from workbench.learning.lssvm import LSSVM
+        from workbench.estimators.lssvm import LSSVM
 
         return LSSVM(C=self.C, gamma=self.gamma)
 
@@ -139,7 +139,7 @@ class VectorQuantisation(Classifier):
     prototypes: int = Field(24, ge=2, le=1000, title="Prototypes")
 
     def estimator(self) -> Estimator:
-        from workbench.learning.lvq import LVQ
+        from workbench.estimators.lvq import LVQ
 
         return LVQ(prototypes=self.prototypes, random_state=0)
 

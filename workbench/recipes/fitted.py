@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from instruments.readings import Floats
-from workbench.learning.frozen import Chain, FrozenPipeline
+from workbench.estimators.runtime import Chain, FrozenPipeline
 
 
 @dataclass(frozen=True, eq=False)

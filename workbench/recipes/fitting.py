@@ -9,23 +9,23 @@ from sklearn.preprocessing import MinMaxScaler
 
 from instruments.errors import Problem
 from instruments.readings import Floats, Indices
+from workbench.estimators.columns import OneColumn, Root, Standardiser, TotalVariance
+from workbench.estimators.export import freeze, stages_of
+from workbench.estimators.operations import Stage, run
+from workbench.estimators.pca import ExactPCA
+from workbench.estimators.pretreatment import MSC, SNV, SavitzkyGolay
+from workbench.estimators.runtime import Chain
+from workbench.estimators.stepwise import StepwiseSelector
+from workbench.estimators.undersampling import balance
+from workbench.estimators.ward import WardClasses
 from workbench.features.colour import COORDINATES
-from workbench.learning.columns import OneColumn, Root, Standardiser, TotalVariance
-from workbench.learning.freezing import freeze, stages_of
-from workbench.learning.frozen import Chain
-from workbench.learning.pca import ExactPCA
-from workbench.learning.pretreatment import MSC, SNV, SavitzkyGolay
-from workbench.learning.stages import Stage, run
-from workbench.learning.stepwise import StepwiseSelector
-from workbench.learning.undersampling import balance
-from workbench.learning.validation import Names
-from workbench.learning.ward import WardClasses
 from workbench.recipes.classifiers import Classifier, Discriminant, Neighbours
 from workbench.recipes.feature_sets import FeatureSet, Histogram, SpectralPoints
 from workbench.recipes.fitted import Fitted, split_sets
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import ColourClasses, Photos, Preparation, Pretreatment
 from workbench.recipes.table import FeatureTable
+from workbench.validation.splits import Names
 
 # Of a histogram bin's share, and of its root: a change of less is noise.
 _LEAST_SHARE_SPREAD = 0.005

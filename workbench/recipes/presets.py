@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from instruments.errors import Problem
-from workbench.learning.validation import Plan
 from workbench.recipes.recipe import Recipe
+from workbench.validation.splits import Plan
 
 _TEN_BY_TEN = Plan(folds=10, repeats=10)
 

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from instruments.readings import Floats, Indices
-from workbench.learning.validation import Design, Names, number_groups
 from workbench.recipes.measuring import Measurement
 from workbench.recipes.views import copies_among
 from workbench.samples import Sample
+from workbench.validation.splits import Design, Names, number_groups
 
 TEXT_COLUMNS = ("ids", "names", "labels", "groups", "batches")
 

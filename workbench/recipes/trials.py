@@ -10,13 +10,13 @@ import numpy as np
 from sklearn.exceptions import ConvergenceWarning
 
 from instruments.readings import Floats, Indices
-from workbench.learning.scores import Scores, macro_recall, score, simplest_as_good
-from workbench.learning.validation import Design, Plan, Split
 from workbench.parallel import in_parallel
 from workbench.progress import Progress
 from workbench.recipes.fitting import Fitter
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import FeatureTable
+from workbench.validation.metrics import Scores, macro_recall, score, simplest_as_good
+from workbench.validation.splits import Design, Plan, Split
 
 _FEW_SAMPLES = 400
 

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from instruments.readings import Floats, Indices
-from workbench.learning.duplicates import number_copies
-from workbench.learning.familiarity import Territory
+from workbench.models.novelty import Territory
+from workbench.validation.duplicates import number_copies
 from workbench.verdicts import Cause
 
 Views = Mapping[str, Floats]

@@ -5,11 +5,11 @@ from instruments.files.reflectance import read_reflectance
 from workbench.bench.collect.loading import load_samples
 from workbench.bench.demo import SPECTRA_FOLDER, tobacco_season
 from workbench.bench.train.training import train
-from workbench.learning.validation import Plan
+from workbench.models.model_file import load_model
 from workbench.project.project import Project
-from workbench.recipes.model_file import load_model
 from workbench.recipes.presets import preset
 from workbench.samples import Dataset, Sample
+from workbench.validation.splits import Plan
 from workbench.verdicts import Status
 
 

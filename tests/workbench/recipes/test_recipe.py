@@ -2,7 +2,7 @@ import pytest
 
 from instruments.errors import Problem
 from tests.simulated_data import leaves, spectra, trays
-from workbench.recipes.contenders import COMPARISONS, auto_contenders
+from workbench.recipes.candidates import COMPARISONS, auto_contenders
 from workbench.recipes.feature_sets import Colour, Weibull
 from workbench.recipes.presets import PRESETS, preset
 from workbench.recipes.recipe import Recipe

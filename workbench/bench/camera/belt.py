@@ -18,7 +18,7 @@ from workbench.samples import Sample
 from workbench.verdicts import Cause, Status, Verdict
 
 if TYPE_CHECKING:
-    from workbench.recipes.model import Model
+    from workbench.models.model import Model
 
 LATE_S = 0.02
 """A pulse that starts later than this after its time is counted as late."""

@@ -16,7 +16,7 @@ from workbench.bench.camera.session import CameraBench
 from workbench.bench.camera.setup import current_device
 
 if TYPE_CHECKING:
-    from workbench.recipes.model import Model
+    from workbench.models.model import Model
 
 RelayChoice = Port | Literal["simulated"] | None
 

@@ -25,7 +25,7 @@ from workbench.station import Station
 
 if TYPE_CHECKING:
     from instruments.camera.simulated.scene import Scene
-    from workbench.recipes.model import Model
+    from workbench.models.model import Model
 
 log = logging.getLogger(__name__)
 

@@ -102,7 +102,7 @@ def pretreat(
     stack: SpectraMatrix, band: tuple[float, float], settings: Pretreatment
 ) -> PretreatedSpectra:
     """Do to the spectra what a recipe with this range and pretreatment would."""
-    from workbench.learning.pca import ExactPCA  # Late: scikit-learn takes seconds to import.
+    from workbench.estimators.pca import ExactPCA  # Late: scikit-learn takes seconds to import.
     from workbench.recipes.fitting import fit_chain, pretreatment_steps
 
     within = (stack.x >= band[0]) & (stack.x <= band[1])

@@ -12,8 +12,8 @@ from instruments.readings import Floats, Kind, Unit
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
+    from workbench.models.model import Model
     from workbench.recipes.expectation import Expectation
-    from workbench.recipes.model import Model
 
 
 def with_quantities(sample: Sample, unit: Unit, kind: Kind) -> Sample:

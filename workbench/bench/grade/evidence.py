@@ -6,7 +6,7 @@ from instruments.files.photos import load_pixels, thumbnail_jpeg
 from instruments.readings import Floats
 from workbench.bench.thumbnails import xyz_of
 from workbench.features.colour import swatch_rgb
-from workbench.recipes.model import Finding, Model
+from workbench.models.model import Finding, Model
 from workbench.samples import Sample
 
 Swatch = tuple[int, ...] | bytes

@@ -14,7 +14,7 @@ from workbench.project.project import Project
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
-    from workbench.recipes.model import Finding, Model
+    from workbench.models.model import Finding, Model
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ class GradingSession:
 
     def loaded(self) -> Self:
         """Open the model, which takes a while, and check that it fits the bench's illuminant."""
-        from workbench.recipes.model_file import load_model
+        from workbench.models.model_file import load_model
 
         if not self.models:
             return self

@@ -68,7 +68,7 @@ def trace(project: Project, entry: Entry) -> Trace:
 
 def recompute(project: Project, entry: Entry) -> Recomputed:
     """Grade the stored readings with the stored model again. The record is left as it is."""
-    from workbench.recipes.model_file import load_model
+    from workbench.models.model_file import load_model
 
     model = load_model(project.models.path(entry.model_id))
     return Recomputed(entry.verdict, model.grade(project.history.sample(entry.sample_id)))

@@ -20,12 +20,12 @@ from workbench.bench.selftest.runner import Check, Scratch, SkippedError, expect
 from workbench.bench.train.training import train
 from workbench.features.pretrained.embedding import open_session
 from workbench.features.pretrained.weights import find_weights
-from workbench.learning.validation import Plan
+from workbench.models.model_file import load_model
 from workbench.project.project import Project
 from workbench.recipes.feature_sets import Needs
-from workbench.recipes.model_file import load_model
 from workbench.recipes.presets import PRESETS, preset
 from workbench.samples import Dataset, Sample
+from workbench.validation.splits import Plan
 
 _PER_CLASS = 7
 PLAN = Plan(folds=3, repeats=1)

@@ -13,7 +13,7 @@ from workbench.bench.scales import ordered_classes
 from workbench.samples import Dataset
 
 if TYPE_CHECKING:
-    from workbench.recipes.model import Model
+    from workbench.models.model import Model
 
 SPOTS_PER_CELL = 2
 _VISIBLE_NM = np.arange(400.0, 701, 10)

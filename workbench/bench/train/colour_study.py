@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from instruments.readings import Floats
+from workbench.estimators.stepwise import StepwiseSelector
+from workbench.estimators.ward import Agreement, coefficients_of_variation
 from workbench.features.colour import COORDINATES
-from workbench.learning.stepwise import StepwiseSelector
-from workbench.learning.ward import Agreement, coefficients_of_variation
+from workbench.models.model import Model
 from workbench.recipes.fitting import colour_estimator
-from workbench.recipes.model import Model
 from workbench.recipes.trials import tolerating_early_stops
 
 _Y = COORDINATES.index("Y")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from instruments.readings import Indices
-from workbench.learning.calibration import Record, fit_temperature, probabilities
 from workbench.recipes.fitted import Fitted
 from workbench.recipes.fitting import Fitter
 from workbench.recipes.recipe import Recipe
@@ -13,6 +12,7 @@ from workbench.recipes.steps import Doubt
 from workbench.recipes.table import FeatureTable
 from workbench.recipes.trials import Answers, Trial, tolerating_early_stops
 from workbench.recipes.views import Familiarity
+from workbench.validation.calibration import Record, fit_temperature, probabilities
 
 # Enough answers to set a threshold by, and few enough to keep in the model file.
 _RECORDED_REPEATS = 3

@@ -12,21 +12,21 @@ from workbench import __version__
 from workbench.bench.collect.labelling import class_key
 from workbench.bench.scales import ordered_classes
 from workbench.bench.train.finishing import finish
-from workbench.learning.hotelling import Hotelling, hotelling
-from workbench.learning.pca import ExactPCA
-from workbench.learning.scores import Scores
-from workbench.learning.updating import representatives, scaled_to
-from workbench.learning.validation import Design, Split, deal_groups
+from workbench.estimators.hotelling import Hotelling, hotelling
+from workbench.estimators.pca import ExactPCA
+from workbench.models.model import Model, threshold_of
+from workbench.models.transfer import representatives, scaled_to
 from workbench.progress import Progress, unwatched
 from workbench.recipes.expectation import Expectation
 from workbench.recipes.extraction import extract
 from workbench.recipes.measuring import spectrum_views
-from workbench.recipes.model import Model, threshold_of
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import FeatureTable
 from workbench.recipes.trials import Answers, Arena
 from workbench.recipes.views import overall_look
 from workbench.samples import Dataset, Sample
+from workbench.validation.metrics import Scores
+from workbench.validation.splits import Design, Split, deal_groups
 
 _FOLDS = 5
 _LEAST_LABELS = 4

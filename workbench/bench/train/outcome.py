@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from workbench.bench.train.colour_study import ColourStudy, study_colour
 from workbench.bench.train.study import Projection, Ranking, Study, ranked
 from workbench.bench.train.training import OnRank, compare, train
-from workbench.learning.hotelling import Hotelling, hotelling
-from workbench.learning.scores import Scores
-from workbench.learning.validation import Plan
+from workbench.estimators.hotelling import Hotelling, hotelling
+from workbench.models.model import Model
 from workbench.progress import Progress, unwatched
 from workbench.project.datasets import StoredDataset
 from workbench.recipes.feature_sets import SpectralPoints
 from workbench.recipes.fitted import split_sets
-from workbench.recipes.model import Model
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import ColourClasses
 from workbench.samples import Dataset
+from workbench.validation.metrics import Scores
+from workbench.validation.splits import Plan
 
 _CLASS_SOURCES = ("experts", "clusters")
 

@@ -8,11 +8,11 @@ import numpy as np
 
 from instruments.errors import Problem
 from workbench.bench.collect.labelling import class_key
-from workbench.learning.validation import Design, Plan, number_groups
 from workbench.recipes.expectation import kinds_in
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import group_names
 from workbench.samples import Dataset, Sample
+from workbench.validation.splits import Design, Plan, number_groups
 
 LEAST_SAMPLES = 6
 MOST_CLASSES = 200

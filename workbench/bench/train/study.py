@@ -7,14 +7,14 @@ import numpy as np
 
 from instruments.errors import FileProblem
 from instruments.readings import Floats
-from workbench.learning.calibration import probabilities
-from workbench.learning.pca import ExactPCA
-from workbench.learning.scores import Scores
-from workbench.learning.statistics import Effect, one_way_anova, tukey_letters
-from workbench.recipes.model import Model
+from workbench.estimators.pca import ExactPCA
+from workbench.models.model import Model
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.trials import Answers, Trial
 from workbench.samples import Sample
+from workbench.validation.calibration import probabilities
+from workbench.validation.metrics import Scores
+from workbench.validation.statistics import Effect, one_way_anova, tukey_letters
 
 _PLOTTED_COMPONENTS = 20
 _UNLIKELY = 0.15

@@ -13,20 +13,20 @@ from workbench.bench.scales import ordered_classes
 from workbench.bench.train.finishing import Finished, finish
 from workbench.bench.train.readiness import judge_design, labelled, readiness, spelled_as_in
 from workbench.bench.train.study import Rank, Ranking, Study, doubts_in, ranked
-from workbench.learning.scores import Scores, simplest_as_good
-from workbench.learning.validation import Design, Plan, Split, number_groups
+from workbench.models.card import Card
+from workbench.models.model import Model, threshold_of
+from workbench.models.model_file import probes_from
 from workbench.progress import Progress, unwatched
-from workbench.recipes.card import Card
-from workbench.recipes.contenders import auto_contenders
+from workbench.recipes.candidates import auto_contenders
 from workbench.recipes.expectation import Expectation, expectation_of
 from workbench.recipes.extraction import Extraction, extract
-from workbench.recipes.model import Model, threshold_of
-from workbench.recipes.model_file import probes_from
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import FeatureTable, group_names
 from workbench.recipes.trials import Answers, Arena, Trial, answers_of_choosing
 from workbench.recipes.views import copies_among
 from workbench.samples import Dataset, Sample
+from workbench.validation.metrics import Scores, simplest_as_good
+from workbench.validation.splits import Design, Plan, Split, number_groups
 
 OnRank = Callable[[Rank], None]
 """Told of each recipe's score as soon as it is known."""

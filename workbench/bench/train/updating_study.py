@@ -12,16 +12,7 @@ from workbench.bench.scales import ordered_classes
 from workbench.bench.train.harvest import scaled_by_batch
 from workbench.bench.train.readiness import labelled, readiness, spelled_as_in
 from workbench.bench.train.study import Rank
-from workbench.learning.scores import Scores
-from workbench.learning.statistics import (
-    Effect,
-    TwoWay,
-    one_way_anova,
-    tukey_letters,
-    two_way_anova,
-)
-from workbench.learning.updating import representatives
-from workbench.learning.validation import Design, Plan, Split, hold_out
+from workbench.models.transfer import representatives
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
 from workbench.recipes.expectation import expectation_of
@@ -31,6 +22,15 @@ from workbench.recipes.table import FeatureTable, group_names
 from workbench.recipes.trials import Arena, Attempt, Trial, tolerating_early_stops
 from workbench.recipes.views import overall_look
 from workbench.samples import Dataset
+from workbench.validation.metrics import Scores
+from workbench.validation.splits import Design, Plan, Split, hold_out
+from workbench.validation.statistics import (
+    Effect,
+    TwoWay,
+    one_way_anova,
+    tukey_letters,
+    two_way_anova,
+)
 
 Pick = Literal["proposed", "random"]
 

@@ -7,7 +7,7 @@ from workbench.bench.train.training import compare
 from workbench.cli.output import Output
 from workbench.cli.recipe_options import add_study_options, datasets_of, plan_of, recipe_of
 from workbench.cli.study_report import SIMULATED, effect_text, print_ranking, ranks_json
-from workbench.recipes.contenders import COMPARISONS
+from workbench.recipes.candidates import COMPARISONS
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -23,7 +23,7 @@ from workbench.cli.data_options import (
 from workbench.cli.output import Json, Output
 from workbench.cli.recipe_options import add_recipe_options, plan_of, recipe_of
 from workbench.cli.study_report import SIMULATED, effect_text, scores_json, span
-from workbench.recipes.contenders import COMPARISONS
+from workbench.recipes.candidates import COMPARISONS
 
 _FACTORS = ("recipe", "rate", "interaction")
 

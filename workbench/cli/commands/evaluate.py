@@ -9,7 +9,7 @@ from workbench.bench.train.training import train
 from workbench.cli.output import Output
 from workbench.cli.recipe_options import add_study_options, datasets_of, plan_of, recipe_of
 from workbench.cli.study_report import print_study, study_json
-from workbench.recipes.model_file import save_model
+from workbench.models.model_file import save_model
 from workbench.samples import Dataset
 
 

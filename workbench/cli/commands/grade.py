@@ -8,8 +8,8 @@ from instruments.readings import Kind, Unit
 from workbench.bench.collect.loading import Loaded
 from workbench.cli.data_options import add_data_options, load_inputs
 from workbench.cli.output import Json, Output, simulated_mark
+from workbench.models.model_file import SUFFIX, load_model
 from workbench.recipes.expectation import Expectation
-from workbench.recipes.model_file import SUFFIX, load_model
 from workbench.verdicts import Cause, Status, Verdict
 
 

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from workbench.cli.output import Json, Output
+from workbench.recipes.candidates import COMPARISONS
 from workbench.recipes.classifiers import CLASSIFIERS
-from workbench.recipes.contenders import COMPARISONS
 from workbench.recipes.feature_sets import FEATURE_SETS
 from workbench.recipes.presets import PRESETS, preset
 from workbench.recipes.recipe import Recipe, describe

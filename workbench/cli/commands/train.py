@@ -7,7 +7,7 @@ from pathlib import Path
 from instruments.errors import FileProblem, Problem
 from workbench.cli.commands import evaluate
 from workbench.cli.output import Output
-from workbench.recipes.model_file import SUFFIX, read_model
+from workbench.models.model_file import SUFFIX, read_model
 
 
 def configure(parser: ArgumentParser) -> None:

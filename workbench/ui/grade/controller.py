@@ -17,7 +17,7 @@ from workbench.ui.jobs import SerialWorker
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.recipes.model import Finding
+    from workbench.models.model import Finding
 
 Change = Callable[[GradingSession], GradingSession]
 

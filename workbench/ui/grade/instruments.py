@@ -16,7 +16,7 @@ from workbench.ui.widgets.text import plain_caption
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.recipes.model import Model
+    from workbench.models.model import Model
 
 _PANEL_PX = 370
 _LEAST_VIEW_PX = 240

@@ -24,7 +24,7 @@ from workbench.verdicts import Status
 
 if TYPE_CHECKING:
     from workbench.bench.grade.evidence import Evidence
-    from workbench.recipes.model import Finding
+    from workbench.models.model import Finding
 
 _LEAST_HEIGHT_PX = 220
 

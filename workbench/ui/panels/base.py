@@ -15,7 +15,7 @@ from workbench.samples import Sample
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.recipes.model import Model
+    from workbench.models.model import Model
 
 
 @dataclass(frozen=True)

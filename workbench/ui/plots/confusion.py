@@ -9,11 +9,11 @@ from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QGraphicsRectItem
 
-from workbench.learning.scores import Scores
 from workbench.ui.plots.bars import name_rows
 from workbench.ui.plots.base import Plot
 from workbench.ui.theme import theme
 from workbench.ui.widgets.text import plain_tooltip
+from workbench.validation.metrics import Scores
 
 _MOST_WITH_FIGURES = 20
 _LEAST_TINT = 0.12

@@ -11,7 +11,7 @@ from workbench.ui.plots.scores import ScoresPlot
 from workbench.ui.theme import theme
 
 if TYPE_CHECKING:
-    from workbench.learning.hotelling import Hotelling
+    from workbench.estimators.hotelling import Hotelling
 
 
 class HotellingPlot(ScoresPlot):

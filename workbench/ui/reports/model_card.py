@@ -5,15 +5,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from workbench.learning.scores import Scores
+from workbench.models.card import Card
+from workbench.models.model import Model
 from workbench.project.models import StoredModel
-from workbench.recipes.card import Card
 from workbench.recipes.expectation import Expectation
-from workbench.recipes.model import Model
 from workbench.recipes.recipe import describe
 from workbench.ui.formats import fine_percent, moment, now, percent
 from workbench.ui.reports import charts
 from workbench.ui.reports.paper import Facts, Paper
+from workbench.validation.metrics import Scores
 
 _Facts = Iterator[tuple[str, str]]
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from workbench.bench.models import import_model
+from workbench.models.model import Model
+from workbench.models.model_file import SUFFIX, load_model, read_model
 from workbench.project.models import ModelState, StoredModel
-from workbench.recipes.model import Model
-from workbench.recipes.model_file import SUFFIX, load_model, read_model
 from workbench.ui.formats import moment, percent
 from workbench.ui.icons import icon
 from workbench.ui.jobs import NewestWorker

@@ -8,7 +8,7 @@ from tests.simulated_data import QUICK, spectra
 from workbench.bench.train.harvest import measure_drift, update_model
 from workbench.bench.train.training import train
 from workbench.bench.train.updating_study import updating_study
-from workbench.recipes.model_file import load_model, save_model
+from workbench.models.model_file import load_model, save_model
 from workbench.recipes.presets import preset
 from workbench.verdicts import Status
 

@@ -9,8 +9,8 @@ import pytest
 from tests.public_data import graded_shares, public
 from tests.simulated_data import shuffled
 from workbench.bench.train.training import train
-from workbench.learning.validation import Plan
 from workbench.recipes.presets import preset
+from workbench.validation.splits import Plan
 
 ONCE = Plan(repeats=1)
 

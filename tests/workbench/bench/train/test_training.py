@@ -19,13 +19,13 @@ from workbench.bench.train.colour_study import study_colour
 from workbench.bench.train.readiness import readiness
 from workbench.bench.train.training import compare, train
 from workbench.features.appearance import photo_fingerprint
-from workbench.learning.validation import Plan
 from workbench.progress import CancelledError
-from workbench.recipes.contenders import COMPARISONS
+from workbench.recipes.candidates import COMPARISONS
 from workbench.recipes.fitting import Fitter
 from workbench.recipes.presets import preset
 from workbench.recipes.views import View, copies_among
 from workbench.samples import Dataset, Sample
+from workbench.validation.splits import Plan
 
 PLAIN_LDA = preset("nir-origin").changed(
     {"classifier": "lda", "scatter": "none", "derivative": 0, "scaling": "standard", "pca": 3}

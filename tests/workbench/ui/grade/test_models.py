@@ -6,7 +6,7 @@ import pytest
 
 from instruments.errors import Problem
 from tests.small_models import approve, leaf_model
-from workbench.recipes import model_file
+from workbench.models import model_file
 
 
 def expecting(**fields):

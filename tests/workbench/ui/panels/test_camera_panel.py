@@ -11,11 +11,11 @@ from instruments.files.photos import load_pixels
 from instruments.readings import Photo
 from workbench.bench.camera.setup import SIMULATED, CameraSetup, recall_setup, remember_setup
 from workbench.bench.train.training import train
-from workbench.learning.validation import Plan
 from workbench.recipes.presets import preset
 from workbench.samples import Dataset, Sample
 from workbench.ui.belt.view import BeltView
 from workbench.ui.panels.camera.panel import CameraPanel
+from workbench.validation.splits import Plan
 from workbench.verdicts import Cause, Status
 
 LEAVES = SIMULATED.changed(name="tobacco", settings=CameraSettings(640, 360))

@@ -1,5 +1,5 @@
-from workbench.learning.scores import Scores
 from workbench.ui.plots.confusion import ConfusionPlot
+from workbench.validation.metrics import Scores
 
 
 def shown(show, classes):

@@ -7,7 +7,7 @@ from tests.simulated_data import QUICK, leaves, spectra
 from workbench.bench.models import store_model
 from workbench.bench.train.harvest import Update
 from workbench.bench.train.training import train
-from workbench.recipes.model_file import load_model
+from workbench.models.model_file import load_model
 from workbench.recipes.presets import preset
 from workbench.ui.train.harvest import update
 from workbench.ui.train.harvest.page import HarvestPage

@@ -27,7 +27,7 @@ from workbench.ui.wording import fault_text
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.recipes.model import Model
+    from workbench.models.model import Model
     from workbench.ui.panels.camera.controls import Controls
     from workbench.ui.plots.image_view import ImageView
 

@@ -40,7 +40,7 @@ from workbench.ui.widgets.text import Label, plain_tooltip
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.recipes.model import Model
+    from workbench.models.model import Model
 
 _ROLE = "ftnir"
 

@@ -37,7 +37,7 @@ from workbench.ui.wording import fault_text
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.recipes.model import Model
+    from workbench.models.model import Model
 
 
 class SpectrophotometerPanel(InstrumentPanel):

@@ -17,7 +17,7 @@ from workbench.ui.plots.reflectance import ReflectancePlot
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.recipes.model import Model
+    from workbench.models.model import Model
 
 
 class Views(QWidget):

@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from workbench.bench.train.harvest import Drift, measure_drift
+from workbench.models.model_file import load_model
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset
 from workbench.project.models import StoredModel
-from workbench.recipes.model_file import load_model
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.theme import GAP
 from workbench.ui.train.harvest.drift import DriftStep

@@ -7,10 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QSpinBox, QStackedWidget, QW
 from workbench.bench.collect.labelling import spelled_alike
 from workbench.bench.train.harvest import Drift
 from workbench.bench.train.updating_study import REPEATS, Point, UpdatingStudy, updating_study
-from workbench.learning.statistics import Effect
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset
-from workbench.recipes.contenders import COMPARISONS
+from workbench.recipes.candidates import COMPARISONS
 from workbench.ui.formats import number, p_value, percent, span
 from workbench.ui.train.harvest.curve import UpdatingCurve, short_name
 from workbench.ui.train.harvest.update import ScalingSwitch
@@ -21,6 +20,7 @@ from workbench.ui.widgets.notices import EmptyState
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
+from workbench.validation.statistics import Effect
 
 _CLASSIFIERS = COMPARISONS["classifiers"]
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QStackedLayout, QWidget
 from workbench.bench.collect.collecting import last_collected
 from workbench.bench.scales import ordered_classes
 from workbench.bench.train.readiness import Readiness, labelled, readiness
-from workbench.learning.validation import Plan
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset
 from workbench.recipes.expectation import kinds_in
@@ -25,6 +24,7 @@ from workbench.ui.widgets.layout import STRETCH, Card, column, row
 from workbench.ui.widgets.notices import Banner, EmptyState
 from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
+from workbench.validation.splits import Plan
 
 _MOST_LISTED = 6
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider
 
-from workbench.recipes.model import Model
+from workbench.models.model import Model
 from workbench.recipes.steps import Doubt
 from workbench.ui.formats import fine_percent
 from workbench.ui.plots.bars import BarPlot

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from workbench.learning.scores import Measures
 from workbench.recipes.recipe import describe
 from workbench.samples import Sample
 from workbench.ui.formats import fine_percent
@@ -19,6 +18,7 @@ from workbench.ui.train.wizard.ranking import RankTable
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
+from workbench.validation.metrics import Measures
 
 if TYPE_CHECKING:
     from workbench.bench.train.outcome import Report

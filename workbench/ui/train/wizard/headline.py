@@ -1,6 +1,6 @@
 """The figures that sum a model up, and how they were found."""
 
-from workbench.recipes.model import Model
+from workbench.models.model import Model
 from workbench.recipes.recipe import describe
 from workbench.ui.formats import fine_percent
 from workbench.ui.train.wizard.figures import Figure, interval_text, sentence

@@ -5,8 +5,7 @@ from PySide6.QtWidgets import QButtonGroup, QFormLayout, QRadioButton, QWidget
 from instruments.errors import Problem
 from workbench.bench.train.readiness import labelled
 from workbench.features.pretrained.weights import find_weights
-from workbench.learning.validation import Plan
-from workbench.recipes.contenders import COMPARISONS, auto_contenders
+from workbench.recipes.candidates import COMPARISONS, auto_contenders
 from workbench.recipes.feature_sets import FEATURE_SETS, Needs, SpectralPoints
 from workbench.recipes.presets import PRESETS, preset
 from workbench.recipes.recipe import Changes, Recipe
@@ -21,6 +20,7 @@ from workbench.ui.widgets.notices import Banner
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
+from workbench.validation.splits import Plan
 
 
 class RecipeStep(Step):

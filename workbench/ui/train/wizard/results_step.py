@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from instruments.errors import FileProblem
-from workbench.recipes.model import Model
+from workbench.models.model import Model
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Doubt
 from workbench.ui.plots.base import Plot

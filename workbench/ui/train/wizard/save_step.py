@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QRadioButton
 
 from instruments.errors import Problem
 from workbench.bench.models import store_model
+from workbench.models.model import Model
+from workbench.models.model_file import SUFFIX
 from workbench.progress import Progress
 from workbench.project.models import ModelState, StoredModel
-from workbench.recipes.model import Model
-from workbench.recipes.model_file import SUFFIX
 from workbench.ui.train.wizard.headline import Headline
 from workbench.ui.train.wizard.step import Step
 from workbench.ui.widgets.buttons import Button

@@ -7,12 +7,12 @@ from functools import partial
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from workbench.learning.validation import Plan
 from workbench.project.datasets import StoredDataset
 from workbench.recipes.recipe import Recipe
 from workbench.ui.icons import icon
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.layout import row
+from workbench.validation.splits import Plan
 
 _NUMBER_ICONS = ("one", "two", "three", "four", "five", "six")
 

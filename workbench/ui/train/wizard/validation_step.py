@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from instruments.errors import Problem
 from workbench.bench.train.readiness import Readiness, readiness
-from workbench.learning.validation import Plan
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset
 from workbench.recipes.recipe import Recipe
@@ -20,6 +19,7 @@ from workbench.ui.widgets.form import SettingsForm, Words
 from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, column, row
 from workbench.ui.widgets.notices import Banner
 from workbench.ui.widgets.text import Label
+from workbench.validation.splits import Plan
 
 
 class ValidationStep(Step):

@@ -9,11 +9,11 @@ from instruments.readings import Kind
 from workbench.bench.collect.collecting import list_dataset
 from workbench.bench.ftnir.spectra import training_spectra
 from workbench.bench.train.training import train
-from workbench.learning.validation import Plan
 from workbench.recipes.recipe import Recipe
 from workbench.samples import Dataset, Sample
 from workbench.ui.panels.base import build_panel
 from workbench.ui.panels.ftnir import watching
+from workbench.validation.splits import Plan
 
 SCANS = list(tea_spectra(24, points=60, origins=("Anhui", "Yunnan")))
 SAMPLES = tuple(Sample(each.name, (each,), each.columns["label"]) for each in SCANS)

@@ -1,7 +1,7 @@
 from tests.workbench.ui.train.wizard.analyst import GRADES, Analyst, leaves, trays
+from workbench.models.model_file import load_model
 from workbench.project.models import ModelState
 from workbench.project.project import Project
-from workbench.recipes.model_file import load_model
 from workbench.recipes.steps import Doubt, Photos
 
 

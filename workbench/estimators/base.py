@@ -1,0 +1,69 @@
+"""Bases for estimators that fit to `stages_` and answer by them, and so freeze as they are."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import softmax
+from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from instruments.readings import Floats, Indices
+from workbench.estimators.operations import Stage, run
+
+
+class Staged(BaseEstimator):
+    stages_: tuple[Stage, ...]
+
+    def _checked(self, X: ArrayLike) -> Floats:
+        return validate_data(self, X, dtype=np.float64)
+
+    def _labelled(self, X: ArrayLike, y: ArrayLike, **checks: Any) -> tuple[Floats, Indices]:
+        """Check training data, note `classes_`, and give each row's index into them."""
+        values, labels = validate_data(self, X, y, dtype=np.float64, **checks)
+        check_classification_targets(labels)
+        self.classes_, codes = np.unique(labels, return_inverse=True)
+        if len(self.classes_) < 2:
+            raise ValueError("Training needs more than one class.")
+        return values, codes
+
+    def _run(self, X: ArrayLike) -> Floats:
+        check_is_fitted(self, "stages_")
+        return run(self.stages_, validate_data(self, X, dtype=np.float64, reset=False))
+
+
+class StagedTransformer(TransformerMixin, Staged):
+    def transform(self, X: ArrayLike) -> Floats:
+        return self._run(X)
+
+
+class StagedClassifier(ClassifierMixin, Staged):
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        best = self._run(X).argmax(axis=1)
+        return self.classes_[best]
+
+
+class DecisionClassifier(StagedClassifier):
+    """Its stages end in one decision value a class."""
+
+    def decision_function(self, X: ArrayLike) -> Floats:
+        scores = self._run(X)
+        return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
+
+
+class ProbabilityClassifier(StagedClassifier):
+    """Its stages end in log-probabilities."""
+
+    def predict_proba(self, X: ArrayLike) -> Floats:
+        return softmax(self._run(X), axis=1)
+
+
+def class_means(X: Floats, codes: Indices) -> Floats:
+    """(classes, columns), for codes that use every number from 0 up."""
+    return np.array([X[codes == code].mean(axis=0) for code in range(codes.max() + 1)])
+
+
+def scale_gamma(X: Floats) -> float:
+    """The RBF width that scikit-learn calls "scale"."""
+    return float(1 / (X.shape[1] * X.var())) if X.var() > 0 else 1.0

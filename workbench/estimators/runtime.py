@@ -1,0 +1,133 @@
+"""A fitted classifier as plain values: it scores, saves and loads without scikit-learn."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from functools import reduce
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from instruments.readings import Floats, Indices
+from workbench.estimators import class_operations as class_stages
+from workbench.estimators import operations as stages
+from workbench.estimators.operations import Stage
+
+# Model files hold these ids and the stages' field names, so neither may change.
+STAGES: dict[str, Any] = {
+    "activation": stages.Activation,
+    "distances": stages.Distances,
+    "duels": class_stages.Duels,
+    "gaussians": class_stages.Gaussians,
+    "linear": stages.Linear,
+    "log": stages.Log,
+    "log-softmax": stages.LogSoftmax,
+    "merge": class_stages.Merge,
+    "msc": stages.Msc,
+    "nearest": class_stages.Nearest,
+    "neighbours": class_stages.Neighbours,
+    "rbf": stages.Rbf,
+    "savitzky-golay": stages.Smooth,
+    "scale": stages.Scale,
+    "select": stages.Select,
+    "snv": stages.Snv,
+    "trees": class_stages.Trees,
+}
+_IDS = {kind: name for name, kind in STAGES.items()}
+_ARRAY_TYPES: dict[object, type] = {Floats: np.float64, Indices: np.intp}
+
+
+Plain = tuple[dict[str, Any], dict[str, NDArray[Any]]]
+"""A description fit for JSON, and the arrays by name."""
+
+
+@dataclass(frozen=True, eq=False)
+class Chain:
+    """Stages that transform rows of `inputs` values."""
+
+    inputs: int
+    stages: tuple[Stage, ...] = ()
+
+    def __call__(self, X: Floats) -> Floats:
+        return stages.run(self.stages, X)
+
+    def outputs(self) -> int:
+        """Count the values that come out. Raises ValueError if the stages do not fit together."""
+        return reduce(lambda width, stage: stage.outputs(width), self.stages, self.inputs)
+
+    def to_plain(self) -> Plain:
+        described, arrays = [], {}
+        for index, stage in enumerate(self.stages):
+            entry = {"id": _IDS[type(stage)]}
+            for name, value in vars(stage).items():
+                if isinstance(value, np.ndarray):
+                    arrays[f"{index}.{name}"] = np.ascontiguousarray(value)
+                else:
+                    entry[name] = value
+            described.append(entry)
+        return {"inputs": self.inputs, "stages": described}, arrays
+
+    @classmethod
+    def from_plain(cls, description: Any, arrays: Mapping[str, NDArray[Any]]) -> Self:
+        """The reverse of `to_plain`. Raises ValueError on anything malformed."""
+        try:
+            entries = enumerate(_checked(description["stages"], list))
+            read = tuple(_read_stage(index, entry, arrays) for index, entry in entries)
+            chain = cls(_checked(description["inputs"], int), read)
+        except (KeyError, IndexError, TypeError) as error:
+            raise ValueError(f"A part of the classifier is missing or unknown: {error}") from error
+        if min(chain.inputs, chain.outputs()) <= 0:
+            raise ValueError("A part of the classifier takes or gives no values.")
+        return chain
+
+
+@dataclass(frozen=True, eq=False)
+class FrozenPipeline:
+    classes: tuple[str, ...]
+    inputs: int
+    stages: tuple[Stage, ...]
+
+    def scores(self, X: ArrayLike) -> Floats:
+        """(n, inputs) to (n, classes), highest for the best guess.
+
+        Log-probabilities where the classifier has probabilities, else its decision values.
+        """
+        values = np.asarray(X, dtype=np.float64)
+        if values.shape[1:] != (self.inputs,) or not np.isfinite(values).all():
+            raise ValueError(f"Expected rows of {self.inputs} finite values.")
+        return stages.run(self.stages, values) if len(values) else np.empty((0, len(self.classes)))
+
+    def to_plain(self) -> Plain:
+        description, arrays = Chain(self.inputs, self.stages).to_plain()
+        return {"classes": list(self.classes), **description}, arrays
+
+    @classmethod
+    def from_plain(cls, description: Any, arrays: Mapping[str, NDArray[Any]]) -> Self:
+        """The reverse of `to_plain`. Raises ValueError on anything malformed."""
+        chain = Chain.from_plain(description, arrays)
+        classes = tuple(_checked(name, str) for name in _checked(description.get("classes"), list))
+        if not (chain.stages and chain.outputs() == len(classes) == len(set(classes))):
+            raise ValueError("The classifier does not give one score for each of its classes.")
+        return cls(classes, chain.inputs, chain.stages)
+
+
+def _read_stage(index: int, entry: Any, arrays: Mapping[str, NDArray[Any]]) -> Stage:
+    kind = STAGES[entry["id"]]
+    values = {name: value for name, value in entry.items() if name != "id"}
+    for field in fields(kind):
+        if field.type in _ARRAY_TYPES:
+            array = np.asarray(arrays[f"{index}.{field.name}"])
+            array = array.astype(_ARRAY_TYPES[field.type], casting="same_kind", copy=False)
+            if not (array.size and np.isfinite(array).all()):
+                raise ValueError(f"The array {index}.{field.name} is empty or not finite.")
+            values[field.name] = array
+        else:
+            _checked(values[field.name], field.type)
+    return kind(**values)
+
+
+def _checked(value: Any, kind: Any) -> Any:
+    if type(value) is not kind or (kind is float and not math.isfinite(value)):
+        raise ValueError(f"Expected a value of type {kind.__name__} in the classifier.")
+    return value

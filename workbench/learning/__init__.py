@@ -1,1 +1,0 @@
-"""Estimators, their frozen forms, validation and statistics."""

@@ -1,0 +1,1 @@
+"""The trained model, its card and file, novelty detection and transfer."""

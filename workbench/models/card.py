@@ -1,0 +1,51 @@
+"""What a model says about itself."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from workbench.recipes.expectation import Expectation
+from workbench.recipes.recipe import Recipe
+from workbench.validation.metrics import Scores
+
+
+class Card(BaseModel):
+    """A model's recipe, input, scores and limits.
+
+    `recipe` is the one asked for, or the one that `auto` picked; `settled` has its choices made.
+    `classes` are in the order of `scale`, which is empty where they have no order.
+    `random_scores` ignore the groups, and so flatter.
+    """
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    recipe: Recipe
+    settled: Recipe
+    picked_by_auto: bool
+    expects: Expectation
+    classes: tuple[str, ...] = Field(min_length=2)
+    scale: tuple[str, ...]
+    dataset: str
+    samples: int
+    simulated: bool
+    created: datetime
+    release: str
+    scores: Scores
+    validation: str
+    random_scores: Scores | None = None
+    notes: tuple[str, ...] = ()
+    temperature: float = Field(gt=0)
+    threshold: float = Field(ge=0, le=1)
+    """A sample is graded when its best class is more probable than this."""
+
+    @property
+    def choice(self) -> dict[str, Any]:
+        """The settings that the training data decided."""
+        made = {"classifier": self.settled.classifier, **self.settled.settings}
+        return {name: value for name, value in made.items() if name in self.recipe.tuned}
+
+    @property
+    def within_one_grade(self) -> float | None:
+        ordered = set(self.scores.classes) <= set(self.scale)
+        return self.scores.within_one(self.scale) if ordered else None

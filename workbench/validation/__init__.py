@@ -1,0 +1,1 @@
+"""Splits, nested search, metrics, intervals and calibration."""
