@@ -12,10 +12,10 @@ from instruments.readings import Origin, Photo
 from instruments.spectrophotometer.leaves import Leaves
 from workbench.bench.scales import preset_scales
 from workbench.samples import Dataset, Sample
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
 SCALE = preset_scales()["tobacco-colour"]
-QUICK = Plan(folds=3, repeats=1)
+QUICK = ValidationSettings(folds=3, repeats=1)
 
 
 def leaves(per_class=6, positions=(0, 4, 8), seed=0, season="", **options):

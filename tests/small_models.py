@@ -8,7 +8,7 @@ from instruments.spectrophotometer.leaves import Leaves
 from workbench.bench.models import store_model
 from workbench.recipes.recipe import Recipe
 from workbench.samples import Dataset, Sample
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
 # By position on the simulator's scale.
 LEAF_GRADES = {2: "Lemon", 5: "Orange", 8: "Brown"}
@@ -19,7 +19,9 @@ def trained(samples, scale=(), **recipe):
     from workbench.bench.train.training import train
 
     dataset = Dataset("Small", tuple(samples), scale)
-    return train(dataset, Recipe(name="small", **recipe), Plan(folds=3, repeats=1)).model
+    return train(
+        dataset, Recipe(name="small", **recipe), ValidationSettings(folds=3, repeats=1)
+    ).model
 
 
 def colour_model(samples, scale=()):

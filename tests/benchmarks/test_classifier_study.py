@@ -17,7 +17,7 @@ from tests.simulated_data import spectra
 from workbench.bench.train.training import compare
 from workbench.recipes.candidates import COMPARISONS
 from workbench.recipes.presets import PRESETS, preset
-from workbench.validation.splits import Design
+from workbench.validation.splits import GroupSplitter
 
 COMPONENTS = 20
 # The plain loop costs the same on every split, so some are timed and scaled.
@@ -38,7 +38,7 @@ def test_the_seven_classifier_study():
     values = np.array([sample.spectra[0].y for sample in dataset.samples])
     labels = np.array([sample.label for sample in dataset.samples])
     groups = np.unique([sample.group for sample in dataset.samples], return_inverse=True)[1]
-    design = Design(labels, groups, np.arange(len(labels)))
+    design = GroupSplitter(labels, groups, np.arange(len(labels)))
 
     start, plain = time.perf_counter(), {recipe.name: [] for recipe in recipes}
     with warnings.catch_warnings(action="ignore"):

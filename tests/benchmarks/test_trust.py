@@ -10,7 +10,7 @@ from tests.simulated_data import shuffled
 from workbench.bench.train.training import train
 from workbench.bench.train.updating_study import updating_study
 from workbench.recipes.presets import preset
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
 pytestmark = [pytest.mark.usefixtures("pretrained_weights"), pytest.mark.timeout(1800)]
 
@@ -19,7 +19,9 @@ AUTO_DATASETS = ["rice", "coffee", "cassava", "tablets", "olive oil"]
 
 @cache
 def trained(name, recipe):
-    return train(public(name), preset(recipe), Plan(repeats=1 if name == "coffee" else 3))
+    return train(
+        public(name), preset(recipe), ValidationSettings(repeats=1 if name == "coffee" else 3)
+    )
 
 
 @pytest.mark.parametrize("recipe", ["tea-wavelet", "tea-glcm", "rice-weibull", "pretrained"])
@@ -78,7 +80,7 @@ def test_auto_is_at_chance_on_shuffled_labels(name):
     dataset = public(name)
     recalls = [
         train(
-            shuffled(dataset, seed), preset("auto"), Plan(repeats=1)
+            shuffled(dataset, seed), preset("auto"), ValidationSettings(repeats=1)
         ).model.card.scores.macro_recall
         for seed in range(3)
     ]

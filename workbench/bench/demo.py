@@ -23,7 +23,7 @@ from workbench.project.errors import explaining
 from workbench.project.project import Project
 from workbench.recipes.presets import preset
 from workbench.samples import Dataset, Sample
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
 SPECTRA_FOLDER = "Simulated spectra"
 
@@ -33,7 +33,7 @@ _SEASON_SHIFTS = {FIRST_YEAR: 0.0, FIRST_YEAR + 1: 0.15}
 _TRAYS_PER_CLASS = 16
 _SPECTRA_PER_HARVEST = 120
 _SPECTRUM_FILES = 8
-_PLAN = Plan(repeats=1)
+_PLAN = ValidationSettings(repeats=1)
 
 
 def build_demo(folder: Path, progress: Progress = unwatched) -> None:

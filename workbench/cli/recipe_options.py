@@ -22,7 +22,7 @@ from workbench.features.pretrained.weights import (
 from workbench.recipes.presets import PRESETS, preset
 from workbench.recipes.recipe import Recipe
 from workbench.samples import Dataset
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
 _PLAN_OPTIONS = {"folds": "folds", "held_out_share": "split", "repeats": "repeats", "seed": "seed"}
 
@@ -56,7 +56,7 @@ def add_study_options(parser: ArgumentParser, default_recipe: str | None = None)
     parser.add_argument("data", type=Path, metavar="DATA", help=DATA_HELP)
     add_recipe_options(parser, default_recipe)
     add_data_options(parser)
-    usual = Plan()
+    usual = ValidationSettings()
     options = parser.add_argument_group("validation")
     method = options.add_mutually_exclusive_group()
     method.add_argument("--folds", type=int, metavar="N", help=f"default: {usual.folds}")
@@ -84,14 +84,14 @@ def fetch_weights(output: Output) -> Path:
     return download_weights(output.progress)
 
 
-def plan_of(arguments: Namespace) -> Plan:
-    plan = PRESETS[arguments.recipe].published_plan if arguments.published else Plan()
+def plan_of(arguments: Namespace) -> ValidationSettings:
+    plan = PRESETS[arguments.recipe].published_plan if arguments.published else ValidationSettings()
     given = {name: getattr(arguments, option) for name, option in _PLAN_OPTIONS.items()}
     changes = {name: value for name, value in given.items() if value is not None}
     if changes.keys() & {"folds", "held_out_share"}:
         changes["method"] = "folds" if "folds" in changes else "split"
     try:
-        return Plan(**plan.model_dump() | changes)
+        return ValidationSettings(**plan.model_dump() | changes)
     except ValidationError as error:
         fault = error.errors()[0]
         option, reason = _PLAN_OPTIONS[str(fault["loc"][0])], fault["msg"].replace("Input", "it")

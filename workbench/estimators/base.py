@@ -1,4 +1,4 @@
-"""Bases for estimators that fit to `stages_` and answer by them, and so freeze as they are."""
+"""Bases for estimators that fit to `operations_` and answer by them, and so export as they are."""
 
 from typing import Any
 
@@ -10,11 +10,11 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from instruments.readings import Floats, Indices
-from workbench.estimators.operations import Stage, run
+from workbench.estimators.operations import Operation, run
 
 
-class Staged(BaseEstimator):
-    stages_: tuple[Stage, ...]
+class Exportable(BaseEstimator):
+    operations_: tuple[Operation, ...]
 
     def _checked(self, X: ArrayLike) -> Floats:
         return validate_data(self, X, dtype=np.float64)
@@ -29,31 +29,31 @@ class Staged(BaseEstimator):
         return values, codes
 
     def _run(self, X: ArrayLike) -> Floats:
-        check_is_fitted(self, "stages_")
-        return run(self.stages_, validate_data(self, X, dtype=np.float64, reset=False))
+        check_is_fitted(self, "operations_")
+        return run(self.operations_, validate_data(self, X, dtype=np.float64, reset=False))
 
 
-class StagedTransformer(TransformerMixin, Staged):
+class ExportableTransformer(TransformerMixin, Exportable):
     def transform(self, X: ArrayLike) -> Floats:
         return self._run(X)
 
 
-class StagedClassifier(ClassifierMixin, Staged):
+class ExportableClassifier(ClassifierMixin, Exportable):
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         best = self._run(X).argmax(axis=1)
         return self.classes_[best]
 
 
-class DecisionClassifier(StagedClassifier):
-    """Its stages end in one decision value a class."""
+class DecisionClassifier(ExportableClassifier):
+    """Its operations end in one decision value a class."""
 
     def decision_function(self, X: ArrayLike) -> Floats:
         scores = self._run(X)
         return scores[:, 1] - scores[:, 0] if len(self.classes_) == 2 else scores
 
 
-class ProbabilityClassifier(StagedClassifier):
-    """Its stages end in log-probabilities."""
+class ProbabilityClassifier(ExportableClassifier):
+    """Its operations end in log-probabilities."""
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         return softmax(self._run(X), axis=1)

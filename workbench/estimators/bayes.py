@@ -45,7 +45,10 @@ class GaussianBayes(ProbabilityClassifier):
         log_peaks = -np.log(factors.diagonal(axis1=1, axis2=2)).sum(axis=1)
         if self.priors == "observed":
             log_peaks += np.log(counts)
-        self.stages_ = (Gaussians(self.means_, np.linalg.inv(factors).mT, log_peaks), LogSoftmax())
+        self.operations_ = (
+            Gaussians(self.means_, np.linalg.inv(factors).mT, log_peaks),
+            LogSoftmax(),
+        )
         return self
 
 

@@ -1,15 +1,15 @@
-"""The stages that give one column a class."""
+"""The operations that give one column a class."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from instruments.readings import Floats, Indices
-from workbench.estimators.operations import LEAST_PROBABILITY, Stage, are_indices
+from workbench.estimators.operations import LEAST_PROBABILITY, Operation, are_indices
 
 
 @dataclass(frozen=True, eq=False)
-class _ByClass(Stage):
+class _ByClass(Operation):
     """Gathers columns by the class that each belongs to."""
 
     owners: Indices
@@ -69,7 +69,7 @@ class Merge(_ByClass):
 
 
 @dataclass(frozen=True, eq=False)
-class Gaussians(Stage):
+class Gaussians(Operation):
     """Each class's log of prior times density, up to a constant."""
 
     means: Floats  # (classes, inputs)
@@ -92,7 +92,7 @@ class Gaussians(Stage):
 
 
 @dataclass(frozen=True, eq=False)
-class Duels(Stage):
+class Duels(Operation):
     """Margins of the pairs (0, 1), (0, 2) ... (1, 2) ... to each class's worst margin.
 
     That is smooth where votes are not, and highest for a class that wins all its duels. Where
@@ -118,7 +118,7 @@ class Duels(Stage):
 
 
 @dataclass(frozen=True, eq=False)
-class Trees(Stage):
+class Trees(Operation):
     """The mean of the leaves reached. The nodes of all trees are numbered in one run."""
 
     roots: Indices

@@ -1,4 +1,4 @@
-"""From a fitted scikit-learn classifier or pipeline to its frozen form."""
+"""From a fitted scikit-learn classifier or pipeline to plain arrays."""
 
 from collections.abc import Callable, Sequence
 from itertools import combinations
@@ -16,30 +16,30 @@ from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 from instruments.readings import Floats
-from workbench.estimators import class_operations as class_stages
-from workbench.estimators import operations as stages
-from workbench.estimators.base import Staged
-from workbench.estimators.operations import Stage, column_per_class
-from workbench.estimators.runtime import FrozenPipeline
+from workbench.estimators import class_operations as class_operations
+from workbench.estimators import operations
+from workbench.estimators.base import Exportable
+from workbench.estimators.operations import Operation, column_per_class
+from workbench.estimators.runtime import RuntimeClassifier
 
 
-def freeze(fitted: Any) -> FrozenPipeline:
-    """Raises TypeError for a step, or a setting of one, that has no frozen form."""
+def export_classifier(fitted: Any) -> RuntimeClassifier:
+    """Raises TypeError for a step, or a setting of one, that has no exported form."""
     classes = tuple(str(name) for name in fitted.classes_)
-    return FrozenPipeline(classes, int(_steps(fitted)[0].n_features_in_), stages_of(fitted))
+    return RuntimeClassifier(classes, int(_steps(fitted)[0].n_features_in_), operations_of(fitted))
 
 
-def stages_of(fitted: Any) -> tuple[Stage, ...]:
-    chain: list[Stage] = []
+def operations_of(fitted: Any) -> tuple[Operation, ...]:
+    chain: list[Operation] = []
     steps = _steps(fitted)
     for step in steps:
-        # LDA can also be a transformer, but only its classifying is frozen.
+        # LDA can also be a transformer, but only its classifying is exported.
         _require(step is steps[-1] or not hasattr(step, "predict"), step)
-        if isinstance(step, Staged):
-            chain += step.stages_
+        if isinstance(step, Exportable):
+            chain += step.operations_
         else:
-            _require(type(step) in _FREEZERS, step)
-            chain += _FREEZERS[type(step)](step)
+            _require(type(step) in _EXPORTERS, step)
+            chain += _EXPORTERS[type(step)](step)
     return tuple(chain)
 
 
@@ -51,38 +51,38 @@ def _steps(fitted: Any) -> list[Any]:
 
 def _require(supported: bool, step: Any) -> None:
     if not supported:
-        raise TypeError(f"{step!r} has no frozen form.")
+        raise TypeError(f"{step!r} has no exported form.")
 
 
 def _floats(values: Any) -> Floats:
     return np.array(values, dtype=np.float64)
 
 
-def _standard_scaler(scaler: StandardScaler) -> list[Stage]:
+def _standard_scaler(scaler: StandardScaler) -> list[Operation]:
     centre = scaler.mean_ if scaler.with_mean else np.zeros(scaler.n_features_in_)
     spread = scaler.scale_ if scaler.with_std else np.ones(scaler.n_features_in_)
-    return [stages.Scale(_floats(centre), _floats(spread))]
+    return [operations.Scale(_floats(centre), _floats(spread))]
 
 
-def _min_max_scaler(scaler: MinMaxScaler) -> list[Stage]:
+def _min_max_scaler(scaler: MinMaxScaler) -> list[Operation]:
     _require(not scaler.clip, scaler)
-    return [stages.Scale(-_floats(scaler.min_) / scaler.scale_, 1 / _floats(scaler.scale_))]
+    return [operations.Scale(-_floats(scaler.min_) / scaler.scale_, 1 / _floats(scaler.scale_))]
 
 
-def _decisions(weights: Any, bias: Any) -> Stage:
-    return stages.Linear(column_per_class(_floats(weights)), column_per_class(_floats(bias)))
+def _decisions(weights: Any, bias: Any) -> Operation:
+    return operations.Linear(column_per_class(_floats(weights)), column_per_class(_floats(bias)))
 
 
-def _softmax_linear(model: Any) -> list[Stage]:
-    return [_decisions(model.coef_.T, model.intercept_), stages.LogSoftmax()]
+def _softmax_linear(model: Any) -> list[Operation]:
+    return [_decisions(model.coef_.T, model.intercept_), operations.LogSoftmax()]
 
 
-def _sgd(model: SGDClassifier) -> list[Stage]:
+def _sgd(model: SGDClassifier) -> list[Operation]:
     _require(not hasattr(model, "predict_proba"), model)
     return [_decisions(model.coef_.T, model.intercept_)]
 
 
-def _svc(model: SVC) -> list[Stage]:
+def _svc(model: SVC) -> list[Operation]:
     _require(model.kernel in ("rbf", "linear") and not model.break_ties, model)
     classes, points = len(model.classes_), _floats(model.support_vectors_)
     owners = np.repeat(np.arange(classes), model.n_support_)
@@ -91,25 +91,29 @@ def _svc(model: SVC) -> list[Stage]:
     for duel, (first, second) in enumerate(combinations(range(classes), 2)):
         duals[owners == first, duel] = model.dual_coef_[second - 1, owners == first]
         duals[owners == second, duel] = model.dual_coef_[first, owners == second]
-    kernel: list[Stage] = []
+    kernel: list[Operation] = []
     if model.kernel == "rbf":
-        kernel = [stages.Distances(points), stages.Rbf(float(model._gamma))]
+        kernel = [operations.Distances(points), operations.Rbf(float(model._gamma))]
     weights = duals if kernel else points.T @ duals
     if classes == 2:
         return [*kernel, _decisions(weights, model.intercept_)]
-    return [*kernel, stages.Linear(weights, _floats(model.intercept_)), class_stages.Duels(classes)]
+    return [
+        *kernel,
+        operations.Linear(weights, _floats(model.intercept_)),
+        class_operations.Duels(classes),
+    ]
 
 
-def _neighbours(model: KNeighborsClassifier) -> list[Stage]:
+def _neighbours(model: KNeighborsClassifier) -> list[Operation]:
     euclidean = model.effective_metric_ == "euclidean"
     _require(euclidean and model.weights in ("uniform", "distance"), model)
     owners, classes = model._y.astype(np.intp), len(model.classes_)
     count = min(int(model.n_neighbors), len(owners))
-    vote = class_stages.Neighbours(owners, classes, count, model.weights)
-    return [stages.Distances(_floats(model._fit_X)), vote, stages.Log()]
+    vote = class_operations.Neighbours(owners, classes, count, model.weights)
+    return [operations.Distances(_floats(model._fit_X)), vote, operations.Log()]
 
 
-def _trees(models: Sequence[DecisionTreeClassifier], values: Sequence[Floats]) -> Stage:
+def _trees(models: Sequence[DecisionTreeClassifier], values: Sequence[Floats]) -> Operation:
     trees = [model.tree_ for model in models]
     sizes = [tree.node_count for tree in trees]
     roots = np.cumsum([0, *sizes[:-1]], dtype=np.intp)
@@ -117,14 +121,14 @@ def _trees(models: Sequence[DecisionTreeClassifier], values: Sequence[Floats]) -
     numbered = np.where(children < 0, np.arange(sum(sizes)), children + np.repeat(roots, sizes))
     columns = np.concatenate([tree.feature for tree in trees]).clip(min=0)
     thresholds = np.concatenate([tree.threshold for tree in trees])
-    return class_stages.Trees(roots, columns, thresholds, numbered.T, np.vstack(values))
+    return class_operations.Trees(roots, columns, thresholds, numbered.T, np.vstack(values))
 
 
-def _forest(models: Sequence[DecisionTreeClassifier]) -> list[Stage]:
-    return [_trees(models, [model.tree_.value[:, 0] for model in models]), stages.Log()]
+def _forest(models: Sequence[DecisionTreeClassifier]) -> list[Operation]:
+    return [_trees(models, [model.tree_.value[:, 0] for model in models]), operations.Log()]
 
 
-def _adaboost(model: AdaBoostClassifier) -> list[Stage]:
+def _adaboost(model: AdaBoostClassifier) -> list[Operation]:
     """SAMME: a tree adds its weight to the class it picks and takes as much from the others."""
     trees, classes = model.estimators_, len(model.classes_)
     _require(type(trees[0]) is DecisionTreeClassifier, model)
@@ -134,19 +138,19 @@ def _adaboost(model: AdaBoostClassifier) -> list[Stage]:
         weight * votes[tree.tree_.value[:, 0].argmax(axis=1)]
         for tree, weight in zip(trees, weights / weights.mean(), strict=True)
     ]
-    return [_trees(trees, values), stages.LogSoftmax()]
+    return [_trees(trees, values), operations.LogSoftmax()]
 
 
-def _perceptron(model: MLPClassifier) -> list[Stage]:
+def _perceptron(model: MLPClassifier) -> list[Operation]:
     *hidden, output = zip(model.coefs_, model.intercepts_, strict=True)
-    chain: list[Stage] = []
+    chain: list[Operation] = []
     for weights, bias in hidden:
-        chain.append(stages.Linear(_floats(weights), _floats(bias)))
-        chain.append(stages.Activation(model.activation))
-    return [*chain, _decisions(*output), stages.LogSoftmax()]
+        chain.append(operations.Linear(_floats(weights), _floats(bias)))
+        chain.append(operations.Activation(model.activation))
+    return [*chain, _decisions(*output), operations.LogSoftmax()]
 
 
-_FREEZERS: dict[type, Callable[[Any], list[Stage]]] = {
+_EXPORTERS: dict[type, Callable[[Any], list[Operation]]] = {
     AdaBoostClassifier: _adaboost,
     DecisionTreeClassifier: lambda tree: _forest([tree]),
     KNeighborsClassifier: _neighbours,

@@ -63,10 +63,10 @@ class FuzzySVM(DecisionClassifier):
             bias[column] = machine.intercept_[0]
         duals, bias = column_per_class(duals), column_per_class(bias)
         if self.kernel == "linear":
-            self.stages_ = (Linear(X.T @ duals, bias),)
+            self.operations_ = (Linear(X.T @ duals, bias),)
         else:
             support = duals.any(axis=1)
-            self.stages_ = (Distances(X[support]), Rbf(gamma), Linear(duals[support], bias))
+            self.operations_ = (Distances(X[support]), Rbf(gamma), Linear(duals[support], bias))
         return self
 
     def _weights(self, X: Floats, codes: NDArray[np.intp], positive: NDArray[np.bool_]) -> Floats:

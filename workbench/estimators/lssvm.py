@@ -53,7 +53,7 @@ class LSSVM(DecisionClassifier):
             for solution in _solve(distances, targets, weights, float(gamma), costs)
         )
         self.C_, self.gamma_, expansion, self.leave_one_out_ = min(solutions, key=loss)
-        self.stages_ = (Distances(X.copy()), Rbf(self.gamma_), expansion)
+        self.operations_ = (Distances(X.copy()), Rbf(self.gamma_), expansion)
         return self
 
 

@@ -50,7 +50,7 @@ class LVQ(DecisionClassifier):
 
         self.prototypes_, self.prototype_classes_ = points, self.classes_[owners]
         typical = float(squared_distances(X, points).mean()) or 1.0
-        self.stages_ = (Distances(points), Nearest(owners, classes, typical))
+        self.operations_ = (Distances(points), Nearest(owners, classes, typical))
         return self
 
     def _centres(self, members: Floats, count: int) -> Floats:

@@ -1,6 +1,6 @@
 """The arithmetic of fitted estimators, as plain arrays and NumPy alone.
 
-A stage maps (n, inputs) to (n, outputs). Stages are chained and stored by `frozen`.
+An operation maps (n, inputs) to (n, outputs). `runtime` chains and stores them.
 """
 
 from abc import ABC, abstractmethod
@@ -24,7 +24,7 @@ _ACTIVATIONS: dict[str, Callable[[Floats], Floats]] = {
 }
 
 
-class Stage(ABC):
+class Operation(ABC):
     @abstractmethod
     def __call__(self, X: Floats) -> Floats: ...
 
@@ -34,12 +34,12 @@ class Stage(ABC):
 
     def _require(self, *conditions: object) -> None:
         if not all(conditions):
-            raise ValueError(f"The values of a {type(self).__name__} stage do not fit together.")
+            raise ValueError(f"The values of {type(self).__name__} do not fit together.")
 
 
-def run(stages: Iterable[Stage], X: Floats) -> Floats:
-    for stage in stages:
-        X = stage(X)
+def run(operations: Iterable[Operation], X: Floats) -> Floats:
+    for operation in operations:
+        X = operation(X)
     return X
 
 
@@ -62,7 +62,7 @@ def are_indices(indices: Indices, count: int) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Select(Stage):
+class Select(Operation):
     columns: Indices
 
     def __call__(self, X: Floats) -> Floats:
@@ -74,7 +74,7 @@ class Select(Stage):
 
 
 @dataclass(frozen=True, eq=False)
-class Scale(Stage):
+class Scale(Operation):
     """(X - centre) / spread, column by column."""
 
     centre: Floats
@@ -89,7 +89,7 @@ class Scale(Stage):
 
 
 @dataclass(frozen=True, eq=False)
-class Linear(Stage):
+class Linear(Operation):
     weights: Floats  # (inputs, outputs)
     bias: Floats
 
@@ -102,13 +102,13 @@ class Linear(Stage):
 
 
 @dataclass(frozen=True, eq=False)
-class Snv(Stage):
+class Snv(Operation):
     def __call__(self, X: Floats) -> Floats:
         return snv(X)
 
 
 @dataclass(frozen=True, eq=False)
-class Msc(Stage):
+class Msc(Operation):
     reference: Floats
 
     def __call__(self, X: Floats) -> Floats:
@@ -120,7 +120,7 @@ class Msc(Stage):
 
 
 @dataclass(frozen=True, eq=False)
-class Smooth(Stage):
+class Smooth(Operation):
     window: int
     order: int
     derivative: int
@@ -134,7 +134,7 @@ class Smooth(Stage):
 
 
 @dataclass(frozen=True, eq=False)
-class Activation(Stage):
+class Activation(Operation):
     function: str
 
     def __call__(self, X: Floats) -> Floats:
@@ -146,7 +146,7 @@ class Activation(Stage):
 
 
 @dataclass(frozen=True, eq=False)
-class Distances(Stage):
+class Distances(Operation):
     """Squared distance to each of the points."""
 
     points: Floats  # (outputs, inputs)
@@ -160,7 +160,7 @@ class Distances(Stage):
 
 
 @dataclass(frozen=True, eq=False)
-class Rbf(Stage):
+class Rbf(Operation):
     """Squared distances to the values of the Gaussian kernel."""
 
     gamma: float
@@ -174,14 +174,14 @@ class Rbf(Stage):
 
 
 @dataclass(frozen=True, eq=False)
-class LogSoftmax(Stage):
+class LogSoftmax(Operation):
     def __call__(self, X: Floats) -> Floats:
         shifted = X - X.max(axis=1, keepdims=True)
         return shifted - np.log(np.exp(shifted).sum(axis=1, keepdims=True))
 
 
 @dataclass(frozen=True, eq=False)
-class Log(Stage):
+class Log(Operation):
     """Probabilities to finite log-probabilities."""
 
     def __call__(self, X: Floats) -> Floats:

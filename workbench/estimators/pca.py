@@ -8,7 +8,7 @@ from scipy.linalg import eigh
 from scipy.sparse.linalg import svds
 
 from instruments.readings import Floats
-from workbench.estimators.base import StagedTransformer
+from workbench.estimators.base import ExportableTransformer
 from workbench.estimators.operations import Linear
 
 # A share of the total variance that is only rounding.
@@ -20,7 +20,7 @@ _LARGE_MATRIX = 2000
 _FEW_COMPONENTS = 60
 
 
-class ExactPCA(StagedTransformer):
+class ExactPCA(ExportableTransformer):
     """Keeps a share of the variance (a float) or a number of components (an int).
 
     It keeps at least one and no more than the data's rank. The fitted attributes and the signs
@@ -46,7 +46,7 @@ class ExactPCA(StagedTransformer):
         self.n_components_ = len(axes)
         self.explained_variance_ = squares / max(len(X) - 1, 1)
         self.explained_variance_ratio_ = squares / (total or 1.0)
-        self.stages_ = (Linear(self.components_.T, -self.components_ @ self.mean_),)
+        self.operations_ = (Linear(self.components_.T, -self.components_ @ self.mean_),)
         return self
 
     def _by_lanczos(self, centred: Floats, total: float) -> tuple[Floats, Floats] | None:

@@ -39,5 +39,5 @@ class PLSDA(DecisionClassifier):
             weights += np.outer(rotation, response)
             rotations, loadings = np.vstack([rotations, rotation]), np.vstack([loadings, loading])
         self.components_ = len(rotations)
-        self.stages_ = (Linear(weights, shares - mean @ weights),)
+        self.operations_ = (Linear(weights, shares - mean @ weights),)
         return self

@@ -10,31 +10,31 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from instruments.readings import Floats, Indices
-from workbench.estimators import class_operations as class_stages
-from workbench.estimators import operations as stages
-from workbench.estimators.operations import Stage
+from workbench.estimators import class_operations as class_operations
+from workbench.estimators import operations
+from workbench.estimators.operations import Operation
 
-# Model files hold these ids and the stages' field names, so neither may change.
-STAGES: dict[str, Any] = {
-    "activation": stages.Activation,
-    "distances": stages.Distances,
-    "duels": class_stages.Duels,
-    "gaussians": class_stages.Gaussians,
-    "linear": stages.Linear,
-    "log": stages.Log,
-    "log-softmax": stages.LogSoftmax,
-    "merge": class_stages.Merge,
-    "msc": stages.Msc,
-    "nearest": class_stages.Nearest,
-    "neighbours": class_stages.Neighbours,
-    "rbf": stages.Rbf,
-    "savitzky-golay": stages.Smooth,
-    "scale": stages.Scale,
-    "select": stages.Select,
-    "snv": stages.Snv,
-    "trees": class_stages.Trees,
+# Model files hold these ids and the operations' field names, so neither may change.
+OPERATIONS: dict[str, Any] = {
+    "activation": operations.Activation,
+    "distances": operations.Distances,
+    "duels": class_operations.Duels,
+    "gaussians": class_operations.Gaussians,
+    "linear": operations.Linear,
+    "log": operations.Log,
+    "log-softmax": operations.LogSoftmax,
+    "merge": class_operations.Merge,
+    "msc": operations.Msc,
+    "nearest": class_operations.Nearest,
+    "neighbours": class_operations.Neighbours,
+    "rbf": operations.Rbf,
+    "savitzky-golay": operations.Smooth,
+    "scale": operations.Scale,
+    "select": operations.Select,
+    "snv": operations.Snv,
+    "trees": class_operations.Trees,
 }
-_IDS = {kind: name for name, kind in STAGES.items()}
+_IDS = {kind: name for name, kind in OPERATIONS.items()}
 _ARRAY_TYPES: dict[object, type] = {Floats: np.float64, Indices: np.intp}
 
 
@@ -44,23 +44,25 @@ Plain = tuple[dict[str, Any], dict[str, NDArray[Any]]]
 
 @dataclass(frozen=True, eq=False)
 class Chain:
-    """Stages that transform rows of `inputs` values."""
+    """Operations that transform rows of `inputs` values."""
 
     inputs: int
-    stages: tuple[Stage, ...] = ()
+    operations: tuple[Operation, ...] = ()
 
     def __call__(self, X: Floats) -> Floats:
-        return stages.run(self.stages, X)
+        return operations.run(self.operations, X)
 
     def outputs(self) -> int:
-        """Count the values that come out. Raises ValueError if the stages do not fit together."""
-        return reduce(lambda width, stage: stage.outputs(width), self.stages, self.inputs)
+        """Count the values that come out. Raises ValueError if the operations do not fit."""
+        return reduce(
+            lambda width, operation: operation.outputs(width), self.operations, self.inputs
+        )
 
     def to_plain(self) -> Plain:
         described, arrays = [], {}
-        for index, stage in enumerate(self.stages):
-            entry = {"id": _IDS[type(stage)]}
-            for name, value in vars(stage).items():
+        for index, operation in enumerate(self.operations):
+            entry = {"id": _IDS[type(operation)]}
+            for name, value in vars(operation).items():
                 if isinstance(value, np.ndarray):
                     arrays[f"{index}.{name}"] = np.ascontiguousarray(value)
                 else:
@@ -73,7 +75,7 @@ class Chain:
         """The reverse of `to_plain`. Raises ValueError on anything malformed."""
         try:
             entries = enumerate(_checked(description["stages"], list))
-            read = tuple(_read_stage(index, entry, arrays) for index, entry in entries)
+            read = tuple(_read_operation(index, entry, arrays) for index, entry in entries)
             chain = cls(_checked(description["inputs"], int), read)
         except (KeyError, IndexError, TypeError) as error:
             raise ValueError(f"A part of the classifier is missing or unknown: {error}") from error
@@ -83,10 +85,10 @@ class Chain:
 
 
 @dataclass(frozen=True, eq=False)
-class FrozenPipeline:
+class RuntimeClassifier:
     classes: tuple[str, ...]
     inputs: int
-    stages: tuple[Stage, ...]
+    operations: tuple[Operation, ...]
 
     def scores(self, X: ArrayLike) -> Floats:
         """(n, inputs) to (n, classes), highest for the best guess.
@@ -96,10 +98,14 @@ class FrozenPipeline:
         values = np.asarray(X, dtype=np.float64)
         if values.shape[1:] != (self.inputs,) or not np.isfinite(values).all():
             raise ValueError(f"Expected rows of {self.inputs} finite values.")
-        return stages.run(self.stages, values) if len(values) else np.empty((0, len(self.classes)))
+        return (
+            operations.run(self.operations, values)
+            if len(values)
+            else np.empty((0, len(self.classes)))
+        )
 
     def to_plain(self) -> Plain:
-        description, arrays = Chain(self.inputs, self.stages).to_plain()
+        description, arrays = Chain(self.inputs, self.operations).to_plain()
         return {"classes": list(self.classes), **description}, arrays
 
     @classmethod
@@ -107,13 +113,13 @@ class FrozenPipeline:
         """The reverse of `to_plain`. Raises ValueError on anything malformed."""
         chain = Chain.from_plain(description, arrays)
         classes = tuple(_checked(name, str) for name in _checked(description.get("classes"), list))
-        if not (chain.stages and chain.outputs() == len(classes) == len(set(classes))):
+        if not (chain.operations and chain.outputs() == len(classes) == len(set(classes))):
             raise ValueError("The classifier does not give one score for each of its classes.")
-        return cls(classes, chain.inputs, chain.stages)
+        return cls(classes, chain.inputs, chain.operations)
 
 
-def _read_stage(index: int, entry: Any, arrays: Mapping[str, NDArray[Any]]) -> Stage:
-    kind = STAGES[entry["id"]]
+def _read_operation(index: int, entry: Any, arrays: Mapping[str, NDArray[Any]]) -> Operation:
+    kind = OPERATIONS[entry["id"]]
     values = {name: value for name, value in entry.items() if name != "id"}
     for field in fields(kind):
         if field.type in _ARRAY_TYPES:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from instruments.readings import Floats
-from workbench.estimators.base import StagedTransformer, class_means
+from workbench.estimators.base import ExportableTransformer, class_means
 from workbench.estimators.operations import Select
 
 # A share of a variable's sum of squares that is only rounding.
@@ -22,7 +22,7 @@ class Step:
     f: float
 
 
-class StepwiseSelector(StagedTransformer):
+class StepwiseSelector(ExportableTransformer):
     """Enters the variable that lowers lambda most, and removes any that has become redundant.
 
     The first always enters. A later one needs a partial F of `f_enter`, and `tolerance` of its
@@ -61,7 +61,7 @@ class StepwiseSelector(StagedTransformer):
             if step.f == np.inf:
                 break
         self.selected_ = np.array(chosen, dtype=np.intp)
-        self.stages_ = (Select(self.selected_),)
+        self.operations_ = (Select(self.selected_),)
         return self
 
     def _entry(self, within: Floats, total: Floats, chosen: list[int], wilks: float) -> Step | None:

@@ -12,7 +12,7 @@ from sklearn.base import clone
 from instruments.readings import Floats, Indices
 from workbench.estimators.base import ProbabilityClassifier, class_means
 from workbench.estimators.class_operations import Merge
-from workbench.estimators.export import stages_of
+from workbench.estimators.export import operations_of
 from workbench.estimators.operations import LogSoftmax, run, squared_distances
 from workbench.validation.calibration import FRONTIER
 
@@ -85,8 +85,8 @@ class WardClasses(ProbabilityClassifier):
         self.clusters_, owners = ward_classes(X[:, self.colour_columns], codes)
         self.cluster_names_ = self.classes_[owners]
         self.estimator_ = clone(self.estimator).fit(X, self.clusters_)
-        to_clusters = (*stages_of(self.estimator_), LogSoftmax())
-        self.stages_ = (*to_clusters, Merge(owners, len(self.classes_)))
+        to_clusters = (*operations_of(self.estimator_), LogSoftmax())
+        self.operations_ = (*to_clusters, Merge(owners, len(self.classes_)))
         self.agreement_ = _agreement(np.exp(run(to_clusters, X)), self.clusters_)
         return self
 

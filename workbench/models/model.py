@@ -12,12 +12,12 @@ from workbench.models.card import Card
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
 from workbench.recipes.extraction import require_weights
-from workbench.recipes.fitted import Fitted
+from workbench.recipes.fitted import FittedPipeline
 from workbench.recipes.measuring import Measurement, Measurer, Procedure
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Doubt
 from workbench.recipes.table import FeatureTable
-from workbench.recipes.views import EXPLANATIONS, Familiarity, stray_readings
+from workbench.recipes.views import EXPLANATIONS, NoveltyDetector, stray_readings
 from workbench.samples import Sample
 from workbench.validation.calibration import FRONTIER, Record, Workload, probabilities
 from workbench.verdicts import Cause, RefusedError, Status, Verdict
@@ -52,14 +52,14 @@ class Model:
     """
 
     card: Card
-    fitted: Fitted
+    fitted: FittedPipeline
     table: FeatureTable
     record: Record
     probes: tuple[Sample, ...]
 
     @cached_property
-    def familiarity(self) -> Familiarity:
-        return Familiarity(self.table.views, self.table.design().groups)
+    def familiarity(self) -> NoveltyDetector:
+        return NoveltyDetector(self.table.views, self.table.design().groups)
 
     @property
     def workload(self) -> Workload:

@@ -15,13 +15,13 @@ from numpy.typing import NDArray
 from instruments.errors import FileProblem, Problem, unreadable
 from instruments.files.photos import encode_png, load_pixels
 from instruments.readings import Floats, Kind, Photo, Reading, Spectrum, Unit
-from workbench.estimators.runtime import Chain, FrozenPipeline
+from workbench.estimators.runtime import Chain, RuntimeClassifier
 from workbench.features.pretrained.weights import WEIGHTS_ID
 from workbench.files import replacing
 from workbench.models.card import Card
 from workbench.models.model import Model
 from workbench.recipes.extraction import require_weights
-from workbench.recipes.fitted import Fitted
+from workbench.recipes.fitted import FittedPipeline
 from workbench.recipes.measuring import NO_SPOTS, Measurer, Procedure
 from workbench.recipes.picture import GLANCE_PX
 from workbench.recipes.table import TEXT_COLUMNS, FeatureTable
@@ -110,7 +110,7 @@ def _members(model: Model) -> Iterator[tuple[str, bytes]]:
         arrays["spots/lab"] = np.vstack(table.spots)
         arrays["spots/counts"] = np.array([len(each) for each in table.spots])
     fitted = {}
-    parts: dict[str, Chain | FrozenPipeline] = {
+    parts: dict[str, Chain | RuntimeClassifier] = {
         **{f"set-{position}": chain for position, chain in enumerate(model.fitted.sets)},
         "joint": model.fitted.joint,
         "classifier": model.fitted.classifier,
@@ -201,10 +201,10 @@ def _model(description: dict[str, Any], members: dict[str, bytes]) -> Model:
     )
     model = Model(
         card=Card.model_validate(description["card"]),
-        fitted=Fitted(
+        fitted=FittedPipeline(
             tuple(chain(f"set-{position}") for position in range(len(table.widths))),
             chain("joint"),
-            FrozenPipeline.from_plain(parts["classifier"], arrays("classifier")),
+            RuntimeClassifier.from_plain(parts["classifier"], arrays("classifier")),
         ),
         table=table,
         record=Record(**arrays("record")),

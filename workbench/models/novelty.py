@@ -12,7 +12,7 @@ _MARGIN = 1.35
 
 
 @dataclass(frozen=True)
-class Territory:
+class NeighbourNovelty:
     """Training points (samples, variables), each variable's spread, and the usual reach."""
 
     points: Floats
@@ -20,7 +20,7 @@ class Territory:
     reach: float
 
     @classmethod
-    def of(cls, points: Floats, groups: Indices, least_spread: float = 0.0) -> "Territory":
+    def of(cls, points: Floats, groups: Indices, least_spread: float = 0.0) -> "NeighbourNovelty":
         """Take the reach from how far each group lies from the others, as a new group would.
 
         `least_spread` keeps a variable that never varied from making any change look vast.
@@ -37,7 +37,7 @@ class Territory:
         # In a crowd of points, a gap of under one spread is no sign of anything.
         return cls(points, spread, max(_MARGIN * usual, 1.0))
 
-    def strangeness(self, points: Floats) -> Floats:
+    def novelty_scores(self, points: Floats) -> Floats:
         """Give each point's distance in reaches: above 1 it is outside the territory."""
         blocks = distance_blocks(points / self.spread, self.points / self.spread)
         return np.concatenate([distances.min(axis=1) for _, distances in blocks]) / self.reach

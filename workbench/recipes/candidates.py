@@ -18,7 +18,7 @@ from workbench.samples import Sample
 _PAPER_CLASSIFIERS = ("lda", "svm", "sgd", "tree", "forest", "adaboost", "mlp")
 
 
-def auto_contenders(auto: Recipe, samples: Sequence[Sample]) -> list[Recipe]:
+def auto_recipes(auto: Recipe, samples: Sequence[Sample]) -> list[Recipe]:
     """Give the recipes that fit the samples, then their combinations: simplest first."""
     kinds = kinds_in(samples)
     spectral = []

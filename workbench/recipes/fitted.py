@@ -6,16 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from instruments.readings import Floats
-from workbench.estimators.runtime import Chain, FrozenPipeline
+from workbench.estimators.runtime import Chain, RuntimeClassifier
 
 
 @dataclass(frozen=True, eq=False)
-class Fitted:
+class FittedPipeline:
     """Each feature set is prepared by itself, then all jointly, then they are classified."""
 
     sets: tuple[Chain, ...]
     joint: Chain
-    classifier: FrozenPipeline
+    classifier: RuntimeClassifier
 
     def prepared(self, vectors: Floats) -> Floats:
         """Give (samples, features) as the classifier sees them."""

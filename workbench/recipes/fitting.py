@@ -10,8 +10,8 @@ from sklearn.preprocessing import MinMaxScaler
 from instruments.errors import Problem
 from instruments.readings import Floats, Indices
 from workbench.estimators.columns import OneColumn, Root, Standardiser, TotalVariance
-from workbench.estimators.export import freeze, stages_of
-from workbench.estimators.operations import Stage, run
+from workbench.estimators.export import export_classifier, operations_of
+from workbench.estimators.operations import Operation, run
 from workbench.estimators.pca import ExactPCA
 from workbench.estimators.pretreatment import MSC, SNV, SavitzkyGolay
 from workbench.estimators.runtime import Chain
@@ -21,7 +21,7 @@ from workbench.estimators.ward import WardClasses
 from workbench.features.colour import COORDINATES
 from workbench.recipes.classifiers import Classifier, Discriminant, Neighbours
 from workbench.recipes.feature_sets import FeatureSet, Histogram, SpectralPoints
-from workbench.recipes.fitted import Fitted, split_sets
+from workbench.recipes.fitted import FittedPipeline, split_sets
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import ColourClasses, Photos, Preparation, Pretreatment
 from workbench.recipes.table import FeatureTable
@@ -49,14 +49,16 @@ class Fitter:
         # Only the latest is kept: each is as large as the training data.
         self._latest_scaled: dict[object, _Prepared] = {}
 
-    def fit(self, recipe: Recipe) -> Fitted:
+    def fit(self, recipe: Recipe) -> FittedPipeline:
         try:
             key = recipe.part(Pretreatment), recipe.part(Preparation)
             if key not in self._prepared:
                 self._prepared[key] = self._prepare(recipe)
             sets, joint, rows, labels = self._prepared[key]
             _check_size(recipe.learner, rows)
-            return Fitted(sets, joint, freeze(_estimator(recipe, rows, labels).fit(rows, labels)))
+            return FittedPipeline(
+                sets, joint, export_classifier(_estimator(recipe, rows, labels).fit(rows, labels))
+            )
         except (ValueError, np.linalg.LinAlgError) as error:
             raise Problem(f"{recipe.name} cannot be fitted to these samples: {error}") from error
 
@@ -89,13 +91,13 @@ class Fitter:
 
 
 def fit_chain(steps: Sequence[Any], rows: Floats) -> tuple[Chain, Floats]:
-    """Fit transformers one after another; give them frozen, and what they make of `rows`."""
+    """Fit transformers in turn; return them as a chain, and what they make of `rows`."""
     inputs = rows.shape[1]
-    stages: tuple[Stage, ...] = ()
+    operations: tuple[Operation, ...] = ()
     for step in steps:
-        added = stages_of(step.fit(rows))
-        stages, rows = stages + added, run(added, rows)
-    return Chain(inputs, stages), rows
+        added = operations_of(step.fit(rows))
+        operations, rows = operations + added, run(added, rows)
+    return Chain(inputs, operations), rows
 
 
 def pretreatment_steps(settings: Pretreatment) -> list[Any]:

@@ -5,9 +5,9 @@ from typing import Any
 
 from instruments.errors import Problem
 from workbench.recipes.recipe import Recipe
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
-_TEN_BY_TEN = Plan(folds=10, repeats=10)
+_TEN_BY_TEN = ValidationSettings(folds=10, repeats=10)
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Preset:
     summary: str
     default: dict[str, Any] = field(default_factory=dict)
     published: dict[str, Any] | None = None
-    published_plan: Plan = field(default_factory=Plan)
+    published_plan: ValidationSettings = field(default_factory=ValidationSettings)
 
 
 PRESETS = {
@@ -74,7 +74,7 @@ PRESETS = {
                 "mask": False,
             },
         },
-        published_plan=Plan(method="split", held_out_share=0.5, repeats=1),
+        published_plan=ValidationSettings(method="split", held_out_share=0.5, repeats=1),
     ),
     "rice-weibull": Preset(
         "Weibull texture",
@@ -120,7 +120,7 @@ PRESETS = {
             },
             "choices": [{"pca": components} for components in (20, 5, 10, 40)],
         },
-        published_plan=Plan(method="split", held_out_share=0.3, repeats=100),
+        published_plan=ValidationSettings(method="split", held_out_share=0.3, repeats=100),
     ),
     "pretrained": Preset(
         "Pretrained network",

@@ -10,7 +10,7 @@ from instruments.readings import Floats, Indices
 from workbench.recipes.measuring import Measurement
 from workbench.recipes.views import copies_among
 from workbench.samples import Sample
-from workbench.validation.splits import Design, Names, number_groups
+from workbench.validation.splits import GroupSplitter, Names, number_groups
 
 TEXT_COLUMNS = ("ids", "names", "labels", "groups", "batches")
 
@@ -73,9 +73,9 @@ class FeatureTable:
         """About what one fit holds at once: its samples as taken, pretreated, scaled, centred."""
         return 4 * (self.vectors.nbytes + self.rows.nbytes)
 
-    def design(self) -> Design:
+    def design(self) -> GroupSplitter:
         copies = copies_among(self.views)
-        return Design(self.labels, number_groups(self.groups, copies), copies)
+        return GroupSplitter(self.labels, number_groups(self.groups, copies), copies)
 
     def training(self, samples: Indices, use_rows: bool = True) -> tuple[Floats, Names]:
         """Give what these samples teach, and its labels."""

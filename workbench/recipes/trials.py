@@ -15,14 +15,14 @@ from workbench.progress import Progress
 from workbench.recipes.fitting import Fitter
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import FeatureTable
-from workbench.validation.metrics import Scores, macro_recall, score, simplest_as_good
-from workbench.validation.splits import Design, Plan, Split
+from workbench.validation.metrics import Scores, macro_recall, one_standard_error_rule, score
+from workbench.validation.splits import GroupSplitter, Split, ValidationSettings
 
 _FEW_SAMPLES = 400
 
 
 @dataclass(frozen=True)
-class Answers:
+class Predictions:
     """Held-out scores (answers, classes), each with its sample, true class and repeat."""
 
     classes: tuple[str, ...]
@@ -32,7 +32,9 @@ class Answers:
     scores: Floats
 
     @classmethod
-    def pooled(cls, arena: "Arena", splits: Sequence[Split], scores: Sequence[Floats]) -> "Answers":
+    def pooled(
+        cls, arena: "Arena", splits: Sequence[Split], scores: Sequence[Floats]
+    ) -> "Predictions":
         samples = np.concatenate([split.test for split in splits])
         repeats = np.concatenate([np.full(len(split.test), split.repeat) for split in splits])
         return cls(arena.classes, samples, arena.truth[samples], repeats, np.vstack(scores))
@@ -75,12 +77,12 @@ class Trial:
     splits: Sequence[Split]
     attempts: Sequence[Attempt]
 
-    def answers(self, candidate: int | None = None) -> Answers:
+    def answers(self, candidate: int | None = None) -> Predictions:
         """Pool one candidate's answers or, to score the recipe, those that each split chose."""
         scores = [
             each.scores[each.choice if candidate is None else candidate] for each in self.attempts
         ]
-        return Answers.pooled(self.arena, self.splits, scores)
+        return Predictions.pooled(self.arena, self.splits, scores)
 
     def best_candidate(self) -> int:
         count = len(self.attempts[0].scores)
@@ -91,7 +93,7 @@ class Trial:
 class Arena:
     """The samples' classes and groups, which all the recipes tried on them share."""
 
-    def __init__(self, design: Design, classes: Sequence[str]) -> None:
+    def __init__(self, design: GroupSplitter, classes: Sequence[str]) -> None:
         self.design = design
         self.classes = tuple(classes)
         self.truth = np.array([self.classes.index(label) for label in design.labels])
@@ -136,12 +138,12 @@ class Arena:
         """Cross-validate every candidate within `among`; None if too few groups are there."""
         if not self.design.can_validate(among):
             return None
-        plan = Plan(folds=5 if len(among) < _FEW_SAMPLES else 3, repeats=1)
+        plan = ValidationSettings(folds=5 if len(among) < _FEW_SAMPLES else 3, repeats=1)
         splits = self.design.splits(plan, among)
         by_split = [self.held_out_scores(recipes, table, split) for split in splits]
         return [
             [
-                Answers.pooled(
+                Predictions.pooled(
                     self, splits, [each[at][candidate] for each in by_split]
                 ).macro_recall
                 for candidate in range(len(candidates))
@@ -169,18 +171,22 @@ class Arena:
 
 
 def _choose(recipe: Recipe, recalls: Sequence[float], samples: int) -> int:
-    return simplest_as_good(recalls, samples) if recipe.favour_first else int(np.argmax(recalls))
+    return (
+        one_standard_error_rule(recalls, samples)
+        if recipe.favour_first
+        else int(np.argmax(recalls))
+    )
 
 
-def answers_of_choosing(trials: Sequence[Trial]) -> Answers:
+def answers_of_choosing(trials: Sequence[Trial]) -> Predictions:
     """Pool the answers of whichever recipe each split's training part would have picked."""
     scores = []
     for position, split in enumerate(trials[0].splits):
         attempts = [trial.attempts[position] for trial in trials]
         recalls = [each.inner_recall or 0.0 for each in attempts]
-        picked = attempts[simplest_as_good(recalls, len(split.train))]
+        picked = attempts[one_standard_error_rule(recalls, len(split.train))]
         scores.append(picked.scores[picked.choice])
-    return Answers.pooled(trials[0].arena, trials[0].splits, scores)
+    return Predictions.pooled(trials[0].arena, trials[0].splits, scores)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from instruments.readings import Floats, Indices
-from workbench.models.novelty import Territory
+from workbench.models.novelty import NeighbourNovelty
 from workbench.validation.duplicates import number_copies
 from workbench.verdicts import Cause
 
@@ -61,22 +61,22 @@ EXPLANATIONS = {
 }
 
 
-class Familiarity:
+class NoveltyDetector:
     """The territory of the training samples in each of their views."""
 
     def __init__(self, views: Views, groups: Indices) -> None:
         self._territories = {
-            view: Territory.of(views[view], groups, least_spread)
+            view: NeighbourNovelty.of(views[view], groups, least_spread)
             for view, least_spread in _LEAST_SPREADS.items()
             if view in views
         }
 
-    def strangeness(self, views: Views) -> Floats:
+    def novelty_scores(self, views: Views) -> Floats:
         """Give each sample's distance in its strangest view. Above 1 it is unfamiliar."""
         return np.max(list(self._by_view(views).values()), axis=0)
 
     def familiar(self, views: Views) -> NDArray[np.bool_]:
-        return self.strangeness(views) <= 1
+        return self.novelty_scores(views) <= 1
 
     def cause(self, views: Mapping[str, Floats]) -> Cause | None:
         """Give the likeliest reason why one sample is unfamiliar, or None if it is not."""
@@ -100,7 +100,9 @@ class Familiarity:
         return Cause.COLOUR_CAST
 
     def _by_view(self, views: Views) -> dict[View, Floats]:
-        return {view: known.strangeness(views[view]) for view, known in self._territories.items()}
+        return {
+            view: known.novelty_scores(views[view]) for view, known in self._territories.items()
+        }
 
 
 def copies_among(views: Views) -> Indices:
@@ -117,7 +119,9 @@ def copies_among(views: Views) -> Indices:
 def stray_readings(lab: Floats, known_lab: Floats) -> Indices:
     """Find the readings (n, 3) far from every known one. A leaf's mean colour can hide them."""
     spread = np.maximum(known_lab.std(axis=0), _LEAST_SPREADS[View.LAB])
-    return np.flatnonzero(Territory(known_lab, spread, _READING_REACH).strangeness(lab) > 1)
+    return np.flatnonzero(
+        NeighbourNovelty(known_lab, spread, _READING_REACH).novelty_scores(lab) > 1
+    )
 
 
 def overall_look(views: Views) -> Floats:

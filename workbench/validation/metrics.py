@@ -90,7 +90,7 @@ def macro_recall(truth: Indices, guesses: Indices) -> float:
     return float(np.mean([np.mean(guesses[truth == name] == name) for name in np.unique(truth)]))
 
 
-def simplest_as_good(recalls: Sequence[float], samples: int) -> int:
+def one_standard_error_rule(recalls: Sequence[float], samples: int) -> int:
     """Pick the first of `recalls`, listed simplest first, within a standard error of the best."""
     best = max(recalls)
     enough = best - np.sqrt(best * (1 - best) / samples)

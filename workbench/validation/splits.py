@@ -12,7 +12,7 @@ from instruments.readings import Indices
 Names = NDArray[np.str_]
 
 
-class Plan(BaseModel):
+class ValidationSettings(BaseModel):
     """How a recipe is validated. A group always stays on one side of a split."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -33,7 +33,7 @@ class Split(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Design:
+class GroupSplitter:
     """What splitting must respect, one entry a sample.
 
     Samples with the same number in `groups` are held out together. Samples with the same number
@@ -57,7 +57,7 @@ class Design:
         """Tell whether two classes or more can be learned in one group and tried in another."""
         return sum(count > 1 for count in self.group_counts(among).values()) > 1
 
-    def splits(self, plan: Plan, among: Indices) -> list[Split]:
+    def splits(self, plan: ValidationSettings, among: Indices) -> list[Split]:
         """Split the samples `among`. A class found in one group only is never scored."""
         lone = [name for name, count in self.group_counts(among).items() if count == 1]
         labels, groups = self.labels[among], self.groups[among]

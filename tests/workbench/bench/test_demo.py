@@ -9,7 +9,7 @@ from workbench.models.model_file import load_model
 from workbench.project.project import Project
 from workbench.recipes.presets import preset
 from workbench.samples import Dataset, Sample
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 from workbench.verdicts import Status
 
 
@@ -43,7 +43,9 @@ def test_the_leaves_span_twelve_classes_and_two_seasons(demo):
 
 def test_a_model_from_one_season_grades_the_next():
     first, second = (Dataset(str(year), tuple(tobacco_season(year, 5))) for year in (2024, 2025))
-    card = train(first, preset("tobacco-colour"), Plan(repeats=1), test=second).model.card
+    card = train(
+        first, preset("tobacco-colour"), ValidationSettings(repeats=1), test=second
+    ).model.card
     assert card.scores.counts.sum() == 60
     assert 0.6 < card.scores.macro_recall < 1
     assert card.within_one_grade > 0.95

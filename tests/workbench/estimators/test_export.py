@@ -23,14 +23,14 @@ from sklearn.tree import DecisionTreeClassifier
 from tests.workbench.estimators.blobs import blobs
 from workbench.estimators.bayes import GaussianBayes
 from workbench.estimators.columns import Standardiser
-from workbench.estimators.export import freeze
+from workbench.estimators.export import export_classifier
 from workbench.estimators.fuzzy_svm import FuzzySVM
 from workbench.estimators.lssvm import LSSVM
 from workbench.estimators.lvq import LVQ
 from workbench.estimators.pca import ExactPCA
 from workbench.estimators.plsda import PLSDA
 from workbench.estimators.pretreatment import MSC, SNV, SavitzkyGolay
-from workbench.estimators.runtime import STAGES, FrozenPipeline
+from workbench.estimators.runtime import OPERATIONS, RuntimeClassifier
 from workbench.estimators.stepwise import StepwiseSelector
 from workbench.estimators.ward import WardClasses
 
@@ -67,42 +67,46 @@ def fitted(name, classes=5):
 
 @pytest.mark.parametrize("classes", [2, 5])
 @pytest.mark.parametrize("name", MODELS)
-def test_frozen_answers_equal_the_estimators_and_survive_saving(name, classes, tmp_path):
+def test_exported_answers_equal_the_estimators_and_survive_saving(name, classes, tmp_path):
     model = fitted(name, classes)
-    frozen = freeze(model)
-    scores = frozen.scores(NEW)
+    exported = export_classifier(model)
+    scores = exported.scores(NEW)
     assert scores.shape == (len(NEW), classes)
     assert np.isfinite(scores).all()
-    assert (np.array(frozen.classes)[scores.argmax(axis=1)] == model.predict(NEW)).all()
+    assert (np.array(exported.classes)[scores.argmax(axis=1)] == model.predict(NEW)).all()
     if hasattr(model, "predict_proba"):
         np.testing.assert_allclose(softmax(scores, axis=1), model.predict_proba(NEW), atol=1e-5)
     elif classes == 2:
         np.testing.assert_allclose(scores @ [-1, 1], model.decision_function(NEW), atol=1e-8)
 
-    description, arrays = frozen.to_plain()
+    description, arrays = exported.to_plain()
     np.savez(tmp_path / "arrays.npz", allow_pickle=False, **arrays)
     with np.load(tmp_path / "arrays.npz") as stored:
-        loaded = FrozenPipeline.from_plain(json.loads(json.dumps(description)), stored)
-    assert loaded.classes == frozen.classes
+        loaded = RuntimeClassifier.from_plain(json.loads(json.dumps(description)), stored)
+    assert loaded.classes == exported.classes
     np.testing.assert_allclose(loaded.scores(NEW), scores, atol=1e-9)
     np.testing.assert_allclose(loaded.scores(NEW[:1]), scores[:1], atol=1e-9)
 
 
-def test_every_stage_is_exercised():
-    used = {type(stage) for name in MODELS for stage in freeze(fitted(name)).stages}
-    assert used == set(STAGES.values())
+def test_every_operation_is_exercised():
+    used = {
+        type(operation)
+        for name in MODELS
+        for operation in export_classifier(fitted(name)).operations
+    }
+    assert used == set(OPERATIONS.values())
 
 
 @pytest.mark.parametrize("model", [GaussianNB(), SVC(kernel="poly"), KNeighborsClassifier(p=1)])
-def test_what_has_no_frozen_form_is_refused(model):
-    with pytest.raises(TypeError, match="no frozen form"):
-        freeze(model.fit(*blobs()))
+def test_what_has_no_exported_form_is_refused(model):
+    with pytest.raises(TypeError, match="no exported form"):
+        export_classifier(model.fit(*blobs()))
 
 
 @pytest.mark.parametrize("X", [NEW[0], NEW[:, :3], NEW * np.nan])
 def test_rows_that_do_not_fit_are_refused(X):
     with pytest.raises(ValueError, match="8 finite values"):
-        freeze(fitted("tree")).scores(X)
+        export_classifier(fitted("tree")).scores(X)
 
 
 def damaged(description, arrays):
@@ -124,10 +128,10 @@ def damaged(description, arrays):
 
 @pytest.mark.parametrize("name", MODELS)
 def test_a_damaged_form_is_refused_or_still_scores(name):
-    for description, arrays in damaged(*freeze(fitted(name)).to_plain()):
+    for description, arrays in damaged(*export_classifier(fitted(name)).to_plain()):
         loaded = None
         with suppress(ValueError):
-            loaded = FrozenPipeline.from_plain(description, arrays)
+            loaded = RuntimeClassifier.from_plain(description, arrays)
         if loaded:
             scores = loaded.scores(np.resize(NEW, (3, loaded.inputs)))
             assert scores.shape == (3, 5)
@@ -135,13 +139,13 @@ def test_a_damaged_form_is_refused_or_still_scores(name):
 
 
 def test_a_tree_with_a_loop_is_refused():
-    description, arrays = freeze(fitted("tree")).to_plain()
+    description, arrays = export_classifier(fitted("tree")).to_plain()
     arrays["0.children"][1] = 0
     with pytest.raises(ValueError, match="Trees"):
-        FrozenPipeline.from_plain(description, arrays)
+        RuntimeClassifier.from_plain(description, arrays)
 
 
-def test_the_frozen_form_needs_neither_scikit_learn_nor_scipy(pytestconfig):
+def test_the_exported_form_needs_neither_scikit_learn_nor_scipy(pytestconfig):
     code = (
         "import sys, workbench.estimators.runtime; print({'sklearn', 'scipy'} & set(sys.modules))"
     )

@@ -2,7 +2,7 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from workbench.estimators.distances import distance_blocks
-from workbench.models.novelty import Territory
+from workbench.models.novelty import NeighbourNovelty
 from workbench.models.transfer import representatives, scaled_to
 from workbench.validation.duplicates import number_copies
 
@@ -23,9 +23,9 @@ def test_a_new_group_is_familiar_and_a_far_one_is_not():
     random = np.random.default_rng(0)
     groups = np.arange(220) // 10
     points = random.standard_normal((22, 6))[groups] + 0.05 * random.standard_normal((220, 6))
-    territory = Territory.of(points[:200], groups[:200])
-    assert (territory.strangeness(points[200:]) <= 1).all()
-    assert (territory.strangeness(points[200:] + 4) > 1).all()
+    territory = NeighbourNovelty.of(points[:200], groups[:200])
+    assert (territory.novelty_scores(points[200:]) <= 1).all()
+    assert (territory.novelty_scores(points[200:] + 4) > 1).all()
 
 
 def test_one_representative_is_picked_from_each_cluster():

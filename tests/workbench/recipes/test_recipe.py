@@ -2,7 +2,7 @@ import pytest
 
 from instruments.errors import Problem
 from tests.simulated_data import leaves, spectra, trays
-from workbench.recipes.candidates import COMPARISONS, auto_contenders
+from workbench.recipes.candidates import COMPARISONS, auto_recipes
 from workbench.recipes.feature_sets import Colour, Weibull
 from workbench.recipes.presets import PRESETS, preset
 from workbench.recipes.recipe import Recipe
@@ -57,7 +57,7 @@ def test_other_features_drop_the_choices_that_no_longer_apply():
 
 def test_auto_tries_what_fits_and_no_network_without_its_weights():
     def names(dataset):
-        return [recipe.name for recipe in auto_contenders(preset("auto"), dataset.samples)]
+        return [recipe.name for recipe in auto_recipes(preset("auto"), dataset.samples)]
 
     assert names(spectra(4)) == ["nir-origin"]
     assert names(leaves(1)) == ["tobacco-colour", "nir-origin"]
@@ -70,7 +70,7 @@ def test_auto_tries_what_fits_and_no_network_without_its_weights():
 
 
 def test_auto_tries_the_network_last_when_its_weights_are_there(pretrained_weights):
-    contenders = auto_contenders(preset("auto"), trays(1).samples)
+    contenders = auto_recipes(preset("auto"), trays(1).samples)
     assert ["pretrained" in each.features for each in contenders] == [False] * 4 + [True] * 2
 
 

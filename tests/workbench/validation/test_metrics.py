@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from workbench.validation.metrics import score, simplest_as_good
+from workbench.validation.metrics import one_standard_error_rule, score
 
 
 def answers(seed, count=200, right=0.7):
@@ -48,5 +48,5 @@ def test_a_run_without_errors_is_not_certain():
 
 
 def test_the_simplest_within_a_standard_error_wins():
-    assert simplest_as_good([0.7, 0.88, 0.9], samples=100) == 1
-    assert simplest_as_good([0.7, 0.88, 0.9], samples=10_000) == 2
+    assert one_standard_error_rule([0.7, 0.88, 0.9], samples=100) == 1
+    assert one_standard_error_rule([0.7, 0.88, 0.9], samples=10_000) == 2

@@ -25,10 +25,10 @@ from workbench.project.project import Project
 from workbench.recipes.feature_sets import Needs
 from workbench.recipes.presets import PRESETS, preset
 from workbench.samples import Dataset, Sample
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
 _PER_CLASS = 7
-PLAN = Plan(folds=3, repeats=1)
+PLAN = ValidationSettings(folds=3, repeats=1)
 
 
 def checks(scratch: Scratch) -> Iterator[Check]:

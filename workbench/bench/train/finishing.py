@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from instruments.readings import Indices
-from workbench.recipes.fitted import Fitted
+from workbench.recipes.fitted import FittedPipeline
 from workbench.recipes.fitting import Fitter
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Doubt
 from workbench.recipes.table import FeatureTable
-from workbench.recipes.trials import Answers, Trial, tolerating_early_stops
-from workbench.recipes.views import Familiarity
+from workbench.recipes.trials import Predictions, Trial, tolerating_early_stops
+from workbench.recipes.views import NoveltyDetector
 from workbench.validation.calibration import Record, fit_temperature, probabilities
 
 # Enough answers to set a threshold by, and few enough to keep in the model file.
@@ -24,8 +24,8 @@ class Finished:
     """`answers` are the settled recipe's held-out ones; they set `temperature` and `record`."""
 
     settled: Recipe
-    fitted: Fitted
-    answers: Answers
+    fitted: FittedPipeline
+    answers: Predictions
     temperature: float
     record: Record
 
@@ -36,7 +36,7 @@ def finish(trial: Trial, table: FeatureTable, training: Indices) -> Finished:
     temperature = _temperature(settled, answers)
     groups, recorded = trial.arena.design.groups, answers.repeats < _RECORDED_REPEATS
     familiar = [
-        Familiarity(table.views_of(split.train), groups[split.train]).familiar(
+        NoveltyDetector(table.views_of(split.train), groups[split.train]).familiar(
             table.views_of(split.test)
         )
         for split in trial.splits
@@ -52,7 +52,7 @@ def finish(trial: Trial, table: FeatureTable, training: Indices) -> Finished:
     return Finished(settled, fitted, answers, temperature, record)
 
 
-def _temperature(settled: Recipe, answers: Answers) -> float:
+def _temperature(settled: Recipe, answers: Predictions) -> float:
     """The frontier rule is stated for Bayes's own probabilities: keep those if they hold."""
     sureness = probabilities(answers.scores).max(axis=1).mean()
     hold = abs(sureness - np.mean(answers.guesses == answers.truth)) <= _TOLERATED_MISCALIBRATION

@@ -22,11 +22,11 @@ from workbench.recipes.extraction import extract
 from workbench.recipes.measuring import spectrum_views
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import FeatureTable
-from workbench.recipes.trials import Answers, Arena
+from workbench.recipes.trials import Arena, Predictions
 from workbench.recipes.views import overall_look
 from workbench.samples import Dataset, Sample
 from workbench.validation.metrics import Scores
-from workbench.validation.splits import Design, Split, deal_groups
+from workbench.validation.splits import GroupSplitter, Split, deal_groups
 
 _FOLDS = 5
 _LEAST_LABELS = 4
@@ -36,7 +36,7 @@ _LEAST_LABELS = 4
 class Drift:
     """New samples beside a model's training samples. No label has been used.
 
-    `table`, `strangeness` (above 1 is unfamiliar), `new_scores` and `new_distances` follow
+    `table`, `novelty_scores` (above 1 is unfamiliar), `new_scores` and `new_distances` follow
     `samples`. Scores and distances are in the principal components of the training samples, as
     the classifier sees them.
     """
@@ -47,7 +47,7 @@ class Drift:
     table: FeatureTable
     expects: Expectation
     left_out: tuple[FileProblem, ...]
-    strangeness: Floats
+    novelty_scores: Floats
     old_scores: Floats
     new_scores: Floats
     old_distances: Hotelling
@@ -55,7 +55,7 @@ class Drift:
 
     @property
     def unfamiliar_share(self) -> float:
-        return float(np.mean(self.strangeness > 1))
+        return float(np.mean(self.novelty_scores > 1))
 
     def propose(self, count: int) -> list[Sample]:
         """Pick the samples most worth labelling: those that best stand for all the others."""
@@ -102,7 +102,7 @@ def measure_drift(model: Model, new: Dataset, progress: Progress = unwatched) ->
         table=table,
         expects=expects,
         left_out=extraction.left_out,
-        strangeness=model.familiarity.strangeness(table.views),
+        novelty_scores=model.familiarity.novelty_scores(table.views),
         old_scores=old_scores,
         new_scores=new_scores,
         old_distances=hotelling(old),
@@ -160,7 +160,7 @@ def update_model(
         Model(
             card.model_copy(update=update), finished.fitted, table, finished.record, model.probes
         ),
-        Answers.pooled(arena, splits, before).scored(design.groups),
+        Predictions.pooled(arena, splits, before).scored(design.groups),
     )
 
 
@@ -178,7 +178,7 @@ def scaled_by_batch(recipe: Recipe, table: FeatureTable, old: Indices, new: Floa
     )
 
 
-def _holding_out_new(design: Design, first_new: int) -> Sequence[Split]:
+def _holding_out_new(design: GroupSplitter, first_new: int) -> Sequence[Split]:
     old = design.everyone[:first_new]
     new = design.without_copies_of(old, design.everyone[first_new:])
     folds = min(_FOLDS, len(np.unique(design.groups[new])))

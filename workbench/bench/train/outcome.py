@@ -15,7 +15,7 @@ from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import ColourClasses
 from workbench.samples import Dataset
 from workbench.validation.metrics import Scores
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
 _CLASS_SOURCES = ("experts", "clusters")
 
@@ -46,7 +46,7 @@ class Outcome:
 def carry_out(
     stored: StoredDataset,
     recipes: tuple[Recipe, ...],
-    plan: Plan,
+    plan: ValidationSettings,
     stored_test: StoredDataset | None = None,
     progress: Progress = unwatched,
     on_rank: OnRank | None = None,
@@ -84,7 +84,7 @@ def _outliers(model: Model) -> Hotelling | None:
 
 
 def _by_class_source(
-    study: Study, dataset: Dataset, plan: Plan, progress: Progress
+    study: Study, dataset: Dataset, plan: ValidationSettings, progress: Progress
 ) -> dict[str, Scores]:
     tried = sorted(study.choices, key=lambda rank: rank.scores.macro_recall)
     if len({rank.recipe.part(ColourClasses).classes for rank in tried}) < len(_CLASS_SOURCES):

@@ -12,7 +12,7 @@ from workbench.recipes.expectation import kinds_in
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import group_names
 from workbench.samples import Dataset, Sample
-from workbench.validation.splits import Design, Plan, number_groups
+from workbench.validation.splits import GroupSplitter, ValidationSettings, number_groups
 
 LEAST_SAMPLES = 6
 MOST_CLASSES = 200
@@ -48,7 +48,7 @@ def spelled_as_in(dataset: Dataset, other: Dataset) -> Dataset:
 
 
 def readiness(
-    dataset: Dataset, recipe: Recipe, plan: Plan, test: Dataset | None = None
+    dataset: Dataset, recipe: Recipe, plan: ValidationSettings, test: Dataset | None = None
 ) -> Readiness:
     samples = labelled(dataset)
     if not samples:
@@ -58,7 +58,7 @@ def readiness(
         return Readiness(obstacle)
     everyone = np.arange(len(samples))
     labels, groups = np.array([each.label for each in samples]), np.array(group_names(samples))
-    found = judge_design(Design(labels, number_groups(groups, everyone), everyone), plan)
+    found = judge_design(GroupSplitter(labels, number_groups(groups, everyone), everyone), plan)
     notes = list(found.notes)
     if unlabelled := len(dataset.samples) - len(samples):
         notes.append(f"{unlabelled} of the samples have no label and are left out.")
@@ -73,7 +73,7 @@ def readiness(
     return Readiness(found.obstacle, tuple(notes), validation)
 
 
-def judge_design(design: Design, plan: Plan) -> Readiness:
+def judge_design(design: GroupSplitter, plan: ValidationSettings) -> Readiness:
     """Tell whether these labels and groups can be validated, and how they will be."""
     balance = Counter(design.labels.tolist())
     if len(balance) == 1:
@@ -107,7 +107,7 @@ def judge_design(design: Design, plan: Plan) -> Readiness:
     return Readiness("", tuple(notes), _describe(plan, group_count, unit))
 
 
-def _describe(plan: Plan, group_count: int, unit: str) -> str:
+def _describe(plan: ValidationSettings, group_count: int, unit: str) -> str:
     if plan.method == "folds" and group_count <= plan.folds:
         return f"each of {group_count} {unit}s held out in turn"
     repeats = "" if plan.repeats == 1 else f"{plan.repeats} repeats of "

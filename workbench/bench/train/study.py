@@ -10,7 +10,7 @@ from instruments.readings import Floats
 from workbench.estimators.pca import ExactPCA
 from workbench.models.model import Model
 from workbench.recipes.recipe import Recipe
-from workbench.recipes.trials import Answers, Trial
+from workbench.recipes.trials import Predictions, Trial
 from workbench.samples import Sample
 from workbench.validation.calibration import probabilities
 from workbench.validation.metrics import Scores
@@ -86,7 +86,7 @@ class Study:
 
     model: Model
     samples: tuple[Sample, ...]
-    answers: Answers
+    answers: Predictions
     ranking: tuple[Rank, ...]
     choices: tuple[Rank, ...]
     doubts: tuple[Suspect, ...]
@@ -117,7 +117,7 @@ class Study:
 
 
 def doubts_in(
-    answers: Answers, samples: Sequence[Sample], temperature: float
+    answers: Predictions, samples: Sequence[Sample], temperature: float
 ) -> tuple[Suspect, ...]:
     answered, position = np.unique(answers.samples, return_inverse=True)
     chances = np.zeros((len(answered), len(answers.classes)))

@@ -17,16 +17,16 @@ from workbench.models.card import Card
 from workbench.models.model import Model, threshold_of
 from workbench.models.model_file import probes_from
 from workbench.progress import Progress, unwatched
-from workbench.recipes.candidates import auto_contenders
+from workbench.recipes.candidates import auto_recipes
 from workbench.recipes.expectation import Expectation, expectation_of
 from workbench.recipes.extraction import Extraction, extract
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import FeatureTable, group_names
-from workbench.recipes.trials import Answers, Arena, Trial, answers_of_choosing
+from workbench.recipes.trials import Arena, Predictions, Trial, answers_of_choosing
 from workbench.recipes.views import copies_among
 from workbench.samples import Dataset, Sample
-from workbench.validation.metrics import Scores, simplest_as_good
-from workbench.validation.splits import Design, Plan, Split, number_groups
+from workbench.validation.metrics import Scores, one_standard_error_rule
+from workbench.validation.splits import GroupSplitter, Split, ValidationSettings, number_groups
 
 OnRank = Callable[[Rank], None]
 """Told of each recipe's score as soon as it is known."""
@@ -64,7 +64,7 @@ class _Contest:
 def train(
     dataset: Dataset,
     recipe: Recipe,
-    plan: Plan | None = None,
+    plan: ValidationSettings | None = None,
     test: Dataset | None = None,
     progress: Progress = unwatched,
     on_rank: OnRank | None = None,
@@ -74,9 +74,9 @@ def train(
     With `test`, the score is the finished model's on that dataset, and `plan` serves only to make
     the recipe's choices and to calibrate it.
     """
-    plan = plan or Plan()
+    plan = plan or ValidationSettings()
     readiness(dataset, recipe, plan, test).require()
-    recipes = auto_contenders(recipe, labelled(dataset)) if recipe.is_auto else [recipe]
+    recipes = auto_recipes(recipe, labelled(dataset)) if recipe.is_auto else [recipe]
     stage = _set_stage(dataset, recipes, plan, test, progress)
     # Whatever is chosen by the folds is scored by an inner loop, or else by the second dataset.
     inner_loop = False if test else True if len(recipes) > 1 else None
@@ -86,7 +86,7 @@ def train(
     trial, table = contest.trials[winner], stage.extraction.tables[winner]
     if test:
         scores = finished.fitted.scores(table.vectors[stage.second], stage.arena.classes)
-        answers = Answers.pooled(stage.arena, [Split(stage.own, stage.second)], [scores])
+        answers = Predictions.pooled(stage.arena, [Split(stage.own, stage.second)], [scores])
     else:
         answers = answers_of_choosing(list(contest.trials.values()))
     samples = stage.extraction.samples
@@ -129,13 +129,13 @@ def train(
 def compare(
     dataset: Dataset,
     recipes: Sequence[Recipe],
-    plan: Plan | None = None,
+    plan: ValidationSettings | None = None,
     test: Dataset | None = None,
     progress: Progress = unwatched,
     on_rank: OnRank | None = None,
 ) -> Ranking:
     """Score recipes on the same splits, or on `test`."""
-    plan = plan or Plan()
+    plan = plan or ValidationSettings()
     for recipe in recipes:
         readiness(dataset, recipe, plan, test).require()
     stage = _set_stage(dataset, recipes, plan, test, progress)
@@ -154,7 +154,7 @@ def compare(
 def _set_stage(
     dataset: Dataset,
     recipes: Sequence[Recipe],
-    plan: Plan,
+    plan: ValidationSettings,
     test: Dataset | None,
     progress: Progress,
 ) -> _Stage:
@@ -171,8 +171,8 @@ def _set_stage(
     copies = copies_among({k: v for table in extraction.tables for k, v in table.views.items()})
     names = [name for part in (own, others) for name in group_names([samples[i] for i in part])]
     labels = extraction.tables[0].labels
-    design = Design(labels, number_groups(np.array(names), copies), copies)
-    found = judge_design(Design(labels[own], design.groups[own], copies[own]), plan)
+    design = GroupSplitter(labels, number_groups(np.array(names), copies), copies)
+    found = judge_design(GroupSplitter(labels[own], design.groups[own], copies[own]), plan)
     extra = len(own) - len(np.unique(copies[own]))
     if found.obstacle and extra:
         raise Problem(f"{extra} of the samples are duplicates, and count once. {found.obstacle}")
@@ -196,7 +196,7 @@ def _none_usable(dataset: Dataset, example: FileProblem) -> Problem:
 
 
 def _overlap(
-    name: str, design: Design, own: Indices, second: Indices, unseen: Indices
+    name: str, design: GroupSplitter, own: Indices, second: Indices, unseen: Indices
 ) -> list[str]:
     if not len(unseen):
         raise Problem(f"{name} has no usable sample that is not also in the training data.")
@@ -229,7 +229,7 @@ def _hold_contest(
             on_rank(ranks[at])
     while trials:
         recalls = [rank.scores.macro_recall for rank in ranks.values()]
-        winner = list(trials)[simplest_as_good(recalls, len(stage.own))]
+        winner = list(trials)[one_standard_error_rule(recalls, len(stage.own))]
         progress(0, 1, "Fitting the model")
         try:
             finished = finish(trials[winner], stage.extraction.tables[winner], stage.own)
@@ -249,13 +249,13 @@ def _ignoring_groups(
     design = stage.arena.design
     if len(np.unique(design.groups)) >= len(np.unique(design.copies)):
         return None
-    arena = Arena(Design(design.labels, design.copies, design.copies), stage.arena.classes)
-    splits = arena.design.splits(Plan(repeats=1), stage.own)
+    arena = Arena(GroupSplitter(design.labels, design.copies, design.copies), stage.arena.classes)
+    splits = arena.design.splits(ValidationSettings(repeats=1), stage.own)
     (trial,) = arena.trials([(finished.settled, table)], splits, progress)
     return trial.answers().scored(design.copies)
 
 
-def _duplicates(samples: Sequence[Sample], design: Design) -> tuple[tuple[Sample, ...], ...]:
+def _duplicates(samples: Sequence[Sample], design: GroupSplitter) -> tuple[tuple[Sample, ...], ...]:
     numbers, counts = np.unique(design.copies, return_counts=True)
     return tuple(
         tuple(samples[each] for each in np.flatnonzero(design.copies == number).tolist())

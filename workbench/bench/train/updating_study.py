@@ -23,7 +23,7 @@ from workbench.recipes.trials import Arena, Attempt, Trial, tolerating_early_sto
 from workbench.recipes.views import overall_look
 from workbench.samples import Dataset
 from workbench.validation.metrics import Scores
-from workbench.validation.splits import Design, Plan, Split, hold_out
+from workbench.validation.splits import GroupSplitter, Split, ValidationSettings, hold_out
 from workbench.validation.statistics import (
     Effect,
     TwoWay,
@@ -86,7 +86,7 @@ def updating_study(
     if recipes[0].is_auto:
         raise Problem("The updating study needs a named recipe, such as nir-origin.")
     new = spelled_as_in(old, new)
-    readiness(old, recipes[0], Plan(), new).require()
+    readiness(old, recipes[0], ValidationSettings(), new).require()
     first = labelled(old)
     expects = expectation_of(recipes[0], first).model_copy(update={"instruments": ()})
     extraction = extract([*first, *labelled(new)], [(each, expects) for each in recipes], progress)
@@ -142,7 +142,9 @@ def updating_study(
     )
 
 
-def _hold_out(design: Design, new: Indices, random: np.random.Generator) -> tuple[Indices, Indices]:
+def _hold_out(
+    design: GroupSplitter, new: Indices, random: np.random.Generator
+) -> tuple[Indices, Indices]:
     """Give the samples to test on, with a group of every class, and those that may be added."""
     labels, groups = design.labels[new], design.groups[new]
     held = hold_out(labels, groups, _HELD_OUT_SHARE, random)

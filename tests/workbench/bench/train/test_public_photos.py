@@ -10,9 +10,9 @@ from tests.public_data import graded_shares, public
 from tests.simulated_data import shuffled
 from workbench.bench.train.training import train
 from workbench.recipes.presets import preset
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
-ONCE = Plan(repeats=1)
+ONCE = ValidationSettings(repeats=1)
 
 
 @cache

@@ -7,9 +7,9 @@ from tests.simulated_data import shuffled
 from workbench.bench.train.training import train
 from workbench.bench.train.updating_study import updating_study
 from workbench.recipes.presets import preset
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
-ONCE = Plan(repeats=1)
+ONCE = ValidationSettings(repeats=1)
 
 
 def test_munsell_chips_are_graded_by_value_from_the_experts_labels():

@@ -25,7 +25,7 @@ from workbench.recipes.fitting import Fitter
 from workbench.recipes.presets import preset
 from workbench.recipes.views import View, copies_among
 from workbench.samples import Dataset, Sample
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
 PLAIN_LDA = preset("nir-origin").changed(
     {"classifier": "lda", "scatter": "none", "derivative": 0, "scaling": "standard", "pca": 3}
@@ -55,13 +55,13 @@ def test_the_score_is_that_of_a_scikit_learn_pipeline_on_the_same_groups():
     labels, groups = zip(*((s.label, s.group) for s in dataset.samples), strict=True)
     pipeline = make_pipeline(StandardScaler(), PCA(3), LinearDiscriminantAnalysis())
     guesses = cross_val_predict(pipeline, values, labels, groups=groups, cv=LeaveOneGroupOut())
-    scores = train(dataset, PLAIN_LDA, Plan(folds=24)).model.card.scores
+    scores = train(dataset, PLAIN_LDA, ValidationSettings(folds=24)).model.card.scores
     assert scores.accuracy < 1
     np.testing.assert_array_equal(scores.counts, confusion_matrix(labels, guesses))
 
 
 def test_choices_are_made_without_the_held_out_samples(fitted_sets):
-    plan = Plan(method="split", repeats=1)
+    plan = ValidationSettings(method="split", repeats=1)
     study = train(leaves(8), preset("tobacco-colour"), plan)
     held_out = set(study.answers.samples.tolist())
     *validating, final = fitted_sets
@@ -87,7 +87,7 @@ def test_a_model_of_one_season_grades_the_next():
 def test_no_leaf_has_readings_on_both_sides_of_a_fold():
     table = train(leaves(), preset("tobacco-colour"), QUICK).model.table
     design = table.design()
-    for split in design.splits(Plan(), design.everyone):
+    for split in design.splits(ValidationSettings(), design.everyone):
         taught = {row.tobytes() for row in table.training(split.train)[0]}
         held = {row.tobytes() for row in table.training(split.test)[0]}
         assert (len(taught), len(held)) == (12 * len(split.train), 12 * len(split.test))
@@ -190,7 +190,7 @@ def test_colour_and_texture_together_beat_either_alone():
 
 def test_a_comparison_ranks_its_rows_with_letters():
     recipes = COMPARISONS["classifiers"].contenders(preset("nir-origin", True).changed({"pca": 6}))
-    ranking = compare(spectra(96), recipes, Plan(method="split", repeats=4))
+    ranking = compare(spectra(96), recipes, ValidationSettings(method="split", repeats=4))
     recalls = [rank.scores.macro_recall for rank in ranking.ranks]
     assert recalls == sorted(recalls, reverse=True)
     assert ranking.anova.p < 0.01
@@ -203,7 +203,7 @@ def test_cancelling_stops_between_folds(fitted_sets):
             raise CancelledError
 
     with pytest.raises(CancelledError):
-        train(spectra(), PLAIN_LDA, Plan(repeats=200), progress=progress)
+        train(spectra(), PLAIN_LDA, ValidationSettings(repeats=200), progress=progress)
     assert len(fitted_sets) < 500
 
 
@@ -219,7 +219,7 @@ def test_cancelling_stops_between_folds(fitted_sets):
     ],
 )
 def test_what_cannot_be_trained_is_explained_first(dataset, recipe, message, fitted_sets):
-    assert message in readiness(dataset(), preset(recipe), Plan()).obstacle
+    assert message in readiness(dataset(), preset(recipe), ValidationSettings()).obstacle
     with pytest.raises(Problem, match=message):
         train(dataset(), preset(recipe))
     assert not fitted_sets
@@ -255,7 +255,7 @@ def test_a_numbered_grade_without_samples_is_still_a_step_of_the_scale():
 
 
 def test_a_training_part_with_one_sample_of_each_class_is_learned():
-    plan = Plan(folds=2, repeats=1)
+    plan = ValidationSettings(folds=2, repeats=1)
     scores = train(leaves(2), PLAIN_LDA, plan).model.card.scores
     assert scores.counts.tolist() == (2 * np.eye(3)).tolist()
 

@@ -15,7 +15,7 @@ from workbench.recipes.presets import preset
 from workbench.samples import Dataset, Sample
 from workbench.ui.belt.view import BeltView
 from workbench.ui.panels.camera.panel import CameraPanel
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 from workbench.verdicts import Cause, Status
 
 LEAVES = SIMULATED.changed(name="tobacco", settings=CameraSettings(640, 360))
@@ -178,7 +178,9 @@ def test_capture_train_grade_and_sort(open_panel, context, show, until, press, a
         for _ in range(6):
             press(collect)
     samples = [Sample(s.name, s.readings, s.notes["simulated_class"]) for s in collect.taken]
-    model = train(Dataset("Leaves", tuple(samples)), preset("tea-wavelet"), Plan(repeats=1)).model
+    model = train(
+        Dataset("Leaves", tuple(samples)), preset("tea-wavelet"), ValidationSettings(repeats=1)
+    ).model
     assert model.card.expects.corrected
     collect.bench.simulate("rice")
     collect.deactivate()

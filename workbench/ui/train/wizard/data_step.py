@@ -24,7 +24,7 @@ from workbench.ui.widgets.layout import STRETCH, Card, column, row
 from workbench.ui.widgets.notices import Banner, EmptyState
 from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
 _MOST_LISTED = 6
 
@@ -154,4 +154,9 @@ def _counts(*counts: tuple[str, int]) -> str:
 
 def _load(stored: StoredDataset, progress: Progress) -> _Loaded:
     dataset = stored.load(progress)
-    return stored, dataset, kinds_in(labelled(dataset)), readiness(dataset, preset("auto"), Plan())
+    return (
+        stored,
+        dataset,
+        kinds_in(labelled(dataset)),
+        readiness(dataset, preset("auto"), ValidationSettings()),
+    )

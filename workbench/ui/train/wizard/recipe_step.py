@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QButtonGroup, QFormLayout, QRadioButton, QWidget
 from instruments.errors import Problem
 from workbench.bench.train.readiness import labelled
 from workbench.features.pretrained.weights import find_weights
-from workbench.recipes.candidates import COMPARISONS, auto_contenders
+from workbench.recipes.candidates import COMPARISONS, auto_recipes
 from workbench.recipes.feature_sets import FEATURE_SETS, Needs, SpectralPoints
 from workbench.recipes.presets import PRESETS, preset
 from workbench.recipes.recipe import Changes, Recipe
@@ -20,7 +20,7 @@ from workbench.ui.widgets.notices import Banner
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
 
 class RecipeStep(Step):
@@ -76,7 +76,7 @@ class RecipeStep(Step):
         return bool(self.recipes)
 
     @property
-    def published_plan(self) -> Plan | None:
+    def published_plan(self) -> ValidationSettings | None:
         """How the paper validates, if its settings were asked for."""
         return PRESETS[self._name].published_plan if self.variant.currentData() else None
 
@@ -145,7 +145,7 @@ class RecipeStep(Step):
             return
         self.banner.clear()
         if recipe.is_auto:
-            self.tried.set_rows(auto_contenders(recipe, labelled(self._dataset)))
+            self.tried.set_rows(auto_recipes(recipe, labelled(self._dataset)))
             self.tried.resizeColumnToContents(0)
         self.spectra.setVisible(Needs.SPECTRUM in recipe.needs)
         if Needs.SPECTRUM in recipe.needs:

@@ -12,7 +12,7 @@ from workbench.recipes.recipe import Recipe
 from workbench.ui.icons import icon
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.layout import row
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
 _NUMBER_ICONS = ("one", "two", "three", "four", "five", "six")
 
@@ -23,7 +23,7 @@ class Order:
 
     dataset: StoredDataset
     recipes: tuple[Recipe, ...]
-    plan: Plan
+    plan: ValidationSettings
     test: StoredDataset | None
 
 

@@ -19,7 +19,7 @@ from workbench.ui.widgets.form import SettingsForm, Words
 from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, column, row
 from workbench.ui.widgets.notices import Banner
 from workbench.ui.widgets.text import Label
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
 
 class ValidationStep(Step):
@@ -31,14 +31,18 @@ class ValidationStep(Step):
         self._asked: Order | None = None
         self._subject: tuple[StoredDataset, Dataset, tuple[Recipe, ...]] | None = None
         self._others: Sequence[StoredDataset] = ()
-        self._published: Plan | None = None
+        self._published: ValidationSettings | None = None
         self._judge = NewestWorker(jobs, self, self._show)
         repeats = Words(self.tr("Repeats"), self.tr("Each with another random deal."))
         shared = {"repeats": repeats, "seed": Words(self.tr("Random seed"))}
         share = Words(self.tr("Share held out"), self.tr("0.3 holds out 30 % of the samples."))
         self.forms = {
-            "folds": SettingsForm(Plan(), {"folds": Words(self.tr("Folds")), **shared}),
-            "split": SettingsForm(Plan(method="split"), {"held_out_share": share, **shared}),
+            "folds": SettingsForm(
+                ValidationSettings(), {"folds": Words(self.tr("Folds")), **shared}
+            ),
+            "split": SettingsForm(
+                ValidationSettings(method="split"), {"held_out_share": share, **shared}
+            ),
         }
         self.second = ChoiceBox(self.tr("Second dataset"))
         self.second.setMaximumWidth(320)
@@ -69,12 +73,12 @@ class ValidationStep(Step):
         dataset: Dataset,
         recipes: tuple[Recipe, ...],
         others: Sequence[StoredDataset],
-        published: Plan | None,
+        published: ValidationSettings | None,
     ) -> None:
         """Judge this run. Asking for a paper's settings, or leaving them, resets the plan."""
         self._subject = None
         if published != self._published:
-            self._published, plan = published, published or Plan()
+            self._published, plan = published, published or ValidationSettings()
             self.forms[plan.method].set_value(plan)
             self.methods[plan.method].setChecked(True)
         self._others = others
@@ -125,7 +129,7 @@ class ValidationStep(Step):
             stored, dataset, recipes = self._subject
             test = self._others[self.second.currentIndex()] if method == "second" else None
             try:
-                plan = Plan() if test else self.forms[method].value()
+                plan = ValidationSettings() if test else self.forms[method].value()
             except Problem as problem:
                 self._show((None, Readiness(str(problem))))
                 return

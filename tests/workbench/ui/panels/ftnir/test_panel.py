@@ -13,7 +13,7 @@ from workbench.recipes.recipe import Recipe
 from workbench.samples import Dataset, Sample
 from workbench.ui.panels.base import build_panel
 from workbench.ui.panels.ftnir import watching
-from workbench.validation.splits import Plan
+from workbench.validation.splits import ValidationSettings
 
 SCANS = list(tea_spectra(24, points=60, origins=("Anhui", "Yunnan")))
 SAMPLES = tuple(Sample(each.name, (each,), each.columns["label"]) for each in SCANS)
@@ -22,7 +22,7 @@ SAMPLES = tuple(Sample(each.name, (each,), each.columns["label"]) for each in SC
 @pytest.fixture(scope="module")
 def model():
     recipe = Recipe(name="plain", features=("spectrum",), classifier="lda")
-    return train(Dataset("Tea", SAMPLES), recipe, Plan(repeats=1)).model
+    return train(Dataset("Tea", SAMPLES), recipe, ValidationSettings(repeats=1)).model
 
 
 @pytest.fixture
