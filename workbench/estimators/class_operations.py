@@ -7,6 +7,9 @@ import numpy as np
 from instruments.readings import Floats, Indices
 from workbench.estimators.operations import LEAST_PROBABILITY, Operation, are_indices
 
+FRONTIER = 0.6
+"""Up to this probability the tobacco paper calls a reading a frontier. No recipe grades on less."""
+
 
 @dataclass(frozen=True, eq=False)
 class _ByClass(Operation):

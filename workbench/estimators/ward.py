@@ -11,10 +11,9 @@ from sklearn.base import clone
 
 from instruments.readings import Floats, Indices
 from workbench.estimators.base import ProbabilityClassifier, class_means
-from workbench.estimators.class_operations import Merge
+from workbench.estimators.class_operations import FRONTIER, Merge
 from workbench.estimators.export import operations_of
 from workbench.estimators.operations import LogSoftmax, run, squared_distances
-from workbench.validation.calibration import FRONTIER
 
 # Clustering holds every pairwise distance twice: half a gigabyte at this many readings.
 MAX_CLUSTERED_READINGS = 8000

@@ -8,7 +8,9 @@ import numpy as np
 
 from instruments.errors import FileProblem
 from instruments.readings import Floats
+from workbench.estimators.class_operations import FRONTIER
 from workbench.models.card import Card
+from workbench.models.novelty import EXPLANATIONS, NoveltyDetector, stray_readings
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
 from workbench.recipes.extraction import require_weights
@@ -17,9 +19,8 @@ from workbench.recipes.measuring import Measurement, Measurer, Procedure
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Doubt
 from workbench.recipes.table import FeatureTable
-from workbench.recipes.views import EXPLANATIONS, NoveltyDetector, stray_readings
 from workbench.samples import Sample
-from workbench.validation.calibration import FRONTIER, Record, Workload, probabilities
+from workbench.validation.calibration import Record, Workload, probabilities
 from workbench.verdicts import Cause, RefusedError, Status, Verdict
 
 _NEIGHBOURS = 3

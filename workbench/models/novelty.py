@@ -1,27 +1,63 @@
-"""How unlike the training samples a new one is, by the distance to its nearest neighbour."""
+"""Novelty detection: whether a sample is like the training samples, whatever its class.
 
+It works on novelty features, not on the recipe's own: a recipe that ignores colour cannot see a
+change of lamp, and one that looks only at Y cannot see that a leaf is green.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from instruments.readings import Floats, Indices
 from workbench.estimators.distances import distance_blocks
+from workbench.recipes.views import View, Views
+from workbench.verdicts import Cause
 
-_USUAL_QUANTILE = 0.95
-_MARGIN = 1.35
+USUAL_QUANTILE = 0.95
+"""The share of held-out distances that count as usual."""
+MARGIN = 1.35
+"""A distance of more than this many usual ones is novel."""
+
+# The least change that matters in each view: 4 % of light, a twentieth of the root of a colour's
+# share, a tenth of contrast, a CIELAB difference that anyone sees. Spectra have no such measure.
+_LEAST_SPREADS = {
+    View.LIGHT: 0.04,
+    View.PALETTE: 0.05,
+    View.GRAIN: 0.1,
+    View.LAB: 3.0,
+    View.LEVEL: 0.0,
+    View.SHAPE: 0.0,
+    View.SLOPES: 0.0,
+}
+# In spreads of the training readings. Wider than for a mean, since any of a dozen may trip it.
+_READING_LIMIT = 2.0
+
+EXPLANATIONS = {
+    Cause.DARKER: "The photo is darker than those the model learned from. Check the lamp.",
+    Cause.BRIGHTER: "The photo is brighter than those the model learned from. Check the lamp.",
+    Cause.COLOUR_CAST: "The photo has another colour cast. Check the lamp and the white balance.",
+    Cause.OTHER_PRODUCT: "This looks like another product, tray or camera distance.",
+    Cause.OTHER_COLOUR: "This colour is unlike any that the model learned from.",
+    Cause.OUTSIDE_SPECTRAL_SPACE: "The spectrum is unlike any that the model learned from.",
+}
 
 
 @dataclass(frozen=True)
 class NeighbourNovelty:
-    """Training points (samples, variables), each variable's spread, and the usual reach."""
+    """Novelty as the distance to the nearest of `points` (samples, variables).
+
+    Each variable is divided by its `spread`, and `limit` is the largest familiar distance.
+    """
 
     points: Floats
     spread: Floats
-    reach: float
+    limit: float
 
     @classmethod
-    def of(cls, points: Floats, groups: Indices, least_spread: float = 0.0) -> "NeighbourNovelty":
-        """Take the reach from how far each group lies from the others, as a new group would.
+    def fit(cls, points: Floats, groups: Indices, least_spread: float = 0.0) -> "NeighbourNovelty":
+        """Take the limit from how far each group lies from the others, as a new group would.
 
         `least_spread` keeps a variable that never varied from making any change look vast.
         """
@@ -33,11 +69,73 @@ class NeighbourNovelty:
             np.where(groups[run, None] == groups, np.inf, distances).min(axis=1)
             for run, distances in distance_blocks(scaled, scaled)
         ]
-        usual = float(np.quantile(np.concatenate(apart), _USUAL_QUANTILE, method="higher"))
+        usual = float(np.quantile(np.concatenate(apart), USUAL_QUANTILE, method="higher"))
         # In a crowd of points, a gap of under one spread is no sign of anything.
-        return cls(points, spread, max(_MARGIN * usual, 1.0))
+        return cls(points, spread, max(MARGIN * usual, 1.0))
 
     def novelty_scores(self, points: Floats) -> Floats:
-        """Give each point's distance in reaches: above 1 it is outside the territory."""
+        """Return each point's distance as a multiple of the limit: above 1 it is novel."""
         blocks = distance_blocks(points / self.spread, self.points / self.spread)
-        return np.concatenate([distances.min(axis=1) for _, distances in blocks]) / self.reach
+        return np.concatenate([distances.min(axis=1) for _, distances in blocks]) / self.limit
+
+
+class NoveltyDetector:
+    """A `NeighbourNovelty` for each view of the training samples."""
+
+    def __init__(self, views: Views, groups: Indices) -> None:
+        self._detectors = {
+            view: NeighbourNovelty.fit(views[view], groups, least_spread)
+            for view, least_spread in _LEAST_SPREADS.items()
+            if view in views
+        }
+
+    def novelty_scores(self, views: Views) -> Floats:
+        """Return each sample's highest score over the views. Above 1 it is unfamiliar."""
+        return np.max(list(self._by_view(views).values()), axis=0)
+
+    def familiar(self, views: Views) -> NDArray[np.bool_]:
+        return self.novelty_scores(views) <= 1
+
+    def cause(self, views: Mapping[str, Floats]) -> Cause | None:
+        """Return the likeliest reason why one sample is unfamiliar, or None if it is not."""
+        scores = self._by_view({view: values[None] for view, values in views.items()})
+        novel = {view for view, score in scores.items() if score[0] > 1}
+        if not novel:
+            return None
+        if View.LAB in novel:
+            return Cause.OTHER_COLOUR
+        if novel & {View.LEVEL, View.SHAPE, View.SLOPES}:
+            return Cause.OUTSIDE_SPECTRAL_SPACE
+        # Light leaves the grain as it was, and another product seldom does.
+        if View.LIGHT not in novel or View.GRAIN in novel:
+            return Cause.OTHER_PRODUCT
+        known = self._detectors[View.LIGHT]
+        beyond = views[View.LIGHT] - views[View.LIGHT].clip(
+            known.points.min(0), known.points.max(0)
+        )
+        if abs(beyond[0]) > known.spread[0] / 2:
+            return Cause.DARKER if beyond[0] < 0 else Cause.BRIGHTER
+        return Cause.COLOUR_CAST
+
+    def _by_view(self, views: Views) -> dict[View, Floats]:
+        return {view: each.novelty_scores(views[view]) for view, each in self._detectors.items()}
+
+
+def stray_readings(lab: Floats, known_lab: Floats) -> Indices:
+    """Find the readings (n, 3) far from every known one. A leaf's mean colour can hide them."""
+    spread = np.maximum(known_lab.std(axis=0), _LEAST_SPREADS[View.LAB])
+    scores = NeighbourNovelty(known_lab, spread, _READING_LIMIT).novelty_scores(lab)
+    return np.flatnonzero(scores > 1)
+
+
+def standardised_views(views: Views) -> Floats:
+    """Join the views into (samples, variables), in which each view counts the same."""
+    return np.hstack(
+        [
+            views[view]
+            / np.maximum(views[view].std(axis=0), max(least_spread, 1e-12))
+            / np.sqrt(views[view].shape[1])
+            for view, least_spread in _LEAST_SPREADS.items()
+            if view in views
+        ]
+    )

@@ -6,9 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from instruments.readings import Floats, Indices
-
-FRONTIER = 0.6
-"""Up to this probability the tobacco paper calls a reading a frontier. No recipe grades on less."""
+from workbench.estimators.class_operations import FRONTIER
 
 # Among the surest few answers of even a useless model, a run of right ones is likely.
 _LEAST_VOUCHING = 20

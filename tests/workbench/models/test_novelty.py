@@ -23,9 +23,9 @@ def test_a_new_group_is_familiar_and_a_far_one_is_not():
     random = np.random.default_rng(0)
     groups = np.arange(220) // 10
     points = random.standard_normal((22, 6))[groups] + 0.05 * random.standard_normal((220, 6))
-    territory = NeighbourNovelty.of(points[:200], groups[:200])
-    assert (territory.novelty_scores(points[200:]) <= 1).all()
-    assert (territory.novelty_scores(points[200:] + 4) > 1).all()
+    novelty = NeighbourNovelty.fit(points[:200], groups[:200])
+    assert (novelty.novelty_scores(points[200:]) <= 1).all()
+    assert (novelty.novelty_scores(points[200:] + 4) > 1).all()
 
 
 def test_one_representative_is_picked_from_each_cluster():

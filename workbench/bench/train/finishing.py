@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from instruments.readings import Indices
+from workbench.models.novelty import NoveltyDetector
 from workbench.recipes.fitted import FittedPipeline
 from workbench.recipes.fitting import Fitter
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Doubt
 from workbench.recipes.table import FeatureTable
 from workbench.recipes.trials import Predictions, Trial, tolerating_early_stops
-from workbench.recipes.views import NoveltyDetector
 from workbench.validation.calibration import Record, fit_temperature, probabilities
 
 # Enough answers to set a threshold by, and few enough to keep in the model file.

@@ -15,6 +15,7 @@ from workbench.bench.train.finishing import finish
 from workbench.estimators.hotelling import Hotelling, hotelling
 from workbench.estimators.pca import ExactPCA
 from workbench.models.model import Model, threshold_of
+from workbench.models.novelty import standardised_views
 from workbench.models.transfer import representatives, scaled_to
 from workbench.progress import Progress, unwatched
 from workbench.recipes.expectation import Expectation
@@ -23,7 +24,6 @@ from workbench.recipes.measuring import spectrum_views
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import FeatureTable
 from workbench.recipes.trials import Arena, Predictions
-from workbench.recipes.views import overall_look
 from workbench.samples import Dataset, Sample
 from workbench.validation.metrics import Scores
 from workbench.validation.splits import GroupSplitter, Split, deal_groups
@@ -60,7 +60,8 @@ class Drift:
     def propose(self, count: int) -> list[Sample]:
         """Pick the samples most worth labelling: those that best stand for all the others."""
         return [
-            self.samples[each] for each in representatives(overall_look(self.table.views), count)
+            self.samples[each]
+            for each in representatives(standardised_views(self.table.views), count)
         ]
 
 

@@ -12,6 +12,7 @@ from workbench.bench.scales import ordered_classes
 from workbench.bench.train.harvest import scaled_by_batch
 from workbench.bench.train.readiness import labelled, readiness, spelled_as_in
 from workbench.bench.train.study import Rank
+from workbench.models.novelty import standardised_views
 from workbench.models.transfer import representatives
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
@@ -20,7 +21,6 @@ from workbench.recipes.extraction import extract
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import FeatureTable, group_names
 from workbench.recipes.trials import Arena, Attempt, Trial, tolerating_early_stops
-from workbench.recipes.views import overall_look
 from workbench.samples import Dataset
 from workbench.validation.metrics import Scores
 from workbench.validation.splits import GroupSplitter, Split, ValidationSettings, hold_out
@@ -155,7 +155,7 @@ def _hold_out(
 
 
 def _proposed(table: FeatureTable, pool: Indices, count: int) -> Indices:
-    return pool[representatives(overall_look(table.views_of(pool)), count)]
+    return pool[representatives(standardised_views(table.views_of(pool)), count)]
 
 
 def _points(ranks: Sequence[Rank], rates: Sequence[float], added: Sequence[float]) -> list[Point]:
