@@ -9,8 +9,8 @@ from PIL import Image, ImageOps
 from instruments.readings import Photo
 from tests.public_data import public
 from workbench.bench.train.training import train
-from workbench.learning.validation import Plan
 from workbench.recipes.presets import preset
+from workbench.validation.splits import ValidationSettings
 from workbench.verdicts import Status
 
 pytestmark = [pytest.mark.usefixtures("pretrained_weights"), pytest.mark.timeout(1800)]
@@ -74,7 +74,9 @@ def test_another_framing_is_not_graded_wrongly(recipe, name):
     dataset = public(name)
     seen = spread(dataset.samples[::2], TRAINING_PHOTOS)
     unseen = spread(dataset.samples[1::2], HELD_OUT_PHOTOS)
-    model = train(replace(dataset, samples=seen), preset(recipe), Plan(repeats=1)).model
+    model = train(
+        replace(dataset, samples=seen), preset(recipe), ValidationSettings(repeats=1)
+    ).model
     graded, wrong = {}, {}
     for title, change in CHANGES.items():
         verdicts = model.grade_all([changed(sample, change) for sample in unseen])

@@ -11,8 +11,8 @@ from tests.simulated_data import QUICK, grainy_pixels, photo_of, trays
 from workbench.bench.train.harvest import measure_drift, update_model
 from workbench.bench.train.training import train
 from workbench.features.framing import size_before_enlarging
+from workbench.models.model_file import load_model, save_model
 from workbench.recipes.framing import Reframing, framings_of
-from workbench.recipes.model_file import load_model, save_model
 from workbench.recipes.presets import preset
 from workbench.samples import Dataset, Sample
 from workbench.verdicts import Cause, Status

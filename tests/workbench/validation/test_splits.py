@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from workbench.estimators.validation import GroupSplitter, ValidationSettings, number_groups
+
+from workbench.validation.splits import GroupSplitter, ValidationSettings, number_groups
 
 
 def design_of(labels, groups=None, copies=None):

@@ -58,7 +58,7 @@ class Drift:
         return float(np.mean(self.novelty_scores > 1))
 
     def propose(self, count: int) -> list[Sample]:
-        """Pick the samples most worth labelling: those that best stand for all the others."""
+        """Pick the samples most worth labelling: those that best stand for the others."""
         return [
             self.samples[each]
             for each in representatives(standardised_views(self.table.views), count)
