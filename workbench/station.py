@@ -52,6 +52,8 @@ class StationSettings(BaseModel):
     theme: ThemeName = "system"
     last_operator: str = ""
     pedal_key: str = "F9"
+    # What the import preview last chose for tables that are not Unicode, such as "gb18030".
+    table_encoding: str = ""
     instruments: dict[str, RememberedInstrument] = {}
     # A calibration expires at whichever limit comes first. None is no limit.
     calibration_hours: float | None = Field(default=8, gt=0, le=720)

@@ -2,16 +2,15 @@
 
 import codecs
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import numpy as np
 
 from instruments.errors import FileProblem, unreadable
 from instruments.files.formats import FORMATS, HEAD_BYTES, Format, TextFormat, recognised
-from instruments.files.spectrum_tables import read_spectrum_table
 from instruments.files.stored import CUT_SHORT, SIMULATED_INSTRUMENT, Stored, Unreadable
-from instruments.files.tables import WORKBOOK_SIGNATURES, column_name
+from instruments.files.tables import WORKBOOK_SIGNATURES, column_name, read_spectrum_table
 from instruments.files.text import encoding_of
 from instruments.readings import Origin, Spectrum
 
@@ -28,7 +27,9 @@ def looks_like_spectrum_file(path: Path) -> bool:
     return (is_numbered or path.suffix.lower() in _SUFFIXES) and not is_hidden
 
 
-def read_spectra(path: Path) -> list[Spectrum]:
+def read_spectra(
+    path: Path, read_table: Callable[[Path], list[Spectrum]] = read_spectrum_table
+) -> list[Spectrum]:
     """Give every sample spectrum in a file, as stored and in stored order."""
     try:
         with path.open("rb") as file:
@@ -42,7 +43,7 @@ def read_spectra(path: Path) -> list[Spectrum]:
         raise FileProblem(path.name, CUT_SHORT) from error
     except Unreadable as error:
         raise FileProblem(path.name, str(error)) from error
-    return read_spectrum_table(path)
+    return read_table(path)
 
 
 def _check_is_table(path: Path, head: bytes) -> None:

@@ -1,16 +1,21 @@
 """The options that say what to read, and the reading itself."""
 
-from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Sequence
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
+from instruments.files.tables import Layout, TableOptions
 from instruments.readings import Kind, Spectrum, Unit
+from workbench.bench.collect.columns import ColumnUse, columns_of_file
 from workbench.bench.collect.finding import FileFinder
 from workbench.bench.collect.labelling import outer_folder_labels, spelled_alike, splits_for_classes
-from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
+from workbench.bench.collect.loading import BlankGroups, Loaded, LoadOptions, load_samples
+from workbench.bench.collect.properties import Properties
+from workbench.bench.collect.reading import FileContent
 from workbench.cli.output import Output
+from workbench.cli.understood import understood_samples, understood_spectra
 from workbench.recipes.feature_sets import Needs
 from workbench.recipes.recipe import Recipe
 from workbench.samples import Dataset
@@ -32,6 +37,29 @@ def add_kind_option(parser: ArgumentParser) -> None:
     )
 
 
+def add_table_options(parser: ArgumentParser) -> None:
+    options = parser.add_argument_group("tables")
+    options.add_argument(
+        "--encoding",
+        type=_encoding,
+        default="",
+        help="of CSV files that are not UTF-8: gbk from Chinese Windows, cp1252 from Western",
+    )
+    options.add_argument(
+        "--layout",
+        type=str.lower,
+        choices=[layout.value for layout in Layout],
+        help="whether spectra are in rows or columns, where a table is unclear",
+    )
+    options.add_argument(
+        "--as-property",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help="a column that is no spectral point, id or group, whatever its heading; repeatable",
+    )
+
+
 def add_spectrum_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--unit",
@@ -41,6 +69,7 @@ def add_spectrum_options(parser: ArgumentParser) -> None:
         help="the unit of the axis, where a file does not say",
     )
     add_kind_option(parser)
+    add_table_options(parser)
 
 
 def add_data_options(parser: ArgumentParser) -> None:
@@ -54,6 +83,12 @@ def add_data_options(parser: ArgumentParser) -> None:
     ):
         help_text = f'the column that {meaning} (default: "{role}")'
         options.add_argument(f"--{role}", default="", metavar="COLUMN", help=help_text)
+    options.add_argument(
+        "--blank-groups",
+        type=str.lower,
+        choices=[meaning.value for meaning in BlankGroups],
+        help="whether an empty cell among groups repeats the one above, or leaves its sample alone",
+    )
     options.add_argument("--sheet", type=Path, help="a label sheet, with a row for each file")
     options.add_argument(
         "--pattern", default="", help="what file names say, such as '{label}_{group}_*'"
@@ -66,6 +101,7 @@ def load_inputs(
 ) -> Loaded:
     """Read samples that need no labels. The caller reports the problems."""
     loaded = load_samples(paths, _options(arguments, recipe), output.progress)
+    _say(understood_samples(loaded), output)
     if not (loaded.samples or loaded.problems):
         raise Problem("The input holds no photos or spectra.")
     return loaded
@@ -85,25 +121,62 @@ def load_second_dataset(
 
 
 def spectra_in(
-    paths: Sequence[Path], read: Callable[[Path], list[Spectrum]], output: Output
-) -> Iterator[Spectrum]:
-    """Give the spectra of files and folders one by one, and report the files that have none."""
-    sources = list(FileFinder().find(paths))
+    arguments: Namespace, read: Callable[[Path, TableOptions], FileContent], output: Output
+) -> list[tuple[Spectrum, Properties]]:
+    """Give the spectra of `arguments.files` one by one, and report the files that have none."""
+    options = _table_options(arguments)
+    sources = list(FileFinder(None, options.table_options).find(arguments.files))
+    found, tables = [], []
+    uses: dict[str, ColumnUse] = {}
     for done, source in enumerate(sources):
         output.progress(done, len(sources), "Reading")
         if isinstance(source, FileProblem):
             output.fail(source)
             continue
         try:
-            spectra = read(source.path)
+            readings, table = read(source.path, options.table_options)
         except FileProblem as problem:
             output.fail(FileProblem(source.name, problem.cause))
-        else:
-            yield from (replace(each, name=source.name_of(each)) for each in spectra)
+            continue
+        if table:
+            tables.append(table)
+            output.fail(*source.problems_of(table))
+        columns, rows = columns_of_file(options, readings, table)
+        uses |= columns.uses
+        found += [
+            (replace(each, name=source.name_of(each)), columns.read(row).properties)
+            for each, row in zip(readings, rows, strict=True)
+            if isinstance(each, Spectrum)
+        ]
+    _say(understood_spectra([spectrum for spectrum, _ in found], tables, uses), output)
+    return found
+
+
+def _say(line: str, output: Output) -> None:
+    if line:
+        output.say(line)
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, ValueError) as error:
+        raise ArgumentTypeError(f'"{name}" is no encoding; try gbk or cp1252') from error
+    return name
+
+
+def _table_options(arguments: Namespace) -> LoadOptions:
+    return LoadOptions(
+        encoding=arguments.encoding,
+        layout=Layout(arguments.layout) if arguments.layout else None,
+        properties=tuple(arguments.as_property),
+    )
 
 
 def _options(arguments: Namespace, recipe: Recipe) -> LoadOptions:
-    return LoadOptions(
+    return replace(
+        _table_options(arguments),
+        blank_groups=BlankGroups(arguments.blank_groups) if arguments.blank_groups else None,
         label=arguments.label,
         sample=arguments.sample,
         group=arguments.group,
@@ -119,6 +192,7 @@ def _options(arguments: Namespace, recipe: Recipe) -> LoadOptions:
 
 def _labelled(path: Path, options: LoadOptions, output: Output) -> Dataset:
     loaded = load_samples([path], options, output.progress)
+    _say(understood_samples(loaded), output)
     output.fail(*loaded.problems)
     for name in loaded.unmatched_files:
         output.say(f"{name}: the label sheet or the pattern says nothing of it.")

@@ -1,11 +1,12 @@
 """Results on standard output; messages and progress on standard error."""
 
 import json
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from instruments.errors import Problem
+from instruments.errors import FileProblem, Problem
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -14,6 +15,7 @@ Json = dict[str, Any]
 
 # What a file's text could otherwise do to a terminal, or to the columns of a table.
 _CONTROL_CODES = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ")
+_PLACE = re.compile(r"line \d+(, column \d+)?")
 
 
 class Output:
@@ -24,12 +26,14 @@ class Output:
         self.failed = False
         self._bar: Progress | None = None
         self._stage = ""
+        self._names_by_cause: dict[str, list[str]] = {}
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, *_: object) -> None:
         self._clear_bar()
+        self._name_repeats()
         if sys.stdout:
             sys.stdout.flush()
 
@@ -38,8 +42,14 @@ class Output:
         print(message.translate(_CONTROL_CODES), file=sys.stderr)
 
     def fail(self, *problems: Problem) -> None:
+        """Name bad inputs. A cause is said once, and whatever else has it is listed at the end."""
         for problem in problems:
             self.failed = True
+            if isinstance(problem, FileProblem):
+                names = self._names_by_cause.setdefault(_PLACE.sub("", problem.cause), [])
+                names.append(problem.name)
+                if len(names) > 1:
+                    continue
             self.say(f"leafbench: {problem}")
 
     def progress(self, done: int, total: int, stage: str) -> None:
@@ -94,6 +104,13 @@ class Output:
             self.line()
             self.line(title)
             self.table(titles, rows)
+
+    def _name_repeats(self) -> None:
+        for first, *others in self._names_by_cause.values():
+            if others:
+                names = ", ".join(dict.fromkeys(others))
+                self.say(f"leafbench: {names}: the same as {first}")
+        self._names_by_cause.clear()
 
     def _clear_bar(self) -> None:
         if self._bar:

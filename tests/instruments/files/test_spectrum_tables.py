@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from instruments.errors import FileProblem
-from instruments.files.spectrum_tables import NoSpectra, read_spectrum_table
+from instruments.files.tables import NoSpectra, read_spectrum_table
 
 
 @pytest.fixture(scope="module")
@@ -115,7 +115,7 @@ def test_unit_and_kind_are_only_what_the_file_states(read, head, unit, kind):
         ("id,#REF!,410,420,430\na,1,2,3,4\n", "line 1, column 2 .* of the axis"),
         ("id,about 400,410,420,430\na,1,2,3,4\n", "line 1, column 2 .* of the axis"),
         ("id,400,410,420,band 430\na,1,2,3,4\n", "line 1, column 5 .* of the axis"),
-        ("id,400,410,?,430,440,450\na,1,2,3,4,5,6\n", "line 1, column 2 .* of the axis"),
+        ("id,400,410,?,430,440,450\na,1,2,3,4,5,6\n", "line 1, column 4 .* of the axis"),
         ("id,,410,420,430\na,1,2,3,4\n", "line 1, column 2 .* of the axis"),
         ("nm,a\nNaN,0.1\n410,0.2\n420,0.3\n430,0.4\n", "line 2, column 1 .* of the axis"),
         (",400,410,420\n101,1,2,3\n102,1,2,3\n103,1,2,3\n", "could both be the axis"),

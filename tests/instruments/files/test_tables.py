@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from instruments.errors import FileProblem
-from instruments.files import tables
-from instruments.files.tables import number, read_records
+from instruments.files.tables import number, read_records, workbooks
 
 RECORDS = [{"file": "a 1.jpg", "label": "good"}, {"file": "b.jpg", "label": "average"}]
 
@@ -62,7 +61,7 @@ def test_a_workbook_gives_its_cells_as_they_are_shown(tmp_path, monkeypatch):
     assert read_records(path, ["file"]) == [
         {"file": "a.0", "label": "1", "day": "2024-05-06", "moisture": "12.5"}
     ]
-    monkeypatch.setattr(tables, "MAX_UNPACKED_XLSX_BYTES", 1000)
+    monkeypatch.setattr(workbooks, "MAX_UNPACKED_XLSX_BYTES", 1000)
     with pytest.raises(FileProblem, match="unpacks to more than"):
         read_records(path, ["file"])
 

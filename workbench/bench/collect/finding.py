@@ -9,15 +9,28 @@ from pathlib import Path
 
 from instruments.errors import FileProblem, unreadable
 from instruments.files.formats import format_of
-from instruments.files.spectrum_tables import header_points
-from instruments.files.tables import column_name, number, open_sheets, read_records
+from instruments.files.tables import (
+    FILE_COLUMNS,
+    NotUnicode,
+    Records,
+    Row,
+    SpectrumTable,
+    TableOptions,
+    UnclearLayout,
+    column_name,
+    heading_axis,
+    number,
+    open_sheets,
+    read_file_list,
+)
 from instruments.readings import Reading
-from workbench.bench.collect.labelling import FILE_COLUMNS, Cells, path_key
+from workbench.bench.collect.labelling import Cells, path_key
 
 MANIFEST = "manifest.csv"
 
-_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls")
 _ROWS_SEARCHED = 30
+_CELLS_SEARCHED = 3
 _NO_DATA = re.compile(
     r"(\.|~\$).*|__macosx|\$recycle\.bin|system volume information"
     r"|(readme|licen[cs]e|copying|notice|source)(\.txt)?"
@@ -37,7 +50,7 @@ class Source:
     path: Path
     name: str
     folders: tuple[str, ...] = ()
-    manifest: Path | None = None
+    manifest: Records | None = None
     cells: Cells = field(default_factory=dict)
     found_in_folder: bool = False
 
@@ -46,11 +59,28 @@ class Source:
         rest = reading.name.removeprefix(self.path.name)
         return reading.name if rest == reading.name else self.name + rest
 
+    def problems_of(self, table: SpectrumTable) -> list[FileProblem]:
+        """Name the rows or columns that this file's table leaves out."""
+        return [
+            FileProblem(each.name, f"is left out of {self.name}: {each.cause}")
+            for each in table.bad
+        ]
+
+
+def renamed(problem: FileProblem, name: str) -> FileProblem:
+    """Give a problem the file's name with its folders. One that a user can answer stays so."""
+    if isinstance(problem, NotUnicode):
+        return NotUnicode(name, problem.cause, problem.words)
+    return (UnclearLayout if isinstance(problem, UnclearLayout) else FileProblem)(
+        name, problem.cause
+    )
+
 
 class FileFinder:
     """Lists files in an order that is the same on every system."""
 
-    def __init__(self, label_sheet: Path | None = None) -> None:
+    def __init__(self, label_sheet: Path | None, options: TableOptions) -> None:
+        self._options = options
         self._label_sheet = label_sheet and label_sheet.resolve()
         self._walked: set[Path] = set()
         self._listings: dict[Path, dict[str, Path]] = {}
@@ -68,9 +98,8 @@ class FileFinder:
                 elif not path.exists():
                     yield FileProblem(str(path), "does not exist")
                 elif path.resolve() != self._label_sheet:
-                    yield from (
-                        self._listed(path, "") if _lists_files(path) else [Source(path, name)]
-                    )
+                    is_list = self._lists_files(path)
+                    yield from self._listed(path, "") if is_list else [Source(path, name)]
             except FileProblem as problem:
                 yield problem
             except OSError as error:
@@ -100,24 +129,24 @@ class FileFinder:
                 if path in subfolders:
                     yield from self._in_folder(path, f"{name}/", (*folders, path.name))
                 elif not self._label_sheet or path.resolve() != self._label_sheet:
-                    yield _found(path, name, folders)
+                    yield self._found(path, name, folders)
             except FileProblem as problem:
-                yield FileProblem(name, problem.cause)
+                yield renamed(problem, name)
             except OSError as error:
                 yield unreadable(name, error)
 
     def _listed(self, manifest: Path, prefix: str) -> Iterator[Source | FileProblem]:
-        records = read_records(manifest, FILE_COLUMNS)
-        if not records:
+        records = read_file_list(manifest, self._options)
+        yield from records.bad
+        if not (records.rows or records.bad):
             raise FileProblem(manifest.name, "lists no files")
-        for record in records:
-            column = next(column for column in FILE_COLUMNS if column in record)
-            name = record[column].replace("\\", "/")
+        for record in records.rows:
+            name = record[records.key].replace("\\", "/")
             if not name:
                 row = ", ".join(filter(None, record.values()))
                 yield FileProblem(manifest.name, f'names no file in the row "{row}"')
             elif path := self._locate(manifest.parent, name):
-                yield Source(path, prefix + name, manifest=manifest, cells=record)
+                yield Source(path, prefix + name, manifest=records, cells=record)
             else:
                 yield FileProblem(prefix + name, f"is listed in {manifest.name} but is not there")
 
@@ -134,32 +163,48 @@ class FileFinder:
         except (OSError, ValueError):
             return None
 
+    def _found(self, path: Path, name: str, folders: tuple[str, ...]) -> Source | FileProblem:
+        if not path.is_file():
+            return FileProblem(name, "is a broken link, or no ordinary file")
+        if self._lists_files(path):
+            advice = f"open it by itself, use it as a label sheet or name it {MANIFEST}"
+            return FileProblem(name, f"lists files; {advice}")
+        return Source(path, name, folders, found_in_folder=True)
 
-def _found(path: Path, name: str, folders: tuple[str, ...]) -> Source | FileProblem:
-    if not path.is_file():
-        return FileProblem(name, "is a broken link, or no ordinary file")
-    if _lists_files(path):
-        return FileProblem(
-            name, f"lists files; open it by itself, use it as a label sheet or name it {MANIFEST}"
+    def _lists_files(self, path: Path) -> bool:
+        """Tell a manifest from a table of spectra, which may name the files they came from too."""
+        if path.suffix.lower() not in _TABLE_SUFFIXES or format_of(path):
+            return False
+        try:
+            with open_sheets(path, self._options.encoding) as sheets:
+                rows = list(islice(next(iter(sheets), ()), _ROWS_SEARCHED))
+        except FileProblem:
+            return False  # Reading it names the fault.
+        for position, header in enumerate(rows):
+            for column, title in enumerate(header.cells):
+                if column_name(title) in FILE_COLUMNS:
+                    names = [row.cell(column) for row in rows[position + 1 :]]
+                    # Under "File" in the corner of spectra in columns comes their axis.
+                    axis = [name for name in names if number(name) is not None]
+                    is_axis = len(axis) > len(names) / 2 and not (path.parent / axis[0]).exists()
+                    return not is_axis and not heading_axis(header, self._options)
+        return self._names_files(path, rows) and not any(
+            heading_axis(row, self._options) for row in rows
         )
-    return Source(path, name, folders, found_in_folder=True)
 
-
-def _lists_files(path: Path) -> bool:
-    """Tell a manifest from a table of spectra, which may name the files they came from too."""
-    if path.suffix.lower() not in _TABLE_SUFFIXES or format_of(path):
-        return False
-    with open_sheets(path) as sheets:
-        rows = list(islice(next(iter(sheets), ()), _ROWS_SEARCHED))
-    for position, header in enumerate(rows):
-        for column, title in enumerate(header.cells):
-            if column_name(title) in FILE_COLUMNS:
-                names = [row.cell(column) for row in rows[position + 1 :]]
-                # Under "File" in the corner of spectra in columns comes their axis.
-                axis = [name for name in names if number(name) is not None]
-                is_axis = len(axis) > len(names) / 2 and not (path.parent / axis[0]).exists()
-                return not is_axis and not header_points(header)
-    return False
+    def _names_files(self, path: Path, rows: list[Row]) -> bool:
+        """Whether most rows name, in their first cells, another file that is there."""
+        found = [
+            any(
+                "." in cell
+                and number(cell) is None
+                and self._locate(path.parent, cell) not in (None, path)
+                for cell in (each.replace("\\", "/") for each in row.cells[:_CELLS_SEARCHED])
+            )
+            for row in rows
+            if not row.is_remark
+        ]
+        return sum(found) >= len(found) / 2 > 0
 
 
 def _in_reading_order(path: Path) -> tuple[list[str | int], str]:

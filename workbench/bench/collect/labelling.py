@@ -9,17 +9,15 @@ from decimal import Decimal
 from pathlib import Path, PurePosixPath
 
 from instruments.errors import FileProblem, Problem
-from instruments.files.tables import read_records
+from instruments.files.tables import TableOptions, read_file_list
 from workbench.bench.collect.dates import days_named
 from workbench.samples import Sample
 
 Cells = Mapping[str, str]
 
 ROLES = ("label", "sample", "group", "batch")
-FILE_COLUMNS = ("file", "filename", "file name", "file_name")
 
 _SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation"}
-_SHEET_KEYS = (*FILE_COLUMNS, "id", "sample id", "sample_id", "name", "sample")
 _PLACEHOLDERS = {f"{{{role}}}": role for role in ROLES} | {"{year}": "batch", "{season}": "batch"}
 _MOST_PLACEHOLDERS = 8
 _DECIMAL = re.compile(r"[+-]?\d+([.,]\d+)?")
@@ -62,17 +60,17 @@ class NamePattern:
 class LabelSheet:
     """A table with a row for each file, named with or without its suffix and folder."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, options: TableOptions) -> None:
         self._name = path.name
-        records = read_records(path, _SHEET_KEYS)
-        if not records:
-            raise FileProblem(path.name, "has no rows under its header")
-        self.columns = list(records[0])
-        self._key = next(key for key in _SHEET_KEYS if key in self.columns)
-        self._records = records
+        self.records = read_file_list(path, options)
+        self._key, self._records = self.records.key, self.records.rows
+        if not self._records:
+            raise next(
+                iter(self.records.bad), FileProblem(path.name, "has no rows under its header")
+            )
         self._by_path: dict[str, list[int]] = defaultdict(list)
         self._by_file_name: dict[str, list[int]] = defaultdict(list)
-        for position, record in enumerate(records):
+        for position, record in enumerate(self._records):
             key = path_key(record[self._key])
             self._by_path[key].append(position)
             self._by_file_name[key.rpartition("/")[2]].append(position)

@@ -1,16 +1,35 @@
 """From paths to samples: files, folders, manifests, tables of spectra and projects."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
-from instruments.files.spectrum_tables import NoSpectra
-from instruments.files.tables import column_name
+from instruments.files.tables import (
+    Layout,
+    NoSpectra,
+    Records,
+    SpectrumTable,
+    TableOptions,
+    column_name,
+    is_missing,
+)
 from instruments.files.vendors.nirscan import is_twin
 from instruments.readings import Floats, Kind, Reading, Spectrum, Unit
-from workbench.bench.collect.finding import FileFinder, Source
+from workbench.bench.collect.columns import (
+    NOTHING,
+    PROPERTY,
+    ColumnChoices,
+    Columns,
+    ColumnUse,
+    Described,
+    columns_of_file,
+    columns_of_list,
+)
+from workbench.bench.collect.duplicates import duplicates
+from workbench.bench.collect.finding import FileFinder, Source, renamed
 from workbench.bench.collect.labelling import (
     ROLES,
     Cells,
@@ -20,7 +39,8 @@ from workbench.bench.collect.labelling import (
     spelled_alike,
     text_key,
 )
-from workbench.bench.collect.reading import read_readings
+from workbench.bench.collect.properties import Properties, merged, overlaid
+from workbench.bench.collect.reading import FileContent, read_readings
 from workbench.progress import Progress, unwatched
 from workbench.project.project import Project, is_project
 from workbench.samples import Dataset, Sample
@@ -28,18 +48,22 @@ from workbench.samples import Dataset, Sample
 _NOTED = ("moisture",)
 
 
+class BlankGroups(StrEnum):
+    """What the empty cells of a partly filled group column mean."""
+
+    ABOVE = "above"
+    """The group of the row above, as when merged cells are saved as CSV."""
+    ALONE = "alone"
+    """The sample belongs with no other."""
+
+
 @dataclass(frozen=True)
-class LoadOptions:
+class LoadOptions(ColumnChoices):
     """How to read, and where each of the roles label, sample, group and batch comes from.
 
     The label sheet comes first, then the pattern, a table's own columns, and the folders.
     """
 
-    label: str = ""
-    """The label's column. Left empty, it is the column "label", if there is one. Likewise below."""
-    sample: str = ""
-    group: str = ""
-    batch: str = ""
     require_columns: bool = True
     """Whether a column that is named here, and is nowhere, is a `Problem`."""
     folders: tuple[str, ...] = ("label",)
@@ -53,12 +77,23 @@ class LoadOptions:
     """Whether every spectrum has to be visible reflectance."""
     dataset: str = ""
     """Which dataset of a project; needless if it has only one."""
+    encoding: str = ""
+    """Of tables that are text with no byte-order mark; UTF-8 if empty."""
+    layout: Layout | None = None
+    """Of tables of spectra; needed only where one is unclear."""
+    blank_groups: BlankGroups | None = None
 
-    def column(self, role: str) -> str:
-        return column_name(getattr(self, role) or role)
-
-    def roles_in(self, cells: Cells) -> dict[str, str]:
-        return {role: cells[self.column(role)] for role in ROLES if self.column(role) in cells}
+    @property
+    def table_options(self) -> TableOptions:
+        named = [*self.properties, *self.ignored, *(getattr(self, role) for role in ROLES)]
+        grouping = [self.column("group"), self.column("batch")]
+        return TableOptions(
+            self.encoding,
+            self.layout,
+            frozenset(map(column_name, self.points)),
+            frozenset(column_name(name) for name in named if any(map(str.isdigit, name))),
+            frozenset(grouping if self.blank_groups == BlankGroups.ABOVE else ()),
+        )
 
 
 @dataclass
@@ -73,7 +108,11 @@ class Loaded:
     """Those that the sheet or the pattern says nothing of. They are among the samples."""
     duplicates: list[tuple[str, ...]] = field(default_factory=list)
     """The names of samples with identical readings. All of them are among the samples."""
-    columns: list[str] = field(default_factory=list)
+    columns: dict[str, ColumnUse] = field(default_factory=dict)
+    """Those that are no spectral points, by their lower-case names."""
+    tables: list[SpectrumTable] = field(default_factory=list)
+    partly_grouped: str = ""
+    """Says so if a column gives only some samples a group, and `blank_groups` is not given."""
     folders: Sequence[str] = ()
     """An example for each level of subfolder, outermost first."""
     scale: tuple[str, ...] = ()
@@ -87,6 +126,12 @@ class Loaded:
         return any(each.y_kind is Kind.UNKNOWN for s in self.samples for each in s.spectra)
 
     def dataset(self, name: str) -> Dataset:
+        """Give the samples to learn from, or a `Problem` if their groups are in doubt."""
+        if self.partly_grouped:
+            raise Problem(
+                f"{self.partly_grouped} Fill it in, or say with --blank-groups whether an empty "
+                'cell repeats the one "above" or leaves its sample "alone".'
+            )
         return Dataset(name, tuple(self.samples), self.scale)
 
 
@@ -94,12 +139,13 @@ def load_samples(
     paths: Sequence[Path],
     options: LoadOptions | None = None,
     progress: Progress = unwatched,
-    already_read: dict[Path, list[Reading]] | None = None,
+    already_read: dict[Path, FileContent] | None = None,
 ) -> Loaded:
     """Read whatever can be read, and name the rest.
 
     A `Problem` is raised only for a pattern, label sheet, column or dataset, or ambiguous dates.
-    `already_read` is filled, and spares a later call with the same unit and kind its reading.
+    `already_read` is filled, and spares a later call its reading, if that has the same unit, kind
+    and `table_options`.
     """
     loader = _Loader(options or LoadOptions(), {} if already_read is None else already_read)
     projects = [path for path in paths if is_project(path)]
@@ -108,7 +154,8 @@ def load_samples(
     for folder in projects:
         loader.read_project(folder, progress)
     sources = []
-    for found in FileFinder(loader.options.sheet).find([p for p in paths if p not in projects]):
+    finder = FileFinder(loader.options.sheet, loader.options.table_options)
+    for found in finder.find([p for p in paths if p not in projects]):
         sources.append(found)
         progress(0, 0, "Looking for files")
     unlisted = {each.path for each in sources if isinstance(each, Source) and not each.manifest}
@@ -126,22 +173,29 @@ class _Entry:
     name: str
     reading: Reading
     roles: Cells
+    sample_id: str
+    tabled: set[str]
+    """The roles for which its tables have a column, even if its cell is empty."""
     notes: Cells
+    properties: Properties
     sheet: int
     """The sheet that names its sample, where the reading's own workbook does."""
 
 
 class _Loader:
-    def __init__(self, options: LoadOptions, already_read: dict[Path, list[Reading]]) -> None:
+    def __init__(self, options: LoadOptions, already_read: dict[Path, FileContent]) -> None:
         self.options = options
         self._already_read = already_read
+        self._loaded = Loaded()
+        self._lists: dict[Path, Columns] = {}
         self._pattern = NamePattern(options.pattern) if options.pattern.strip() else None
-        self._sheet = LabelSheet(options.sheet) if options.sheet else None
-        self._columns = dict.fromkeys(self._sheet.columns if self._sheet else ())
-        taken = {*options.roles_in(dict.fromkeys(self._columns, ""))}
+        self._sheet = LabelSheet(options.sheet, options.table_options) if options.sheet else None
+        if self._sheet:
+            self._columns_of_list(self._sheet.records)
+            self._loaded.problems += self._sheet.records.bad
+        taken = {role for role in ROLES if options.column(role) in self._loaded.columns}
         taken |= {*self._pattern.roles} if self._pattern else set()
         self._folder_roles = ["" if role in taken else role for role in options.folders]
-        self._loaded = Loaded()
         self._entries: dict[Hashable, list[_Entry]] = defaultdict(list)
         self._axes: dict[int, Floats] = {}
 
@@ -156,7 +210,9 @@ class _Loader:
         for sample in dataset.samples:
             cells = {column_name(name): text for name, text in sample.notes.items()}
             cells |= {"label": sample.label, "group": sample.group, "batch": sample.batch}
-            self._columns |= dict.fromkeys(cells)
+            for name in (name for name in cells if name not in self._loaded.columns):
+                role = self.options.role_of(name) or PROPERTY
+                self._loaded.columns[name] = ColumnUse(name, role, (cells[name],))
             label, group, batch = (
                 cells.get(self.options.column(role), "") for role in ("label", "group", "batch")
             )
@@ -167,68 +223,121 @@ class _Loader:
             self._loaded.problems.append(source)
             return
         try:
-            readings = self._readings_in(source.path)
+            readings, table = self._content_of(source.path)
         except FileProblem as problem:
             is_remark = isinstance(problem, NoSpectra) and source.path.suffix.lower() == ".txt"
             if not (is_remark and source.found_in_folder):
-                self._loaded.problems.append(FileProblem(source.name, problem.cause))
+                self._loaded.problems.append(renamed(problem, source.name))
             return
         self._loaded.folders = max(self._loaded.folders, source.folders, key=len)
-        for reading in readings:
+        listed = NOTHING
+        if source.manifest:
+            listed = self._columns_of_list(source.manifest).read(source.cells)
+        columns, rows = columns_of_file(self.options, readings, table)
+        self._loaded.columns |= columns.uses | self._loaded.columns
+        if table:
+            self._loaded.tables.append(table)
+            self._loaded.problems += source.problems_of(table)
+        for reading, row in zip(readings, rows, strict=True):
             try:
-                self._enter(source, reading)
+                self._enter(source, reading, row, columns.read(row), listed)
             except FileProblem as problem:
                 self._loaded.problems.append(problem)
 
     def finish(self) -> Loaded:
         loaded = self._loaded
-        loaded.columns = list(self._columns)
         if self.options.require_columns and (self._entries or loaded.samples):
             self._require_columns()
+        in_tables = []
         for entries in self._entries.values():
             try:
-                loaded.samples.append(_sample_of(entries))
+                loaded.samples.append(sample := _sample_of(entries))
             except FileProblem as problem:
                 loaded.problems.append(problem)
+            else:
+                in_tables.append((sample, {role for each in entries for role in each.tabled}))
+        if self.options.blank_groups != BlankGroups.ALONE:
+            loaded.partly_grouped = self._partly_grouped(in_tables)
         loaded.samples = spelled_alike(loaded.samples)
         loaded.unmatched_rows = self._sheet.unmatched if self._sheet else []
-        loaded.duplicates = _duplicates(loaded.samples, loaded.problems)
+        loaded.duplicates = duplicates(loaded.samples, loaded.problems)
         return loaded
 
-    def _enter(self, source: Source, reading: Reading) -> None:
+    def _enter(
+        self, source: Source, reading: Reading, cells: Cells, own: Described, listed: Described
+    ) -> None:
+        """Add a reading with what its own row, `cells`, and its manifest's row say."""
         name, file_name = source.name_of(reading), source.path.name
-        own = dict(reading.columns) if isinstance(reading, Spectrum) else {}
-        cells = own | {key: text for key, text in source.cells.items() if text or key not in own}
-        self._columns |= dict.fromkeys(cells)
-        roles = dict(zip(self._folder_roles, source.folders, strict=False)) | self.options.roles_in(
-            cells
-        )
         patterned = self._pattern and (self._pattern.read(file_name) or self._pattern.read(name))
         row = self._sheet and self._sheet.row_for(name, source.name)
         if (self._pattern and not patterned) or (self._sheet and not row):
             self._loaded.unmatched_files.append(name)
-        given = (patterned or {}) | self.options.roles_in(row or {})
-        roles |= given
-        cells |= row or {}
+        on_sheet = NOTHING
+        if self._sheet and row:
+            on_sheet = self._columns_of_list(self._sheet.records).read(row)
+        in_tables = {**listed.roles, **own.roles, **_filled(listed.roles)}
+        given = {**(patterned or {}), **on_sheet.roles}
+        roles = dict(zip(self._folder_roles, source.folders, strict=False)) | in_tables | given
+        cells = {**cells, **_filled(source.cells), **(row or {})}
         if cells.get("simulated", "").lower() in ("true", "yes", "1"):
             reading = replace(reading, origin=replace(reading.origin, simulated=True))
+        sheet = reading.sheet if isinstance(reading, Spectrum) else 0
         # Two tables may each number their samples from 1, so a name ties within its table only.
-        scope = source.manifest if self.options.column("sample") in source.cells else source.path
-        if "sample" in given:
+        scope: Hashable
+        if sample_id := roles.get("sample", ""):
+            scope = source.manifest.path if source.manifest and "sample" in listed.roles else None
+            scope = scope or source.path
+            if "sample" in given:
+                scope = None
+            elif "sample" in self._folder_roles:
+                scope = source.path.parent
+        elif sample_id := on_sheet.sample_id:
             scope = None
-        elif "sample" in self._folder_roles:
-            scope = source.path.parent
-        tie = (scope, text_key(roles["sample"])) if roles.get("sample") else len(self._entries)
-        notes = {key: cells[key] for key in _NOTED if cells.get(key)}
-        sheet = reading.sheet if isinstance(reading, Spectrum) and scope == source.path else 0
-        self._entries[tie].append(_Entry(name, reading, roles, notes, sheet))
+        elif source.manifest and (sample_id := listed.sample_id):
+            scope = source.manifest.path
+        else:
+            sample_id, scope = own.sample_id, (source.path, sheet)
+        entry = _Entry(
+            name,
+            reading,
+            roles,
+            sample_id,
+            {*in_tables, *on_sheet.roles},
+            {key: cells[key] for key in _NOTED if not is_missing(cells.get(key, ""))},
+            overlaid(own.properties, listed.properties, on_sheet.properties),
+            sheet if scope == source.path else 0,
+        )
+        self._entries[(scope, text_key(sample_id)) if sample_id else len(self._entries)].append(
+            entry
+        )
 
-    def _readings_in(self, path: Path) -> list[Reading]:
+    def _columns_of_list(self, records: Records) -> Columns:
+        if records.path not in self._lists:
+            self._lists[records.path] = columns = columns_of_list(self.options, records)
+            self._loaded.columns |= columns.uses | self._loaded.columns
+        return self._lists[records.path]
+
+    def _content_of(self, path: Path) -> FileContent:
         if path not in self._already_read:
             options = self.options
-            readings = read_readings(path, options.unit, options.kind, options.for_colour)
-            self._already_read[path] = list(map(self._sharing_axis, readings))
+            readings, table = read_readings(
+                path, options.unit, options.kind, options.for_colour, options.table_options
+            )
+            self._already_read[path] = FileContent(list(map(self._sharing_axis, readings)), table)
         return self._already_read[path]
+
+    def _partly_grouped(self, in_tables: list[tuple[Sample, set[str]]]) -> str:
+        """Check the samples that a table could have grouped. With no groups, batches serve."""
+        in_tables = [each for each in in_tables if each[0].label] or in_tables
+        role = "group" if any(sample.group for sample, _ in in_tables) else "batch"
+        samples = [sample for sample, roles in in_tables if role in roles]
+        blank = [sample.name for sample in samples if not getattr(sample, role)]
+        if not 0 < len(blank) < len(samples):
+            return ""
+        return (
+            f'The column "{self.options.column(role)}" is empty for {len(blank)} of '
+            f"{len(samples)} samples, such as {blank[0]}, so what belongs together could be split."
+        )
 
     def _sharing_axis(self, reading: Reading) -> Reading:
         """Keep one copy of an axis that thousands of files repeat."""
@@ -241,17 +350,23 @@ class _Loader:
         return reading
 
     def _require_columns(self) -> None:
+        columns = self._loaded.columns
         for role in ROLES:
-            if getattr(self.options, role) and self.options.column(role) not in self._columns:
-                there = f"The columns are {', '.join(self._columns)}."
+            if getattr(self.options, role) and self.options.column(role) not in columns:
+                there = f"The columns are {', '.join(columns)}."
                 raise Problem(
                     f'There is no column "{getattr(self.options, role)}" to take the {role} from. '
-                    + (there if self._columns else "These files come with no table.")
+                    + (there if columns else "These files come with no table.")
                 )
 
 
+def _filled(cells: Cells) -> Cells:
+    return {key: text for key, text in cells.items() if text}
+
+
 def _sample_of(entries: Sequence[_Entry]) -> Sample:
-    name = entries[0].roles.get("sample") or entries[0].name
+    first = entries[0]
+    name = first.sample_id if len(entries) > 1 or first.roles.get("sample") else first.name
     if len({entry.sheet for entry in entries}) > 1:
         raise FileProblem(
             name,
@@ -260,6 +375,8 @@ def _sample_of(entries: Sequence[_Entry]) -> Sample:
         )
 
     def agreed(role: str) -> str:
+        if len(entries) == 1:
+            return first.roles.get(role, "")
         texts = [text for each in entries[::-1] if (text := each.roles.get(role))]
         keys = role_keys(role, texts)
         said = {keys[text]: text for text in texts}
@@ -275,34 +392,5 @@ def _sample_of(entries: Sequence[_Entry]) -> Sample:
         agreed("group"),
         agreed("batch"),
         {key: text for entry in reversed(entries) for key, text in entry.notes.items()},
+        properties=merged([entry.properties for entry in entries]),
     )
-
-
-def _duplicates(samples: Sequence[Sample], problems: list[FileProblem]) -> list[tuple[str, ...]]:
-    """Hash only those that look alike, so that most photos are never opened."""
-
-    def digests(sample: Sample) -> Hashable:
-        try:
-            return frozenset(reading.digest() for reading in sample.readings)
-        except FileProblem as problem:
-            problems.append(problem)
-            return sample.id
-
-    alike = _repeated(samples, lambda sample: frozenset(map(_glance, sample.readings)))
-    return [tuple(s.name for s in same) for some in alike for same in _repeated(some, digests)]
-
-
-def _glance(reading: Reading) -> float:
-    if isinstance(reading, Spectrum):
-        return float(reading.y.sum())
-    content = reading.content
-    return (
-        len(content) if isinstance(content, bytes) else content.exists() and content.stat().st_size
-    )
-
-
-def _repeated(samples: Iterable[Sample], key: Callable[[Sample], Hashable]) -> list[list[Sample]]:
-    sorted_out = defaultdict(list)
-    for sample in samples:
-        sorted_out[key(sample)].append(sample)
-    return [same for same in sorted_out.values() if len(same) > 1]

@@ -7,13 +7,23 @@ from pathlib import Path
 from instruments.errors import FileProblem
 from instruments.files.photos import load_pixels
 from instruments.files.reflectance import SAY_KIND
+from instruments.files.tables import NotUnicode, TableOptions, UnclearLayout
 from instruments.readings import Kind, Photo, Reading, Unit
 from workbench.bench.collect.labelling import spelled_alike, splits_for_classes
 from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
+from workbench.bench.collect.reading import FileContent
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
 from workbench.project.datasets import StoredDataset
 from workbench.samples import Sample
+
+ENCODINGS = ("gb18030", "cp1252", "cp950", "cp932", "cp949", "cp1250", "cp1251")
+"""The code pages in which Excel saves CSV. GB 18030 holds all of GBK."""
+
+
+def readings_of(problem: NotUnicode) -> dict[str, str]:
+    """Give some of a table's words as each of `ENCODINGS` would read them."""
+    return {encoding: problem.words.decode(encoding, "replace") for encoding in ENCODINGS}
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,15 @@ class Preview:
     loaded: Loaded
     needs_unit: bool
     needs_kind: bool
+
+    @property
+    def undecoded(self) -> NotUnicode | None:
+        """The first table that waits for its encoding."""
+        return next((each for each in self.loaded.problems if isinstance(each, NotUnicode)), None)
+
+    @property
+    def needs_layout(self) -> bool:
+        return any(isinstance(each, UnclearLayout) for each in self.loaded.problems)
 
     @property
     def obstacle(self) -> str:
@@ -38,14 +57,14 @@ class ImportDraft:
     def __init__(self, paths: Sequence[Path], dataset: StoredDataset | None) -> None:
         self._paths = paths
         self._dataset = dataset
-        self._stated = Unit.UNKNOWN, Kind.UNKNOWN
-        self._read: dict[Path, list[Reading]] = {}
+        self._stated = Unit.UNKNOWN, Kind.UNKNOWN, TableOptions()
+        self._read: dict[Path, FileContent] = {}
         self._photo_faults: dict[Photo, str] = {}
 
     def preview(self, options: LoadOptions, progress: Progress = unwatched) -> Preview:
-        if (options.unit, options.kind) != self._stated:
-            self._stated = options.unit, options.kind
-            self._read = {p: each for p, each in self._read.items() if _are_photos(each)}
+        if (stated := (options.unit, options.kind, options.table_options)) != self._stated:
+            self._stated = stated
+            self._read = {p: each for p, each in self._read.items() if _are_photos(each.readings)}
         loaded = load_samples(self._paths, options, progress, self._read)
         self._drop_damaged_photos(loaded, progress)
         loaded.samples = spelled_alike(loaded.samples, self._known_spellings())

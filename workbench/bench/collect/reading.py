@@ -1,12 +1,15 @@
 """The readings in one file. Photos stay on disk; visible reflectance is brought to fractions."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from instruments.conversion import stating
 from instruments.errors import FileProblem
 from instruments.files.photos import PHOTO_SUFFIXES
 from instruments.files.reflectance import as_reflectance, is_colour_file, read_reflectance
 from instruments.files.spectra import read_spectra
+from instruments.files.tables import SpectrumTable, TableOptions, read_table
 from instruments.readings import Kind, Photo, Reading, Spectrum, Unit
 
 _REFLECTANCES = (Kind.REFLECTANCE, Kind.REFLECTANCE_PERCENT)
@@ -16,35 +19,66 @@ _BLUE_END_NM = (300, 400)
 _RED_END_NM = (680, 850)
 
 
-def read_readings(path: Path, unit: Unit, kind: Kind, for_colour: bool) -> list[Reading]:
+class FileContent(NamedTuple):
+    """A file's readings and, if it is a plain table, what was made of the rest of it."""
+
+    readings: Sequence[Reading]
+    table: SpectrumTable | None = None
+
+
+def read_readings(
+    path: Path, unit: Unit, kind: Kind, for_colour: bool, options: TableOptions
+) -> FileContent:
     """Read a file. `unit` and `kind` fill in what it does not say.
 
     `for_colour` takes any spectrum for reflectance, or refuses it if it cannot be.
     """
     if path.suffix.lower() in PHOTO_SUFFIXES:
-        return [Photo(path.name, path)]
+        return FileContent([Photo(path.name, path)])
     if path.suffix.lower() in _OTHER_PHOTO_SUFFIXES:
         raise FileProblem(
             path.name, "is a kind of photo that cannot be read; save it as JPEG, PNG or TIFF"
         )
-    return [*_read_spectra(path, unit, kind, for_colour)]
+    return _read_spectra(path, unit, kind, for_colour, options)
 
 
-def read_colour(path: Path, kind: Kind) -> list[Spectrum]:
+def read_colour(path: Path, kind: Kind, options: TableOptions) -> FileContent:
     """Read a file of any format as visible reflectance."""
-    return _read_spectra(path, Unit.UNKNOWN, kind, for_colour=True)
+    return _read_spectra(path, Unit.UNKNOWN, kind, True, options)
 
 
-def _read_spectra(path: Path, unit: Unit, kind: Kind, for_colour: bool) -> list[Spectrum]:
+def read_as_stored(path: Path, unit: Unit, kind: Kind, options: TableOptions) -> FileContent:
+    """Read a file's spectra without turning visible reflectance into fractions."""
+    if is_colour_file(path):
+        return FileContent(read_reflectance(path, kind))
+    return FileContent(*_stored(path, unit, kind, options))
+
+
+def _stored(
+    path: Path, unit: Unit, kind: Kind, options: TableOptions
+) -> tuple[list[Spectrum], SpectrumTable | None]:
+    tables = []
+
+    def read_plain_table(path: Path) -> list[Spectrum]:
+        tables.append(read_table(path, options))
+        return tables[0].spectra
+
+    spectra = [stating(each, unit, kind) for each in read_spectra(path, read_plain_table)]
+    return spectra, next(iter(tables), None)
+
+
+def _read_spectra(
+    path: Path, unit: Unit, kind: Kind, for_colour: bool, options: TableOptions
+) -> FileContent:
     scale = kind if kind in _REFLECTANCES else Kind.UNKNOWN
     is_numbered_as_opus = path.suffix[1:].isdigit()
     if not is_numbered_as_opus and is_colour_file(path):
-        return read_reflectance(path, scale)
-    spectra = [stating(spectrum, unit, kind) for spectrum in read_spectra(path)]
+        return FileContent(read_reflectance(path, scale))
+    spectra, table = _stored(path, unit, kind, options)
     if for_colour or all(map(_is_plainly_visible, spectra)):
         stated_otherwise = any(spectrum.y_kind not in _REFLECTANCES for spectrum in spectra)
-        return as_reflectance(spectra, Kind.UNKNOWN if stated_otherwise else scale)
-    return spectra
+        spectra = as_reflectance(spectra, Kind.UNKNOWN if stated_otherwise else scale)
+    return FileContent(spectra, table)
 
 
 def _is_plainly_visible(spectrum: Spectrum) -> bool:

@@ -1,13 +1,13 @@
 """`leafbench colour`."""
 
 from argparse import ArgumentParser, Namespace
-from functools import partial
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
+from instruments.files.tables import TableOptions
 from instruments.readings import Kind
-from workbench.bench.collect.reading import read_colour
-from workbench.cli.data_options import add_kind_option, spectra_in
+from workbench.bench.collect.reading import FileContent, read_colour
+from workbench.cli.data_options import add_kind_option, add_table_options, spectra_in
 from workbench.cli.output import Json, Output, simulated_mark
 from workbench.features.colour import COORDINATES, ILLUMINANTS, OBSERVERS, colour_coordinates
 
@@ -21,12 +21,15 @@ def configure(parser: ArgumentParser) -> None:
         "--observer", type=int, choices=OBSERVERS, default=2, help="in degrees (default: 2)"
     )
     add_kind_option(parser)
+    add_table_options(parser)
 
 
 def run(arguments: Namespace, output: Output) -> None:
-    read = partial(read_colour, kind=Kind(arguments.kind))
+    def read(path: Path, options: TableOptions) -> FileContent:
+        return read_colour(path, Kind(arguments.kind), options)
+
     colours: list[Json] = []
-    for spectrum in spectra_in(arguments.files, read, output):
+    for spectrum, _ in spectra_in(arguments, read, output):
         try:
             values = colour_coordinates(
                 spectrum.x, spectrum.y, arguments.illuminant, arguments.observer

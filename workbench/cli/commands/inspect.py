@@ -1,12 +1,13 @@
 """`leafbench inspect`."""
 
 from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
 from pathlib import Path
 
-from instruments.conversion import stating
-from instruments.files.reflectance import is_colour_file, read_reflectance
-from instruments.files.spectra import read_spectra
+from instruments.files.tables import TableOptions
 from instruments.readings import Kind, Spectrum, Unit
+from workbench.bench.collect.properties import Properties
+from workbench.bench.collect.reading import FileContent, read_as_stored
 from workbench.cli.data_options import add_spectrum_options, spectra_in
 from workbench.cli.output import Json, Output, simulated_mark
 
@@ -19,18 +20,18 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, output: Output) -> None:
     unit, kind = Unit(arguments.unit), Kind(arguments.kind)
 
-    def read(path: Path) -> list[Spectrum]:
-        return read_reflectance(path, kind) if is_colour_file(path) else read_spectra(path)
+    def read(path: Path, options: TableOptions) -> FileContent:
+        return read_as_stored(path, unit, kind, options)
 
-    spectra = (stating(each, unit, kind) for each in spectra_in(arguments.files, read, output))
+    found = spectra_in(arguments, read, output)
     if output.as_json:
-        output.json([_described(spectrum) for spectrum in spectra])
+        output.json([_described(*each) for each in found])
     else:
         titles = ["Name", "Points", "From", "To", "Unit", "Kind", "Lowest", "Highest", "Instrument"]
-        output.table([*titles, ""], map(_summary, spectra))
+        output.table([*titles, ""], (_summary(spectrum) for spectrum, _ in found))
 
 
-def _described(spectrum: Spectrum) -> Json:
+def _described(spectrum: Spectrum, properties: Properties) -> Json:
     return {
         "name": spectrum.name,
         "x": spectrum.x.tolist(),
@@ -40,6 +41,7 @@ def _described(spectrum: Spectrum) -> Json:
         "instrument": spectrum.origin.instrument,
         "simulated": spectrum.origin.simulated,
         "columns": dict(spectrum.columns),
+        "properties": {name: asdict(each) for name, each in properties.items()},
     }
 
 

@@ -122,7 +122,7 @@ class ImportDialog(QDialog):
     def _show(self, preview: Preview) -> None:
         self.preview, loaded = preview, preview.loaded
         self.banner.clear()
-        self.sources.offer(loaded.folders, loaded.columns)
+        self.sources.offer(loaded.folders, list(loaded.columns))
         if self.question.isHidden() and (preview.needs_unit or preview.needs_kind):
             self.quantities.ask(unit=preview.needs_unit, kind=preview.needs_kind)
             self.question.show()

@@ -178,7 +178,7 @@ def test_only_plainly_visible_tables_are_taken_for_reflectance(write):
     visible = load_samples([write("v.csv", f"{VISIBLE}\n{flat(40)}\n")])
     spectrum = visible.samples[0].spectra[0]
     assert (spectrum.x_unit, spectrum.y_kind, spectrum.y[0]) == (Unit.NM, Kind.REFLECTANCE, 0.4)
-    wide = write("w.csv", f"{VISIBLE},1500\n{flat(0.4)},0.4\n")
+    wide = write("w.csv", f"{VISIBLE},1500,1510,1520\n{flat(0.4)},0.4,0.4,0.4\n")
     loaded = load_samples([wide])
     assert (loaded.unit_unstated, loaded.kind_unstated) == (True, True)
     assert not load_samples([wide], LoadOptions(for_colour=True)).kind_unstated

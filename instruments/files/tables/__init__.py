@@ -1,0 +1,44 @@
+"""Tables as people and spreadsheets save them: spectra, label sheets and manifests."""
+
+from instruments.files.tables.cells import (
+    Row,
+    column_name,
+    decimal_mark,
+    is_missing,
+    number,
+    plain_characters,
+)
+from instruments.files.tables.found import SpectrumTable
+from instruments.files.tables.layout import heading_axis
+from instruments.files.tables.names import FILE_COLUMNS, NAME_COLUMNS, SAMPLE_COLUMNS
+from instruments.files.tables.options import Layout, NoSpectra, TableOptions, UnclearLayout
+from instruments.files.tables.records import Records, read_file_list, read_records
+from instruments.files.tables.sheets import NotUnicode, open_sheets
+from instruments.files.tables.spectra import read_spectrum_table, read_table
+from instruments.files.tables.workbooks import WORKBOOK_SIGNATURES
+
+__all__ = [
+    "FILE_COLUMNS",
+    "NAME_COLUMNS",
+    "SAMPLE_COLUMNS",
+    "WORKBOOK_SIGNATURES",
+    "Layout",
+    "NoSpectra",
+    "NotUnicode",
+    "Records",
+    "Row",
+    "SpectrumTable",
+    "TableOptions",
+    "UnclearLayout",
+    "column_name",
+    "decimal_mark",
+    "heading_axis",
+    "is_missing",
+    "number",
+    "open_sheets",
+    "plain_characters",
+    "read_file_list",
+    "read_records",
+    "read_spectrum_table",
+    "read_table",
+]

@@ -1,0 +1,35 @@
+"""What a user can say of a table, and the refusals that callers tell apart."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from instruments.errors import FileProblem
+
+
+class Layout(StrEnum):
+    """Whether a spectrum takes a row or a column."""
+
+    ROWS = "rows"
+    COLUMNS = "columns"
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    """The answers to what a table leaves open. Columns are given as `column_name` spells them."""
+
+    encoding: str = ""
+    """Of text with no byte-order mark; UTF-8 if empty."""
+    layout: Layout | None = None
+    points: frozenset[str] = frozenset()
+    """Numeric headings that are spectral points, though they lie apart from the others."""
+    not_points: frozenset[str] = frozenset()
+    filled_down: frozenset[str] = frozenset()
+    """Columns in which an empty cell repeats the one above."""
+
+
+class NoSpectra(FileProblem):
+    """A readable table that holds something else."""
+
+
+class UnclearLayout(FileProblem):
+    """A table that can be read once its `Layout` is given."""

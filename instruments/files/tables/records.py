@@ -1,0 +1,111 @@
+"""Label sheets and manifests: a record a row, under lower-case column names."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from instruments.errors import FileProblem
+from instruments.files.tables import names
+from instruments.files.tables.cells import Row, column_name, filled_down, named_columns
+from instruments.files.tables.options import TableOptions
+from instruments.files.tables.sheets import open_sheets
+
+_FILE_NAME = re.compile(r".*[^\W\d].*\.\d{1,3}|.+\.[a-z][a-z0-9]{1,4}", re.IGNORECASE)
+_KNOWN = {*names.FILE_COLUMNS, *names.NAME_COLUMNS, "label"}
+_ROWS_SEARCHED = 200
+
+
+@dataclass(frozen=True)
+class Records:
+    """A table with a row for each file or sample, which is named in the column `key`."""
+
+    path: Path
+    rows: list[dict[str, str]]
+    key: str
+    headings: dict[str, str]
+    """The spelling in the file of each column's name."""
+    bad: list[FileProblem]
+    """The rows that are left out."""
+
+
+def read_records(path: Path, expected: Collection[str], encoding: str = "") -> list[dict[str, str]]:
+    """Read the rows under the first that holds an `expected` name. One bad row refuses all."""
+    wanted = {column_name(name) for name in expected}
+    with open_sheets(path, encoding) as sheets:
+        for rows in sheets:
+            for row in rows:
+                if not wanted.isdisjoint(map(column_name, row.cells)):
+                    records = _records(path, row, list(rows), TableOptions())
+                    if records.bad:
+                        raise records.bad[0]
+                    return records.rows
+    listed = " or ".join(f'"{name}"' for name in sorted(wanted))
+    raise FileProblem(path.name, f"has no column named {listed}")
+
+
+def read_file_list(path: Path, options: TableOptions) -> Records:
+    """Read a label sheet or manifest, whatever its headings, from the sheet that is most like one.
+
+    Its key is the column `file`, else one of file names, else one of ids, else the first.
+    """
+    with open_sheets(path, options.encoding) as sheets:
+        filled = [rows for sheet in sheets if (rows := list(sheet))]
+    if not filled:
+        raise FileProblem(path.name, "is empty")
+    known = [(rows, at) for rows in filled if (at := _known_header(rows)) is not None]
+    rows, at = known[0] if known else (longest := max(filled, key=len), _first_full_row(longest))
+    if not known and _FILE_NAME.fullmatch(rows[at].filled[0]):
+        raise FileProblem(path.name, 'has no header; put one such as "file,label" above its rows')
+    return _records(path, rows[at], rows[at + 1 :], options)
+
+
+def _known_header(rows: Sequence[Row]) -> int | None:
+    """Find a row with a usual heading. A short one, such as "Name, Li", belongs to the title."""
+    full = _first_full_row(rows)
+    for at, row in enumerate(rows[:_ROWS_SEARCHED]):
+        said = set(map(column_name, row.cells))
+        if not said.isdisjoint(names.FILE_COLUMNS) or (at >= full and not said.isdisjoint(_KNOWN)):
+            return at
+    return None
+
+
+def _first_full_row(rows: Sequence[Row]) -> int:
+    widths = Counter(len(row.filled) for row in rows if not row.is_remark)
+    usual = max(widths, key=lambda width: (widths[width], width), default=1)
+    return next(at for at, row in enumerate(rows) if len(row.filled) >= usual)
+
+
+def _records(path: Path, header: Row, rows: list[Row], options: TableOptions) -> Records:
+    columns = named_columns(path, header, range(len(header.cells)))
+    while rows and len(columns) > 1 and (rows[-1].is_remark or _is_summary(rows[-1], columns)):
+        rows.pop()
+    records, bad = [], []
+    for row in filled_down(rows, [columns[name] for name in options.filled_down & set(columns)]):
+        if excess := row.excess(len(header.cells)):
+            bad.append(FileProblem(path.name, excess))
+        elif row.cells != header.cells:
+            records.append({name: row.cell(column) for name, column in columns.items()})
+    headings = {name: header.cells[column] for name, column in columns.items()}
+    return Records(path, records, _key(list(columns), records), headings, bad)
+
+
+def _is_summary(row: Row, columns: dict[str, int]) -> bool:
+    lead = row.filled[0]
+    is_label = "label" in columns and row.cell(columns["label"]) == lead
+    return not is_label and (names.is_summary(lead) or names.may_be_mean(lead))
+
+
+def _key(columns: list[str], records: list[dict[str, str]]) -> str:
+    def holds_files(column: str) -> bool:
+        return 2 * sum(bool(_FILE_NAME.fullmatch(row[column])) for row in records) > len(records)
+
+    candidates = [
+        *(column for column in names.FILE_COLUMNS if column in columns),
+        *filter(holds_files, columns[:1]),
+        *(column for column in names.NAME_COLUMNS if column in columns),
+        *filter(holds_files, columns),
+        *(column for column in columns if column not in ("label", "group", "batch")),
+    ]
+    return (candidates or columns)[0]

@@ -1,0 +1,95 @@
+"""A sample's properties from cells of text: laboratory values as numbers, the rest as text."""
+
+import re
+import statistics
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from instruments.files.tables import decimal_mark, is_missing, number, plain_characters
+from workbench.samples import Property
+
+Properties = dict[str, Property]
+
+_BRACKETED = re.compile(r"(.+?)[ _]*[(\[\uff08]([^()\[\]]{1,20})[)\]\uff09]|(.+?)[ _,]*([%\uff05])")
+# Other words in brackets, as in "Protein (Kjeldahl)", are part of the name.
+_UNIT = re.compile(r".*[%‰/°].*|[kmµμun]?[glm][23]?|cm[23]?|pp[mb]|s|min|h|d|n|k?pa|k?j|kcal", re.I)
+_CODE = re.compile(r"0\d+|\d{16,}|\d+e\d+", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+
+
+def name_and_unit(heading: str) -> tuple[str, str]:
+    """Split a heading such as "Moisture (%)"."""
+    if match := _BRACKETED.fullmatch(heading):
+        name, unit = filter(None, match.groups())
+        if _UNIT.fullmatch(unit := plain_characters(unit).strip()):
+            return name, unit
+    return heading, ""
+
+
+class PropertyReader:
+    """Types the cells of some columns of one table.
+
+    `headings` spells each column. 1,234 is a thousand and more only where its column, or else
+    the table's `mark`, shows that decimals follow a point.
+    """
+
+    def __init__(
+        self, headings: Mapping[str, str], rows: Sequence[Mapping[str, str]], mark: str
+    ) -> None:
+        split = {column: name_and_unit(heading) for column, heading in headings.items()}
+        names = [name.casefold() for name, _ in split.values()]
+        self._columns = {
+            column: (
+                name if names.count(name.casefold()) == 1 else headings[column],
+                unit,
+                decimal_mark(row.get(column, "") for row in rows) or mark,
+            )
+            for column, (name, unit) in split.items()
+        }
+
+    def read(self, row: Mapping[str, str]) -> Properties:
+        return {
+            name: _typed(row[column], unit, mark)
+            for column, (name, unit, mark) in self._columns.items()
+            if not is_missing(row.get(column, ""))
+        }
+
+
+def overlaid(*sources: Properties) -> Properties:
+    """Join what several tables say. Of names that differ only in case, the last counts."""
+    by_key = {name.casefold(): (name, each) for some in sources for name, each in some.items()}
+    return dict(by_key.values())
+
+
+def merged(replicates: Sequence[Properties]) -> Properties:
+    """Give one sample's properties: the mean of its readings' numbers, or their distinct texts."""
+    if len(replicates) == 1:
+        return replicates[0]
+    names: dict[str, str] = {}
+    values = defaultdict(list)
+    for properties in replicates:
+        for name, each in properties.items():
+            values[names.setdefault(name.casefold(), name)].append(each)
+    return {name: _merged(each) for name, each in values.items()}
+
+
+def _merged(properties: list[Property]) -> Property:
+    numbers = [each.value for each in properties if not isinstance(each.value, str)]
+    units = {each.unit for each in properties} - {""}
+    if numbers and len(units) < 2:
+        return Property(statistics.mean(numbers), "".join(units))
+    return Property(_listed(f"{each.value} {each.unit}".strip() for each in properties))
+
+
+def _listed(texts: Iterable[str]) -> str:
+    return "; ".join(dict.fromkeys(texts))
+
+
+def _typed(text: str, unit: str, mark: str) -> Property:
+    digits = plain_characters(text)
+    if digits.endswith("%"):
+        digits, unit = digits[:-1].rstrip(), unit if "%" in unit else "%"
+    if mark and (thousands := _THOUSANDS.fullmatch(digits)) and thousands[1] != mark:
+        digits = digits.replace(thousands[1], "")
+    value = None if _CODE.fullmatch(digits) else number(digits)
+    return Property(text) if value is None else Property(value, unit)
