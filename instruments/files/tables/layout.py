@@ -140,8 +140,11 @@ def _without_strays(row: Row, points: dict[int, str], options: TableOptions) -> 
     if len(points) <= FEWEST_POINTS:
         return points
     columns, x = list(points), np.array([number(text) for text in points.values()])
-    reach = _STEPS_APART * np.median(np.abs(np.diff(x)))
-    cuts = [0, *(np.flatnonzero(np.abs(np.diff(x)) > reach) + 1), len(x)]
+    steps = np.abs(np.diff(x))
+    reach = _STEPS_APART * np.median(steps)
+    # An axis converted from the other unit has steps that grow, but smoothly.
+    beside = np.minimum([*steps[1:], np.inf], [np.inf, *steps[:-1]])
+    cuts = [0, *(np.flatnonzero((steps > reach) & (steps > 2 * beside)) + 1), len(x)]
     pieces = [range(*ends) for ends in pairwise(cuts)]
     longest = max(map(len, pieces))
     body = [
