@@ -70,7 +70,7 @@ def measure_until_graded(grader, readings):
 def draw_grading_a_leaf(demo, qtbot, shoot):
     grader = Grader(demo, qtbot)
     grader.get_ready()
-    simulation = grader.screen.instruments.panel.remote.session.connection.simulation
+    simulation = grader.screen.instruments.panel.acquisition.connection.simulation
     for place in LEAVES:
         simulation.show(place)
         grader.measure(12)

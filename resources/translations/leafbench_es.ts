@@ -1150,6 +1150,17 @@
     </message>
 </context>
 <context>
+    <name>PlainPanel</name>
+    <message>
+        <source>Measure</source>
+        <translation>Medir</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>Continuar</translation>
+    </message>
+</context>
+<context>
     <name>Plot</name>
     <message>
         <source>Export</source>

@@ -1150,6 +1150,17 @@
     </message>
 </context>
 <context>
+    <name>PlainPanel</name>
+    <message>
+        <source>Measure</source>
+        <translation>测量</translation>
+    </message>
+    <message>
+        <source>Continue</source>
+        <translation>继续</translation>
+    </message>
+</context>
+<context>
     <name>Plot</name>
     <message>
         <source>Export</source>

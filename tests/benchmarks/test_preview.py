@@ -17,7 +17,7 @@ from workbench.project.project import Project
 from workbench.station import Station
 from workbench.ui.app import application, destroy_windows
 from workbench.ui.jobs import collect_garbage_on_gui_thread
-from workbench.ui.panels.camera.panel import CameraPanel
+from workbench.ui.panels.catalogue import build_panel
 from workbench.ui.theme import theme
 from workbench.ui.workspace import Context
 
@@ -40,7 +40,7 @@ def test_preview_keeps_up_with_all_plots_open(qapp, qtbot, tmp_path):
     with Project.create(tmp_path / "project") as project:
         project.values.set("demo", True)
         context = Context(project, Station())
-        panel, window = CameraPanel(context, grading=False), QWidget()
+        panel, window = build_panel("camera", context, grading=False), QWidget()
         histograms, subbands, matrices, weibull = views = [each.widget for each in panel.views()]
         grid = QGridLayout(window)
         grid.addWidget(panel, 0, 0, 3, 1)
@@ -51,7 +51,7 @@ def test_preview_keeps_up_with_all_plots_open(qapp, qtbot, tmp_path):
         window.resize(1366, 768)
         window.show()
         try:
-            panel.activate()
+            panel.acquisition.activate()
             qtbot.waitUntil(lambda: all(view.prepared for view in views), timeout=60_000)
             for _ in ("dark", "white"):
                 panel.bench.take_reference()

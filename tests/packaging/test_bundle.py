@@ -16,7 +16,7 @@ import pytest
 from instruments.errors import Problem
 from workbench.cli.commands.selftest import PARTS
 from workbench.cli.main import COMMANDS
-from workbench.ui.panels.base import PANELS
+from workbench.ui.panels.catalogue import PANELS
 
 ROOT = Path(__file__).parents[2]
 

@@ -3,17 +3,11 @@
 import tempfile
 from pathlib import Path
 
+from workbench.bench.instrument_kinds import instruments_for
 from workbench.models.model import Model
-from workbench.models.model_file import read_model, save_model
+from workbench.models.model_file import load_model, read_model, save_model
 from workbench.project.models import StoredModel
 from workbench.project.project import Project
-from workbench.recipes.feature_sets import Needs
-
-_INSTRUMENTS = {
-    Needs.REFLECTANCE: "spectrophotometer",
-    Needs.SPECTRUM: "ftnir",
-    Needs.PHOTO: "camera",
-}
 
 
 def store_model(project: Project, model: Model, name: str, product: str) -> StoredModel:
@@ -29,12 +23,13 @@ def import_model(project: Project, file: Path, product: str) -> StoredModel:
     return project.models.add(file, file.stem, product, _summary(read_model(file)))
 
 
-def instruments_for(model: Model) -> list[str]:
-    """Give the roles of the instruments whose readings the model needs, in the order of use."""
-    needs = model.card.settled.needs
-    if Needs.REFLECTANCE in needs:
-        needs -= {Needs.SPECTRUM}
-    return [role for need, role in _INSTRUMENTS.items() if need in needs]
+def approve_model(project: Project, model_id: int) -> StoredModel:
+    """Make a model its product's current one, unless it cannot be loaded on this PC.
+
+    A model that cannot grade here must not take over from one that can.
+    """
+    load_model(project.models.path(model_id))
+    return project.models.approve(model_id)
 
 
 def _summary(model: Model) -> dict[str, object]:

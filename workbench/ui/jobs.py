@@ -16,10 +16,10 @@ from typing import Any, Generic, TypedDict, TypeVar, Unpack
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
-from workbench.progress import CancelledError, Progress
+from workbench.bench.scheduling import Work
+from workbench.progress import CancelledError
 
 T = TypeVar("T")
-Work = Callable[[Progress], T]
 
 log = logging.getLogger(__name__)
 

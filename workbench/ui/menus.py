@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from datetime import date
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import qVersion
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
@@ -11,33 +11,33 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 
 from workbench import __version__
 from workbench.ui.language import LANGUAGES
+from workbench.ui.projects import ProjectActions
+from workbench.ui.services import Services
 from workbench.ui.station_dialog import StationDialog
 from workbench.ui.widgets.dialogs import choose_target, tell
 from workbench.ui.widgets.text import plain_caption
-
-if TYPE_CHECKING:
-    from workbench.ui.window import MainWindow
 
 
 class MenuBar(QMenuBar):
     """File, View and Help. `commands` has each action under a name that no language changes."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, services: Services, projects: ProjectActions) -> None:
+        super().__init__(services.window)
+        self._services = services
+        self._projects = projects
         self.commands: dict[str, QAction] = {}
         self._add_file_menu()
         self._add_view_menu()
         self._add_help_menu()
-        window.projects.busy_changed.connect(self.refresh)
+        projects.busy_changed.connect(self.refresh)
 
     def refresh(self) -> None:
         """Offer what can be done now."""
-        settings, idle = self._window.station.settings, not self._window.projects.busy
+        settings, idle = self._services.station.settings, not self._projects.busy
         for name in ("new", "open", "demo", "restore"):
             self.commands[name].setEnabled(idle)
         for name in ("back_up", "check"):
-            self.commands[name].setEnabled(idle and self._window.context is not None)
+            self.commands[name].setEnabled(idle and self._services.project() is not None)
         for name in ("new", "demo"):
             self.commands[name].setVisible(not settings.grading_only)
         self._languages.setEnabled(idle)
@@ -45,7 +45,7 @@ class MenuBar(QMenuBar):
         self.commands[settings.language].setChecked(True)
 
     def _add_file_menu(self) -> None:
-        menu, projects = self.addMenu(self.tr("&File")), self._window.projects
+        menu, projects = self.addMenu(self.tr("&File")), self._projects
         self._add(menu, "new", self.tr("New project…"), projects.ask_new, "Ctrl+N")
         self._add(menu, "open", self.tr("Open a project…"), projects.ask_open, "Ctrl+O")
         self.recent_menu = menu.addMenu(self.tr("Open recent"))
@@ -58,7 +58,7 @@ class MenuBar(QMenuBar):
         menu.addSeparator()
         self._add(menu, "station", self.tr("Station settings…"), self._edit_station)
         menu.addSeparator()
-        self._add(menu, "quit", self.tr("Quit"), self._window.close, "Ctrl+Q")
+        self._add(menu, "quit", self.tr("Quit"), self._services.window.close, "Ctrl+Q")
 
     def _add_view_menu(self) -> None:
         menu = self.addMenu(self.tr("&View"))
@@ -99,56 +99,59 @@ class MenuBar(QMenuBar):
 
     def _list_recent(self) -> None:
         self.recent_menu.clear()
-        for folder in self._window.station.settings.recent_projects:
+        for folder in self._services.station.settings.recent_projects:
             action = self.recent_menu.addAction(plain_caption(str(folder)))
-            action.triggered.connect(lambda _=False, path=folder: self._window.projects.open(path))
-        self.recent_menu.setEnabled(not (self.recent_menu.isEmpty() or self._window.projects.busy))
+            action.triggered.connect(lambda _=False, path=folder: self._projects.open(path))
+        self.recent_menu.setEnabled(not (self.recent_menu.isEmpty() or self._projects.busy))
 
     def _list_panels(self) -> None:
         self.panels_menu.clear()
-        if workspace := self._window.workspace:
+        if workspace := self._services.workspace():
             self.panels_menu.addActions([dock.toggleViewAction() for dock in workspace.docks])
         self.panels_menu.setEnabled(not self.panels_menu.isEmpty())
 
     def _choose_theme(self, name: str) -> None:
-        self._window.change_station(theme=name)
+        self._services.change_station(theme=name)
 
     def _choose_language(self, name: str) -> None:
-        if name != self._window.station.settings.language and self._window.may_close_workspaces():
-            self._window.change_station(language=name)
+        if (
+            name != self._services.station.settings.language
+            and self._services.may_close_workspaces()
+        ):
+            self._services.change_station(language=name)
         else:
             self.refresh()
 
     def _reset_layout(self) -> None:
-        if workspace := self._window.workspace:
+        if workspace := self._services.workspace():
             workspace.reset_layout()
 
     def _edit_station(self) -> None:
-        dialog = StationDialog(self._window.station, self._window)
+        dialog = StationDialog(self._services.station, self._services.window)
         dialog.finished.connect(dialog.deleteLater)
-        dialog.finished.connect(self._window.follow_station)
+        dialog.finished.connect(self._services.follow_station)
         dialog.open()
 
     def _selftest(self) -> None:
         from workbench.ui.selftest_dialog import SelftestDialog
 
-        dialog = SelftestDialog(self._window)
+        dialog = SelftestDialog(self._services.jobs, self._services.window)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
     def _save_support_archive(self) -> None:
         from workbench.bench.support import write_support_archive
 
-        window, name = self._window, f"leafbench-support-{date.today()}"
+        window, name = self._services.window, f"leafbench-support-{date.today()}"
         if path := choose_target(window, self.tr("Save a support archive"), name, "zip"):
             saved = self.tr(
                 "The logs and version numbers are saved. The archive holds no readings, "
                 "though a log may name your files."
             )
-            window.jobs.run(
+            self._services.jobs.run(
                 window,
                 lambda _: write_support_archive(path),
-                lambda _: window.banner.say(saved, "success"),
+                lambda _: self._services.banner.say(saved, "success"),
             )
 
     def _about(self) -> None:
@@ -159,4 +162,4 @@ class MenuBar(QMenuBar):
             self.tr("Free software under the MIT licence. Uses Qt {version} under the LGPL."),
             self.tr("The Chinese and Spanish translations are model-made."),
         )
-        tell(self._window, "\n".join(lines).format(version=qVersion()))
+        tell(self._services.window, "\n".join(lines).format(version=qVersion()))

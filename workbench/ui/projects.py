@@ -5,22 +5,20 @@ from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from instruments.errors import Problem
+from workbench.bench.scheduling import Work
 from workbench.home import user_folder
 from workbench.progress import Progress
 from workbench.project.backup import back_up, restore
 from workbench.project.errors import explaining
 from workbench.project.integrity import Defect
 from workbench.project.project import Project, is_project
-from workbench.ui.jobs import Work
+from workbench.ui.services import Services
 from workbench.ui.widgets.dialogs import choose_file, choose_folder, choose_target
-
-if TYPE_CHECKING:
-    from workbench.ui.window import MainWindow
 
 T = TypeVar("T")
 
@@ -32,26 +30,28 @@ class ProjectActions(QObject):
 
     busy_changed = Signal()
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.progress)
+        self._services = services
 
     @property
     def busy(self) -> bool:
-        return self._window.progress.job is not None
+        return self._services.progress.job is not None
 
     def open(self, folder: Path) -> None:
         """Open a project. If it cannot be opened, the one that is open stays."""
-        context = self._window.context
-        if not context or context.project.folder.resolve() != folder.resolve():
+        project = self._services.project()
+        if not project or project.folder.resolve() != folder.resolve():
             self._switch(Project.open, folder)
 
     def ask_open(self) -> None:
-        if folder := choose_folder(self._window, self.tr("Open a project")):
+        if folder := choose_folder(self._services.window, self.tr("Open a project")):
             self.open(folder)
 
     def ask_new(self) -> None:
-        if folder := choose_folder(self._window, self.tr("Choose an empty folder for the project")):
+        if folder := choose_folder(
+            self._services.window, self.tr("Choose an empty folder for the project")
+        ):
             self._switch(Project.create, folder)
 
     def open_demo(self) -> None:
@@ -65,19 +65,23 @@ class ProjectActions(QObject):
 
     def ask_back_up(self) -> None:
         project, title = self._project(), self.tr("Back up the project")
-        if archive := choose_target(self._window, title, f"{project.name} {date.today()}", "zip"):
+        if archive := choose_target(
+            self._services.window, title, f"{project.name} {date.today()}", "zip"
+        ):
             report = partial(self._report, self.tr("The backup is saved and complete."))
             self._run(title, partial(back_up, project, archive), report)
 
     def ask_restore(self) -> None:
         title = self.tr("Restore a backup")
-        if not (archive := choose_file(self._window, title, "ZIP (*.zip)")):
+        if not (archive := choose_file(self._services.window, title, "ZIP (*.zip)")):
             return
-        if folder := choose_folder(self._window, self.tr("Choose an empty folder for the project")):
+        if folder := choose_folder(
+            self._services.window, self.tr("Choose an empty folder for the project")
+        ):
 
             def restored(defects: list[Defect]) -> None:
                 self.open(folder)
-                if self._window.banner.isHidden():
+                if self._services.banner.isHidden():
                     self._report(self.tr("The backup is restored."), defects)
 
             self._run(title, partial(restore, archive, folder), restored)
@@ -87,29 +91,30 @@ class ProjectActions(QObject):
         self._run(self.tr("Check the project"), self._project().check, report)
 
     def _project(self) -> Project:
-        assert self._window.context
-        return self._window.context.project
+        project = self._services.project()
+        assert project
+        return project
 
     def _switch(self, opener: Callable[[Path], Project], folder: Path) -> None:
-        if self._window.may_close_workspaces():
+        if self._services.may_close_workspaces():
             try:
-                self._window.set_project(opener(folder))
-                self._window.station.remember_project(folder)
+                self._services.set_project(opener(folder))
+                self._services.station.remember_project(folder)
             except Problem as problem:
-                self._window.show_problem(problem)
+                self._services.show_problem(problem)
 
     def _run(self, title: str, work: Work[T], done: Callable[[T], object]) -> None:
-        self._window.banner.clear()
-        self._window.progress.run(title, work, done, ended=self.busy_changed.emit)
+        self._services.banner.clear()
+        self._services.progress.run(title, work, done, ended=self.busy_changed.emit)
         self.busy_changed.emit()
 
     def _report(self, success: str, defects: list[Defect]) -> None:
         if defects:
             heading = self.tr("Missing or damaged files: {count}").format(count=len(defects))
             lines = [heading, *map(str, defects[:_DEFECTS_SHOWN])]
-            self._window.banner.say("\n".join(lines), "warning")
+            self._services.banner.say("\n".join(lines), "warning")
         else:
-            self._window.banner.say(success, "success")
+            self._services.banner.say(success, "success")
 
 
 def _build_demo(folder: Path, progress: Progress) -> None:

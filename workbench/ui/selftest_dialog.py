@@ -1,20 +1,17 @@
 """The Help menu's self-test."""
 
 import logging
-from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QWidget
 
 from workbench.bench.selftest.runner import Result, passed, run_in_own_process
 from workbench.ui.icons import icon
+from workbench.ui.jobs import Jobs
 from workbench.ui.theme import MARGIN
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.notices import Banner, ProgressStrip
 from workbench.ui.widgets.table import Column, RowTable
-
-if TYPE_CHECKING:
-    from workbench.ui.window import MainWindow
 
 log = logging.getLogger(__name__)
 
@@ -22,8 +19,8 @@ log = logging.getLogger(__name__)
 class SelftestDialog(QDialog):
     """Starts the self-test at once, and stops it if closed. What failed is listed first."""
 
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
+    def __init__(self, jobs: Jobs, parent: QWidget) -> None:
+        super().__init__(parent)
         self.setWindowTitle(self.tr("Self-test"))
         looks = {
             "passed": (self.tr("Passed"), icon("check-circle", "success")),
@@ -44,7 +41,7 @@ class SelftestDialog(QDialog):
             empty_text=self.tr("A second window will come and go. Your project is not touched."),
         )
         self.banner = Banner(closable=False)
-        self.progress = ProgressStrip(window.jobs)
+        self.progress = ProgressStrip(jobs)
         self.progress.cancel_button.clicked.connect(self.reject)
         buttons = row(STRETCH, Button(self.tr("Close"), self.reject))
         self.setLayout(column(self.progress, self.banner, (self.table, 1), buttons, margin=MARGIN))

@@ -18,6 +18,7 @@ from workbench.ui.language import set_language
 from workbench.ui.menus import MenuBar
 from workbench.ui.navigation import WORKSPACES, Rail
 from workbench.ui.projects import ProjectActions
+from workbench.ui.services import Services
 from workbench.ui.theme import MARGIN, theme
 from workbench.ui.troubles import Troubles
 from workbench.ui.welcome import Welcome
@@ -44,7 +45,6 @@ class MainWindow(QMainWindow):
         self.current = ""
         self.jobs = Jobs(self)
         self.jobs.unhandled.connect(self.show_problem)
-        self.projects = ProjectActions(self)
         self._layouts = QSettings(
             str(user_folder("config") / "layout.ini"), QSettings.Format.IniFormat, self
         )
@@ -160,6 +160,21 @@ class MainWindow(QMainWindow):
         self.rail.chosen.connect(self.go_to)
         self.banner = Banner()
         self.progress = ProgressStrip(self.jobs)
+        services = Services(
+            window=self,
+            station=self.station,
+            jobs=self.jobs,
+            banner=self.banner,
+            progress=self.progress,
+            project=lambda: self.context.project if self.context else None,
+            workspace=lambda: self.workspace,
+            may_close_workspaces=self.may_close_workspaces,
+            set_project=self.set_project,
+            change_station=self.change_station,
+            follow_station=self.follow_station,
+            show_problem=self.show_problem,
+        )
+        self.projects = ProjectActions(services)
         self._welcome = Welcome(self.projects, self.station)
         self._pages = QStackedWidget()
         self._pages.addWidget(self._welcome)
@@ -169,7 +184,7 @@ class MainWindow(QMainWindow):
         whole = QWidget()
         whole.setLayout(row(self.rail, (body, 1), gap=0))
         self.setCentralWidget(whole)
-        self.menus = MenuBar(self)
+        self.menus = MenuBar(services, self.projects)
         self.setMenuBar(self.menus)
 
     def _show_state(self, wanted: str) -> None:

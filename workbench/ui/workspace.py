@@ -1,22 +1,39 @@
 """What the main window asks of a workspace, and what it gives one."""
 
-from typing import Any
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QByteArray, QObject, Qt, Signal
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
+from workbench.bench.acquisition import Devices
+from workbench.project.datasets import StoredDataset
 from workbench.project.project import Project
+from workbench.recipes.recipe import Changes
+from workbench.samples import Sample
 from workbench.station import Station
 from workbench.ui.jobs import Jobs
 from workbench.ui.theme import MARGIN
 from workbench.ui.widgets.text import plain_caption
 
 
+@dataclass
+class Kept:
+    """What outlives the workspaces, or passes from one to another."""
+
+    devices: Devices
+    unfinished: dict[str, Sample | None] = field(default_factory=dict)
+    """Collect's samples in progress, by instrument."""
+    unsaved: list[Sample] = field(default_factory=list)
+    """Collect's samples that are measured but not stored yet."""
+    training_request: tuple[StoredDataset, Changes] | None = None
+    """The dataset and the pretreatment with which Collect sends the analyst to Train."""
+
+
 class Context(QObject):
     """The open project and the window's services. Whoever changes something emits its signal.
 
     Connect the signals to methods of widgets, not to lambdas: this outlives the workspaces,
-    which are rebuilt when the language changes. `kept` is where they leave half-done work then.
+    which are rebuilt when the language changes.
     """
 
     datasets_changed = Signal()
@@ -34,7 +51,7 @@ class Context(QObject):
         self.station = station
         self.jobs = Jobs(self)
         self.jobs.unhandled.connect(self.problem_raised)
-        self.kept: dict[str, Any] = {}
+        self.kept = Kept(Devices(project, station))
 
     def show_problem(self, error: Exception) -> None:
         """Show an error above the workspace."""

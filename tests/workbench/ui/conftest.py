@@ -105,10 +105,10 @@ def context(app, project, station):
     context = Context(project, station)
     problems = []
     context.problem_raised.connect(problems.append)
-    context.kept["problems"] = problems
+    context.problems = problems
     yield context
     context.jobs.stop()
-    assert not problems, "if these were expected, take them from context.kept['problems']"
+    assert not problems, "if these were expected, take them from context.problems"
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ class Probe(Workspace):
 
     def __init__(self, context):
         super().__init__(context)
-        self.calls = context.kept.setdefault("calls", [])
+        self.calls = vars(context).setdefault("calls", [])
         self.setCentralWidget(QWidget())
         self.dock = self.add_dock("panel", "Panel", QWidget())
 

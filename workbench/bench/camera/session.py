@@ -20,6 +20,7 @@ from instruments.readings import Origin, Setting
 from workbench.bench.camera.references import Conditions, FlatField, ReferenceKeeper
 from workbench.bench.camera.setup import CameraSetup, current_device, recall_setup, remember_setup
 from workbench.project.project import Project
+from workbench.recipes.feature_sets import Needs
 from workbench.samples import Sample
 from workbench.station import Station
 
@@ -294,9 +295,8 @@ def _fresh_seed() -> int:
 def product_for(model: Model) -> str | None:
     """Name the simulated product that a model grades, if there is one."""
     from instruments.camera.simulated.products import PRODUCTS
-    from workbench.bench.models import instruments_for
 
-    if "spectrophotometer" in instruments_for(model):
+    if Needs.REFLECTANCE in model.card.settled.needs:
         return "tobacco"
     shared = {
         name: len(each.classes.keys() & model.card.classes) for name, each in PRODUCTS.items()

@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 
 from instruments.errors import Problem
 from workbench.bench.collect.labelling import class_key
+from workbench.bench.moisture import MOISTURE, moisture_percent
 from workbench.bench.scales import ordered_classes
 from workbench.project.datasets import SampleRow, StoredDataset
 from workbench.project.project import Project
 from workbench.project.undo import Action
-from workbench.recipes.expectation import is_visible_reflectance
 from workbench.samples import Sample
 
-MOISTURE = "moisture"
 LAST_DATASET = "collect.dataset"
 
 
@@ -46,14 +45,6 @@ def last_collected(project: Project, among: Sequence[StoredDataset]) -> StoredDa
     return min(among, key=lambda each: each.id != last, default=None)
 
 
-def role_for(listing: Listing) -> str:
-    """Name the instrument that would measure another sample like the dataset's first."""
-    spectra = listing.dataset.sample(listing.rows[0].id).spectra
-    if not spectra:
-        return "camera"
-    return "spectrophotometer" if is_visible_reflectance(spectra[0]) else "ftnir"
-
-
 def described(sample: Sample, label: str, group: str, batch: str, moisture: str) -> Sample:
     """Give a sample what the analyst has typed for it. An empty field leaves the sample's own."""
     notes = {MOISTURE: percent} if (percent := moisture_percent(moisture)) else {}
@@ -78,20 +69,6 @@ def known_spelling(typed: str, known: Iterable[str]) -> str:
     """Keep "pale  lemon" from becoming a class beside "Pale Lemon"."""
     tidy = " ".join(typed.split())
     return next((name for name in known if class_key(name) == class_key(tidy)), tidy)
-
-
-def moisture_percent(typed: str) -> str:
-    """Turn "12,5 %" into "12.5". Nothing typed stays nothing."""
-    if not typed.strip():
-        return ""
-    refusal = Problem(f"Moisture is a percentage from 0 to 100, not “{typed.strip()}”.")
-    try:
-        percent = float(typed.strip().rstrip("%\N{FULLWIDTH PERCENT SIGN}").replace(",", "."))
-    except ValueError:
-        raise refusal from None
-    if not 0 <= percent <= 100:
-        raise refusal
-    return f"{percent:g}"
 
 
 def typed_scale(text: str, labels: Iterable[str] = ()) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from instruments.errors import Problem
 from instruments.link import Port, list_ports
 from workbench.bench.camera.belt import Belt, Tally
 from workbench.bench.camera.belt_line import BeltLine
-from workbench.bench.models import instruments_for
+from workbench.bench.instrument_kinds import instruments_for
 from workbench.spreadsheets import write_csv
 from workbench.ui.belt.counts import Counts
 from workbench.ui.belt.settings import SortingCard
@@ -135,7 +135,7 @@ class BeltView(QWidget):
             return self.tr("Belt mode needs a model that grades from photos alone.")
         if not self._panel.bench.connected:
             return self.tr("Connect the camera and its lamp first.")
-        if self._panel.needs_references:
+        if self._panel.acquisition.needs_references:
             return self.tr("Take the dark and white references first, on the Grade screen.")
         return ""
 

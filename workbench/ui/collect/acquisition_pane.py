@@ -10,10 +10,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from instruments.errors import Problem
-from workbench.bench.collect.collecting import Listing, described, known_spelling, moisture_percent
+from workbench.bench.collect.collecting import Listing, described, known_spelling
+from workbench.bench.moisture import moisture_fault
 from workbench.samples import Sample
-from workbench.ui.panels.base import InstrumentPanel, NextStep, build_panel
+from workbench.ui.panels.base import InstrumentPanel, NextStep
+from workbench.ui.panels.catalogue import build_panel
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.layout import Scrolling, column, row
 from workbench.ui.widgets.notices import EmptyState
@@ -27,14 +28,13 @@ class AcquisitionPane(QWidget):
     """Holds a panel for each instrument that has been used. `panel` is the one in front."""
 
     panel_built = Signal(str, object)
-    sample_taken = Signal(object)
     typing_done = Signal()
 
     def __init__(self, context: Context) -> None:
         super().__init__()
         self.panel: InstrumentPanel | None = None
         self.panels: dict[str, InstrumentPanel] = {}
-        self.unfinished: dict[str, Sample | None] = context.kept.setdefault("collecting", {})
+        self.unfinished = context.kept.unfinished
         self._context = context
         self._has_selection = False
         self._pages: dict[str, QScrollArea] = {}
@@ -77,11 +77,11 @@ class AcquisitionPane(QWidget):
         if role not in self.panels:
             panel = self.panels[role] = build_panel(role, self._context, grading=False)
             panel.step_changed.connect(self.show_step)
-            panel.sample_grew.connect(lambda sample: self.unfinished.update({role: sample}))
-            panel.sample_taken.connect(lambda _: self.unfinished.pop(role, None))
-            panel.sample_taken.connect(self.sample_taken)
+            acquisition = panel.acquisition
+            acquisition.sample_grew.connect(lambda sample: self.unfinished.update({role: sample}))
+            acquisition.sample_taken.connect(lambda _: self.unfinished.pop(role, None))
             if unfinished := self.unfinished.get(role):
-                panel.resume(unfinished)
+                acquisition.resume(unfinished)
             self._pages[role] = Scrolling(panel)
             self._stack.addWidget(self._pages[role])
             self.panel_built.emit(role, panel)
@@ -106,7 +106,7 @@ class AcquisitionPane(QWidget):
             known_spelling(self.label.text(), listing.balance if listing else ()),
             known_spelling(self.group.text(), {row.group for row in rows}),
             known_spelling(self.batch.text(), {row.batch for row in rows}),
-            "" if self._moisture_fault() else self.moisture.text(),
+            "" if moisture_fault(self.moisture.text()) else self.moisture.text(),
         )
 
     def show_step(self) -> None:
@@ -116,7 +116,7 @@ class AcquisitionPane(QWidget):
             step = self._step(self.panel)
             self.button.setText(plain_caption(step.caption))
             self.button.setEnabled(step.possible)
-            self.panel.allow_measuring(not self._obstacle())
+            self.panel.acquisition.allow_measuring(not self._obstacle())
             pedal = self._context.station.settings.pedal_key
             self.button.setToolTip(self.tr("Space, or {0}").format(pedal))
             self.instruction.setText(step.instruction)
@@ -127,12 +127,5 @@ class AcquisitionPane(QWidget):
 
     def _obstacle(self) -> str:
         if not self.attach.isChecked():
-            return self._moisture_fault()
+            return moisture_fault(self.moisture.text())
         return "" if self._has_selection else self.tr("Select the one sample to add to.")
-
-    def _moisture_fault(self) -> str:
-        try:
-            moisture_percent(self.moisture.text())
-        except Problem as problem:
-            return str(problem)
-        return ""

@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QSizePolicy, QStackedWidget, QWidget
 
-from workbench.bench.collect.collecting import MOISTURE, Listing, known_spelling, moisture_percent
+from workbench.bench.collect.collecting import Listing, known_spelling
+from workbench.bench.moisture import MOISTURE, moisture_percent
 from workbench.project.datasets import SampleRow, StoredDataset
 from workbench.project.undo import Action
 from workbench.ui.collect.classes import LABEL_KEYS, ClassList

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QMenu, QWidget
 
 from workbench.bench.collect.collecting import LAST_DATASET, Listing, last_collected
+from workbench.bench.instrument_kinds import INSTRUMENT_KINDS
 from workbench.project.datasets import StoredDataset
 from workbench.ui.collect.prompts import ScalePrompt, TextPrompt
 from workbench.ui.theme import GAP
@@ -11,6 +12,9 @@ from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.layout import STRETCH, row
 from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
+
+# In the order of their buttons. Other kinds of instrument follow.
+_ICONS = {"spectrophotometer": "eyedropper", "camera": "camera", "ftnir": "activity"}
 
 
 class Header(QWidget):
@@ -38,10 +42,10 @@ class Header(QWidget):
         self.import_button = Button(self.tr("Import"), icon_name="upload-simple")
         self.import_menu = QMenu(self)
         self.import_button.setMenu(self.import_menu)
+        kinds = sorted(INSTRUMENT_KINDS, key=lambda kind: [*_ICONS, kind.ROLE].index(kind.ROLE))
         self.instruments = {
-            "spectrophotometer": Button(self.tr("Spectrophotometer"), icon_name="eyedropper"),
-            "camera": Button(self.tr("Camera"), icon_name="camera"),
-            "ftnir": Button(self.tr("FT-NIR"), icon_name="activity"),
+            kind.ROLE: Button(kind.TITLE, icon_name=_ICONS.get(kind.ROLE, "crosshair"))
+            for kind in kinds
         }
         switcher = QButtonGroup(self)
         for role, button in self.instruments.items():

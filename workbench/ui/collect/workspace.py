@@ -10,7 +10,8 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDockWidget, QWidget
 
 from instruments.errors import Problem
-from workbench.bench.collect.collecting import Listing, keep, list_dataset, role_for
+from workbench.bench.collect.collecting import Listing, keep, list_dataset
+from workbench.bench.instrument_kinds import instrument_like
 from workbench.recipes.recipe import Changes
 from workbench.samples import Sample
 from workbench.ui.collect.acquisition_pane import AcquisitionPane
@@ -42,7 +43,7 @@ class CollectWorkspace(Workspace):
         self.role = ""
         self._in_front = False
         self._stale = True
-        self._unsaved: list[Sample] = context.kept.setdefault("collected unsaved", [])
+        self._unsaved = context.kept.unsaved
         self._view_docks: dict[str, list[QDockWidget]] = {}
         self._writer = SerialWorker(context.jobs, self)
         self._lister = NewestWorker(context.jobs, self, self._show_listing)
@@ -60,7 +61,6 @@ class CollectWorkspace(Workspace):
         self.setCentralWidget(centre)
         self.pane = AcquisitionPane(context)
         self.pane.panel_built.connect(self._adopt_panel)
-        self.pane.sample_taken.connect(self._save)
         self.pane.typing_done.connect(self.setFocus)
         self.browser.label_chosen.connect(self.pane.label.setText)
         self.sample_view = SampleView(context.jobs)
@@ -86,13 +86,13 @@ class CollectWorkspace(Workspace):
         if self._stale:
             self._refresh()
         if self.pane.panel:
-            self.pane.panel.activate()
+            self.pane.panel.acquisition.activate()
         self.setFocus()
 
     def left(self) -> None:
         self._in_front = False
         if self.pane.panel:
-            self.pane.panel.deactivate()
+            self.pane.panel.acquisition.deactivate()
 
     def unsaved_work(self) -> str:
         if self._unsaved or any(self.pane.unfinished.values()):
@@ -115,7 +115,7 @@ class CollectWorkspace(Workspace):
         if role == self.role:
             return
         if self.pane.panel:
-            self.pane.panel.deactivate()
+            self.pane.panel.acquisition.deactivate()
         for dock in self._view_docks.get(self.role, ()):
             dock.hide()
         self.pane.bring_forward(role)
@@ -126,7 +126,7 @@ class CollectWorkspace(Workspace):
         for dock in docks:
             dock.show()
         if self._in_front:
-            self.pane.panels[role].activate()
+            self.pane.panels[role].acquisition.activate()
         self._show_in_panel(self.sample_view.sample)
         if docks:
             docks[0].raise_()
@@ -182,7 +182,9 @@ class CollectWorkspace(Workspace):
             self.pane.label.clear()
         first_seen = listing.rows and (switched or not (before and before.rows))
         if first_seen and not any(self.pane.unfinished.values()):
-            self.context.jobs.run(self, lambda _: role_for(listing), partial(self._suit, listing))
+            first = partial(listing.dataset.sample, listing.rows[0].id)
+            suit = partial(self._suit, listing)
+            self.context.jobs.run(self, lambda _: instrument_like(first()), suit)
         self._show_dataset_in_panel()
 
     def _suit(self, listing: Listing, role: str) -> None:
@@ -192,7 +194,8 @@ class CollectWorkspace(Workspace):
     def _adopt_panel(self, role: str, panel: InstrumentPanel) -> None:
         views = panel.views()
         self._view_docks[role] = [self._add_view(view, role, self._sample_dock) for view in views]
-        panel.sample_grew.connect(self._show_live_view)
+        panel.acquisition.sample_taken.connect(self._save)
+        panel.acquisition.sample_grew.connect(self._show_live_view)
         if role == "ftnir":
             ftnir = cast("FtnirPanel", panel)
             ftnir.files_chosen.connect(self.importer.preview)
@@ -200,7 +203,8 @@ class CollectWorkspace(Workspace):
             ftnir.explorer.training_wanted.connect(self._train_with)
 
     def _train_with(self, settings: Changes) -> None:
-        self.context.kept["explored"] = self.header.dataset, settings
+        assert self.header.dataset
+        self.context.kept.training_request = self.header.dataset, settings
         self.context.go_to("train")
 
     def _add_view(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from workbench.ui.grade.controller import GradingController
+from workbench.bench.grade.controller import GradingController, Obstacle
 from workbench.ui.grade.instruments import Instruments
 from workbench.ui.grade.setup_bar import SetupBar
 from workbench.ui.theme import set_look
@@ -44,6 +44,7 @@ class MeasureBar(QWidget):
         self.button = Button("", self.press, primary=True, large=True)
         self.setLayout(column(self.banner, self.instruction, self.button, gap=4))
         controller.changed.connect(self.refresh)
+        instruments.step_changed.connect(self.refresh)
         setup.lot.textChanged.connect(self.refresh)
         self.refresh()
 
@@ -65,27 +66,27 @@ class MeasureBar(QWidget):
 
     def _obstacle(self) -> Step | None:
         """Give what must be seen to before the instrument's own next step."""
-        controller, setup, session = self._controller, self._setup, self._controller.session
-        measure, panel = self.tr("Measure"), self._instruments.panel
-        if controller.unsaved:
-            return Step(
-                self.tr("Save again"), self.tr("Save before you go on."), controller.save_again
-            )
-        if controller.changing:
-            return Step(measure, self.tr("Getting ready…"))
-        if not session.models:
-            return Step(measure, "")
-        if panel is None or self._instruments.misfit():
-            return Step(measure, self.tr("Measuring waits for a model that fits."))
-        if not session.operator:
-            advice = self.tr("Type your name, and press Enter.")
-            return Step(measure, advice, setup.operators.setFocus)
-        if setup.lot.text().strip() not in ("", session.lot and session.lot.name):
+        controller, setup, lot = self._controller, self._setup, self._controller.session.lot
+        measure, obstacle = self.tr("Measure"), controller.obstacle()
+        match obstacle:
+            case Obstacle.UNSAVED:
+                advice = self.tr("Save before you go on.")
+                return Step(self.tr("Save again"), advice, controller.save_again)
+            case Obstacle.PREPARING:
+                return Step(measure, self.tr("Getting ready…"))
+            case Obstacle.NO_MODEL:
+                return Step(measure, "")
+            case Obstacle.MISFIT:
+                return Step(measure, self.tr("Measuring waits for a model that fits."))
+            case Obstacle.NO_OPERATOR:
+                advice = self.tr("Type your name, and press Enter.")
+                return Step(measure, advice, setup.operators.setFocus)
+        if setup.lot.text().strip() not in ("", lot and lot.name):
             advice = self.tr("Enter takes this lot. Esc goes back.")
             return Step(self.tr("Take this lot"), advice, setup.take_lot)
-        if panel.next_step().measures and not session.ready:
+        if obstacle is Obstacle.NO_OPEN_LOT:
             closed = self.tr("This lot is closed. Scan the next one, or reopen it.")
-            advice = closed if session.lot else self.tr("Scan a lot, or type it and press Enter.")
+            advice = closed if lot else self.tr("Scan a lot, or type it and press Enter.")
             return Step(measure, advice)
         return None
 
@@ -96,8 +97,8 @@ class MeasureBar(QWidget):
         kind = "primary" if step.act else "waiting"
         if kind != self.button.property("kind"):
             set_look(self.button, kind=kind)
-        if panel := self._instruments.panel:
-            panel.allow_measuring(self._obstacle() is None)
+        if acquisition := self._controller.acquisition:
+            acquisition.allow_measuring(self._obstacle() is None)
         self._say_what_stands_in_the_way()
 
     def _say_what_stands_in_the_way(self) -> None:
@@ -108,7 +109,7 @@ class MeasureBar(QWidget):
             )
             discard = (self.tr("Discard…"), self._discard)
             self.banner.say(f"{text}\n{fault_text(controller.unsaved[-1].error)}", "error", discard)
-        elif problem := controller.session.trouble or self._instruments.misfit():
+        elif problem := controller.session.trouble or controller.misfit():
             text = self.tr("This model cannot be used here.")
             # Only a misfit's own sentence says which instrument or mode the model wants.
             cause = problem if isinstance(problem, RefusedError) else fault_text(problem)

@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, QModelIndex, QObject, QRegularExpression, Sig
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
 
+from workbench.bench.grade.controller import GradingController
 from workbench.bench.grade.grading import GradingSession
-from workbench.ui.grade.controller import GradingController
 from workbench.ui.widgets.buttons import IconButton
 from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.layout import Part, column, row

@@ -9,10 +9,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from instruments.errors import Problem
+from workbench.bench.grade.controller import GradingController
 from workbench.bench.grade.grading import GradingSession
 from workbench.project.entries import Entry
 from workbench.samples import Sample
-from workbench.ui.grade.controller import GradingController
 from workbench.ui.grade.settle_dialog import SettleDialog
 from workbench.ui.grade.verdict_view import VerdictView
 from workbench.ui.jobs import NewestWorker

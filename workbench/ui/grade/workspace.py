@@ -16,15 +16,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from workbench.bench.grade.controller import GradingController
 from workbench.bench.grade.grading import GradingSession
 from workbench.project.entries import Entry
-from workbench.ui.grade.controller import GradingController
 from workbench.ui.grade.instruments import Instruments
 from workbench.ui.grade.keys import Keys
 from workbench.ui.grade.lot_pane import LotPane
 from workbench.ui.grade.measure_bar import MeasureBar
 from workbench.ui.grade.setup_bar import SetupBar
 from workbench.ui.grade.stage import Stage
+from workbench.ui.scheduler import QtScheduler
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.drops import DropTarget
@@ -43,7 +44,7 @@ class GradeWorkspace(Workspace):
         super().__init__(context)
         self.started = False
         self._lot_id: int | None = None
-        self.controller = GradingController(context, self)
+        self.controller = GradingController(context.kept.devices, QtScheduler(context.jobs, self))
         self.setup = SetupBar(context, self.controller)
         self.instruments = Instruments(context, self.controller)
         self.stage = Stage(context, self.controller)
@@ -58,7 +59,7 @@ class GradeWorkspace(Workspace):
         self.setup.finished.connect(self._focus_next)
         self.controller.session_changed.connect(self._follow_session)
         self.controller.resumed.connect(self._leave_given_name)
-        self.controller.saved.connect(context.history_changed)
+        self.controller.saved.connect(lambda *_: context.history_changed.emit())
         self.stage.turned.connect(self.lot_pane.mark)
         self.lot_pane.chosen.connect(self.stage.turn_to)
         self.lot_pane.filled.connect(self._follow_list)
@@ -68,12 +69,12 @@ class GradeWorkspace(Workspace):
         context.models_changed.connect(self._refresh)
 
     def entered(self) -> None:
-        self.instruments.set_in_front(True)
+        self.controller.set_active(True)
         self._refresh()
         self._focus_next()
 
     def left(self) -> None:
-        self.instruments.set_in_front(False)
+        self.controller.set_active(False)
 
     def closing(self) -> None:
         """A belt run ends with its dialog, which must go while its worker is still there."""

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QInputDialog, QWidget
 
-from workbench.bench.models import import_model
+from workbench.bench.models import approve_model, import_model
 from workbench.models.model import Model
-from workbench.models.model_file import SUFFIX, load_model, read_model
+from workbench.models.model_file import SUFFIX, read_model
 from workbench.project.models import ModelState, StoredModel
 from workbench.ui.formats import moment, percent
 from workbench.ui.icons import icon
@@ -175,13 +175,9 @@ class ModelsPage(QWidget):
         self._context.jobs.run(self, lambda _: work(), done)
 
     def _approve(self) -> None:
-        def approve(model: StoredModel) -> StoredModel:
-            # A model that cannot grade on this PC must not take over from one that can.
-            load_model(self._models.path(model.id))
-            return self._models.approve(model.id)
-
         if model := self.selected:
-            self._change(lambda: approve(model), self.tr("“{name}” now grades {product}."))
+            notice = self.tr("“{name}” now grades {product}.")
+            self._change(lambda: approve_model(self._context.project, model.id), notice)
 
     def _go_back(self) -> None:
         if model := self.selected:

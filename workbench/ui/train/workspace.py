@@ -40,9 +40,10 @@ class TrainWorkspace(Workspace):
         self.setCentralWidget(self.tabs)
 
     def entered(self) -> None:
-        if explored := self.context.kept.pop("explored", None):
+        if request := self.context.kept.training_request:
+            self.context.kept.training_request = None
             self.tabs.setCurrentIndex(0)
-            self.wizard.begin_with(*explored)
+            self.wizard.begin_with(*request)
 
     def unsaved_work(self) -> str:
         asks = (getattr(page, "unsaved_work", str) for page in self.pages.values())

@@ -6,8 +6,9 @@ from typing import Literal, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
+from workbench.bench.scheduling import Work
 from workbench.ui.icons import IconView, icon
-from workbench.ui.jobs import Callbacks, Job, Jobs, Work
+from workbench.ui.jobs import Callbacks, Job, Jobs
 from workbench.ui.theme import MARGIN, Tone, set_look
 from workbench.ui.widgets.buttons import Button, IconButton, OnClick
 from workbench.ui.widgets.layout import STRETCH, column, row

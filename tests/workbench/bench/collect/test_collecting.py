@@ -3,8 +3,9 @@ import pytest
 from instruments.errors import Problem
 from instruments.ftnir.simulator import tea_spectra
 from tests.workbench.project.making import leaf
-from workbench.bench.collect.collecting import moisture_percent, typed_scale
+from workbench.bench.collect.collecting import typed_scale
 from workbench.bench.collect.spectra_pca import load_spectra_matrix
+from workbench.bench.moisture import moisture_percent
 from workbench.project.project import Project
 from workbench.samples import Sample
 

@@ -138,7 +138,7 @@ def test_readings_join_the_selected_sample_in_one_step(collect, dataset):
     assert not pane.button.isEnabled()
     analyst.select(2)
     photo = Photo("leaf.png", encode_png(np.full((8, 8, 3), 90, np.uint8)))
-    pane.panel.sample_taken.emit(Sample("more", (photo, *leaf(1, spots=2).readings)))
+    pane.panel.acquisition.sample_taken.emit(Sample("more", (photo, *leaf(1, spots=2).readings)))
     analyst.wait()
     assert [(row.spectra, row.photos) for row in dataset.rows()] == [(1, 0), (1, 0), (3, 1), (1, 0)]
     assert analyst.screen.sample_view.photo.image.width() == 8
@@ -157,7 +157,7 @@ def test_a_sample_that_could_not_be_saved_is_kept(collect, dataset, monkeypatch)
     analyst = collect()
     with monkeypatch.context() as patch:
         patch.setattr(workspace, "keep", refuse)
-        analyst.screen.pane.panel.sample_taken.emit(leaf(1))
+        analyst.screen.pane.panel.acquisition.sample_taken.emit(leaf(1))
         analyst.wait()
     assert analyst.window.banner.label.text() == "The disk is full."
     assert analyst.screen.unsaved_work()

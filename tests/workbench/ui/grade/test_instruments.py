@@ -13,6 +13,8 @@ from instruments.spectrophotometer.leaves import Leaves
 from instruments.spectrophotometer.stage import Stage
 from tests.instruments.pty_server import PtyServer
 from tests.small_models import SPECTRUM_POINTS, colour_model, leaves, origin_model, trained
+from tests.workbench.handheld import HandheldAcquisition, handheld_model
+from workbench.bench import instrument_kinds
 from workbench.bench.spectrophotometer.connection import ROLE
 from workbench.samples import Sample
 from workbench.ui.grade.belt_dialog import BeltDialog
@@ -102,3 +104,12 @@ def test_colour_and_photo_are_taken_in_turn_into_one_sample(project, at_work, re
     sample = grader.project.history.sample(capture(grader).sample_id)
     assert (len(sample.spectra), len(sample.photos)) == (2, 1)
     assert grader.screen.controller.assembly.role == "spectrophotometer"
+
+
+def test_a_kind_of_instrument_with_no_panel_of_its_own_gets_a_plain_one(at_work, monkeypatch):
+    kinds = [*instrument_kinds.INSTRUMENT_KINDS, HandheldAcquisition]
+    monkeypatch.setattr(instrument_kinds, "INSTRUMENT_KINDS", kinds)
+    grader = at_work(handheld_model())
+    assert grader.screen.measure.instruction.text() == "Switch the scanner on."
+    assert grader.get_ready() == ["Continue"]
+    assert grader.measure(1) == grader.verdict.entry

@@ -14,7 +14,7 @@ from workbench.bench.train.training import train
 from workbench.recipes.presets import preset
 from workbench.samples import Dataset, Sample
 from workbench.ui.belt.view import BeltView
-from workbench.ui.panels.camera.panel import CameraPanel
+from workbench.ui.panels.catalogue import build_panel
 from workbench.validation.splits import ValidationSettings
 from workbench.verdicts import Cause, Status
 
@@ -32,10 +32,10 @@ def open_panel(context, show, until):
     def open_panel(grading=False, setup=LEAVES):
         if setup:
             remember_setup(setup, context.project, context.station)
-        panel = show(CameraPanel(context, grading))
+        panel = show(build_panel("camera", context, grading))
         panel.taken = []
-        panel.sample_taken.connect(panel.taken.append)
-        panel.activate()
+        panel.acquisition.sample_taken.connect(panel.taken.append)
+        panel.acquisition.activate()
         if panel.bench.setup:
             until(lambda: panel.next_step().possible)
         return panel
@@ -63,11 +63,11 @@ def test_a_demo_connects_by_itself_and_the_lamp_goes_off_on_leaving(open_panel, 
     panel = open_panel(grading=True, setup=None)
     scene = panel.bench.scene
     assert (panel.next_step().caption, scene.light) == ("Measure", 1)
-    assert panel.origin().simulated
+    assert panel.acquisition.origin().simulated
     assert panel.badge.isVisible()
     assert panel.controls is None
     assert not panel.preview.editable
-    panel.deactivate()
+    panel.acquisition.deactivate()
     until(lambda: scene.light == 0)
 
 
@@ -183,10 +183,10 @@ def test_capture_train_grade_and_sort(open_panel, context, show, until, press, a
     ).model
     assert model.card.expects.corrected
     collect.bench.simulate("rice")
-    collect.deactivate()
+    collect.acquisition.deactivate()
 
     grade = open_panel(grading=True, setup=None)
-    grade.follow_model(model)
+    grade.acquisition.follow_model(model)
     until(lambda: grade.bench.scene and grade.bench.scene.product == "tobacco")
     until(lambda: grade.next_step().measures and grade.next_step().possible)
     grade.bench.simulate("tobacco", "Lemon")

@@ -114,7 +114,7 @@ def test_a_verdict_is_traced_and_recomputed(context, open_records, idle):
     assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
     dialog.trace.recompute_button.click()
     idle()
-    assert dialog.banner.label.text() == str(context.kept["problems"].pop())
+    assert dialog.banner.label.text() == str(context.problems.pop())
 
 
 def test_agreement_and_settled_samples(project, open_records, idle, answers, tmp_path):

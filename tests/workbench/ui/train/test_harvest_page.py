@@ -50,7 +50,7 @@ def test_from_no_labels_to_an_approved_model(
     assert page.drift.scores.simulated
     page.updating.run_button.click()
     idle()
-    assert "Label at least" in str(context.kept["problems"].pop())
+    assert "Label at least" in str(context.problems.pop())
 
     page.drift.next_button.click()
     proposal, truth = page.proposal, {sample.name: sample.label for sample in NEW.samples}

@@ -79,7 +79,7 @@ def test_a_damaged_model_is_not_approved(page, context, idle):
     page.table.selectRow(1)
     page.approve_button.click()
     idle()
-    assert "damaged" in str(context.kept["problems"].pop())
+    assert "damaged" in str(context.problems.pop())
     assert "damaged" in page.card_area.widget().advice.text()
     assert (states(page)["Old"], page.print_button.isEnabled()) == ("Draft", False)
 

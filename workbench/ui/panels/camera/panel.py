@@ -1,8 +1,7 @@
-"""The camera's panel: connect, take references if they are needed, capture."""
+"""The camera's panel: the preview, the choice of source, and the analyst's controls."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -10,11 +9,9 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy
 
 from instruments.errors import Fault, InstrumentProblem, Problem
-from instruments.readings import Origin, Photo, Region
-from workbench.bench.camera.session import CameraBench, product_for
-from workbench.bench.camera.setup import ROLE, CameraSetup
-from workbench.samples import Sample
-from workbench.ui.jobs import SerialWorker
+from instruments.readings import Photo, Region
+from workbench.bench.camera.acquisition import CameraAcquisition, Task
+from workbench.bench.camera.setup import CameraSetup
 from workbench.ui.panels.base import InstrumentPanel, NextStep, PanelView
 from workbench.ui.panels.camera.live import LiveFeed
 from workbench.ui.panels.camera.preview import Preview
@@ -27,7 +24,6 @@ from workbench.ui.wording import fault_text
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.models.model import Model
     from workbench.ui.panels.camera.controls import Controls
     from workbench.ui.plots.image_view import ImageView
 
@@ -37,19 +33,15 @@ _STATUS_POLL_MS = 100
 class CameraPanel(InstrumentPanel):
     """Grade's and Collect's panels share one `bench`, and so its settings and references."""
 
-    def __init__(self, context: Context, grading: bool) -> None:
-        super().__init__(context, grading)
-        if ROLE not in context.kept:
-            context.kept[ROLE] = CameraBench(context.project, context.station)
-        self.bench: CameraBench = context.kept[ROLE]
-        self._model: Model | None = None
-        self._user = object()
-        self._worker = SerialWorker(context.jobs, self, partial(self.bench.stop, self._user))
-        self._orders = self._steps = 0
+    acquisition: CameraAcquisition
+
+    def __init__(self, context: Context, acquisition: CameraAcquisition) -> None:
+        super().__init__(context, acquisition)
+        self.bench = acquisition.bench
         self._announced: NextStep | None = None
         self._passed_over: list[str] = []
 
-        self.sources = SourcePicker(context)
+        self.sources = SourcePicker(acquisition.look_for_cameras)
         self.sources.chosen.connect(self._choose)
         self.preview = Preview()
         self.preview.region_dragged.connect(self._set_region)
@@ -63,56 +55,45 @@ class CameraPanel(InstrumentPanel):
         self.setLayout(body := column(self.sources, (self.preview, 1), footer, self.banner))
         self.controls: Controls | None = None
         self.plots: dict[str, ImageView[Any]] = {}
-        if not grading:
+        if not self.grading:
             self._add_analysts_tools(body)
         self._feed = LiveFeed(context.jobs, self.bench, self.preview, [*self.plots.values()])
         self._watch = QTimer(self, interval=_STATUS_POLL_MS)
         self._watch.timeout.connect(self._refresh)
+        acquisition.changed.connect(self._follow_acquisition)
+        acquisition.failed.connect(self._show_failure)
         self._refresh()
 
-    @property
-    def needs_references(self) -> bool:
-        """Whether photos must be corrected, and there is nothing yet to correct them with."""
-        return self._must_correct() and self.bench.flat_field is None
-
     def next_step(self) -> NextStep:
-        return self._plan()[0]
+        step, stream = self.acquisition.step(), self.bench.stream
+        connect = self.tr("Connect")
+        capture = self.tr("Measure") if self.grading else self.tr("Capture")
+        match step.task:
+            case Task.CHOOSE_CAMERA:
+                words = connect, self.tr("Plug in a camera, and choose it from the list.")
+            case Task.CONNECT if step.possible:
+                words = connect, self.tr("Check the cables of the camera and the lamp.")
+            case Task.CONNECT:
+                words = connect, self.tr("Starting the camera…")
+            case Task.AWAIT_PICTURE:
+                words = capture, self._absence(stream.problem if stream else None)
+            case Task.DARK_REFERENCE:
+                words = self.tr("Take dark reference"), self.tr("Cap the lens.")
+            case Task.WHITE_REFERENCE:
+                advice = self.tr("Uncap the lens, and fill the picture with the white sheet.")
+                words = self.tr("Take white reference"), advice
+            case _:
+                words = capture, self.tr("Put the sample under the camera.")
+        return NextStep(*words, step.possible, step.measures)
 
     def advance(self) -> None:
-        step, act = self._plan()
-        if step.possible and act:
+        if self.acquisition.step().possible:
             self.banner.clear()
             self.show_photo(None)
-            act()
-
-    def origin(self) -> Origin | None:
-        frame = self.bench.stream.newest if self.bench.stream else None
-        return self.bench.origin(frame) if frame else None
+            self.acquisition.advance()
 
     def views(self) -> list[PanelView]:
         return [PanelView(name, view.title, view) for name, view in self.plots.items()]
-
-    def activate(self) -> None:
-        if self._watch.isActive():
-            return
-        self._watch.start()
-        self._feed.start()
-        self.banner.clear()
-        self._connect()
-        self.sources.look_for_cameras()
-        if self.controls:
-            self.controls.lamp.look_for_ports()
-
-    def deactivate(self) -> None:
-        self._watch.stop()
-        self._feed.stop()
-        self._send(partial(self.bench.stop, self._user))
-
-    def follow_model(self, model: Model | None) -> None:
-        self._model = model
-        if self._watch.isActive():
-            self._send(self._simulate_for_model)
-        self._refresh()
 
     def show_photo(self, photo: Photo | None) -> None:
         """Show a stored photo in the preview and the plots; with None, the live picture again."""
@@ -128,7 +109,7 @@ class CameraPanel(InstrumentPanel):
         from workbench.ui.plots.subbands import SubbandsView
         from workbench.ui.plots.weibull import WeibullView
 
-        self.controls = Controls(self.bench, self._send, self.context.jobs)
+        self.controls = Controls(self.bench, self.acquisition.adjust, self.context.jobs)
         body.addWidget(self.controls)
         self.plots = {
             "camera-histograms": HistogramsView(),
@@ -139,45 +120,6 @@ class CameraPanel(InstrumentPanel):
         hint = self.tr("Drag to choose the region that is used. Double-click to use all.")
         self.preview.setToolTip(hint)
 
-    def _plan(self) -> tuple[NextStep, Callable[[], None] | None]:
-        """Give the next step, and what does it."""
-        bench, stream = self.bench, self.bench.stream
-        connect, capture = (
-            self.tr("Connect"),
-            self.tr("Measure") if self.grading else self.tr("Capture"),
-        )
-        if bench.setup is None:
-            first = next(iter(self.sources.cameras), None)
-            advice = self.tr("Plug in a camera, and choose it from the list.")
-            step = NextStep(connect, advice, bool(first) and not self._steps, measures=False)
-            return step, partial(self._choose, first) if first else None
-        if not self._watch.isActive() or stream is None or not bench.connected:
-            possible = self._watch.isActive() and not self._steps
-            advice = self.tr("Check the cables of the camera and the lamp.")
-            waiting = self.tr("Starting the camera…")
-            return NextStep(
-                connect, advice if possible else waiting, possible, False
-            ), self._connect
-        if stream.newest is None:
-            return NextStep(capture, self._absence(stream.problem), possible=False), None
-        if not self.needs_references:
-            advice = self.tr("Put the sample under the camera.")
-            return NextStep(capture, advice, not self._steps), self._capture
-        caption, advice = {
-            "dark": (self.tr("Take dark reference"), self.tr("Cap the lens.")),
-            "white": (
-                self.tr("Take white reference"),
-                self.tr("Uncap the lens, and fill the picture with the white sheet."),
-            ),
-        }[bench.next_reference]
-        step = NextStep(caption, advice, not self._steps, measures=False)
-        return step, partial(self._do_step, bench.take_reference)
-
-    def _must_correct(self) -> bool:
-        if self.grading:
-            return bool(self._model and self._model.card.expects.corrected)
-        return bool(self.bench.setup and self.bench.setup.corrected)
-
     def _absence(self, problem: Problem | None) -> str:
         if problem is None:
             return self.tr("Starting the camera…")
@@ -185,72 +127,34 @@ class CameraPanel(InstrumentPanel):
             return self.tr("The camera is unplugged. Plug it in, and it will be picked up again.")
         return fault_text(problem)
 
-    def _connect(self) -> None:
-        def connect() -> None:
-            self._simulate_for_model()
-            self.bench.start(self._user)
-
-        self._do_step(connect)
-
     def _choose(self, setup: CameraSetup) -> None:
         self.banner.clear()
         self.show_photo(None)
-        self._do_step(partial(self.bench.choose, setup))
-        self._send(self._simulate_for_model)
-
-    def _simulate_for_model(self) -> None:
-        model, setup = self._model, self.bench.setup
-        if model and setup and setup.source == "simulated" and (product := product_for(model)):
-            self.bench.simulate(product)
-
-    def _capture(self) -> None:
-        corrected = self._must_correct()
-
-        def capture() -> Sample:
-            from workbench.bench.camera.prepared_image import check_capture
-
-            sample = self.bench.capture(corrected)
-            if not self.grading:  # In grading the model refuses it, and that is recorded.
-                check_capture(sample.photos[0])
-            return sample
-
-        self._do_step(capture, self.sample_taken.emit)
+        self.acquisition.choose(setup)
 
     def _set_region(self, region: Region | None) -> None:
-        self._send(partial(self.bench.change, region=region))
+        self.acquisition.adjust(partial(self.bench.change, region=region))
 
     def _skip(self) -> None:
-        self._send(self.bench.next_subject)
+        self.acquisition.adjust(self.bench.next_subject)
 
-    def _do_step(
-        self, work: Callable[[], Any], done: Callable[[Any], object] | None = None
-    ) -> None:
-        """As `_send`, and hold back the next step until this one has ended."""
-        self._steps += 1
-        self._send(work, done, is_step=True)
+    def _show_failure(self, problem: Problem) -> None:
+        # A driver's own sentence names the settings that an analyst can reach.
+        in_full = isinstance(problem, InstrumentProblem) and not self.grading
+        self.banner.say(str(problem) if in_full else fault_text(problem), "error")
 
-    def _send(
-        self,
-        work: Callable[[], Any],
-        done: Callable[[Any], object] | None = None,
-        is_step: bool = False,
-    ) -> None:
-        def ended() -> None:
-            self._orders -= 1
-            self._steps -= is_step
-            self._refresh()
-
-        self._orders += 1
-        self._worker.run(lambda _: work(), done, failed=self._show_failure, ended=ended)
+    def _follow_acquisition(self) -> None:
+        if self.acquisition.active and not self._watch.isActive():
+            self._watch.start()
+            self._feed.start()
+            self.banner.clear()
+            if self.controls:
+                self.controls.lamp.look_for_ports()
+        elif self._watch.isActive() and not self.acquisition.active:
+            self._watch.stop()
+            self._feed.stop()
+        self.sources.set_cameras(self.acquisition.cameras)
         self._refresh()
-
-    def _show_failure(self, error: Exception) -> None:
-        if not isinstance(error, Problem):
-            self.context.show_problem(error)
-        elif isinstance(error, InstrumentProblem) and not self.grading:
-            self.banner.say(str(error), "error")  # It names the settings that an analyst can reach.
-        else:
-            self.banner.say(fault_text(error), "error")
 
     def _refresh(self) -> None:
         bench, photo, step = self.bench, self._feed.photo, self.next_step()
@@ -258,7 +162,8 @@ class CameraPanel(InstrumentPanel):
         live = photo is None and stream is not None and stream.newest is not None
         if not live and photo is None:
             self.preview.set_message(step.instruction)
-        if not self._orders:  # Or a setting would jump back while the bench is still taking it on.
+        # Or a setting would jump back while the bench is still taking it on.
+        if not self.acquisition.busy:
             self.sources.set_current(setup)
             if photo is None:
                 self.preview.set_region(setup.region if setup else None)
@@ -282,7 +187,7 @@ class CameraPanel(InstrumentPanel):
             self.step_changed.emit()
 
     def _describe_live(self) -> str:
-        origin, setup, scene = self.origin(), self.bench.setup, self.bench.scene
+        origin, setup, scene = self.acquisition.origin(), self.bench.setup, self.bench.scene
         if origin is None or setup is None:
             return ""
         words = [str(origin.settings.get("file", self.sources.title(setup)))]

@@ -1,17 +1,17 @@
 """The list of cameras, recordings and the simulator to choose from."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from workbench.bench.camera.setup import SIMULATED, CameraSetup, camera_setups
+from workbench.bench.camera.setup import SIMULATED, CameraSetup
 from workbench.ui.icons import icon
 from workbench.ui.widgets.buttons import IconButton
 from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.dialogs import choose_file, choose_folder
 from workbench.ui.widgets.layout import row
-from workbench.ui.workspace import Context
 
 _ICONS = {"camera": "camera", "video": "film-strip", "folder": "folder", "simulated": "flask"}
 
@@ -21,16 +21,15 @@ class SourcePicker(QWidget):
 
     chosen = Signal(object)
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, look_for_cameras: Callable[[], object]) -> None:
         super().__init__()
         self.cameras: list[CameraSetup] = []
-        self._context = context
         self._current: CameraSetup | None = None
         self._entries: list[CameraSetup | str] = []
         self.box = ChoiceBox(self.tr("Camera"), letters=0)
         self.box.setPlaceholderText(self.tr("Choose a camera"))
         self.box.activated.connect(self._choose)
-        again = IconButton("arrows-clockwise", self.tr("Look for cameras"), self.look_for_cameras)
+        again = IconButton("arrows-clockwise", self.tr("Look for cameras"), look_for_cameras)
         self.setLayout(row((self.box, 1), again, gap=4))
         self._fill()
 
@@ -39,18 +38,15 @@ class SourcePicker(QWidget):
             return self.tr("Simulated camera")
         return setup.name if setup.source == "camera" else Path(setup.name).name
 
-    def look_for_cameras(self) -> None:
-        station = self._context.station
-        self._context.jobs.run(self, lambda _: camera_setups(station), self._show_cameras)
-
     def set_current(self, setup: CameraSetup | None) -> None:
         known, self._current = self._current, setup
         if _identity(setup) != _identity(known):
             self._fill()
 
-    def _show_cameras(self, cameras: list[CameraSetup]) -> None:
-        self.cameras = cameras
-        self._fill()
+    def set_cameras(self, cameras: list[CameraSetup]) -> None:
+        if cameras != self.cameras:
+            self.cameras = cameras
+            self._fill()
 
     def _fill(self) -> None:
         setups = {_identity(each): each for each in [*self.cameras, SIMULATED]}

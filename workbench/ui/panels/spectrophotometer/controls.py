@@ -6,10 +6,9 @@ from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from instruments.errors import Problem
 from instruments.link import Port
 from instruments.spectrophotometer.catalogue import DRIVERS
-from workbench.bench.collect.collecting import moisture_percent
+from workbench.bench.moisture import moisture_fault
 from workbench.bench.scales import preset_scales
 from workbench.bench.spectrophotometer.connection import ANY_PORT, SIMULATOR, Choice, Method
 from workbench.ui.theme import set_look
@@ -117,13 +116,6 @@ class MoistureEdit(QLineEdit):
         self.setAccessibleName(self.tr("Moisture (%)"))
         self.textChanged.connect(self._mark)
 
-    def percent(self) -> str | None:
-        """Give the number with a point, nothing if none was typed, and None if it is no number."""
-        try:
-            return moisture_percent(self.text())
-        except Problem:
-            return None
-
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
             event.ignore()
@@ -131,7 +123,7 @@ class MoistureEdit(QLineEdit):
         return super().event(event)
 
     def _mark(self) -> None:
-        set_look(self, tone="error" if self.percent() is None else "text")
+        set_look(self, tone="error" if moisture_fault(self.text()) else "text")
 
 
 class SimulatorControls(QWidget):

@@ -4,20 +4,20 @@ from PySide6.QtCore import QObject
 
 from instruments.spectrophotometer.driver import Advisory, Step
 from workbench.bench.spectrophotometer.session import Task
-from workbench.ui.panels.base import NextStep
-from workbench.ui.panels.spectrophotometer.state import State
+from workbench.bench.spectrophotometer.state import State
 
 
 class Guide(QObject):
     """A class only so that `tr` has a context."""
 
-    def next_step(self, state: State) -> NextStep:
+    def next_step(self, state: State) -> tuple[str, str]:
+        """Return the button's caption and the instruction beside it."""
         if state.due is Task.MEASURE:
-            return NextStep(self.tr("Measure"), self._where_to_measure(state))
+            return self.tr("Measure"), self._where_to_measure(state)
         if state.due is Task.FINISH:
-            return NextStep(self.tr("Finish"), self.tr("Retake any spot, or finish the sample."))
+            return self.tr("Finish"), self.tr("Retake any spot, or finish the sample.")
         calibrate = self.tr("Calibrate")
-        caption, instruction = {
+        return {
             Task.CONNECT: (self.tr("Connect"), self.tr("Plug in the instrument and switch it on.")),
             Step.ZERO: (calibrate, self.tr("Point the instrument into its zero box.")),
             Step.DARK: (calibrate, self.tr("Block the lamp, or cap the probe.")),
@@ -38,7 +38,6 @@ class Guide(QObject):
                 self.tr("This sample was begun with another instrument or mode."),
             ),
         }[state.due]
-        return NextStep(caption, instruction, measures=False)
 
     def status(self, state: State) -> str:
         """Say in a line how far the instrument can be trusted."""

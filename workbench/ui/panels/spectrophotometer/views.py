@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from workbench.bench.spectrophotometer.colour import dataset_colours, model_colours
+from workbench.bench.spectrophotometer.state import State
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.panels.base import PanelView
 from workbench.ui.panels.spectrophotometer.controls import Picker
-from workbench.ui.panels.spectrophotometer.state import State
 from workbench.ui.plots.colour_plane import ColourPlane
 from workbench.ui.plots.control_chart import ControlChart
 from workbench.ui.plots.reflectance import ReflectancePlot

@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from workbench.ui.jobs import Jobs, Work
+from workbench.bench.scheduling import Work
+from workbench.ui.jobs import Jobs
 from workbench.ui.widgets.notices import ProgressStrip
 
 T = TypeVar("T")

@@ -2,8 +2,9 @@
 
 from PySide6.QtCore import Signal
 
+from workbench.bench.scheduling import Work
 from workbench.features.pretrained import weights
-from workbench.ui.jobs import Jobs, Work
+from workbench.ui.jobs import Jobs
 from workbench.ui.theme import set_look
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.dialogs import choose_folder, confirm

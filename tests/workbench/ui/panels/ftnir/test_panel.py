@@ -7,12 +7,12 @@ from instruments.ftnir.specimens import write_specimen
 from instruments.ftnir.watch import FolderWatcher
 from instruments.readings import Kind
 from workbench.bench.collect.collecting import list_dataset
+from workbench.bench.ftnir import folder_watch
 from workbench.bench.ftnir.spectra import training_spectra
 from workbench.bench.train.training import train
 from workbench.recipes.recipe import Recipe
 from workbench.samples import Dataset, Sample
-from workbench.ui.panels.base import build_panel
-from workbench.ui.panels.ftnir import watching
+from workbench.ui.panels.catalogue import build_panel
 from workbench.validation.splits import ValidationSettings
 
 SCANS = list(tea_spectra(24, points=60, origins=("Anhui", "Yunnan")))
@@ -28,15 +28,15 @@ def model():
 @pytest.fixture
 def open_panel(context, show, monkeypatch):
     monkeypatch.setitem(FolderWatcher.__init__.__kwdefaults__, "settle_s", 0)
-    monkeypatch.setattr(watching, "POLL_MILLISECONDS", 10)
+    monkeypatch.setattr(folder_watch, "POLL_S", 0.01)
 
     def open_panel(grading=True, model=None):
         panel, taken = show(build_panel("ftnir", context, grading)), []
-        panel.sample_taken.connect(taken.append)
+        panel.acquisition.sample_taken.connect(taken.append)
         for view in panel.views():
             show(view.widget)
-        panel.follow_model(model)
-        panel.activate()
+        panel.acquisition.follow_model(model)
+        panel.acquisition.activate()
         return panel, taken
 
     return open_panel
@@ -83,16 +83,16 @@ def test_the_remembered_folder_gives_only_what_arrives_while_watching(
     first, missed = open_panel()
     answers.give(folder)
     first.folder_button.click()
-    first.deactivate()
+    first.acquisition.deactivate()
     write(folder / "before.0")
     panel, taken = open_panel()
-    qtbot.waitUntil(lambda: panel.watch.ready)
+    qtbot.waitUntil(lambda: panel.acquisition.watch.ready)
     folder.rename(away := tmp_path / "away")
     qtbot.waitUntil(lambda: "Cannot reach" in panel.watch_label.text())
     write(away / "new.0", 1)
     away.rename(folder)
     qtbot.waitUntil(lambda: bool(taken))
-    panel.deactivate()
+    panel.acquisition.deactivate()
     assert [sample.name for sample in taken + missed] == ["new.0"]
 
 

@@ -16,7 +16,7 @@ from tests.small_models import leaf_model
 from workbench.bench.spectrophotometer import connection as spectrophotometer_connection
 from workbench.features.colour import colour_coordinates
 from workbench.samples import Sample
-from workbench.ui.panels.base import build_panel
+from workbench.ui.panels.catalogue import build_panel
 from workbench.ui.widgets.layout import column
 
 
@@ -26,14 +26,14 @@ class Bench:
     def __init__(self, context, grading, qtbot, show):
         self.context, self.qtbot = context, qtbot
         self.panel = build_panel("spectrophotometer", context, grading)
-        self.connection = self.panel.remote.session.connection
+        self.connection = self.panel.acquisition.connection
         self.taken, self.grown = [], []
-        self.panel.sample_taken.connect(self.taken.append)
-        self.panel.sample_grew.connect(self.grown.append)
+        self.panel.acquisition.sample_taken.connect(self.taken.append)
+        self.panel.acquisition.sample_grew.connect(self.grown.append)
         self.window = QWidget()
         self.window.setLayout(column(self.panel, self.panel.views()[0].widget))
         show(self.window)
-        self.panel.activate()
+        self.panel.acquisition.activate()
         self.settle()
 
     @property
@@ -97,7 +97,10 @@ def test_a_pulled_cable_costs_no_spot(open_bench, qtbot):
         first.pull_cable()
         bench.press()
         assert "disconnected" in bench.message
-        assert (panel.origin(), len(panel.plots.reflectance.item.curves)) == (None, 5 + 1)
+        assert (panel.acquisition.origin(), len(panel.plots.reflectance.item.curves)) == (
+            None,
+            5 + 1,
+        )
         assert bench.press() == ["Connect"]
         assert "disconnected" in bench.message
         panel.connection_form.port.setEditText(second.device)
@@ -173,10 +176,10 @@ def test_a_leaf_is_resumed_with_its_moisture(bench):
     panel.moisture.setText("12,5 %")
     bench.press(3)
     panel.advance()
-    panel.resume(None)
+    panel.acquisition.resume(None)
     bench.settle()
     assert (len(bench.grown), panel.moisture.text()) == (3, "")
-    panel.resume(bench.grown[-1])
+    panel.acquisition.resume(bench.grown[-1])
     bench.settle()
     panel.simulator.remaining.click()
     bench.settle()
@@ -265,7 +268,7 @@ def test_importing_the_panel_brings_no_slow_library():
 
 def test_grading_shows_the_models_training_leaves(bench):
     model, plot = leaf_model(), bench.panel.plots.colour_plane
-    bench.panel.follow_model(model)
+    bench.panel.acquisition.follow_model(model)
     bench.settle()
     _, *rows = plot.csv_rows()
     columns = [model.table.feature_names.index(name) for name in ("a", "L")]

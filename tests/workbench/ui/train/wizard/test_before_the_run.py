@@ -97,7 +97,7 @@ def test_weights_are_fetched_only_once_the_analyst_agrees(start, answers, monkey
     answers.give(False, tmp_path)
     analyst.press(offer.download)
     analyst.press(offer.install)
-    assert weights.WEIGHTS_FILE in str(analyst.context.kept["problems"].pop())
+    assert weights.WEIGHTS_FILE in str(analyst.context.problems.pop())
     assert not fetched
     assert not forward.isEnabled()
 

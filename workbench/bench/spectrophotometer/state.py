@@ -1,4 +1,4 @@
-"""What the worker tells the panel after each job, so that the window never asks the session."""
+"""A snapshot of the session after each job, so that no other thread has to ask the session."""
 
 from dataclasses import dataclass, field
 from datetime import datetime

@@ -1,0 +1,146 @@
+"""The camera's steps: connect, take references if they are needed, capture."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from instruments.readings import Origin
+from workbench.bench.acquisition import Acquisition, Devices, Step
+from workbench.bench.camera.session import CameraBench, product_for
+from workbench.bench.camera.setup import ROLE, CameraSetup, camera_setups
+from workbench.bench.scheduling import Scheduler
+from workbench.recipes.feature_sets import Needs
+from workbench.samples import Sample
+
+if TYPE_CHECKING:
+    from workbench.models.model import Model
+
+
+class Task(Enum):
+    """What can be due at the camera."""
+
+    CHOOSE_CAMERA = auto()
+    CONNECT = auto()
+    AWAIT_PICTURE = auto()
+    DARK_REFERENCE = auto()
+    WHITE_REFERENCE = auto()
+    CAPTURE = auto()
+
+
+class CameraAcquisition(Acquisition):
+    """Takes one photo of each sample. `cameras` lists those that were last found plugged in."""
+
+    ROLE = ROLE
+    TITLE = "Camera"
+    CHANNEL = Needs.PHOTO
+
+    def __init__(self, devices: Devices, scheduler: Scheduler, grading: bool) -> None:
+        super().__init__(devices, scheduler, grading)
+        self.bench = devices.shared(CameraBench)
+        self.cameras: list[CameraSetup] = []
+        self._steps_under_way = 0
+
+    @property
+    def needs_references(self) -> bool:
+        """Whether photos must be corrected, and there is nothing yet to correct them with."""
+        return self._must_correct() and self.bench.flat_field is None
+
+    def step(self) -> Step:
+        bench, stream, idle = self.bench, self.bench.stream, not self._steps_under_way
+        if bench.setup is None:
+            return Step(Task.CHOOSE_CAMERA, idle and bool(self.cameras), measures=False)
+        if not self.active or stream is None or not bench.connected:
+            return Step(Task.CONNECT, idle and self.active, measures=False)
+        if stream.newest is None:
+            return Step(Task.AWAIT_PICTURE, possible=False)
+        if not self.needs_references:
+            return Step(Task.CAPTURE, idle)
+        task = Task.DARK_REFERENCE if bench.next_reference == "dark" else Task.WHITE_REFERENCE
+        return Step(task, idle, measures=False)
+
+    def advance(self) -> None:
+        match self.step():
+            case Step(possible=False):
+                pass
+            case Step(Task.CHOOSE_CAMERA):
+                self.choose(self.cameras[0])
+            case Step(Task.CONNECT):
+                self._run_step(self._connect)
+            case Step(Task.CAPTURE):
+                self._run_step(partial(self._capture, self._must_correct()), self.sample_taken.emit)
+            case _:
+                self._run_step(self.bench.take_reference)
+
+    def origin(self) -> Origin | None:
+        frame = self.bench.stream.newest if self.bench.stream else None
+        return self.bench.origin(frame) if frame else None
+
+    def activate(self) -> None:
+        if not self.active:
+            super().activate()
+            self._run_step(self._connect)
+            self.look_for_cameras()
+
+    def deactivate(self) -> None:
+        super().deactivate()
+        self._run(self._release)
+
+    def follow_model(self, model: Model | None) -> None:
+        super().follow_model(model)
+        if self.active:
+            self._run(self._simulate_for_model)
+
+    def look_for_cameras(self) -> None:
+        def found(cameras: list[CameraSetup]) -> None:
+            self.cameras = cameras
+            self.changed.emit()
+
+        self._scheduler.run(lambda _: camera_setups(self.devices.station), found)
+
+    def choose(self, setup: CameraSetup) -> None:
+        """Change to another source or lamp."""
+        self._run_step(partial(self.bench.choose, setup))
+        self._run(self._simulate_for_model)
+
+    def adjust(self, change: Callable[[], object]) -> None:
+        """Queue a call of one of the bench's methods, such as a change of region or exposure."""
+        self._run(change)
+
+    def _release(self) -> None:
+        self.bench.stop(self)
+
+    def _run_step(
+        self, work: Callable[[], Any], done: Callable[[Any], object] | None = None
+    ) -> None:
+        """As `_run`, and hold back the next step until this one has ended."""
+
+        def ended() -> None:
+            self._steps_under_way -= 1
+
+        self._steps_under_way += 1
+        self._run(work, done, ended)
+
+    def _must_correct(self) -> bool:
+        if self.grading:
+            return bool(self.model and self.model.card.expects.corrected)
+        return bool(self.bench.setup and self.bench.setup.corrected)
+
+    def _connect(self) -> None:
+        self._simulate_for_model()
+        self.bench.start(self)
+
+    def _simulate_for_model(self) -> None:
+        model, setup = self.model, self.bench.setup
+        if model and setup and setup.source == "simulated" and (product := product_for(model)):
+            self.bench.simulate(product)
+
+    def _capture(self, corrected: bool) -> Sample:
+        from workbench.bench.camera.prepared_image import check_capture  # Late: it brings OpenCV.
+
+        sample = self.bench.capture(corrected)
+        if not self.grading:  # In grading the model refuses it, and that is recorded.
+            check_capture(sample.photos[0])
+        return sample
