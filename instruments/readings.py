@@ -66,6 +66,7 @@ class Spectrum:
 
     `columns` holds the other cells of its row in a table, under lower-case column names.
     `sheet` counts a workbook's visible sheets from 0.
+    `headings` has the names of `columns` as an instrument's export spells them.
     """
 
     name: str
@@ -77,6 +78,7 @@ class Spectrum:
     columns: Mapping[str, str] = field(default_factory=dict)
     source: Path | None = None
     sheet: int = 0
+    headings: Mapping[str, str] = field(default_factory=dict)
 
     def digest(self) -> str:
         """Identify the measurement by its numbers, whatever file it came in."""

@@ -97,6 +97,6 @@ def _spectrum(path: Path, stored: Stored, name: str) -> Spectrum:
     origin = Origin(stored.instrument, stored.serial, dict(stored.settings), simulated=simulated)
     columns = {"title": stored.title} if stored.title else {}
     columns |= {column_name(title): text for title, text in stored.columns}
-    return Spectrum(
-        stored.name or name, stored.x, stored.y, stored.x_unit, stored.y_kind, origin, columns, path
-    )
+    headings = {column_name(title): title for title, _ in stored.columns}
+    measured = stored.x, stored.y, stored.x_unit, stored.y_kind
+    return Spectrum(stored.name or name, *measured, origin, columns, path, headings=headings)

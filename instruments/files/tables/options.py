@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
 from instruments.errors import FileProblem
 
@@ -25,6 +26,11 @@ class TableOptions:
     not_points: frozenset[str] = frozenset()
     filled_down: frozenset[str] = frozenset()
     """Columns in which an empty cell repeats the one above."""
+    encoded_files: frozenset[Path] = frozenset()
+    """If any are given, `encoding` holds for these alone."""
+
+    def encoding_of(self, path: Path) -> str:
+        return self.encoding if not self.encoded_files or path in self.encoded_files else ""
 
 
 class NoSpectra(FileProblem):

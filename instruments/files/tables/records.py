@@ -30,10 +30,10 @@ class Records:
     """The rows that are left out."""
 
 
-def read_records(path: Path, expected: Collection[str], encoding: str = "") -> list[dict[str, str]]:
+def read_records(path: Path, expected: Collection[str]) -> list[dict[str, str]]:
     """Read the rows under the first that holds an `expected` name. One bad row refuses all."""
     wanted = {column_name(name) for name in expected}
-    with open_sheets(path, encoding) as sheets:
+    with open_sheets(path) as sheets:
         for rows in sheets:
             for row in rows:
                 if not wanted.isdisjoint(map(column_name, row.cells)):
@@ -50,7 +50,7 @@ def read_file_list(path: Path, options: TableOptions) -> Records:
 
     Its key is the column `file`, else one of file names, else one of ids, else the first.
     """
-    with open_sheets(path, options.encoding) as sheets:
+    with open_sheets(path, options.encoding_of(path)) as sheets:
         filled = [rows for sheet in sheets if (rows := list(sheet))]
     if not filled:
         raise FileProblem(path.name, "is empty")

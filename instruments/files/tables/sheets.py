@@ -28,8 +28,9 @@ _Lines = Iterator[tuple[int, str]]
 class NotUnicode(FileProblem):
     """Text that can be read once its encoding is named. `words` are some of the cells at fault."""
 
-    def __init__(self, name: str, cause: str, words: bytes) -> None:
+    def __init__(self, name: str, cause: str, path: Path, words: bytes) -> None:
         super().__init__(name, cause)
+        self.path = path
         self.words = words
 
 
@@ -61,6 +62,7 @@ def _not_unicode(path: Path, encoding: str, block: bytes) -> NotUnicode:
         path.name,
         f"is not {encoding or 'UTF-8'} text; name its encoding (gbk for Chinese Windows, cp1252 "
         "for Western), or save the table as CSV UTF-8 or XLSX",
+        path,
         b", ".join(cell[:40] for cell in islice(cells, _WORDS_SHOWN)),
     )
 

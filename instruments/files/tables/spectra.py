@@ -36,7 +36,7 @@ def read_table(path: Path, options: TableOptions) -> SpectrumTable:
     """Read the spectra of all the visible sheets. Sheets that hold none are passed over."""
     parts: dict[int, SpectrumTable] = {}
     refusals = []
-    with open_sheets(path, options.encoding) as sheets:
+    with open_sheets(path, options.encoding_of(path)) as sheets:
         for sheet, rows in enumerate(sheets):
             try:
                 parts[sheet] = _read_sheet(path, rows, options)

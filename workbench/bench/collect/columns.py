@@ -118,9 +118,8 @@ def columns_of_file(
     if table:
         found = dict.fromkeys(table.name_columns.values(), NAME)
         return Columns(choices, table.headings, rows, found, table.decimal_mark), rows
-    names = {heading: column_name(heading) for row in rows for heading in row}
-    rows = [{names[heading]: text for heading, text in row.items()} for row in rows]
-    headings = {name: heading for heading, name in names.items()}
+    spectra = [each for each in readings if isinstance(each, Spectrum)]
+    headings = {name: s.headings.get(name, name) for s in spectra for name in s.columns}
     return Columns(choices, headings, rows, {"title": IGNORED}, ""), rows
 
 

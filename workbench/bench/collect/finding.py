@@ -70,7 +70,7 @@ class Source:
 def renamed(problem: FileProblem, name: str) -> FileProblem:
     """Give a problem the file's name with its folders. One that a user can answer stays so."""
     if isinstance(problem, NotUnicode):
-        return NotUnicode(name, problem.cause, problem.words)
+        return NotUnicode(name, problem.cause, problem.path, problem.words)
     return (UnclearLayout if isinstance(problem, UnclearLayout) else FileProblem)(
         name, problem.cause
     )
@@ -176,7 +176,7 @@ class FileFinder:
         if path.suffix.lower() not in _TABLE_SUFFIXES or format_of(path):
             return False
         try:
-            with open_sheets(path, self._options.encoding) as sheets:
+            with open_sheets(path, self._options.encoding_of(path)) as sheets:
                 rows = list(islice(next(iter(sheets), ()), _ROWS_SEARCHED))
         except FileProblem:
             return False  # Reading it names the fault.

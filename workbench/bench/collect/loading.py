@@ -79,6 +79,8 @@ class LoadOptions(ColumnChoices):
     """Which dataset of a project; needless if it has only one."""
     encoding: str = ""
     """Of tables that are text with no byte-order mark; UTF-8 if empty."""
+    encoded_files: frozenset[Path] = frozenset()
+    """If any are given, `encoding` holds for these alone."""
     layout: Layout | None = None
     """Of tables of spectra; needed only where one is unclear."""
     blank_groups: BlankGroups | None = None
@@ -93,6 +95,7 @@ class LoadOptions(ColumnChoices):
             frozenset(map(column_name, self.points)),
             frozenset(column_name(name) for name in named if any(map(str.isdigit, name))),
             frozenset(grouping if self.blank_groups == BlankGroups.ABOVE else ()),
+            self.encoded_files,
         )
 
 

@@ -1,14 +1,18 @@
 """An import before anything is stored: the files are read once, and labelled as often as wanted."""
 
+import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+import numpy as np
 
 from instruments.errors import FileProblem
 from instruments.files.photos import load_pixels
 from instruments.files.reflectance import SAY_KIND
 from instruments.files.tables import NotUnicode, TableOptions, UnclearLayout
-from instruments.readings import Kind, Photo, Reading, Unit
+from instruments.readings import Floats, Kind, Photo, Reading, Unit
 from workbench.bench.collect.labelling import spelled_alike, splits_for_classes
 from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
 from workbench.bench.collect.reading import FileContent
@@ -19,11 +23,25 @@ from workbench.samples import Sample
 
 ENCODINGS = ("gb18030", "cp1252", "cp950", "cp932", "cp949", "cp1250", "cp1251")
 """The code pages in which Excel saves CSV. GB 18030 holds all of GBK."""
+_MOST_CURVES = 1000
 
 
-def readings_of(problem: NotUnicode) -> dict[str, str]:
+def decodings(problem: NotUnicode) -> dict[str, str]:
     """Give some of a table's words as each of `ENCODINGS` would read them."""
     return {encoding: problem.words.decode(encoding, "replace") for encoding in ENCODINGS}
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    """Some of the `count` spectra that share the commonest axis: `y` (curves, points) over `x`."""
+
+    x: Floats
+    y: Floats
+    x_unit: Unit
+    y_kind: Kind
+    labels: list[str]
+    count: int
+    on_other_axes: int
 
 
 @dataclass(frozen=True)
@@ -34,11 +52,12 @@ class Preview:
     loaded: Loaded
     needs_unit: bool
     needs_kind: bool
+    curves: Curves | None
 
     @property
-    def undecoded(self) -> NotUnicode | None:
-        """The first table that waits for its encoding."""
-        return next((each for each in self.loaded.problems if isinstance(each, NotUnicode)), None)
+    def undecoded(self) -> list[NotUnicode]:
+        """The tables that wait for their encoding."""
+        return [each for each in self.loaded.problems if isinstance(each, NotUnicode)]
 
     @property
     def needs_layout(self) -> bool:
@@ -73,6 +92,7 @@ class ImportDraft:
             loaded,
             loaded.unit_unstated,
             loaded.kind_unstated or any(SAY_KIND in each.cause for each in loaded.problems),
+            _curves(loaded.samples),
         )
 
     def _known_spellings(self) -> list[Sample]:
@@ -93,6 +113,21 @@ class ImportDraft:
             else:
                 sound.append(sample)
         loaded.samples = sound
+
+
+def _curves(samples: Sequence[Sample]) -> Curves | None:
+    by_axis = defaultdict(list)
+    for sample in samples:
+        for each in sample.spectra:
+            ends = round(each.x[0]), round(each.x[-1])
+            by_axis[len(each.x), ends, each.x_unit, each.y_kind].append((each, sample.label))
+    if not by_axis:
+        return None
+    alike = max(by_axis.values(), key=len)
+    drawn = alike[:: math.ceil(len(alike) / _MOST_CURVES)]
+    y, labels = np.array([each.y for each, _ in drawn]), [label for _, label in drawn]
+    first, others = drawn[0][0], sum(map(len, by_axis.values())) - len(alike)
+    return Curves(first.x, y, first.x_unit, first.y_kind, labels, len(alike), others)
 
 
 def _are_photos(readings: Sequence[Reading]) -> bool:

@@ -1,19 +1,19 @@
 """Where an import's labels, groups and batches come from."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from workbench.bench.collect.loading import LoadOptions
+from workbench.bench.collect.loading import Loaded, LoadOptions
+from workbench.ui.collect.import_columns import ColumnRoles
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.dialogs import choose_file
 from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.text import Label, plain_caption
 
-_WIDTH_PX = 290
+_WIDTH_PX = 320
 _NAME_LETTERS = 14
 
 
@@ -37,13 +37,9 @@ class LabelSources(QWidget):
         self.pattern.textChanged.connect(self.changed)
         self.sheet_button = Button("", self._ask_sheet, icon_name="table")
         self._no_sheet = IconButton("x", self.tr("Use no sheet"), lambda: self.set_sheet(None))
-        self.columns = {role: ChoiceBox(words) for role, words in self._roles.items()}
+        self.columns = ColumnRoles()
+        self.columns.changed.connect(self.changed)
         self._levels_part, self._levels_form = _titled_form(self.tr("From folder names"))
-        self._columns_part, form = _titled_form(self.tr("From columns"))
-        for role, box in self.columns.items():
-            box.activated.connect(self.changed)
-            box.setMinimumWidth(100)
-            form.addRow(Label(self._roles[role]), box)
         advice = self.tr("Use {label}, {group}, {year} and {sample}; * stands for anything.")
         self.setLayout(
             column(
@@ -53,7 +49,7 @@ class LabelSources(QWidget):
                 Label(advice, "caption", "muted", wrap=True),
                 Label(self.tr("From a label sheet"), "heading"),
                 row((self.sheet_button, 1), self._no_sheet),
-                self._columns_part,
+                (self.columns, 1000),
                 STRETCH,
             )
         )
@@ -61,30 +57,23 @@ class LabelSources(QWidget):
         self.set_sheet(None)
 
     def options(self) -> LoadOptions:
-        named = {role: box.currentData() or "" for role, box in self.columns.items()}
-        return LoadOptions(
-            label=named["label"],
-            sample=named["sample"],
-            group=named["group"],
-            batch=named["batch"],
+        options = LoadOptions(
             require_columns=False,
             folders=tuple(box.currentData() for box in self.levels) or LoadOptions.folders,
             pattern=self.pattern.text(),
             sheet=self.sheet,
         )
+        return self.columns.applied_to(options)
 
-    def offer(self, folder_names: Sequence[str], columns: Sequence[str]) -> None:
-        for name in folder_names[len(self.levels) :]:
+    def offer(self, loaded: Loaded) -> None:
+        for name in loaded.folders[len(self.levels) :]:
             box = ChoiceBox(name, (self._roles | {"": self.tr("Nothing")}).items())
             box.choose("" if self.levels else "label")
             box.currentIndexChanged.connect(self.changed)
             self.levels.append(box)
             self._levels_form.addRow(Label(f"{_shortened(name)}/"), box)
         self._levels_part.setVisible(bool(self.levels))
-        self._columns_part.setVisible(bool(columns))
-        for role, box in self.columns.items():
-            others = ((name, name) for name in columns if name != role)
-            box.offer([("", role if role in columns else self.tr("None")), *others])
+        self.columns.offer(loaded)
 
     def set_sheet(self, sheet: Path | None) -> None:
         self.sheet = sheet
@@ -94,7 +83,7 @@ class LabelSources(QWidget):
         self.changed.emit()
 
     def _ask_sheet(self) -> None:
-        tables = self.tr("Tables (*.csv *.tsv *.txt *.xlsx)")
+        tables = self.tr("Tables (*.csv *.tsv *.txt *.xlsx *.xls)")
         if sheet := choose_file(self, self.tr("A table with a row for each file"), tables):
             self.set_sheet(sheet)
 

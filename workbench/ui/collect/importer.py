@@ -71,7 +71,7 @@ class Importer(QWidget):
             return
         name = (first.stem if len(paths) == 1 else first.parent.name) or self.tr("Samples")
         draft = ImportDraft(paths, dataset)
-        dialog = ImportDialog(self, self._context.jobs, draft, dataset.name if dataset else name)
+        dialog = ImportDialog(self, self._context, draft, dataset.name if dataset else name)
         dialog.confirmed.connect(lambda loaded: self._store(name, partial(_add, loaded)))
         dialog.open()
 

@@ -10,6 +10,8 @@ from instruments.ftnir.specimens import write_specimen
 from instruments.readings import Kind, Unit
 from workbench.bench.collect import loading
 from workbench.project import importing
+from workbench.samples import Property
+from workbench.station import Station
 
 
 @pytest.fixture
@@ -24,6 +26,16 @@ def folder(tmp_path):
 
 def described(samples):
     return [(sample.label, sample.group, sample.batch) for sample in samples]
+
+
+def give_role(dialog, column, role):
+    box = dialog.sources.columns.boxes[column]
+    box.choose(role)
+    box.activated.emit(box.currentIndex())
+
+
+def roles(dialog):
+    return {column: box.currentData() for column, box in dialog.sources.columns.boxes.items()}
 
 
 def test_folders_and_a_pattern_label_files_that_are_read_once(
@@ -77,9 +89,7 @@ def test_what_is_amiss_is_listed_and_the_rest_imports(collect, project, folder, 
     dialog.sources.sheet_button.click()
     dialog.sources.levels[0].setCurrentIndex(dialog.sources.levels[0].findData(""))
     analyst.wait(dialog.import_button.isEnabled)
-    column = dialog.sources.columns["label"]
-    column.setCurrentIndex(place := column.findData("quality"))
-    column.activated.emit(place)
+    give_role(dialog, "quality", "label")
     analyst.wait(dialog.import_button.isEnabled)
     for name in ("cut.0", "broken.png", "g0_0.0 = again.0", "lost", "g1_3.0"):
         assert name in dialog.remarks.toPlainText()
@@ -94,8 +104,8 @@ def test_a_file_that_leaves_unit_and_kind_open_waits_for_them(collect, project, 
     path = write_specimen(tmp_path / "bare.dpt", scan.x, scan.y)
     dialog = analyst.drop(path, on=analyst.screen.pane.panel)
     assert not dialog.import_button.isEnabled()
-    dialog.quantities.units.setCurrentText("Wavenumber (cm⁻¹)")
-    dialog.quantities.kinds.setCurrentText("Absorbance")
+    dialog.questions.quantities.units.setCurrentText("Wavenumber (cm⁻¹)")
+    dialog.questions.quantities.kinds.setCurrentText("Absorbance")
     analyst.confirm_import()
     (stored,) = project.datasets.get("bare").load().samples[0].spectra
     assert (stored.x_unit, stored.y_kind) == (Unit.WAVENUMBER, Kind.ABSORBANCE)
@@ -140,3 +150,63 @@ def test_a_stopped_import_says_so_and_can_be_undone(collect, folder, monkeypatch
     assert len(analyst.rows) == 1
     analyst.press("Ctrl+Z")
     assert not analyst.rows
+
+
+def test_the_preview_draws_the_spectra_and_each_column_takes_another_role(collect, tmp_path):
+    table = tmp_path / "tea.csv"
+    table.write_text(
+        "Probe;Grade;Moisture (%);2024;A_900nm;A_910nm;A_920nm;A_930nm\n"
+        "a;High;7,5;1;0,1;0,2;0,3;9\na;High;8,5;1;0,2;0,3;0,4;9\n"
+        "b;Low;6;2;0,3;0,4;0,5;9\nc;Low;6;2;0,4;0,5;0,6;9\n"
+    )
+    analyst = collect()
+    dialog = analyst.drop(table)
+    dialog.questions.unknown.setChecked(True)
+    assert list(roles(dialog).values()) == ["name", *["property"] * 3, "point", "point"]
+    assert dialog.plot.isVisible()
+    assert dialog.plot.title.text() == "Spectra: 4, of 4 points from 900 to 930"
+    for column, role in ("grade", "label"), ("2024", "ignored"), ("a_930nm", "property"):
+        give_role(dialog, column, role)
+    analyst.wait(dialog.import_button.isEnabled)
+    first = dialog.table.rows[0]
+    assert (first.name, first.label, len(first.readings)) == ("a", "High", 2)
+    assert first.properties == {"Moisture": Property(8.0, "%"), "A_930nm": Property(9.0)}
+    assert list(dialog.preview.curves.x) == [900, 910, 920]
+    give_role(dialog, "probe", "property")
+    analyst.wait(dialog.import_button.isEnabled)
+    assert len(dialog.table.rows) == 4
+    dialog.reject()
+
+
+def test_an_encoding_is_chosen_by_its_labels_and_remembered(collect, project, station, tmp_path):
+    text = "id,label,400,500,600,700\n{0},一级,0.{0},0.2,0.3,0.4\n"
+    (old := tmp_path / "old.csv").write_bytes(text.format(1).encode("gbk"))
+    (new := tmp_path / "new.csv").write_bytes(text.format(2).encode())
+    analyst = collect()
+    dialog = analyst.drop(old)
+    box = dialog.questions.encodings
+    assert (box.currentData(), dialog.import_button.isEnabled()) == ("", False)
+    assert [box.itemText(line).split()[-1] for line in (1, 2)] == ["一级", "Ò»¼¶"]
+    box.setCurrentIndex(1)
+    analyst.confirm_import()
+    assert [row.label for row in project.datasets.get("old").rows()] == ["一级"]
+    assert Station().settings.table_encoding == "gb18030"
+    dialog = analyst.drop(old, new)
+    analyst.wait(dialog.import_button.isEnabled)
+    assert [sample.label for sample in dialog.table.rows] == ["一级", "一级"]
+    dialog.reject()
+
+
+def test_an_unclear_layout_and_empty_groups_are_asked_about(collect, tmp_path):
+    table = tmp_path / "t.csv"
+    table.write_text(",group,900,910,920\n101,g1,1,2,3\n102,,1,2,4\n103,g2,1,2,5\n")
+    analyst = collect()
+    dialog = analyst.drop(table)
+    dialog.questions.unknown.setChecked(True)
+    dialog.questions.layouts.choose("rows")
+    analyst.wait(dialog.questions.blank_groups.isVisible)
+    assert not dialog.import_button.isEnabled()
+    dialog.questions.blank_groups.choose("above")
+    analyst.wait(dialog.import_button.isEnabled)
+    assert [sample.group for sample in dialog.table.rows] == ["g1", "g1", "g2"]
+    dialog.reject()
