@@ -46,6 +46,26 @@ class Kind(StrEnum):
     UNKNOWN = "unknown"
 
 
+class Channel(StrEnum):
+    """Which of a sample's readings belong together, as those of one kind of instrument."""
+
+    REFLECTANCE = "reflectance"
+    NIR = "nir"
+    """Every spectrum that is not a colour instrument's, mid-infrared and Vis-NIR among them."""
+    PHOTO = "photo"
+
+
+# Colour instruments end before this, and Vis-NIR instruments well beyond it.
+_COLOUR_LIMIT_NM = 900
+
+
+def spectrum_channel(x: Floats, x_unit: Unit, y_kind: Kind) -> Channel:
+    """Tell visible reflectance from other spectra, by the axis `x` and what the values are."""
+    reflects = y_kind in (Kind.REFLECTANCE, Kind.REFLECTANCE_PERCENT)
+    is_colour = reflects and x_unit is Unit.NM and x.max() <= _COLOUR_LIMIT_NM
+    return Channel.REFLECTANCE if is_colour else Channel.NIR
+
+
 @dataclass(frozen=True)
 class Origin:
     """The instrument behind a reading. Whatever a file does not say stays empty.
@@ -80,6 +100,10 @@ class Spectrum:
     sheet: int = 0
     headings: Mapping[str, str] = field(default_factory=dict)
 
+    @property
+    def channel(self) -> Channel:
+        return spectrum_channel(self.x, self.x_unit, self.y_kind)
+
     def digest(self) -> str:
         """Identify the measurement by its numbers, whatever file it came in."""
         numbers = np.concatenate([self.x, self.y]).astype("<f8")
@@ -112,6 +136,10 @@ class Photo:
     origin: Origin = Origin()
     region: Region | None = None
     references: References | None = None
+
+    @property
+    def channel(self) -> Channel:
+        return Channel.PHOTO
 
     @property
     def bit_depth(self) -> int | None:

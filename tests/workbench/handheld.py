@@ -5,10 +5,9 @@ from enum import Enum
 from functools import cache
 
 from instruments.ftnir.simulator import tea_spectra
-from instruments.readings import Origin
+from instruments.readings import Channel, Origin
 from tests.small_models import trained
 from workbench.bench.acquisition import Acquisition, Step
-from workbench.recipes.feature_sets import Needs
 from workbench.samples import Sample
 
 ORIGIN = Origin("Pocket NIR", "P1", simulated=True)
@@ -22,7 +21,7 @@ class Task(Enum):
 class HandheldAcquisition(Acquisition):
     ROLE = "handheld"
     TITLE = "Handheld NIR"
-    CHANNEL = Needs.SPECTRUM
+    CHANNEL = Channel.NIR
     INSTRUMENT = ORIGIN.instrument
 
     _scans = None

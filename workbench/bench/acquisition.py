@@ -9,11 +9,10 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from instruments.errors import Problem
-from instruments.readings import Origin
+from instruments.readings import Channel, Origin
 from workbench.bench.events import Event
 from workbench.bench.scheduling import Scheduler
 from workbench.project.project import Project
-from workbench.recipes.feature_sets import Needs
 from workbench.samples import Sample
 from workbench.station import Station
 
@@ -60,7 +59,7 @@ class Acquisition(ABC):
     ROLE: ClassVar[str]
     """The kind's id. Projects and station files store it, so it never changes."""
     TITLE: ClassVar[str]
-    CHANNEL: ClassVar[Needs]
+    CHANNEL: ClassVar[Channel]
     """The readings that it makes."""
     INSTRUMENT: ClassVar[str] = ""
     """The name in its readings' `Origin`, where another kind has the same channel."""

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
+from instruments.readings import Channel
 from workbench.bench.acquisition import Acquisition
 from workbench.bench.camera.acquisition import CameraAcquisition
 from workbench.bench.ftnir.acquisition import FtnirAcquisition
 from workbench.bench.spectrophotometer.acquisition import SpectrophotometerAcquisition
-from workbench.recipes.expectation import is_visible_reflectance
-from workbench.recipes.feature_sets import Needs
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
@@ -30,23 +29,18 @@ def instrument_kind(role: str) -> type[Acquisition]:
 
 def instruments_for(model: Model) -> list[str]:
     """Return the roles of the instruments whose readings the model needs, in the order of use."""
-    channels = model.card.settled.needs
-    if Needs.REFLECTANCE in channels:
-        channels -= {Needs.SPECTRUM}
-    needed = {_kind_for(channel, model.card.expects.instruments) for channel in channels}
+    channels = model.card.expects.channels
+    needed = {_kind_for(channel, source.instruments) for channel, source in channels.items()}
     return [kind.ROLE for kind in INSTRUMENT_KINDS if kind in needed]
 
 
 def instrument_like(sample: Sample) -> str:
     """Return the role of the instrument that would measure another such sample."""
-    first, channel = sample.readings[0], Needs.PHOTO
-    if sample.spectra:
-        first = spectrum = sample.spectra[0]
-        channel = Needs.REFLECTANCE if is_visible_reflectance(spectrum) else Needs.SPECTRUM
-    return _kind_for(channel, [first.origin.instrument]).ROLE
+    first = (sample.spectra or sample.readings)[0]
+    return _kind_for(first.channel, [first.origin.instrument]).ROLE
 
 
-def _kind_for(channel: Needs, instruments: Collection[str]) -> type[Acquisition]:
+def _kind_for(channel: Channel, instruments: Collection[str]) -> type[Acquisition]:
     """Of a channel's kinds, prefer the one that is named in `instruments`, and else the first."""
     kinds = [kind for kind in INSTRUMENT_KINDS if kind.CHANNEL is channel]
     named = [kind for kind in kinds if kind.INSTRUMENT and kind.INSTRUMENT in instruments]

@@ -3,7 +3,6 @@
 import tempfile
 from pathlib import Path
 
-from workbench.bench.instrument_kinds import instruments_for
 from workbench.models.model import Model
 from workbench.models.model_file import load_model, read_model, save_model
 from workbench.project.models import StoredModel
@@ -36,7 +35,6 @@ def _summary(model: Model) -> dict[str, object]:
     card = model.card
     return {
         "recipe": card.recipe.name,
-        "instruments": instruments_for(model),
         "classes": list(card.classes),
         "scale": list(card.scale),
         "macro_recall": card.scores.macro_recall,

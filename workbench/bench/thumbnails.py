@@ -27,8 +27,8 @@ def make_thumbnail(sample: Sample, side_px: int) -> Thumbnail:
     try:
         if sample.photos:
             return Thumbnail(jpeg=thumbnail_jpeg(load_pixels(sample.photos[0]), side_px))
-        if all(map(is_visible_reflectance, sample.spectra)):
-            return Thumbnail(colours=swatch_rgb([xyz_of(each) for each in sample.spectra]))
+        if visible := list(filter(is_visible_reflectance, sample.spectra)):
+            return Thumbnail(colours=swatch_rgb([xyz_of(each) for each in visible]))
     except Problem as problem:
         return Thumbnail(fault=str(problem))
     first = sample.spectra[0]

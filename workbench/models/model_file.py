@@ -79,7 +79,8 @@ def probes_from(samples: Sequence[Sample], card: Card) -> tuple[Sample, ...]:
     for sample in list({sample.label: sample for sample in samples}.values())[:_PROBES]:
         readings: list[Reading] = [
             Spectrum("probe", each.x, each.y, each.x_unit, each.y_kind)
-            for each in sample.spectra[:1]
+            for channel in card.expects.channels
+            for each in card.expects.spectra_on(sample, channel)[:1]
         ]
         if card.expects.side_px:
             pixels = load_pixels(card.expects.photos_of(sample)[0], GLANCE_PX)

@@ -8,7 +8,7 @@ from typing import get_args
 from instruments.errors import Problem
 from workbench.features.pretrained.weights import find_weights
 from workbench.recipes.classifiers import CLASSIFIERS
-from workbench.recipes.expectation import kinds_in
+from workbench.recipes.expectation import channel_for, kinds_in
 from workbench.recipes.feature_sets import FEATURE_SETS, Needs, Wavelet
 from workbench.recipes.presets import preset
 from workbench.recipes.recipe import Changes, Recipe
@@ -25,7 +25,9 @@ def auto_recipes(auto: Recipe, samples: Sequence[Sample]) -> list[Recipe]:
     if Needs.REFLECTANCE in kinds:
         spectral.append(preset("tobacco-colour"))
     # Whole spectra must share one range, and would cost the samples that colour alone can use.
-    ranges = {(each.x.min(), each.x.max()) for sample in samples for each in sample.spectra}
+    channel = channel_for(Needs.SPECTRUM, samples)
+    spectra = (each for sample in samples for each in sample.spectra if each.channel is channel)
+    ranges = {(each.x.min(), each.x.max()) for each in spectra}
     if Needs.SPECTRUM in kinds and not (spectral and len(ranges) > 1):
         spectral.append(preset("nir-origin"))
     photos, teams = [], []

@@ -4,13 +4,22 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, Self, TypeVar
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from instruments.errors import Problem
-from instruments.readings import Floats, Kind, Origin, Photo, Spectrum, Unit
+from instruments.readings import (
+    Channel,
+    Floats,
+    Kind,
+    Origin,
+    Photo,
+    Spectrum,
+    Unit,
+    spectrum_channel,
+)
 from workbench.features.pretrained.weights import WEIGHTS_ID
 from workbench.recipes.feature_sets import Colour, Needs, SpectralPoints
 from workbench.recipes.framing import Framing, framings_of
@@ -28,46 +37,28 @@ _SLIGHT_SHORTFALL = 0.02
 _NEARLY_ALL = 0.9
 
 
-class Expectation(BaseModel):
-    """Whatever the training readings did not state stays empty, and is not held against any."""
+class Source(BaseModel):
+    """What made the training readings of one channel."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(frozen=True, extra="forbid")
 
-    axis: tuple[float, ...] = ()
-    x_unit: Unit = Unit.UNKNOWN
-    y_kind: Kind = Kind.UNKNOWN
     instruments: tuple[str, ...] = ()
     specular: str = ""
-    illuminant: str = ""
-    observer: int | None = None
-    side_px: int | None = None
-    framings: tuple[Framing, ...] = ()
-    """The shapes and sizes of the training photos. A version 1 model has none."""
-    corrected: bool | None = None
-    """Whether the photos were flat-field corrected; None where some were and some were not."""
-    weights: str = ""
 
-    @cached_property
-    def x(self) -> Floats:
-        return np.array(self.axis)
-
-    def __eq__(self, other: object) -> bool:
-        # pydantic's own would compare the cached array too.
-        return isinstance(other, Expectation) and self.model_dump() == other.model_dump()
-
-    def widened_to(self, samples: Sequence[Sample]) -> "Expectation":
-        """Also accept the instruments and framings of samples that an update learns from."""
-        spectra = [spectrum for sample in samples for spectrum in sample.spectra]
-        instruments = {each.origin.instrument for each in spectra if self.instruments} - {""}
-        framings = framings_of(each for sample in samples for each in sample.photos if self.side_px)
-        return self.model_copy(
-            update={
-                "instruments": tuple(sorted({*self.instruments, *instruments})),
-                "framings": tuple(dict.fromkeys(self.framings + framings)),
-            }
+    @classmethod
+    def of(cls, origins: Sequence[Origin]) -> Self:
+        modes = [str(each.settings["specular"]) for each in origins if "specular" in each.settings]
+        return cls(
+            instruments=tuple(sorted({each.instrument for each in origins} - {""})),
+            specular=_commonest(modes) if modes else "",
         )
 
-    def check_instrument(self, origin: Origin) -> None:
+    def widened_to(self, other: "Source") -> Self:
+        """Accept the other's instruments too. One that names none accepts them already."""
+        both = tuple(sorted({*self.instruments, *other.instruments}))
+        return self.model_copy(update={"instruments": both}) if self.instruments else self
+
+    def check(self, origin: Origin) -> None:
         """Refuse spectra of another instrument or geometry: their numbers are not comparable."""
         if self.instruments and origin.instrument not in ("", *self.instruments):
             raise _misfit(
@@ -80,6 +71,71 @@ class Expectation(BaseModel):
                 f"and the instrument has it {origin.settings['specular']}."
             )
 
+
+class Expectation(BaseModel):
+    """Whatever the training readings did not state stays empty, and is not held against any."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    channels: dict[Channel, Source] = {}
+    """The channels that each sample must have, and the instruments of each."""
+    colour_channel: Channel | None = None
+    """Where colour coordinates come from: a colour instrument, or else a Vis-NIR one."""
+    points_channel: Channel | None = None
+    """Where spectral points come from. `axis`, `x_unit` and `y_kind` describe them."""
+    axis: tuple[float, ...] = ()
+    x_unit: Unit = Unit.UNKNOWN
+    y_kind: Kind = Kind.UNKNOWN
+    illuminant: str = ""
+    observer: int | None = None
+    side_px: int | None = None
+    framings: tuple[Framing, ...] = ()
+    """The shapes and sizes of the training photos. A version 1 model has none."""
+    corrected: bool | None = None
+    """Whether the photos were flat-field corrected; None where some were and some were not."""
+    weights: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_1(cls, stored: Any) -> Any:
+        """Version 1 took all of a sample's spectra together, and stored no channels."""
+        if not (isinstance(stored, dict) and "instruments" in stored):
+            return stored
+        fields = dict(stored)
+        source = {name: fields.pop(name) for name in Source.model_fields}
+        channel, channels = Channel.REFLECTANCE, {}
+        if fields["axis"]:
+            quantities = Unit(fields["x_unit"]), Kind(fields["y_kind"])
+            channel = spectrum_channel(np.array(fields["axis"]), *quantities)
+            fields["points_channel"], channels[channel] = channel, source
+        if fields["illuminant"]:
+            fields["colour_channel"], channels[channel] = channel, source
+        if fields["side_px"]:
+            channels[Channel.PHOTO] = {}
+        return fields | {"channels": channels}
+
+    @cached_property
+    def x(self) -> Floats:
+        return np.array(self.axis)
+
+    def __eq__(self, other: object) -> bool:
+        # pydantic's own would compare the cached array too.
+        return isinstance(other, Expectation) and self.model_dump() == other.model_dump()
+
+    def widened_to(self, samples: Sequence[Sample]) -> "Expectation":
+        """Also accept the instruments and framings of samples that an update learns from."""
+        channels = {
+            channel: source.widened_to(self._source_in(samples, channel))
+            for channel, source in self.channels.items()
+        }
+        framings = framings_of(each for sample in samples for each in sample.photos if self.side_px)
+        update = {"channels": channels, "framings": tuple(dict.fromkeys(self.framings + framings))}
+        return self.model_copy(update=update)
+
+    def check_instrument(self, channel: Channel, origin: Origin) -> None:
+        """Refuse an instrument that is not the one that the model knows on this channel."""
+        self.channels.get(channel, Source()).check(origin)
+
     def check_illuminant(self, illuminant: str) -> None:
         if self.illuminant not in ("", illuminant):
             raise _misfit(
@@ -87,12 +143,26 @@ class Expectation(BaseModel):
                 f"and this bench under {illuminant}."
             )
 
-    def spectra_of(self, sample: Sample) -> list[Spectrum]:
-        if not sample.spectra:
-            raise _misfit("The model needs a spectrum, and the sample has none.")
-        for spectrum in sample.spectra:
-            self.check_instrument(spectrum.origin)
-        return sample.spectra
+    def spectra_on(self, sample: Sample, channel: Channel | None) -> list[Spectrum]:
+        """Give the sample's spectra of a channel, unchecked.
+
+        If it has none, give those that no other channel takes: a file may leave its unit unsaid,
+        and a Vis-NIR spectrum holds a visible one.
+        """
+        spectra = sample.spectra if channel not in (None, Channel.PHOTO) else []
+        own = [each for each in spectra if each.channel is channel]
+        return own or [each for each in spectra if each.channel not in self.channels]
+
+    def spectra_of(self, sample: Sample, channel: Channel | None) -> list[Spectrum]:
+        """Give the sample's spectra of a channel, or refuse it for the lack or the instrument."""
+        spectra = self.spectra_on(sample, channel)
+        if not (channel and spectra):
+            which = {Channel.NIR: "an NIR", Channel.REFLECTANCE: "a visible reflectance"}
+            needed = which[channel] if channel and sample.spectra else "a"
+            raise _misfit(f"The model needs {needed} spectrum, and the sample has none.")
+        for spectrum in spectra:
+            self.check_instrument(channel, spectrum.origin)
+        return spectra
 
     def photos_of(self, sample: Sample) -> list[Photo]:
         """Give the sample's photos, raw if the model learned from raw ones."""
@@ -106,21 +176,24 @@ class Expectation(BaseModel):
             )
         return sample.photos
 
+    def _source_in(self, samples: Sequence[Sample], channel: Channel) -> Source:
+        spectra = (each for sample in samples for each in self.spectra_on(sample, channel))
+        return Source.of([each.origin for each in spectra])
+
 
 def expectation_of(recipe: Recipe, samples: Sequence[Sample]) -> Expectation:
     """Describe what most of the samples have in common, as far as the recipe uses it."""
-    expects = Expectation()
-    spectra = [spectrum for sample in samples for spectrum in sample.spectra]
-    if spectra and recipe.needs - {Needs.PHOTO}:
-        origins = [spectrum.origin for spectrum in spectra]
-        modes = [str(each.settings["specular"]) for each in origins if "specular" in each.settings]
-        expects = Expectation(
-            instruments=tuple(sorted({each.instrument for each in origins} - {""})),
-            specular=_commonest(modes) if modes else "",
-        )
+    taken = {need: channel_for(need, samples) for need in sorted(recipe.needs)}
+    expects = Expectation(
+        channels=dict.fromkeys(taken.values(), Source()),
+        colour_channel=taken.get(Needs.REFLECTANCE),
+        points_channel=taken.get(Needs.SPECTRUM),
+    )
+    sources = {channel: expects._source_in(samples, channel) for channel in expects.channels}
+    expects = expects.model_copy(update={"channels": sources})
     if Needs.REFLECTANCE in recipe.needs:
         expects = expects.model_copy(update=dict(recipe.part(Colour)))
-    if spectra and Needs.SPECTRUM in recipe.needs:
+    if spectra := [each for s in samples for each in expects.spectra_on(s, expects.points_channel)]:
         x_unit = _commonest(each.x_unit for each in spectra)
         axis = _common_axis([each.x for each in spectra if each.x_unit == x_unit])
         expects = expects.model_copy(
@@ -142,6 +215,25 @@ def expectation_of(recipe: Recipe, samples: Sequence[Sample]) -> Expectation:
             }
         )
     return expects
+
+
+def channel_for(need: Needs, samples: Sequence[Sample]) -> Channel:
+    """Give the channel of these samples that feeds a kind of feature set.
+
+    Spectral points are taken from NIR and colour from reflectance, unless most of the samples
+    that could feed them have only the other.
+    """
+    if need is Needs.PHOTO:
+        return Channel.PHOTO
+    for_colour = need is Needs.REFLECTANCE
+    usual, other = Channel.NIR, Channel.REFLECTANCE
+    if for_colour:
+        usual, other = other, usual
+    offered = [
+        {each.channel for each in sample.spectra if not for_colour or is_visible_reflectance(each)}
+        for sample in samples
+    ]
+    return other if offered.count({other}) > sum(usual in each for each in offered) else usual
 
 
 def is_visible_reflectance(spectrum: Spectrum) -> bool:

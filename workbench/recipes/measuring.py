@@ -113,10 +113,12 @@ class Measurer:
             if isinstance(step, PhotoStep):
                 block = _photo_block(pictures, step)
             elif isinstance(step, Colour):
-                block = _colour_block(expects.spectra_of(self._sample), step, measurement)
+                spectra = expects.spectra_of(self._sample, expects.colour_channel)
+                block = _colour_block(spectra, step, measurement)
                 block = block if procedure.grades_readings else replace(block, rows=None)
             else:
-                block = _spectrum_block(expects.spectra_of(self._sample), expects, measurement)
+                spectra = expects.spectra_of(self._sample, expects.points_channel)
+                block = _spectrum_block(spectra, expects, measurement)
             measurement.blocks.append(block)
         if not np.isfinite(measurement.vector).all():
             raise RefusedError(Cause.UNREADABLE, "The reading has missing or infinite values.")

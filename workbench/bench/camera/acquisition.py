@@ -7,12 +7,11 @@ from enum import Enum, auto
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from instruments.readings import Origin
+from instruments.readings import Channel, Origin
 from workbench.bench.acquisition import Acquisition, Devices, Step
 from workbench.bench.camera.session import CameraBench, product_for
 from workbench.bench.camera.setup import ROLE, CameraSetup, camera_setups
 from workbench.bench.scheduling import Scheduler
-from workbench.recipes.feature_sets import Needs
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
@@ -35,7 +34,7 @@ class CameraAcquisition(Acquisition):
 
     ROLE = ROLE
     TITLE = "Camera"
-    CHANNEL = Needs.PHOTO
+    CHANNEL = Channel.PHOTO
 
     def __init__(self, devices: Devices, scheduler: Scheduler, grading: bool) -> None:
         super().__init__(devices, scheduler, grading)

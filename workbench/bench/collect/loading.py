@@ -74,7 +74,7 @@ class LoadOptions(ColumnChoices):
     unit: Unit = Unit.UNKNOWN
     kind: Kind = Kind.UNKNOWN
     for_colour: bool = False
-    """Whether every spectrum has to be visible reflectance."""
+    """Whether every spectrum but an infrared one has to be visible reflectance."""
     dataset: str = ""
     """Which dataset of a project; needless if it has only one."""
     encoding: str = ""

@@ -1,6 +1,6 @@
 """The readings in one file. Photos stay on disk; visible reflectance is brought to fractions."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,7 +31,8 @@ def read_readings(
 ) -> FileContent:
     """Read a file. `unit` and `kind` fill in what it does not say.
 
-    `for_colour` takes any spectrum for reflectance, or refuses it if it cannot be.
+    `for_colour` takes any spectrum for reflectance, or refuses it if it cannot be. Infrared
+    spectra are left as they are, since a sample may have both.
     """
     if path.suffix.lower() in PHOTO_SUFFIXES:
         return FileContent([Photo(path.name, path)])
@@ -39,12 +40,14 @@ def read_readings(
         raise FileProblem(
             path.name, "is a kind of photo that cannot be read; save it as JPEG, PNG or TIFF"
         )
-    return _read_spectra(path, unit, kind, for_colour, options)
+    return _read_spectra(
+        path, unit, kind, _reaches_visible if for_colour else _is_plainly_visible, options
+    )
 
 
 def read_colour(path: Path, kind: Kind, options: TableOptions) -> FileContent:
     """Read a file of any format as visible reflectance."""
-    return _read_spectra(path, Unit.UNKNOWN, kind, True, options)
+    return _read_spectra(path, Unit.UNKNOWN, kind, lambda _: True, options)
 
 
 def read_as_stored(path: Path, unit: Unit, kind: Kind, options: TableOptions) -> FileContent:
@@ -68,17 +71,23 @@ def _stored(
 
 
 def _read_spectra(
-    path: Path, unit: Unit, kind: Kind, for_colour: bool, options: TableOptions
+    path: Path, unit: Unit, kind: Kind, is_colour: Callable[[Spectrum], bool], options: TableOptions
 ) -> FileContent:
     scale = kind if kind in _REFLECTANCES else Kind.UNKNOWN
     is_numbered_as_opus = path.suffix[1:].isdigit()
     if not is_numbered_as_opus and is_colour_file(path):
         return FileContent(read_reflectance(path, scale))
     spectra, table = _stored(path, unit, kind, options)
-    if for_colour or all(map(_is_plainly_visible, spectra)):
+    if all(map(is_colour, spectra)):
         stated_otherwise = any(spectrum.y_kind not in _REFLECTANCES for spectrum in spectra)
         spectra = as_reflectance(spectra, Kind.UNKNOWN if stated_otherwise else scale)
     return FileContent(spectra, table)
+
+
+def _reaches_visible(spectrum: Spectrum) -> bool:
+    in_wavenumbers = spectrum.x_unit is Unit.WAVENUMBER
+    shortest_nm = 1e7 / max(spectrum.x.max(), 1) if in_wavenumbers else spectrum.x.min()
+    return bool(shortest_nm < _RED_END_NM[0])
 
 
 def _is_plainly_visible(spectrum: Spectrum) -> bool:

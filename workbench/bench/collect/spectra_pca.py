@@ -89,7 +89,8 @@ def spectra_matrix(samples: Sequence[Sample]) -> SpectraMatrix:
     means = {}
     for sample in scanned:
         with suppress(FileProblem):
-            values = [conform(each, usual.x, usual.x_unit, usual.y_kind) for each in sample.spectra]
+            spectra = usual.spectra_on(sample, usual.points_channel)
+            values = [conform(each, usual.x, usual.x_unit, usual.y_kind) for each in spectra]
             if np.isfinite(values).all():
                 means[sample.id] = np.mean(values, axis=0)
     if not means:

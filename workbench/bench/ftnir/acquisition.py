@@ -13,13 +13,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from instruments.errors import FileProblem
 from instruments.ftnir.watch import NewFile
-from instruments.readings import Kind, Unit
+from instruments.readings import Channel, Kind, Unit
 from workbench.bench.acquisition import Acquisition, Devices, Step
 from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
 from workbench.bench.ftnir.folder_watch import FolderWatch
 from workbench.bench.ftnir.spectra import missing_quantities, with_quantities
 from workbench.bench.scheduling import Scheduler, Work
-from workbench.recipes.feature_sets import Needs
 from workbench.samples import Sample
 from workbench.station import RememberedInstrument
 
@@ -61,7 +60,7 @@ class FtnirAcquisition(Acquisition):
 
     ROLE = "ftnir"
     TITLE = "FT-NIR"
-    CHANNEL = Needs.SPECTRUM
+    CHANNEL = Channel.NIR
 
     def __init__(self, devices: Devices, scheduler: Scheduler, grading: bool) -> None:
         super().__init__(devices, scheduler, grading)

@@ -39,7 +39,7 @@ def evidence_of(model: Model, sample: Sample, finding: Finding) -> Evidence:
     photo = thumbnail_jpeg(load_pixels(sample.photos[0]), _PHOTO_PX) if sample.photos else b""
     if finding.features is None:
         return Evidence(photo)
-    readings = [xyz_of(each, *light) for each in sample.spectra if expects.illuminant]
+    readings = [xyz_of(each, *light) for each in expects.spectra_on(sample, expects.colour_channel)]
     nearest = {
         grade: [(each.name, each.preview or colour_in(table.vectors[each.position])) for each in of]
         for grade, of in finding.neighbours.items()

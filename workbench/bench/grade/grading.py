@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from instruments.errors import Problem
 from instruments.readings import Origin
+from workbench.bench.instrument_kinds import instrument_kind, instruments_for
 from workbench.project.entries import Entry
 from workbench.project.lots import Lot
 from workbench.project.models import StoredModel
@@ -71,7 +72,7 @@ class GradingSession:
     @property
     def roles(self) -> tuple[str, ...]:
         """The instruments that each sample goes through."""
-        return tuple(self.models[0].summary["instruments"]) if self.model else ()
+        return tuple(instruments_for(self.model)) if self.model else ()
 
     @property
     def ready(self) -> bool:
@@ -152,8 +153,8 @@ class GradingSession:
     def misfit(self, role: str, origin: Origin | None) -> Problem | None:
         """Say why the connected instrument does not suit the model, if it does not."""
         try:
-            if self.model and origin and role != "camera":
-                self.model.card.expects.check_instrument(origin)
+            if self.model and origin:
+                self.model.card.expects.check_instrument(instrument_kind(role).CHANNEL, origin)
         except Problem as problem:
             return problem
         return None

@@ -6,14 +6,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from instruments.errors import Problem
-from instruments.readings import Origin
+from instruments.readings import Channel, Origin
 from workbench.bench.acquisition import Acquisition, Devices, Step
 from workbench.bench.moisture import MOISTURE, moisture_fault, with_moisture
 from workbench.bench.scheduling import Scheduler
 from workbench.bench.spectrophotometer.connection import ROLE, Choice, Connection
 from workbench.bench.spectrophotometer.session import Session, Task
 from workbench.bench.spectrophotometer.state import State, state_of
-from workbench.recipes.feature_sets import Needs
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ class SpectrophotometerAcquisition(Acquisition):
 
     ROLE = ROLE
     TITLE = "Spectrophotometer"
-    CHANNEL = Needs.REFLECTANCE
+    CHANNEL = Channel.REFLECTANCE
 
     def __init__(self, devices: Devices, scheduler: Scheduler, grading: bool) -> None:
         super().__init__(devices, scheduler, grading)

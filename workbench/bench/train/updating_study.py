@@ -88,7 +88,7 @@ def updating_study(
     new = spelled_as_in(old, new)
     readiness(old, recipes[0], ValidationSettings(), new).require()
     first = labelled(old)
-    expects = expectation_of(recipes[0], first).model_copy(update={"instruments": ()})
+    expects = expectation_of(recipes[0], first).widened_to(labelled(new))
     extraction = extract([*first, *labelled(new)], [(each, expects) for each in recipes], progress)
     table = extraction.tables[0]
     if any(other is not table for other in extraction.tables):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject
 
+from instruments.readings import Channel
 from workbench.models.card import Card
 from workbench.models.model import Model
 from workbench.project.models import StoredModel
@@ -100,8 +101,15 @@ class ModelCard(QObject):
         )
 
     def _input(self, expects: Expectation) -> _Facts:
-        if expects.instruments:
-            yield self.tr("Instrument"), ", ".join(expects.instruments)
+        readings = {
+            Channel.REFLECTANCE: self.tr("Visible reflectance"),
+            Channel.NIR: self.tr("Infrared spectra"),
+        }
+        for channel, source in expects.channels.items():
+            if channel in readings:
+                yield readings[channel], ", ".join(source.instruments) or self.tr("any instrument")
+            if source.specular:
+                yield self.tr("Specular reflection"), source.specular
         if axis := expects.axis:
             span = self.tr("{count} points from {first:g} to {last:g}; unit {unit}; values {kind}")
             yield (
@@ -116,8 +124,6 @@ class ModelCard(QObject):
             )
         if expects.illuminant:
             yield self.tr("Illuminant, observer"), f"{expects.illuminant}, {expects.observer}°"
-        if expects.specular:
-            yield self.tr("Specular reflection"), expects.specular
         if expects.side_px:
             corrections = {
                 True: self.tr("flat-field corrected"),

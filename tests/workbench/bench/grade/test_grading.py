@@ -3,13 +3,14 @@ from dataclasses import replace
 import pytest
 
 from instruments.errors import Problem
-from instruments.readings import Origin, Photo
+from instruments.readings import Channel, Origin, Photo
 from tests.small_models import approve, colour_model, leaf_model, leaves, origin_model
 from workbench.bench.grade.evidence import evidence_of
 from workbench.bench.grade.grading import Assembly, GradingSession
 from workbench.bench.models import store_model
 from workbench.features.colour import swatch_rgb, tristimulus
 from workbench.project.project import Project
+from workbench.recipes.expectation import Source
 from workbench.samples import Sample
 
 BOTH = ("spectrophotometer", "camera")
@@ -53,8 +54,12 @@ def test_the_open_lot_and_its_unfinished_leaf_are_resumed(session, project):
 
 
 def test_two_instruments_fill_one_sample_and_it_resumes_between_them(session):
-    both = replace(session.models[0], summary={"instruments": list(BOTH)})
-    leaf, on_both = leaves(1)[0], replace(session, models=(both,))
+    card = session.model.card
+    channels = card.expects.channels | {Channel.PHOTO: Source()}
+    card = card.model_copy(
+        update={"expects": card.expects.model_copy(update={"channels": channels})}
+    )
+    leaf, on_both = leaves(1)[0], replace(session, model=replace(session.model, card=card))
     on_both.keep(Assembly(BOTH).passed_on(leaf))
     resumed = on_both.unfinished()
     assert (resumed.role, resumed.part) == ("camera", None)

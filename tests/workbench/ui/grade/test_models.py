@@ -5,13 +5,15 @@ from dataclasses import replace
 import pytest
 
 from instruments.errors import Problem
+from instruments.readings import Channel
 from tests.small_models import approve, leaf_model
 from workbench.models import model_file
+from workbench.recipes.expectation import Source
 
 
 def expecting(**fields):
     card = leaf_model().card
-    expects = card.expects.model_copy(update=fields)
+    expects = card.expects.model_copy(update={"channels": {Channel.REFLECTANCE: Source(**fields)}})
     return replace(leaf_model(), card=card.model_copy(update={"expects": expects}))
 
 
