@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-import cv2
 import numpy as np
 from PIL import Image
 
@@ -100,6 +99,8 @@ def _profiled_photo(path: Path) -> str:
 
 
 def _deep_photo() -> str:
+    import cv2  # Late: without OpenCV, the other formats are still checked.
+
     tiff = cv2.imencode(".tif", np.full((48, 64, 3), _ORANGE[::-1], np.uint16) * 16)[1]
     return _orange(stating_depth(Photo("photo.tif", tiff.tobytes()), 12))
 
