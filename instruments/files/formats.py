@@ -66,11 +66,11 @@ FORMATS: tuple[Format, ...] = (
     TextFormat("CxF", ".cxf", cxf.recognises, cxf.read, is_colour=True),
     TextFormat("CGATS", ".ti3 .cgats .txt", cgats.recognises, cgats.read, is_colour=True),
     TextFormat("Datacolor QTX", ".qtx", qtx.recognises, qtx.read),
-    # Before JCAMP-DX, whose labels it borrows.
+    # These two come before JCAMP-DX, whose labels they borrow.
+    TextFormat("NIRscan", ".csv .jdx", nirscan.recognises, nirscan.read),
     TextFormat("Shimadzu or Bomem", ".txt", shimadzu.recognises, shimadzu.read),
     TextFormat("JCAMP-DX", ".jdx .dx .jcm .jcamp", jcamp.recognises, jcamp.read),
     TextFormat("JASCO", ".txt .csv", jasco.recognises, jasco.read),
-    TextFormat("NIRscan", ".csv", nirscan.recognises, nirscan.read),
     TextFormat("Buchi ProxiMate", ".tsv", proximate.recognises, proximate.read),
     TextFormat("SCiO Lab", ".csv", scio.recognises, scio.read),
     TextFormat("Avantes", ".txt .ttt .tat .trt", avantes.recognises, avantes.read),

@@ -24,10 +24,10 @@ def write_specimen(path: Path, x: Floats, y: Floats) -> Path:
 def opus_bytes(x: Floats, y: Floats, instrument: str = "") -> bytes:
     absorbance, its_axis, instrument_parameters = 0x100F, 0x101F, 0x20
     values = y.astype("<f4")
-    axis = _opus_parameters(DPF=1, NPT=len(x), FXV=float(x[0]), LXV=float(x[-1]), CSF=1.0, DXU="WN")
+    axis = opus_parameters(DPF=1, NPT=len(x), FXV=float(x[0]), LXV=float(x[-1]), CSF=1.0, DXU="WN")
     return opus_container(
         [
-            (instrument_parameters, _opus_parameters(INS=instrument)),
+            (instrument_parameters, opus_parameters(INS=instrument)),
             (absorbance, values.tobytes()),
             (its_axis, axis),
         ]
@@ -45,7 +45,7 @@ def opus_container(blocks: list[tuple[int, bytes]]) -> bytes:
     return header + directory + body
 
 
-def _opus_parameters(**parameters: int | float | str) -> bytes:
+def opus_parameters(**parameters: int | float | str) -> bytes:
     block = b""
     for key, value in parameters.items():
         if isinstance(value, str):

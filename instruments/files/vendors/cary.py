@@ -26,7 +26,8 @@ _AXIS = rb"(?:wavelength \(nm\)|wavenumber \(cm-1\))"
 _MODE = b"|".join(re.escape(mode.encode()) for mode in _MODES)
 # Names, and under them headings that end with a separator or come in several pairs.
 _OPENING = re.compile(
-    rb"[^\r\n]++[\r\n]++(?:%b[,;](?:%b)[,;])++(?:%b[,;](?:%b))?[\r\n]" % ((_AXIS, _MODE) * 2)
+    rb"\s*+[^\r\n]++[\r\n]++(?:%b[,;\t](?:%b)[,;\t])++(?:%b[,;\t](?:%b))?[\r\n]"
+    % ((_AXIS, _MODE) * 2)
 )
 _BASELINE = re.compile(r"baseline (100|0) ?%[TR]", re.IGNORECASE)
 

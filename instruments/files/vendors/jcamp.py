@@ -32,7 +32,7 @@ _OTHER_MEASUREMENTS = {
 }
 # What FOSS writes for log(1/R) and log(1/T) alike.
 _FOSS_MODE = "TRANSMITTANCE\\REFLECTANCE"
-_OCEAN_COUNTS = re.compile(r"SPECTRA: (DARK|REFERENCE) SPECTRUM$")
+_OCEAN_COUNTS = re.compile(r"SPECTRA: (DARK|REFERENCE) SPECTRUM$", re.IGNORECASE)
 _DECIMAL_LABELS = ("FIRSTX", "LASTX", "FIRSTY", "XFACTOR", "YFACTOR")
 # "(name, value, unit)" in the standard, and "<name>,value,<unit>" from FOSS.
 _CONCENTRATION = re.compile(

@@ -27,7 +27,7 @@ class Line(NamedTuple):
     @property
     def words(self) -> list[str]:
         """Split a line of numbers. Commas separate only where nothing else does."""
-        words = [word.rstrip(",") for word in self.text.replace(";", " ").split()]
+        words = [word.rstrip(",") for word in self.text.replace(";", " ").replace('"', "").split()]
         return words[0].split(",") if len(words) == 1 else [word for word in words if word]
 
     def cells(self, separator: str) -> list[str]:

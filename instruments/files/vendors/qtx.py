@@ -19,7 +19,7 @@ _SPECULAR = {"SCI": "included", "SCE": "excluded"}
 
 
 def recognises(head: bytes) -> bool:
-    return bool(re.search(rb"\[(standard|batch)_data\b|_reflpoints ?=", head[:4096]))
+    return bool(re.search(rb"\[(standard|batch)_data ?\d*\]\s|_reflpoints ?=", head[:4096]))
 
 
 def read(text: str) -> Iterator[Stored]:
@@ -63,6 +63,8 @@ def _spectrum(section: Section, prefix: str) -> Stored:
         raise Unreadable(f'{CUT_SHORT}: it does not state the wavelengths of "{name}"')
     lines = section.get(prefix + "R", [])
     cells = [cell for line in lines for cell in re.findall(r"[^\s,;]+", line.text)]
+    if len(cells) == 2 * points:  # decimal commas, which blanks tell from those between values
+        cells = [word for line in lines for word in line.words]
     if len(cells) != checked_count(points):
         raise Unreadable(f'{CUT_SHORT}: "{name}" has {len(cells)} values where {points:g} are due')
     check_last_number(lines[-1], cells)

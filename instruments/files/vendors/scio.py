@@ -17,7 +17,7 @@ from instruments.files.vendors.lines import (
 from instruments.readings import Kind, Unit
 
 # "spectrum_740.0", or "spectrum_0 + 740"
-_BAND = re.compile(r"spectrum_(\d+(?:\.\d+)?)(?: ?\+ ?(\d+(?:\.\d+)?))?", re.IGNORECASE)
+_BAND = re.compile(r"spectrum_([\d.,]+)(?: ?\+ ?([\d.,]+))?", re.IGNORECASE)
 _IDS = ("sample_id", "device_id")
 _BOOKKEEPING = re.compile(
     r"id|(sample|device|user)_id|sampling_time|temperature|location|outlier"
@@ -39,7 +39,8 @@ def read(text: str) -> Iterator[Stored]:
     bands = {at: found for at, found in enumerate(map(_BAND.fullmatch, headings)) if found}
     if not bands:
         raise OnlyCounts('export it with the columns "spectrum_…"')
-    x = np.array([float(found[1]) + float(found[2] or 0) for found in bands.values()])
+    terms = zip(*(found.groups("0") for found in bands.values()), strict=True)
+    x = np.sum([numbers(term, titles.number) for term in terms], axis=0)
     kept = [(at, title) for at, title in enumerate(headings) if not _BOOKKEEPING.fullmatch(title)]
     places = {title.lower(): at for at, title in enumerate(headings)}
     scans = 0
@@ -47,7 +48,7 @@ def read(text: str) -> Iterator[Stored]:
         cells = line.cells(separator)
         check_width(line, len(cells), len(headings))
         values = [cells[at] for at in bands]
-        if values[0].startswith("float"):  # the row of types
+        if values[0].lower().startswith("float"):  # the row of types
             continue
         if len(cells) - 1 in bands:
             check_last_number(line, values)

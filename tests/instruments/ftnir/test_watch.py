@@ -4,6 +4,7 @@ import pytest
 from instruments.errors import FileProblem
 from instruments.ftnir.specimens import opus_bytes
 from instruments.ftnir.watch import FolderWatcher
+from tests.instruments.files.vendors import made_exports as made
 
 SCAN = opus_bytes(np.linspace(9000, 4000, 5), np.ones(5))
 OTHER_SCAN = opus_bytes(np.linspace(9000, 4000, 6), np.ones(6))
@@ -68,3 +69,13 @@ def test_a_name_is_free_again_only_once_its_file_was_removed(tmp_path, wait):
 def test_a_missing_folder_is_a_problem(tmp_path):
     with pytest.raises(FileProblem, match="not a folder"):
         FolderWatcher(tmp_path / "absent")
+
+
+def test_text_exports_are_handed_out_but_not_their_twins_or_notes(tmp_path, wait):
+    y = np.linspace(0.1, 0.8, len(made.X_NM))
+    (tmp_path / "a.csv").write_text(made.nirscan(y))
+    (tmp_path / "a_r.jdx").write_text(made.nirscan_jdx(y))
+    (tmp_path / "b.txt").write_text(made.shimadzu(y))
+    (tmp_path / "c.NIR").write_bytes(made.foss(y))
+    (tmp_path / "notes.txt").write_text("Lamp changed")
+    assert sorted(wait(30)) == ["a.csv", "b.txt", "c.NIR"]

@@ -67,6 +67,11 @@ def _reflectance_files() -> dict[str, str]:
             f">>>>>Begin Processed Spectral Data<<<<<\n{points}"
             ">>>>>End Processed Spectral Data<<<<<\n"
         ),
+        "QTX": (
+            "[STANDARD_DATA 0]\nSTD_NAME=Leaf\nSTD_REFLLOW=400,\nSTD_REFLINTERVAL=10,\n"
+            f"STD_REFLPOINTS={len(_PERCENT)},\nSTD_R={','.join(map(str, _PERCENT))},\n"
+        ),
+        "Avantes": f"Wave\tReflectance\n[nm]\t[%]\n{points}",
         "table": f"nm\tLeaf\n{points}",
     }
 
