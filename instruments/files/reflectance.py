@@ -33,9 +33,9 @@ def is_colour_file(path: Path) -> bool:
     return file_format is not None and file_format.is_colour
 
 
-def read_reflectance(path: Path, kind: Kind = Kind.UNKNOWN) -> list[Spectrum]:
+def read_reflectance(path: Path, kind: Kind = Kind.UNKNOWN, encoding: str = "") -> list[Spectrum]:
     """Read a file of any format as `as_reflectance` gives it."""
-    return as_reflectance(read_spectra(path), kind)
+    return as_reflectance(read_spectra(path, encoding=encoding), kind)
 
 
 def as_reflectance(spectra: Sequence[Spectrum], kind: Kind = Kind.UNKNOWN) -> list[Spectrum]:

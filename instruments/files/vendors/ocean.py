@@ -22,6 +22,8 @@ from instruments.readings import Kind, Unit
 INSTRUMENT = "Ocean Optics"
 _MARKER = ">>>>>"
 _AXES = {"wavelengths": Unit.NM, "wavenumbers": Unit.WAVENUMBER}
+_OF_SAMPLE = ("date", "user", "spectrometers", "label", "sample", "group", "batch")
+"""The remarks that can name or group samples. The rest are the spectrometer's settings."""
 _MOST_PERCENT = 200
 _NO_WHITE = "it was taken with no white reference"
 
@@ -66,7 +68,7 @@ def read(text: str) -> Iterator[Stored]:
         Kind.UNKNOWN,
         instrument=INSTRUMENT,
         serial=_remark(said, r"spectrometer(s| serial number)?$|espectr.{1,4}metros"),
-        columns=tuple(said.items()),
+        columns=tuple((key, value) for key, value in said.items() if key in _OF_SAMPLE),
     )
 
 

@@ -53,7 +53,7 @@ def read_colour(path: Path, kind: Kind, options: TableOptions) -> FileContent:
 def read_as_stored(path: Path, unit: Unit, kind: Kind, options: TableOptions) -> FileContent:
     """Read a file's spectra without turning visible reflectance into fractions."""
     if is_colour_file(path):
-        return FileContent(read_reflectance(path, kind))
+        return FileContent(read_reflectance(path, kind, options.encoding))
     return FileContent(*_stored(path, unit, kind, options))
 
 
@@ -66,8 +66,8 @@ def _stored(
         tables.append(read_table(path, options))
         return tables[0].spectra
 
-    spectra = [stating(each, unit, kind) for each in read_spectra(path, read_plain_table)]
-    return spectra, next(iter(tables), None)
+    spectra = read_spectra(path, read_plain_table, options.encoding)
+    return [stating(each, unit, kind) for each in spectra], next(iter(tables), None)
 
 
 def _read_spectra(
@@ -76,7 +76,7 @@ def _read_spectra(
     scale = kind if kind in _REFLECTANCES else Kind.UNKNOWN
     is_numbered_as_opus = path.suffix[1:].isdigit()
     if not is_numbered_as_opus and is_colour_file(path):
-        return FileContent(read_reflectance(path, scale))
+        return FileContent(read_reflectance(path, scale, options.encoding))
     spectra, table = _stored(path, unit, kind, options)
     if all(map(is_colour, spectra)):
         stated_otherwise = any(spectrum.y_kind not in _REFLECTANCES for spectrum in spectra)

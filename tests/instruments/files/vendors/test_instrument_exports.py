@@ -43,6 +43,14 @@ UNCOUNTED = [
     "avantes_nul.ttt",
     "cary_one.csv",
 ]
+TABLES = [
+    "foss_wheat_blank_lines.csv",
+    "scio_band_headings.csv",
+    "r_unsorted_headings.csv",
+    "colorchecker_rit.xls",
+    "two_axis_rows_honey.csv",
+]
+AMBIGUOUS = "headerless_rows_with_ids.csv"
 
 
 @pytest.fixture(scope="module")
@@ -67,7 +75,7 @@ def leafbench(capsys):
     return run
 
 
-@pytest.mark.parametrize("name", COUNTED + UNCOUNTED)
+@pytest.mark.parametrize("name", COUNTED + UNCOUNTED + TABLES)
 def test_inspect_gives_the_expected_values(exports, expected, leafbench, name):
     first, *others = leafbench("inspect", exports / name)
     row = expected[name]
@@ -79,8 +87,16 @@ def test_inspect_gives_the_expected_values(exports, expected, leafbench, name):
         "y_mean": np.mean(first["y"]),
     }
     assert found == pytest.approx({key: float(row[key]) for key in found}, rel=1e-6)
-    assert (first["x_unit"], first["y_kind"]) == (row["x_unit"], row["y_kind"])
+    may_be = ["unknown"] if name in TABLES else []
+    assert first["x_unit"] in [row["x_unit"], *may_be]
+    assert first["y_kind"] in [row["y_kind"], *may_be]
     assert looks_like_spectrum_file(exports / name)
+
+
+def test_the_only_other_file_is_refused_for_its_lack_of_an_axis(exports, expected):
+    assert expected.keys() == {*COUNTED, *UNCOUNTED, *TABLES, AMBIGUOUS}
+    with pytest.raises(FileProblem, match="has no header of wavelengths"):
+        read_spectra(exports / AMBIGUOUS)
 
 
 @pytest.mark.parametrize("name", COUNTED)
@@ -137,15 +153,15 @@ def test_twins_are_one_sample_and_a_twin_alone_is_read(exports, tmp_path):
 @pytest.mark.parametrize(
     ("name", "values"),
     [
-        ("foss_CALK10.CAL", {"sample": "T2D0AM", "ref_1": "83.1772", "ref_2": "1.19"}),
-        ("foss_kaji_one.dx", {"sample": "29179", "anonymized2": "69.55"}),
-        ("buchi_proximate_soy.tsv", {"moisture": "9.52", "fat": "1.71"}),
-        ("scio_lab_cheese.csv", {"milk type": "Cow", "protein": "23"}),
+        ("foss_CALK10.CAL", {"REF_1": 83.1772, "REF_2": 1.19, "REF_3": 17.3916}),
+        ("foss_kaji_one.dx", {"Anonymized1": 94.63, "Anonymized2": 69.55}),
+        ("buchi_proximate_soy.tsv", {"Moisture": 9.52, "Fat": 1.71}),
+        ("scio_lab_cheese.csv", {"Milk Type": "Cow", "Protein": 23}),
     ],
 )
-def test_laboratory_values_are_kept(exports, name, values):
-    columns = {key.lower(): text for key, text in read_spectra(exports / name)[0].columns.items()}
-    assert columns.items() >= values.items()
+def test_laboratory_values_become_properties(exports, name, values):
+    properties = load_samples([exports / name]).samples[0].properties
+    assert {key: properties[key].value for key in values} == values
 
 
 def test_colour_is_given_for_each_standard_and_batch(exports, leafbench):

@@ -201,15 +201,21 @@ def test_proximate_axes_of_one_detector_or_two(read, axis):
 @pytest.mark.parametrize(
     ("make", "columns"),
     [
-        (made.foss, {"sample": "Té 1", "protein": "12.5"}),
-        (made.nircal, {"sample": "Añil", "n (%)": "2.5", "s (ppm)": "30", "s 2 (ppm)": "31"}),
-        (made.proximate, {"sample": "A", "note": '5" cup', "moisture": "9.5"}),
-        (made.scio, {"sample": "a", "garden": "Li, east"}),
-        (made.foss_jcamp, {"sample": "17", "fat, crude (%)": "4.25"}),
+        (made.foss, {"sample": "Té 1", "Protein": "12.5"}),
+        (made.nircal, {"sample": "Añil", "N (%)": "2.5", "S (ppm)": "30", "S 2 (ppm)": "31"}),
+        (made.proximate, {"sample": "A", "Note": '5" cup', "Moisture": "9.5"}),
+        (made.scio, {"sample": "a", "Garden": "Li, east"}),
+        (made.foss_jcamp, {"sample": "17", "Fat, crude (%)": "4.25"}),
     ],
 )
 def test_laboratory_values_are_kept_and_missing_ones_are_not_zero(read, make, columns):
-    assert {key.lower(): text for key, text in read(make(Y))[0].columns.items()} == columns
+    assert read(make(Y))[0].columns == columns
+
+
+def test_names_in_an_old_code_page_are_read_once_it_is_named(tmp_path):
+    (path := tmp_path / "leaf.qtx").write_text(made.qtx(Y).replace("Leaf", "烟叶"), "gbk")
+    assert read_spectra(path)[0].y == pytest.approx(Y)
+    assert read_spectra(path, encoding="gbk")[0].name == "烟叶"
 
 
 def test_deleted_foss_samples_are_left_out(read):
