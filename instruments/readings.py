@@ -84,8 +84,7 @@ class Origin:
 class Spectrum:
     """Values `y` over the axis `x`, in the order in which they were stored.
 
-    `columns` holds the other cells of its row in a table, under lower-case column names,
-    or the laboratory values in an instrument's file, under their own names.
+    `columns` holds the other cells of its row in a table, under lower-case column names.
     `sheet` counts a workbook's visible sheets from 0.
     `headings` has the names of `columns` as an instrument's export spells them.
     """

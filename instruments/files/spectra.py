@@ -10,7 +10,7 @@ import numpy as np
 from instruments.errors import FileProblem, unreadable
 from instruments.files.formats import FORMATS, HEAD_BYTES, Format, TextFormat, recognised
 from instruments.files.stored import CUT_SHORT, SIMULATED_INSTRUMENT, Stored, Unreadable
-from instruments.files.tables import WORKBOOK_SIGNATURES, read_spectrum_table
+from instruments.files.tables import WORKBOOK_SIGNATURES, column_name, read_spectrum_table
 from instruments.files.text import encoding_of
 from instruments.readings import Origin, Spectrum
 
@@ -100,7 +100,7 @@ def _spectrum(path: Path, stored: Stored, name: str) -> Spectrum:
     simulated = stored.instrument == SIMULATED_INSTRUMENT
     origin = Origin(stored.instrument, stored.serial, dict(stored.settings), simulated=simulated)
     columns = {"title": stored.title} if stored.title else {}
-    columns |= stored.columns
-    return Spectrum(
-        stored.name or name, stored.x, stored.y, stored.x_unit, stored.y_kind, origin, columns, path
-    )
+    columns |= {column_name(title): text for title, text in stored.columns}
+    headings = {column_name(title): title for title, _ in stored.columns}
+    measured = stored.x, stored.y, stored.x_unit, stored.y_kind
+    return Spectrum(stored.name or name, *measured, origin, columns, path, headings=headings)

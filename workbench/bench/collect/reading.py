@@ -1,5 +1,6 @@
 """The readings in one file. Photos stay on disk; visible reflectance is brought to fractions."""
 
+import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from instruments.files.photos import PHOTO_SUFFIXES
 from instruments.files.reflectance import as_reflectance, is_colour_file, read_reflectance
 from instruments.files.spectra import read_spectra
 from instruments.files.tables import SpectrumTable, TableOptions, read_table
+from instruments.files.vendors import ocean
 from instruments.readings import Kind, Photo, Reading, Spectrum, Unit
 
 _REFLECTANCES = (Kind.REFLECTANCE, Kind.REFLECTANCE_PERCENT)
@@ -91,9 +93,11 @@ def _reaches_visible(spectrum: Spectrum) -> bool:
 
 
 def _is_plainly_visible(spectrum: Spectrum) -> bool:
+    # Ocean's spectrometers export their whole detector, which reaches well past both ends.
+    is_whole = spectrum.origin.instrument == ocean.INSTRUMENT
     return bool(
         spectrum.x_unit is not Unit.WAVENUMBER
         and spectrum.y_kind in (Kind.UNKNOWN, *_REFLECTANCES)
-        and _BLUE_END_NM[0] <= spectrum.x.min() <= _BLUE_END_NM[1]
-        and _RED_END_NM[0] <= spectrum.x.max() <= _RED_END_NM[1]
+        and (0 if is_whole else _BLUE_END_NM[0]) <= spectrum.x.min() <= _BLUE_END_NM[1]
+        and _RED_END_NM[0] <= spectrum.x.max() <= (math.inf if is_whole else _RED_END_NM[1])
     )

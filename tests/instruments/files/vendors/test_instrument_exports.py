@@ -11,7 +11,7 @@ from instruments.errors import FileProblem
 from instruments.files.formats import format_of
 from instruments.files.spectra import looks_like_spectrum_file, read_spectra
 from instruments.readings import Kind
-from workbench.bench.collect.loading import load_samples
+from workbench.bench.collect.loading import LoadOptions, load_samples
 from workbench.cli.main import main
 from workbench.features.colour import colour_coordinates
 
@@ -134,6 +134,15 @@ def test_a_folder_gives_each_sample_once(exports, tmp_path, name, samples, readi
     assert not loaded.problems
     assert len(loaded.samples) == samples
     assert sum(len(sample.readings) for sample in loaded.samples) == readings
+
+
+def test_ocean_text_of_the_visible_is_imported_as_reflectance_unless_told_otherwise(shared):
+    path = shared("colour/export_files/ocean_spectrasuite.txt")
+    (stored,) = read_spectra(path)
+    (taken,) = load_samples([path]).samples[0].spectra
+    (told,) = load_samples([path], LoadOptions(kind=Kind.TRANSMITTANCE)).samples[0].spectra
+    assert (taken.y_kind, taken.y) == (Kind.REFLECTANCE, pytest.approx(stored.y / 100))
+    assert told.y_kind is Kind.TRANSMITTANCE_PERCENT
 
 
 def test_twins_are_one_sample_and_a_twin_alone_is_read(exports, tmp_path):

@@ -209,7 +209,8 @@ def test_proximate_axes_of_one_detector_or_two(read, axis):
     ],
 )
 def test_laboratory_values_are_kept_and_missing_ones_are_not_zero(read, make, columns):
-    assert read(make(Y))[0].columns == columns
+    spectrum = read(make(Y))[0]
+    assert {spectrum.headings[key]: text for key, text in spectrum.columns.items()} == columns
 
 
 def test_names_in_an_old_code_page_are_read_once_it_is_named(tmp_path):
