@@ -15,13 +15,36 @@ class Property:
     value: float | str
     unit: str = ""
 
+    def __str__(self) -> str:
+        value = self.value if isinstance(self.value, str) else f"{self.value:.8g}"
+        return f"{value} {self.unit}".strip()
+
+
+Properties = Mapping[str, Property]
+"""Properties by name. Names that differ only in letter case mean the same property."""
+
+
+def find_property(properties: Properties, name: str) -> Property | None:
+    key = name.casefold()
+    return next((each for known, each in properties.items() if known.casefold() == key), None)
+
+
+def changed_properties(
+    properties: Properties, changes: Mapping[str, Property | None]
+) -> dict[str, Property]:
+    """Return the properties with some set, or deleted by None. A name keeps its spelling."""
+    spelled = {name.casefold(): name for name in properties}
+    changed = {spelled.get(name.casefold(), name): each for name, each in changes.items()}
+    return {name: each for name, each in {**properties, **changed}.items() if each}
+
 
 @dataclass(frozen=True, eq=False)
 class Sample:
     """One physical thing, such as a leaf or a tray. What is not known of it stays empty.
 
     Samples of one `group` (a lot, a garden) are never split; a `batch` is a season or a run.
-    `notes` holds anything else, such as "moisture". `id` stays the same from project to project.
+    `properties` are what people know of it, such as its moisture, and `notes` what the program
+    has noted, such as who settled it. `id` stays the same from project to project.
     """
 
     name: str
@@ -31,7 +54,7 @@ class Sample:
     batch: str = ""
     notes: Mapping[str, str] = field(default_factory=dict)
     id: str = field(default_factory=lambda: uuid.uuid4().hex)
-    properties: Mapping[str, Property] = field(default_factory=dict)
+    properties: Properties = field(default_factory=dict)
 
     @property
     def spectra(self) -> list[Spectrum]:

@@ -1845,6 +1845,10 @@
         <translation>Medida</translation>
     </message>
     <message>
+        <source>Moisture</source>
+        <translation>Humedad</translation>
+    </message>
+    <message>
         <source>Model</source>
         <translation>Modelo</translation>
     </message>
@@ -1875,6 +1879,10 @@
     <message>
         <source>The same as recorded.</source>
         <translation>Coincide con lo registrado.</translation>
+    </message>
+    <message>
+        <source>The same best guess as recorded, but a newer safeguard would now hold it back:</source>
+        <translation>La mejor estimación coincide con la registrada, pero una salvaguarda más reciente ahora la retendría:</translation>
     </message>
     <message>
         <source>Not the same as recorded. The model now says:</source>

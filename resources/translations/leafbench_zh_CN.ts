@@ -1845,6 +1845,10 @@
         <translation>测量时间</translation>
     </message>
     <message>
+        <source>Moisture</source>
+        <translation>水分</translation>
+    </message>
+    <message>
         <source>Model</source>
         <translation>模型</translation>
     </message>
@@ -1875,6 +1879,10 @@
     <message>
         <source>The same as recorded.</source>
         <translation>与记录一致。</translation>
+    </message>
+    <message>
+        <source>The same best guess as recorded, but a newer safeguard would now hold it back:</source>
+        <translation>最可能的等级与记录相同，但较新的保护措施现在会将其留待复核：</translation>
     </message>
     <message>
         <source>Not the same as recorded. The model now says:</source>

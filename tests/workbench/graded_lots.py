@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import pytest
 
 from instruments.readings import Origin
-from tests.workbench.project.making import leaf, spectrum
+from tests.workbench.project.making import classified, leaf, spectrum
 from workbench.samples import Sample
 from workbench.verdicts import Cause, Status, Verdict
 
@@ -33,8 +33,9 @@ class GradedLot:
         if isinstance(verdict, str):
             verdict = Verdict(Status.GRADED, verdict, probabilities={verdict: 0.9})
         sample = sample or leaf(len(self.entries) + 1)
-        usual = {"lot_id": self.lot.id, "model_id": self.model.id, "operator": operator}
-        self.entries.append(self.project.history.save(sample, verdict, **usual, **fields))
+        usual = {"lot_id": self.lot.id, "operator": operator}
+        assessment = classified(self.model, verdict)
+        self.entries.append(self.project.history.save(sample, assessment, **usual, **fields))
         return self.entries[-1]
 
     def decide(self, place, grade, reason="", operator="Bo", **fields):

@@ -16,13 +16,14 @@ from instruments.spectrophotometer.catalogue import DRIVERS
 from instruments.spectrophotometer.leaves import Leaves
 from instruments.spectrophotometer.stage import Stage
 from workbench.bench.models import store_model
+from workbench.bench.moisture import MOISTURE
 from workbench.bench.scales import preset_scales
 from workbench.bench.train.training import train
 from workbench.progress import Progress, unwatched
 from workbench.project.errors import explaining
 from workbench.project.project import Project
 from workbench.recipes.presets import preset
-from workbench.samples import Dataset, Sample
+from workbench.samples import Dataset, Property, Sample
 from workbench.validation.splits import ValidationSettings
 
 SPECTRA_FOLDER = "Simulated spectra"
@@ -74,7 +75,7 @@ def tobacco_season(year: int, leaves_per_class: int = _LEAVES_PER_CLASS) -> Iter
             label=scale[position],
             group=f"Lot {year}-{turn % _LOTS_PER_SEASON + 1}",
             batch=str(year),
-            notes={"moisture": f"{random.normal(15, 1):.1f}"},
+            properties={MOISTURE: Property(round(random.normal(15, 1), 1), "%")},
         )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from instruments.errors import Problem
-from workbench.samples import Sample
+from workbench.samples import Properties, Property, Sample, changed_properties, find_property
 
 MOISTURE = "moisture"
 
@@ -31,8 +31,17 @@ def moisture_fault(typed: str) -> str:
     return ""
 
 
-def with_moisture(sample: Sample, typed: str) -> Sample:
-    """Return the sample with the typed moisture, or with none if nothing was typed."""
-    notes = {name: text for name, text in sample.notes.items() if name != MOISTURE}
+def moisture_change(typed: str) -> dict[str, Property | None]:
+    """Return the change of properties that sets the typed moisture, or deletes it if none is."""
     percent = moisture_percent(typed)
-    return replace(sample, notes=notes | ({MOISTURE: percent} if percent else {}))
+    return {MOISTURE: Property(float(percent), "%") if percent else None}
+
+
+def with_moisture(sample: Sample, typed: str) -> Sample:
+    return replace(sample, properties=changed_properties(sample.properties, moisture_change(typed)))
+
+
+def moisture_text(properties: Properties) -> str:
+    """Return the moisture among the properties as one would type it."""
+    moisture = find_property(properties, MOISTURE)
+    return str(moisture).removesuffix(" %") if moisture else ""

@@ -8,11 +8,13 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from sqlite3 import Connection, Row
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from instruments.errors import Problem
 from workbench.project import schema
 from workbench.project.errors import ProjectProblem, Trouble, explaining
+from workbench.project.migrations import format_version, migrate
 
 DATABASE_NAME = "project.sqlite"
 
@@ -33,6 +35,8 @@ class Database:
 
     def __init__(self, folder: Path, *, read_only: bool) -> None:
         self.folder = folder
+        self._path = folder / DATABASE_NAME
+        self._scratch: TemporaryDirectory[str] | None = None
         self._idle_readers: deque[Connection] = deque()
         self._writer: Connection | None = None
         self._writers_turn = threading.Lock()
@@ -41,8 +45,8 @@ class Database:
             version = self._checked_version()
             if not read_only:
                 self._open_writer(version)
-            elif version < schema.format_version():
-                raise Problem(f"{folder} needs upgrading. Open it in the window once.")
+            elif version < format_version():
+                self._read_from_migrated_copy(version)
         except BaseException:
             self.close()
             raise
@@ -101,6 +105,8 @@ class Database:
             self._close_readers()
             if self._writer:
                 self._writer.close()
+            if self._scratch:
+                self._scratch.cleanup()
 
     def _close_readers(self) -> None:
         while self._idle_readers:
@@ -117,7 +123,7 @@ class Database:
 
     def _connect(self, options: str) -> Connection:
         # Not Path.as_uri: it makes a host of a Windows share, and SQLite refuses hosts.
-        path = quote(os.fsencode(self.folder / DATABASE_NAME), safe="")
+        path = quote(os.fsencode(self._path), safe="")
         db = sqlite3.connect(
             f"file:{path}?{options}", uri=True, isolation_level=None, check_same_thread=False
         )
@@ -130,7 +136,7 @@ class Database:
             (version,) = db.execute("PRAGMA user_version").fetchone()
             if application != schema.APPLICATION_ID or version < 1:
                 raise ProjectProblem(Trouble.DAMAGED, self.folder)
-            if version > schema.format_version():
+            if version > format_version():
                 raise ProjectProblem(Trouble.TOO_NEW, self.folder)
             db.execute("SELECT count(*) FROM sqlite_master").fetchone()
         return version
@@ -140,9 +146,17 @@ class Database:
             self._writer = self._connect("mode=rw")
             self._writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
-                " PRAGMA foreign_keys = ON; PRAGMA recursive_triggers = ON;"
             )
-            for reached, script in enumerate(schema.MIGRATIONS[version - 1 :], version + 1):
-                self._writer.executescript(
-                    f"BEGIN; {script}; PRAGMA user_version = {reached}; COMMIT;"
-                )
+            migrate(self._writer, version)
+            self._writer.executescript("PRAGMA foreign_keys = ON; PRAGMA recursive_triggers = ON;")
+
+    def _read_from_migrated_copy(self, version: int) -> None:
+        """A reader leaves an older project as it is, since an older release may still use it."""
+        with explaining(self.folder):
+            self._scratch = TemporaryDirectory(prefix="leafbench-", ignore_cleanup_errors=True)
+            path = Path(self._scratch.name) / DATABASE_NAME
+            with self.reading() as db, closing(sqlite3.connect(path, isolation_level=None)) as copy:
+                db.backup(copy)
+                migrate(copy, version)
+        self._close_readers()
+        self._path = path

@@ -12,13 +12,19 @@ from workbench.progress import Progress, unwatched
 from workbench.project.cells import Json, insert, required, select_at_once, to_json
 from workbench.project.importing import Import, ImportReport, find_sample
 from workbench.project.reading_rows import stage_reading
-from workbench.project.sample_rows import link_readings, load_sample, stored_digests
+from workbench.project.sample_rows import (
+    link_readings,
+    load_sample,
+    properties_cell,
+    read_properties,
+    stored_digests,
+)
 from workbench.project.storage import Storage
 from workbench.project.undo import Action, Step, last_step, undo_last_step
-from workbench.samples import Dataset, Sample
+from workbench.samples import Dataset, Properties, Property, Sample, changed_properties
 
 _MEMBERS = "samples WHERE dataset_id = ? AND NOT removed"
-_LISTED = ("id", "name", "label", "group_name", "batch", "notes", "spectra", "photos")
+_LISTED = ("id", "name", "label", "group_name", "batch", "notes", "properties", "spectra", "photos")
 
 
 @dataclass(frozen=True)
@@ -31,6 +37,7 @@ class SampleRow:
     group: str
     batch: str
     notes: Mapping[str, str]
+    properties: Properties
     spectra: int
     photos: int
     simulated: bool
@@ -148,15 +155,16 @@ class StoredDataset:
     def set_batch(self, sample_ids: Iterable[str], batch: str) -> None:
         self._change(Action.EDIT, sample_ids, {"batch": batch.strip()})
 
-    def set_notes(self, sample_ids: Iterable[str], notes: Mapping[str, str]) -> None:
-        """Set these notes and leave the others. An empty text deletes its note."""
+    def set_properties(
+        self, sample_ids: Iterable[str], changes: Mapping[str, Property | None]
+    ) -> None:
+        """Set these properties and leave the others. None deletes one."""
         step = Step(self.id, Action.EDIT)
         with self._storage.database.writing() as db:
             for sample_id in sample_ids:
                 row = self._member(db, sample_id)
-                merged = {**json.loads(row["notes"]), **notes}
-                kept = {name: text for name, text in merged.items() if text}
-                step.change(db, row, {"notes": to_json(kept)})
+                changed = changed_properties(read_properties(row["properties"]), changes)
+                step.change(db, row, {"properties": properties_cell(changed)})
 
     def exclude(self, sample_ids: Iterable[str]) -> None:
         """Keep samples in the table but out of `load`."""
@@ -240,6 +248,7 @@ def _sample_row(row: Json) -> SampleRow:
         row["group_name"],
         row["batch"],
         json.loads(row["notes"]),
+        read_properties(row["properties"]),
         row["spectra"],
         row["photos"],
         bool(row["simulated"]),

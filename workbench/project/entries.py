@@ -2,15 +2,17 @@
 
 import json
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from sqlite3 import Connection
 
-from workbench.project.cells import Json, select_at_once, timestamp, to_json
-from workbench.verdicts import Cause, Status, Verdict
+from workbench.project.cells import Json, select_at_once, timestamp
+from workbench.project.verdict_rows import read_verdict
+from workbench.verdicts import Status, Verdict
 
 _COLUMNS = (
-    *("sample_id", "sample_name", "lot_id", "lot_name", "product", "model_id", "model_name"),
+    *("sample_id", "sample_name", "lot_id", "lot_name", "product", "models", "format"),
     *("calibration_id", "operator", "at", "simulated", "status", "grade", "answer"),
     *("decided_grade", "reason", "decided_by", "decided_at", "final_grade"),
 )
@@ -31,7 +33,8 @@ class Entry:
     """One sample in the history, with the latest decision on it.
 
     `final_grade` is the decision's grade, or else that of a `graded` verdict. A best guess is no
-    grade, so it is empty while a sample waits for a person.
+    grade, so it is empty while a sample waits for a person. `models` names those behind the
+    verdict by their ids, and `format_version` is the project's when the verdict was made.
     """
 
     sample_id: str
@@ -39,8 +42,7 @@ class Entry:
     lot_id: int
     lot_name: str
     product: str
-    model_id: int
-    model_name: str
+    models: Mapping[int, str]
     calibration_id: str
     operator: str
     at: datetime
@@ -48,6 +50,7 @@ class Entry:
     verdict: Verdict
     decision: Decision | None
     final_grade: str
+    format_version: int
 
 
 @dataclass(frozen=True)
@@ -97,12 +100,6 @@ class Search:
         return " AND ".join(asked) or "1", list(asked.values())
 
 
-def verdict_cells(verdict: Verdict) -> dict[str, str]:
-    """Split a verdict into the cells that are searched and the rest."""
-    answer = {**vars(verdict), "probabilities": dict(verdict.probabilities)}
-    return {"status": answer.pop("status"), "grade": answer.pop("grade"), "answer": to_json(answer)}
-
-
 def select_entries(db: Connection, condition: str, *parameters: object) -> list[Entry]:
     """List the entries that meet an SQL condition, which may end in an order and a limit."""
     rows = select_at_once(db, _COLUMNS, f"entries WHERE {condition}", parameters)
@@ -114,9 +111,6 @@ def _midnight(day: date) -> str:
 
 
 def _entry(row: Json) -> Entry:
-    answer = json.loads(row["answer"])
-    answer["cause"] = answer["cause"] and Cause(answer["cause"])
-    answer["reading_grades"] = tuple(answer["reading_grades"])
     decision = None
     if row["decided_at"]:
         decided_at = datetime.fromisoformat(row["decided_at"])
@@ -127,13 +121,13 @@ def _entry(row: Json) -> Entry:
         row["lot_id"],
         row["lot_name"],
         row["product"],
-        row["model_id"],
-        row["model_name"],
+        {key: name for _, key, name in sorted(json.loads(row["models"]))},
         row["calibration_id"],
         row["operator"],
         datetime.fromisoformat(row["at"]),
         bool(row["simulated"]),
-        Verdict(Status(row["status"]), row["grade"], **answer),
+        read_verdict(row),
         decision,
         row["final_grade"],
+        row["format"],
     )

@@ -8,6 +8,7 @@ from sqlite3 import Connection, Row
 from typing import Literal
 
 from instruments.errors import Problem
+from workbench.grading.assessment import Assessment
 from workbench.project.cells import insert, required, timestamp
 from workbench.project.entries import (
     Decision,
@@ -15,15 +16,20 @@ from workbench.project.entries import (
     Entry,
     Search,
     select_entries,
-    verdict_cells,
 )
 from workbench.project.importing import SETTLED_AT, SETTLED_BY
 from workbench.project.lots import clear_in_progress, require_open_lot
-from workbench.project.models import get_model
+from workbench.project.migrations import format_version
 from workbench.project.sample_rows import load_sample, stage_sample, stored_digests, write_sample
 from workbench.project.storage import Storage
+from workbench.project.verdict_rows import (
+    load_assessment,
+    verdict_cells,
+    write_factors,
+    write_scheme,
+)
 from workbench.samples import Sample
-from workbench.verdicts import Status, Verdict
+from workbench.verdicts import Status
 
 _EVERYTHING = Search()
 _DECIDED = "id IN (SELECT verdict_id FROM decisions) AND status != 'refused'"
@@ -53,30 +59,29 @@ class History:
     def save(
         self,
         sample: Sample,
-        verdict: Verdict,
+        assessment: Assessment,
         *,
         lot_id: int,
-        model_id: int,
         operator: str,
         calibration_id: str = "",
         simulated: bool = False,
         at: datetime | None = None,
     ) -> Entry:
-        """Save a verdict and clear its sample in progress, in one transaction.
+        """Save a verdict with its factors, and clear its sample in progress, in one transaction.
 
         Saving the same again gives the first entry; anything else under that id is refused.
         The calibration is by default the last that the readings name. Simulated readings mark
         the entry by themselves; `simulated` is for a model that learned from such.
         """
         named = [r.origin.calibration_id for r in sample.readings if r.origin.calibration_id]
-        cells = {"lot_id": lot_id, "model_id": model_id, **verdict_cells(verdict)}
+        cells = {"lot_id": lot_id, **verdict_cells(assessment.verdict)}
         with self._storage.intake() as intake:
             staged = stage_sample(sample, intake)
             with self._storage.writing(intake) as db:
+                scheme_id = write_scheme(db, assessment.scheme)
                 if (saved := _find_verdict(db, sample.id)) is None:
                     require_open_lot(db, lot_id)
-                    get_model(db, model_id)
-                    insert(
+                    verdict_id = insert(
                         db,
                         "verdicts",
                         sample_id=sample.id,
@@ -85,10 +90,14 @@ class History:
                         operator=required(operator, "the operator's name"),
                         at=timestamp(at),
                         simulated=simulated or sample.simulated,
+                        scheme_id=scheme_id,
+                        format=format_version(),
                         **cells,
                     )
+                    write_factors(db, verdict_id, assessment.factors)
                 elif (
                     any(saved[column] != value for column, value in cells.items())
+                    or saved["scheme_id"] != scheme_id
                     or stored_digests(db, saved["sample_key"]) != staged.digests
                 ):
                     raise Problem(f"“{sample.name}” has a verdict already. Grade it as a new one.")
@@ -123,6 +132,11 @@ class History:
             key = _verdict(loader.db, sample_id)["sample_key"]
             row = loader.db.execute("SELECT * FROM samples WHERE key = ?", (key,)).fetchone()
             return load_sample(loader, row)
+
+    def assessment(self, sample_id: str) -> Assessment:
+        """Load a sample's verdict with the scheme and the factors that gave it."""
+        with self._database.reading() as db:
+            return load_assessment(db, _verdict(db, sample_id))
 
     def decisions(self, sample_id: str) -> list[Decision]:
         """List every decision on a sample, oldest first."""

@@ -124,7 +124,7 @@ class Models:
         """Delete a model that has given no verdict."""
         with self._database.writing() as db:
             model = get_model(db, model_id)
-            if db.execute("SELECT 1 FROM verdicts WHERE model_id = ?", (model_id,)).fetchone():
+            if db.execute("SELECT 1 FROM factors WHERE model_id = ?", (model_id,)).fetchone():
                 raise Problem(f"Verdicts rest on “{model.name}”, so it is kept. Retire it instead.")
             db.execute("DELETE FROM models WHERE id = ?", (model_id,))
             # The row goes before the file, and both before another thread can add it again.

@@ -14,7 +14,7 @@ from workbench.project.reading_rows import (
     write_reading,
 )
 from workbench.project.store import Intake
-from workbench.samples import Sample
+from workbench.samples import Properties, Property, Sample
 
 _READINGS_OF_SAMPLE = (
     "sample_readings JOIN readings ON id = reading_id WHERE sample_key = ? ORDER BY position"
@@ -51,6 +51,7 @@ def write_sample(db: Connection, staged: StagedSample, dataset_id: int | None = 
         group_name=storable(sample.group),
         batch=storable(sample.batch),
         notes=to_json(dict(sample.notes)),
+        properties=properties_cell(sample.properties),
         spectra=len(sample.spectra),
         photos=len(sample.photos),
         simulated=sample.simulated,
@@ -84,4 +85,13 @@ def load_sample(loader: ReadingLoader, row: Row) -> Sample:
         row["batch"],
         json.loads(row["notes"]),
         row["id"],
+        read_properties(row["properties"]),
     )
+
+
+def properties_cell(properties: Properties) -> str:
+    return to_json({name: [each.value, each.unit] for name, each in properties.items()})
+
+
+def read_properties(cell: str) -> dict[str, Property]:
+    return {name: Property(*pair) for name, pair in json.loads(cell).items()}

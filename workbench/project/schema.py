@@ -1,15 +1,6 @@
-"""The database's tables in format version 1, and the steps that lead on from there."""
+"""The database's tables in format version 1. `migrations` leads on from there."""
 
 APPLICATION_ID = int.from_bytes(b"Leaf")
-
-# One SQL script for each later format: the first turns version 1 into 2, and so on.
-MIGRATIONS: tuple[str, ...] = ()
-
-
-def format_version() -> int:
-    """Give the version that this release writes."""
-    return 1 + len(MIGRATIONS)
-
 
 # Times are ISO 8601 in UTC, so that they sort as text. Numbers are little-endian doubles.
 _TABLES = """
@@ -183,9 +174,14 @@ _APPEND_ONLY = {
     "sample_readings": "EXISTS (SELECT 1 FROM verdicts WHERE sample_key = old.sample_key)",
 }
 
-VERSION_1 = _TABLES + "".join(
-    f"CREATE TRIGGER {table}_never_{change} BEFORE {change} ON {table} WHEN {protected}"
-    " BEGIN SELECT RAISE(ABORT, 'The history is append-only.'); END;\n"
-    for table, protected in _APPEND_ONLY.items()
-    for change in ("update", "delete")
-)
+
+def append_only(table: str, protected: str = "1") -> str:
+    """Return SQL that forbids changing or deleting those of a table's rows that are `protected`."""
+    return "".join(
+        f"CREATE TRIGGER IF NOT EXISTS {table}_never_{change} BEFORE {change} ON {table}"
+        f" WHEN {protected} BEGIN SELECT RAISE(ABORT, 'The history is append-only.'); END;\n"
+        for change in ("update", "delete")
+    )
+
+
+VERSION_1 = _TABLES + "".join(append_only(*each) for each in _APPEND_ONLY.items())

@@ -38,7 +38,7 @@ def test_the_leaves_span_twelve_classes_and_two_seasons(demo):
     assert tuple(leaves.balance) == leaves.scale
     assert len(leaves.scale) == 12
     assert {leaf.batch for leaf in leaves.samples} == {"2024", "2025"}
-    assert all(len(leaf.spectra) == 12 and leaf.notes["moisture"] for leaf in leaves.samples)
+    assert all(len(leaf.spectra) == 12 and leaf.properties["moisture"] for leaf in leaves.samples)
 
 
 def test_a_model_from_one_season_grades_the_next():

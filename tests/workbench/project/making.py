@@ -3,6 +3,9 @@
 import numpy as np
 
 from instruments.readings import Kind, Photo, Spectrum, Unit, content_hash
+from workbench.grading.assessment import Assessment
+from workbench.grading.factors import predicted_class
+from workbench.grading.schemes import CLASS, ClassifierScheme
 from workbench.samples import Sample
 from workbench.verdicts import Status, Verdict
 
@@ -36,6 +39,12 @@ def fingerprint(folder):
     return {path: content_hash(path) for path in folder.rglob("*") if path.is_file()}
 
 
+def classified(stored_model, verdict):
+    """Give the assessment of a sample on which a model gave this verdict."""
+    factor = predicted_class(CLASS, stored_model.hash, verdict)
+    return Assessment(ClassifierScheme(model=stored_model.hash), (factor,), verdict)
+
+
 class Bench:
     """A lot and a model, to save verdicts with."""
 
@@ -45,5 +54,5 @@ class Bench:
         self.lot = project.lots.start("Lot 1", "Tobacco")
 
     def save(self, sample, verdict=PALE, **fields):
-        usual = {"lot_id": self.lot.id, "model_id": self.model.id, "operator": "Ana"}
-        return self.project.history.save(sample, verdict, **usual | fields)
+        usual = {"lot_id": self.lot.id, "operator": "Ana"}
+        return self.project.history.save(sample, classified(self.model, verdict), **usual | fields)

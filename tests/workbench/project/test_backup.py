@@ -10,6 +10,7 @@ from workbench.project.backup import back_up, restore
 from workbench.project.entries import Search
 from workbench.project.exchange import export_settled, merge_settled
 from workbench.project.project import Project, is_project
+from workbench.samples import Property
 
 
 @pytest.fixture
@@ -98,7 +99,8 @@ def test_settled_samples_merge_once_and_follow_later_decisions(project, bench, t
     early, late = tmp_path / "early.zip", tmp_path / "late.zip"
     with pytest.raises(Problem, match="no settled"):
         export_settled(project, early, Search())
-    a, b, _ = (bench.save(each, UNSURE).sample_id for each in (tray(1), leaf(2), leaf(3)))
+    wet = leaf(2, properties={"moisture": Property(17.5, "%")})
+    a, b, _ = (bench.save(each, UNSURE).sample_id for each in (tray(1), wet, leaf(3)))
     project.history.decide(a, "Pale", operator="Ana")
     export_settled(project, early, Search())
     project.history.decide(a, "Deep", operator="Bo", reason="Second look")
@@ -114,6 +116,7 @@ def test_settled_samples_merge_once_and_follow_later_decisions(project, bench, t
         assert merge_settled(early, dataset).duplicates == ["tray 1"]
         assert len(merge_settled(late, dataset).duplicates) == 2
         assert [sample.label for sample in dataset.load().samples] == ["Deep", "The analyst's"]
+        assert dataset.sample(b).properties == wet.properties
         assert analyst.check() == []
     with pytest.raises(Problem, match="is no backup"):
         restore(late, tmp_path / "restored")

@@ -14,8 +14,10 @@ from workbench.progress import CancelledError
 from workbench.project import importing
 from workbench.project.project import Project
 from workbench.project.undo import Action
-from workbench.samples import Sample
+from workbench.samples import Property, Sample
 
+KNOWN = {"Moisture": Property(12.5, "%"), "Farm": Property("007")}
+ACID = Property(5.0)
 ORIGIN = Origin("CM-700d", "17", {"specular": "included", "gain": 1.5, "lock": True}, "c1", True)
 
 
@@ -28,7 +30,7 @@ def test_a_photo_comes_back_whole(project, dataset, tmp_path):
     (white := tmp_path / "white.png").write_bytes(b"white")
     original = photo(1, origin=ORIGIN, region=Region(0, 0.1, 0.5, 0.7))
     original = replace(original, references=References(b"dark", white))
-    sample = Sample("茶", (original,), "Pale", "garden", "2026", {"moisture": "12"})
+    sample = Sample("茶", (original,), "Pale", "garden", "2026", {"a": "b"}, properties=KNOWN)
     digest = original.digest()
     dataset.add([sample])
     white.unlink()
@@ -81,14 +83,14 @@ def test_a_name_that_is_no_text_is_stored(dataset):
 
 
 def test_every_change_is_undone_in_turn_after_reopening(project, dataset, small_batches):
-    samples = [leaf(n, label="Pale", notes={"moisture": "12"}) for n in range(5)]
+    samples = [leaf(n, label="Pale", properties=KNOWN) for n in range(5)]
     a, b, c, *_ = (sample.id for sample in samples)
     changes = [
         (Action.ADD, lambda: dataset.add(samples)),
         (Action.RELABEL, lambda: dataset.relabel([a, b], "Deep")),
         (Action.EDIT, lambda: dataset.set_group([a], "garden")),
         (Action.EDIT, lambda: dataset.set_batch([b], "2026")),
-        (Action.EDIT, lambda: dataset.set_notes([a], {"moisture": "", "farm": "x"})),
+        (Action.EDIT, lambda: dataset.set_properties([a], {"MOISTURE": None, "pH": ACID})),
         (Action.ATTACH, lambda: dataset.attach(a, photo(1, origin=ORIGIN))),
         (Action.EXCLUDE, lambda: dataset.exclude([b, c])),
         (Action.INCLUDE, lambda: dataset.include([c])),
@@ -105,7 +107,7 @@ def test_every_change_is_undone_in_turn_after_reopening(project, dataset, small_
         change()
         assert state(dataset) != earlier[-1][1]
     row = dataset.rows()[0]
-    assert (row.label, row.group, row.notes) == ("Deep", "garden", {"farm": "x"})
+    assert (row.label, row.group, *row.properties) == ("Deep", "garden", "Farm", "pH")
     assert (row.spectra, row.photos, row.simulated) == (1, 1, True)
     assert (dataset.size, len(dataset.load().samples)) == (5, 4)
     project.close()

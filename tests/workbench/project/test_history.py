@@ -8,7 +8,7 @@ import pytest
 
 from instruments.errors import Problem
 from instruments.readings import Origin
-from tests.workbench.project.making import PALE, UNSURE, leaf, photo, spectrum
+from tests.workbench.project.making import PALE, UNSURE, classified, leaf, photo, spectrum
 from workbench.project.entries import Search
 from workbench.project.project import Project
 from workbench.samples import Sample
@@ -26,7 +26,7 @@ def test_a_verdict_traces_to_all_that_made_it(project, bench):
     entry = bench.save(sample, verdict)
     assert entry == project.history.find(sample.id)
     assert (entry.verdict, entry.final_grade, entry.simulated) == (verdict, "", True)
-    assert (entry.model_name, entry.calibration_id, entry.operator) == ("First", "c1", "Ana")
+    assert (entry.models, entry.calibration_id, entry.operator) == ({1: "First"}, "c1", "Ana")
     assert entry.at.utcoffset() == timedelta(0)
     loaded = project.history.sample(sample.id)
     assert [r.digest() for r in loaded.readings] == [r.digest() for r in sample.readings]
@@ -43,13 +43,14 @@ def test_a_verdict_is_saved_exactly_once(project, bench):
 
 
 def test_a_leaf_resumes_until_its_verdict_is_saved(project, bench):
+    lost_model = classified(replace(bench.model, hash="0" * 64), PALE)
     sample, lot = leaf(1, spots=3), bench.lot
     for spots in (1, 2):
         partial = replace(sample, readings=sample.readings[:spots])
         project.lots.keep_in_progress(lot.id, partial, {"next": spots})
     bench.save(leaf(2))
     with pytest.raises(Problem):
-        bench.save(sample, model_id=99)
+        project.history.save(sample, lost_model, lot_id=bench.lot.id, operator="Ana")
     project.close()
 
     with Project.open(project.folder) as bench.project:
@@ -99,7 +100,9 @@ def test_decisions_stand_beside_the_verdict(project, bench):
     assert settled == [(ids[0], "Deep", "Lot 1"), (ids[1], "Deep", "Lot 1")]
 
 
-@pytest.mark.parametrize("table", ["verdicts", "decisions", "samples", "sample_readings"])
+@pytest.mark.parametrize(
+    "table", ["verdicts", "schemes", "factors", "decisions", "samples", "sample_readings"]
+)
 def test_the_history_is_append_only(project, bench, table):
     project.history.decide(bench.save(leaf(1)).sample_id, "Pale", operator="Bo")
     column = project.storage.database.rows(f"SELECT * FROM {table}")[0].keys()[0]

@@ -12,7 +12,7 @@ import pytest
 
 from instruments.errors import Problem
 from tests.workbench.project.making import Bench, fingerprint, leaf, stored_readings, tray
-from workbench.project import schema
+from workbench.project import migrations
 from workbench.project.errors import ProjectProblem, Trouble
 from workbench.project.integrity import DAMAGED_DATABASE
 from workbench.project.project import Project
@@ -61,12 +61,11 @@ def test_other_folders_are_left_alone(tmp_path):
 def test_upgrades_go_step_by_step_and_older_releases_stay_out(project, monkeypatch):
     project.close()
     with monkeypatch.context() as later:
-        later.setattr(schema, "MIGRATIONS", ("CREATE TABLE a (x)", "CREATE TABLE b (x); FAIL"))
+        steps = (*migrations.MIGRATIONS, "CREATE TABLE a (x)")
+        later.setattr(migrations, "MIGRATIONS", (*steps, "CREATE TABLE b (x); FAIL"))
         with pytest.raises(sqlite3.OperationalError):
             Project.open(project.folder)
-        later.setattr(schema, "MIGRATIONS", ("CREATE TABLE a (x)", "CREATE TABLE b (x)"))
-        with pytest.raises(Problem, match="needs upgrading"):
-            Project.open(project.folder, read_only=True)
+        later.setattr(migrations, "MIGRATIONS", (*steps, "CREATE TABLE b (x)"))
         Project.open(project.folder).close()
     before = fingerprint(project.folder)
     with trouble(Trouble.TOO_NEW):
@@ -208,6 +207,6 @@ def test_a_copy_made_while_open_holds_what_was_saved(project, bench, tmp_path):
         assert (copy.history.search(), copy.check()) == ([entry], [])
 
 
-def test_the_format_is_version_1(project):
+def test_the_format_is_version_2(project):
     with closing(sqlite3.connect(project.folder / "project.sqlite")) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+        assert db.execute("PRAGMA user_version").fetchone() == (2,)

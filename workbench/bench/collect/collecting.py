@@ -1,12 +1,13 @@
 """Building a dataset at the bench: what it holds, and what the analyst types about it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from instruments.errors import Problem
 from workbench.bench.collect.labelling import class_key
-from workbench.bench.moisture import MOISTURE, moisture_percent
+from workbench.bench.moisture import with_moisture
 from workbench.bench.scales import ordered_classes
 from workbench.project.datasets import SampleRow, StoredDataset
 from workbench.project.project import Project
@@ -14,6 +15,14 @@ from workbench.project.undo import Action
 from workbench.samples import Sample
 
 LAST_DATASET = "collect.dataset"
+
+
+class PropertyHeading(NamedTuple):
+    """A property that some of a dataset's samples have, as most of them have it."""
+
+    name: str
+    unit: str
+    numeric: bool
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,7 @@ class Listing:
     rows: Sequence[SampleRow]
     balance: dict[str, int]
     undoable: Action | None
+    properties: list[PropertyHeading]
 
 
 def list_dataset(dataset: StoredDataset) -> Listing:
@@ -36,7 +46,15 @@ def list_dataset(dataset: StoredDataset) -> Listing:
     counts = Counter(row.label for row in rows if not row.excluded)
     others, _ = ordered_classes({row.label for row in rows} - {"", *scale})
     balance = {name: counts[name] for name in (*scale, *others)}
-    return Listing(dataset, dataset.name, scale, rows, balance, dataset.undoable)
+    return Listing(dataset, dataset.name, scale, rows, balance, dataset.undoable, _headings(rows))
+
+
+def _headings(rows: Sequence[SampleRow]) -> list[PropertyHeading]:
+    counts: defaultdict[str, Counter[tuple[str, str, bool]]] = defaultdict(Counter)
+    for row in rows:
+        for name, each in row.properties.items():
+            counts[name.casefold()][name, each.unit, not isinstance(each.value, str)] += 1
+    return [PropertyHeading(*forms.most_common(1)[0][0]) for forms in counts.values()]
 
 
 def last_collected(project: Project, among: Sequence[StoredDataset]) -> StoredDataset | None:
@@ -47,13 +65,11 @@ def last_collected(project: Project, among: Sequence[StoredDataset]) -> StoredDa
 
 def described(sample: Sample, label: str, group: str, batch: str, moisture: str) -> Sample:
     """Give a sample what the analyst has typed for it. An empty field leaves the sample's own."""
-    notes = {MOISTURE: percent} if (percent := moisture_percent(moisture)) else {}
     return replace(
-        sample,
+        with_moisture(sample, moisture) if moisture.strip() else sample,
         label=label.strip() or sample.label,
         group=group.strip() or sample.group,
         batch=batch.strip() or sample.batch,
-        notes={**sample.notes, **notes},
     )
 
 

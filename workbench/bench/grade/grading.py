@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Self
 from instruments.errors import Problem
 from instruments.readings import Origin
 from workbench.bench.instrument_kinds import instrument_kind, instruments_for
+from workbench.grading.assessment import assess
+from workbench.grading.schemes import ClassifierScheme
 from workbench.project.entries import Entry
 from workbench.project.lots import Lot
 from workbench.project.models import StoredModel
@@ -187,16 +189,16 @@ class GradingSession:
         """Grade a sample and save its verdict. Trying again, for any reason, saves no second."""
         if self.model is None:
             raise self.trouble or Problem("There is no approved model to grade with.")
-        finding = self.model.examine(sample)
+        key = self.models[0].hash
+        assessment = assess(sample, ClassifierScheme(model=key), {key: self.model})
         entry = self.project.history.save(
             sample,
-            finding.verdict,
+            assessment,
             lot_id=self._lot_id,
-            model_id=self.models[0].id,
             operator=self.operator,
             simulated=self.model.card.simulated,
         )
-        return entry, finding
+        return entry, assessment.findings[key]
 
     def decide(self, entry: Entry, grade: str, reason: str = "") -> Entry:
         """Settle, confirm or override a grade in this operator's name."""

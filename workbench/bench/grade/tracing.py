@@ -1,46 +1,63 @@
-"""From a verdict back to what it rests on, and forward again."""
+"""What a stored verdict rests on, and whether it comes out the same again."""
 
 import math
 from dataclasses import dataclass
 
 from instruments.readings import Reading
+from workbench.grading.assessment import assess
+from workbench.grading.factors import Factor
 from workbench.project.calibrations import Calibration
 from workbench.project.entries import Decision, Entry
 from workbench.project.errors import ProjectProblem, Trouble
+from workbench.project.migrations import format_version
 from workbench.project.models import StoredModel
 from workbench.project.project import Project
-from workbench.verdicts import Verdict
+from workbench.verdicts import Status, Verdict
 
 # Another processor may round the last digits differently.
 _SAME_PROBABILITY = 1e-4
+_BY_CAUTION = (Status.GRADED, Status.BORDERLINE, Status.UNFAMILIAR, Status.REFUSED)
 
 
 @dataclass(frozen=True)
 class Trace:
-    """A verdict's readings, model, calibrations and decisions (oldest first).
+    """A verdict's readings, factors, models, calibrations and decisions (oldest first).
 
     `readings` is empty where they are lost: the rest of the record still stands.
     """
 
     entry: Entry
     readings: tuple[Reading, ...]
-    model: StoredModel
+    factors: tuple[Factor, ...]
+    models: list[StoredModel]
     calibrations: list[Calibration]
     decisions: list[Decision]
 
 
 @dataclass(frozen=True)
 class Recomputed:
-    """A stored verdict, and what its model makes of its readings now."""
+    """A stored verdict, and what its scheme and models make of its readings now."""
 
     stored: Verdict
     fresh: Verdict
+    from_earlier_release: bool
 
     @property
     def agrees(self) -> bool:
         old, new = self.stored, self.fresh
+        return self._same_guess and (old.status, old.cause) == (new.status, new.cause)
+
+    @property
+    def held_by_newer_safeguard(self) -> bool:
+        """Whether all that has changed is that this release trusts the same guess less."""
+        old, new = (_BY_CAUTION.index(each.status) for each in (self.stored, self.fresh))
+        return self.from_earlier_release and self._same_guess and new > old
+
+    @property
+    def _same_guess(self) -> bool:
+        old, new = self.stored, self.fresh
         return (
-            (old.status, old.grade, old.cause) == (new.status, new.grade, new.cause)
+            old.grade == new.grade
             and old.probabilities.keys() == new.probabilities.keys()
             and all(
                 math.isclose(chance, new.probabilities[grade], abs_tol=_SAME_PROBABILITY)
@@ -60,15 +77,19 @@ def trace(project: Project, entry: Entry) -> Trace:
     return Trace(
         entry,
         readings,
-        project.models.get(entry.model_id),
+        project.history.assessment(entry.sample_id).factors,
+        [project.models.get(key) for key in entry.models],
         list(project.calibrations.among(named).values()),
         project.history.decisions(entry.sample_id),
     )
 
 
 def recompute(project: Project, entry: Entry) -> Recomputed:
-    """Grade the stored readings with the stored model again. The record is left as it is."""
+    """Grade the stored readings again by the stored scheme. The record is left as it is."""
     from workbench.models.model_file import load_model
 
-    model = load_model(project.models.path(entry.model_id))
-    return Recomputed(entry.verdict, model.grade(project.history.sample(entry.sample_id)))
+    history, models = project.history, project.models
+    loaded = {models.get(key).hash: load_model(models.path(key)) for key in entry.models}
+    scheme = history.assessment(entry.sample_id).scheme
+    fresh = assess(history.sample(entry.sample_id), scheme, loaded).verdict
+    return Recomputed(entry.verdict, fresh, entry.format_version < format_version())

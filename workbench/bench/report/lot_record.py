@@ -47,11 +47,12 @@ def lot_record(project: Project, lot_id: int) -> LotRecord:
         for instrument in dict.fromkeys(each.instrument for each in calibrations.values())
         for name in project.tiles.names_for(instrument)
     }
+    used = dict.fromkeys(key for entry in entries for key in entry.models)
     return LotRecord(
         summarise(project, lot, found),
         entries,
         {e.sample_id: project.history.decisions(e.sample_id) for e in entries if e.decision},
-        {key: project.models.get(key) for key in dict.fromkeys(e.model_id for e in entries)},
+        {key: project.models.get(key) for key in used},
         calibrations,
         {name: found for name, found in checks.items() if found},
     )

@@ -66,7 +66,8 @@ def summarise_lot(project: Project, lot_id: int) -> LotSummary:
 def summarise(project: Project, lot: Lot, found: Distribution) -> LotSummary:
     """Summarise a lot's counts on the scale of the model that graded it last."""
     last = project.history.search(Search(lot_id=lot.id), limit=1)
-    model = project.models.get(last[0].model_id) if last else project.models.current(lot.product)
+    used = (project.models.get(key) for entry in last for key in entry.models)
+    model = next(used, None) or project.models.current(lot.product)
     known = model.summary if model else {}
     order, scale = ordered_classes(
         [*known.get("classes", ()), *found.grades], known.get("scale", ())

@@ -75,7 +75,8 @@ def _samples(record: LotRecord) -> Table:
             *(entry.final_grade, verdict.status, verdict.grade, chance and round(chance, 4)),
             *(verdict.runner_up, verdict.cause, entry.operator),
             *((decision.operator, decision.at, decision.reason) if decision else [None] * 3),
-            *(entry.model_name, record.models[entry.model_id].hash),
+            ", ".join(entry.models.values()),
+            ", ".join(record.models[key].hash for key in entry.models),
             *((calibration.instrument, calibration.at) if calibration else [None] * 2),
             *(entry.sample_id, _yes(entry.simulated)),
         )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from instruments.errors import Problem
 from instruments.readings import Channel, Origin
 from workbench.bench.acquisition import Acquisition, Devices, Step
-from workbench.bench.moisture import MOISTURE, moisture_fault, with_moisture
+from workbench.bench.moisture import moisture_fault, moisture_text, with_moisture
 from workbench.bench.scheduling import Scheduler
 from workbench.bench.spectrophotometer.connection import ROLE, Choice, Connection
 from workbench.bench.spectrophotometer.session import Session, Task
@@ -84,7 +84,7 @@ class SpectrophotometerAcquisition(Acquisition):
 
     def resume(self, sample: Sample | None) -> None:
         self._resumptions += 1
-        self.moisture = sample.notes.get(MOISTURE, "") if sample else ""
+        self.moisture = moisture_text(sample.properties) if sample else ""
         self.run(lambda session: session.resume(sample))
 
     def discard(self) -> None:

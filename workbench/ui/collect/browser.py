@@ -7,10 +7,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QMenu, QSizePolicy, QStackedWidget, QWidget
 
-from workbench.bench.collect.collecting import Listing, known_spelling
-from workbench.bench.moisture import MOISTURE, moisture_percent
+from workbench.bench.collect.collecting import Listing, PropertyHeading, known_spelling
+from workbench.bench.moisture import moisture_change, moisture_percent, moisture_text
 from workbench.project.datasets import SampleRow, StoredDataset
 from workbench.project.undo import Action
+from workbench.samples import Property, find_property
 from workbench.ui.collect.classes import LABEL_KEYS, ClassList
 from workbench.ui.collect.prompts import TextPrompt
 from workbench.ui.collect.thumbnails import ThumbnailGrid
@@ -24,7 +25,6 @@ from workbench.ui.widgets.text import Label, SimulatedBadge, plain_tooltip
 from workbench.ui.workspace import Context
 
 Change = Callable[[StoredDataset, list[str]], object]
-_MOISTURE_COLUMN = 4
 
 
 class SampleBrowser(QWidget):
@@ -39,6 +39,7 @@ class SampleBrowser(QWidget):
         self._context = context
         self._writer = writer
         self._mixed = False
+        self._headings: list[PropertyHeading] = []
         self.table = RowTable(self._columns(), multiple=True, key=lambda sample: sample.id)
         self.table.selection_changed.connect(self._show_selection)
         self.grid = ThumbnailGrid(context.jobs, self.table)
@@ -80,8 +81,11 @@ class SampleBrowser(QWidget):
         scrolled = self.view.verticalScrollBar().value()
         self._mixed = len({sample.simulated for sample in rows}) > 1
         self.table.set_rows(rows)
-        self.table.setColumnHidden(_MOISTURE_COLUMN, not any(MOISTURE in s.notes for s in rows))
-        self._fit_columns(afresh=not (same and before and before.rows))
+        headings = listing.properties if listing else []
+        if other_columns := headings != self._headings:
+            self._headings = headings
+            self.table.set_columns(self._columns())
+        self._fit_columns(afresh=other_columns or not (same and before and before.rows))
         self._show_view()
         if same and before:
             self.view.doItemsLayout()
@@ -119,7 +123,7 @@ class SampleBrowser(QWidget):
             Column(self.tr("Label"), lambda s: s.label or None),
             Column(self.tr("Group"), lambda s: s.group or None),
             Column(self.tr("Batch"), lambda s: s.batch or None),
-            Column(self.tr("Moisture"), lambda s: s.notes.get(MOISTURE), "{} %".format, True),
+            *map(_property_column, self._headings),
             Column(self.tr("Readings"), self._describe),
         ]
 
@@ -249,9 +253,9 @@ class SampleBrowser(QWidget):
     def _ask_moisture(self) -> None:
         self._ask(
             self.tr("Moisture (%)"),
-            lambda sample: sample.notes.get(MOISTURE, ""),
+            lambda sample: moisture_text(sample.properties),
             moisture_percent,
-            lambda dataset, ids, text: dataset.set_notes(ids, {MOISTURE: text}),
+            lambda dataset, ids, text: dataset.set_properties(ids, moisture_change(text)),
         )
 
     def _ask(
@@ -268,3 +272,18 @@ class SampleBrowser(QWidget):
             change(lambda dataset, ids: store(dataset, ids, text))
 
         TextPrompt(self, title, values.pop() if len(values) == 1 else "", apply).open()
+
+
+def _property_column(heading: PropertyHeading) -> Column[SampleRow]:
+    """Numbers in the heading's unit sort by size, and anything else as text."""
+
+    def value(sample: SampleRow) -> float | str | None:
+        if (found := find_property(sample.properties, heading.name)) is None:
+            return None
+        return found.value if found.unit == heading.unit else str(found)
+
+    def text(value: float | str) -> str:
+        return value if isinstance(value, str) else str(Property(value, heading.unit))
+
+    title = heading.name.capitalize() if heading.name.islower() else heading.name
+    return Column(title, value, text, heading.numeric)

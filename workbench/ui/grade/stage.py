@@ -120,7 +120,7 @@ def _evidence(
     from workbench.bench.grade.evidence import Evidence, evidence_of
 
     model = session.model
-    if model is None or session.models[0].id != entry.model_id:
+    if model is None or session.models[0].id not in entry.models:
         return Evidence()
     try:
         sample = sample or session.project.history.sample(entry.sample_id)

@@ -6,7 +6,9 @@ from itertools import groupby
 from PySide6.QtWidgets import QWidget
 
 from workbench.bench.grade.tracing import Recomputed, Trace, recompute, trace
+from workbench.bench.moisture import MOISTURE
 from workbench.project.entries import Entry
+from workbench.samples import Property
 from workbench.ui.formats import confidence, moment, verdict_text
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.widgets.buttons import Button
@@ -71,7 +73,12 @@ class TracePane(Card):
             yield self.tr("Decision"), _lines(decision.grade, decision.reason, by)
         yield self.tr("Lot"), f"{entry.lot_name} · {entry.product}"
         yield self.tr("Measured"), f"{entry.operator}, {moment(entry.at)}"
-        yield self.tr("Model"), _lines(found.model.name, f"SHA-256 {found.model.hash[:12]}")
+        for factor in found.factors:
+            if factor.prediction != verdict:
+                name = self.tr("Moisture") if factor.name.casefold() == MOISTURE else factor.name
+                yield name, str(Property(factor.value, factor.unit))
+        for model in found.models:
+            yield self.tr("Model"), _lines(model.name, f"SHA-256 {model.hash[:12]}")
         for calibration in found.calibrations:
             yield self.tr("Calibration"), _lines(calibration.instrument, moment(calibration.at))
         if not found.calibrations:
@@ -106,6 +113,11 @@ class TracePane(Card):
         said = ", ".join(filter(None, (verdict_text(fresh), confidence(fresh))))
         if result.agrees:
             self.outcome.say(_lines(self.tr("The same as recorded."), said), "success")
+        elif result.held_by_newer_safeguard:
+            newer = self.tr(
+                "The same best guess as recorded, but a newer safeguard would now hold it back:"
+            )
+            self.outcome.say(_lines(newer, said, cause_text(fresh)), "warning")
         else:
             differs = self.tr("Not the same as recorded. The model now says:")
             self.outcome.say(_lines(differs, said, cause_text(fresh)), "error")

@@ -72,7 +72,7 @@ class LotReport(QObject):
         counts = self.tr("{total} (with a grade: {graded}; waiting: {waiting}; refused: {refused})")
         closed = moment(lot.closed_at) if lot.closed_at else self.tr("still open")
         operators = ", ".join(f"{name} ({count})" for name, count in record.operators.items())
-        used = Counter(entry.model_id for entry in record.entries)
+        used = Counter(key for entry in record.entries for key in entry.models)
         paper.heading(self.tr("The lot"))
         paper.facts(
             [

@@ -108,5 +108,7 @@ class SampleDialog(QDialog):
 
 
 def _facts(sample: Sample) -> str:
-    notes = [f"{name}: {text}" for name, text in sample.notes.items()]
+    notes = [
+        f"{name}: {each}" for name, each in (*sample.properties.items(), *sample.notes.items())
+    ]
     return " · ".join(filter(None, [sample.label, sample.group, sample.batch, *notes]))

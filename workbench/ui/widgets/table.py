@@ -126,6 +126,15 @@ class RowTable(QTableView, Generic[Row]):
         if first_filling:
             self.resizeColumnsToContents()
 
+    def set_columns(self, columns: Sequence[Column[Row]]) -> None:
+        """Show other columns. Sorting goes on only by a column that has kept its place."""
+        header, before = self.horizontalHeader(), self._model.columns
+        pairs = enumerate(zip(before, columns, strict=False))
+        kept = [place for place, (old, new) in pairs if old.title == new.title]
+        if header.sortIndicatorSection() not in kept:
+            header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        self._arrange_in(columns)
+
     def fit_columns(self) -> None:
         """Fit the columns to their contents again. The last goes on filling the room."""
         for column in range(len(self._model.columns) - 1):
@@ -166,14 +175,17 @@ class RowTable(QTableView, Generic[Row]):
                 painter.drawText(area, flags, self.empty_text)
 
     def _arrange(self) -> None:
+        self._arrange_in(self._model.columns)
+
+    def _arrange_in(self, columns: Sequence[Column[Row]]) -> None:
         header, rows = self.horizontalHeader(), self._given
-        if 0 <= (section := header.sortIndicatorSection()) < len(self._model.columns):
-            value = self._model.columns[section].value
+        if 0 <= (section := header.sortIndicatorSection()) < len(columns):
+            value = columns[section].value
             falling = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
             rows = sorted(rows, key=lambda row: _natural(value(row)), reverse=falling)
         selected = self.selected_rows()
         self._model.beginResetModel()
-        self._model.rows = rows
+        self._model.columns, self._model.rows = columns, rows
         self._model.endResetModel()
         if selected:
             self.select_rows(selected)

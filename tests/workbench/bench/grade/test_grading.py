@@ -34,7 +34,7 @@ def test_a_sample_graded_twice_is_saved_once(session, project):
     assert session.grade(leaf)[0] == first
     assert project.history.of_lot(session.lot.id) == [first]
     assert (first.verdict, first.verdict.grade) == (finding.verdict, "Orange")
-    assert (first.operator, first.model_name) == ("Ana", "First")
+    assert (first.operator, *first.models.values()) == ("Ana", "First")
 
 
 def test_a_real_sample_under_a_simulated_model_is_marked(session):

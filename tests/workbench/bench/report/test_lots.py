@@ -117,4 +117,4 @@ def test_a_trace_outlives_its_photo(project):
         path.chmod(0o600)
         path.unlink()
     found = trace(project, entry)
-    assert (found.readings, found.calibrations, found.model) == ((), [], graded.model)
+    assert (found.readings, found.calibrations, found.models) == ((), [], [graded.model])

@@ -12,7 +12,7 @@ from tests.workbench.project.making import UNSURE, Bench, leaf
 from workbench.bench.scales import preset_scales
 from workbench.project.entries import Search
 from workbench.project.exchange import export_settled
-from workbench.samples import Sample
+from workbench.samples import Property, Sample
 from workbench.ui.collect import thumbnails, workspace
 
 TOBACCO = preset_scales()["tobacco-colour"]
@@ -99,7 +99,7 @@ def test_samples_are_edited_excluded_and_removed(collect, dataset):
     analyst.answer("12,5 %")
     first = dataset.rows()[1]
     assert (first.label, first.group, first.batch) == ("Pale Lemon", "Lot 7", "2026")
-    assert first.notes == {"moisture": "12.5"}
+    assert first.properties == {"moisture": Property(12.5, "%")}
     analyst.press("X")
     assert len(dataset.load().samples) == 2
     assert dict(analyst.browser.classes.balance)["Pale Lemon"] == 0
@@ -128,7 +128,7 @@ def test_space_and_pedal_save_samples_as_described(collect, project):
     assert [(row.label, row.group, row.simulated) for row in stored] == [
         ("Anhui", "East", True)
     ] * 2
-    assert [row.notes for row in stored] == [{"moisture": "9"}, {}]
+    assert [row.properties for row in stored] == [{"moisture": Property(9, "%")}, {}]
 
 
 def test_readings_join_the_selected_sample_in_one_step(collect, dataset):
@@ -211,3 +211,39 @@ def test_only_the_chosen_instruments_plots_are_shown(collect, dataset):
     assert all(dock.isHidden() and dock not in screen.docks for dock in plots)
     assert not any(dock.isHidden() for dock in screen.docks)
     assert analyst.window.minimumSizeHint().height() <= 728
+
+
+def test_each_property_has_a_column_that_sorts_by_size_and_follows_undo(project, collect):
+    known = [
+        {"Moisture": Property(12.5, "%"), "pH": Property(5.5)},
+        {"moisture": Property(9, "%")},
+        {"Moisture": Property(110, "g/kg"), "Garden": Property("East")},
+    ]
+    dataset = project.datasets.create("Tea")
+    dataset.add(replace(each, properties=own) for each, own in zip(scans(3), known, strict=True))
+    analyst = collect()
+    table, model = analyst.browser.table, analyst.browser.table.model()
+
+    def shown():
+        columns = range(4, model.columnCount() - 1)
+        return {
+            model.headerData(column, Qt.Orientation.Horizontal, 0): [
+                model.index(row, column).data() or "" for row in range(3)
+            ]
+            for column in columns
+        }
+
+    table.sortByColumn(4, Qt.SortOrder.AscendingOrder)
+    before = shown()
+    assert before == {
+        "Moisture": ["9 %", "12.5 %", "110 g/kg"],
+        "pH": ["", "5.5", ""],
+        "Garden": ["", "", "East"],
+    }
+    analyst.select(0, 1, 2)
+    analyst.press("M")
+    analyst.answer("")
+    assert list(shown()) == ["pH", "Garden"]
+    analyst.browser.undo_button.click()
+    analyst.wait(lambda: "Moisture" in shown())
+    assert sorted(shown()["Moisture"]) == sorted(before["Moisture"])

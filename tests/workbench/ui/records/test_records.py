@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from pathlib import Path
 
@@ -7,14 +8,17 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from tests.simulated_data import QUICK, leaves
 from tests.workbench.graded_lots import UNSURE, GradedLot, pages_of
+from workbench.bench.grade.tracing import Recomputed
 from workbench.bench.models import store_model
 from workbench.bench.train.training import train
 from workbench.project.exchange import merge_settled
 from workbench.recipes.presets import preset
 from workbench.ui.records import dialog as records
+from workbench.ui.records import trace
 from workbench.ui.records.lot_exports import LotExportButton
 from workbench.ui.widgets import dialogs
 from workbench.ui.widgets.layout import row
+from workbench.verdicts import Status
 
 
 @pytest.fixture
@@ -115,6 +119,19 @@ def test_a_verdict_is_traced_and_recomputed(context, open_records, idle):
     dialog.trace.recompute_button.click()
     idle()
     assert dialog.banner.label.text() == str(context.problems.pop())
+
+
+def test_an_old_verdict_that_a_newer_safeguard_holds_back_says_so(
+    context, open_records, idle, monkeypatch
+):
+    GradedLot(context.project, UNSURE)
+    held = Recomputed(UNSURE, replace(UNSURE, status=Status.UNFAMILIAR), True)
+    monkeypatch.setattr(trace, "recompute", lambda *_: held)
+    dialog = open_records()
+    dialog.table.selectRow(0)
+    dialog.trace.recompute_button.click()
+    idle()
+    assert "a newer safeguard" in dialog.trace.outcome.label.text()
 
 
 def test_agreement_and_settled_samples(project, open_records, idle, answers, tmp_path):

@@ -15,7 +15,7 @@ from tests.instruments.pty_server import PtyServer
 from tests.small_models import leaf_model
 from workbench.bench.spectrophotometer import connection as spectrophotometer_connection
 from workbench.features.colour import colour_coordinates
-from workbench.samples import Sample
+from workbench.samples import Property, Sample
 from workbench.ui.panels.catalogue import build_panel
 from workbench.ui.widgets.layout import column
 
@@ -185,7 +185,7 @@ def test_a_leaf_is_resumed_with_its_moisture(bench):
     bench.settle()
     (leaf,) = bench.taken
     assert (leaf.id, len(leaf.readings)) == (bench.grown[0].id, 12)
-    assert (leaf.notes, panel.moisture.text()) == ({"moisture": "12.5"}, "")
+    assert (leaf.properties, panel.moisture.text()) == ({"moisture": Property(12.5, "%")}, "")
 
 
 def test_colour_is_shown_under_the_stations_illuminant(bench):
