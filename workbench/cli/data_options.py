@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
+from instruments.files.photo_depth import BIT_DEPTHS
 from instruments.files.tables import Layout, TableOptions
 from instruments.readings import Kind, Spectrum, Unit
 from workbench.bench.collect.columns import ColumnUse, columns_of_file
@@ -74,6 +75,12 @@ def add_spectrum_options(parser: ArgumentParser) -> None:
 
 def add_data_options(parser: ArgumentParser) -> None:
     add_spectrum_options(parser)
+    parser.add_argument(
+        "--bit-depth",
+        type=int,
+        choices=BIT_DEPTHS,
+        help="the bits that the camera used of a 16-bit photo, where its file does not say",
+    )
     options = parser.add_argument_group("labels and groups")
     for role, meaning in (
         ("label", "holds the class"),
@@ -185,6 +192,7 @@ def _options(arguments: Namespace, recipe: Recipe) -> LoadOptions:
         sheet=arguments.sheet,
         unit=Unit(arguments.unit),
         kind=Kind(arguments.kind),
+        bit_depth=arguments.bit_depth,
         for_colour=Needs.REFLECTANCE in recipe.needs,
         dataset=arguments.dataset,
     )

@@ -59,3 +59,13 @@ def test_a_stated_kind_may_be_in_percent(leafbench, tmp_path, level, kind):
     (table := tmp_path / "a.csv").write_text(f"id,900,910,920\na,{level},{level},{level}\n")
     (spectrum,) = leafbench("inspect", table, "--kind", "transmittance", "--json").json
     assert spectrum["y_kind"] == kind
+
+
+def test_twelve_bits_in_sixteen_are_named_and_then_read_at_their_depth(leafbench, shared):
+    path = shared("failing-inputs/photos/bean_12_bits_in_16.tif")
+    words = "features", path, "--recipe", "tea-wavelet", "--json"
+    unstated = leafbench(*words)
+    assert unstated.status
+    assert "fit in 12 bits" in unstated.err
+    assert "lamp" not in unstated.err
+    assert leafbench(*words, "--bit-depth", "12").json[0]["features"]

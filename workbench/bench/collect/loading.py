@@ -7,6 +7,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
+from instruments.files.photos import stating_depth
 from instruments.files.tables import (
     Layout,
     NoSpectra,
@@ -17,7 +18,7 @@ from instruments.files.tables import (
     is_missing,
 )
 from instruments.files.vendors.nirscan import is_twin
-from instruments.readings import Floats, Kind, Reading, Spectrum, Unit
+from instruments.readings import Floats, Kind, Photo, Reading, Spectrum, Unit
 from workbench.bench.collect.columns import (
     NOTHING,
     PROPERTY,
@@ -73,6 +74,8 @@ class LoadOptions(ColumnChoices):
     sheet: Path | None = None
     unit: Unit = Unit.UNKNOWN
     kind: Kind = Kind.UNKNOWN
+    bit_depth: int | None = None
+    """Of 16-bit photos whose files do not state it."""
     for_colour: bool = False
     """Whether every spectrum but an infrared one has to be visible reflectance."""
     dataset: str = ""
@@ -326,7 +329,13 @@ class _Loader:
             readings, table = read_readings(
                 path, options.unit, options.kind, options.for_colour, options.table_options
             )
-            self._already_read[path] = FileContent(list(map(self._sharing_axis, readings)), table)
+            kept = [
+                stating_depth(each, options.bit_depth)
+                if isinstance(each, Photo)
+                else self._sharing_axis(each)
+                for each in readings
+            ]
+            self._already_read[path] = FileContent(kept, table)
         return self._already_read[path]
 
     def _partly_grouped(self, in_tables: list[tuple[Sample, set[str]]]) -> str:
@@ -342,10 +351,8 @@ class _Loader:
             f"{len(samples)} samples, such as {blank[0]}, so what belongs together could be split."
         )
 
-    def _sharing_axis(self, reading: Reading) -> Reading:
+    def _sharing_axis(self, reading: Spectrum) -> Spectrum:
         """Keep one copy of an axis that thousands of files repeat."""
-        if not isinstance(reading, Spectrum):
-            return reading
         axis = self._axes.setdefault(len(reading.x), reading.x)
         if axis is reading.x or (axis == reading.x).all():
             return replace(reading, x=axis)
