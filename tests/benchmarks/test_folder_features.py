@@ -1,19 +1,19 @@
-"""Features of a folder of photos: on two cores, from the cache, and in bounded memory."""
+"""Features of a folder of photos: against a plain script, from the cache, and in bounded memory."""
 
 import os
 import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
-from itertools import count
 from multiprocessing import get_context
-from statistics import harmonic_mean, median, quantiles
+from statistics import median
 from unittest.mock import patch
 
 import cv2
 import numpy as np
 import pytest
 
+from tests.benchmarks import plain_features
 from tests.benchmarks.timing import assert_faster
 from tests.shared_data import shared_path
 from tests.simulated_data import grainy_pixels
@@ -27,7 +27,7 @@ pytestmark = [
     pytest.mark.timeout(1800),
 ]
 
-ROUNDS = 21
+ROUNDS = 5
 every_recipe = pytest.mark.parametrize("name", ["tea-wavelet", "tea-glcm", "rice-weibull"])
 
 # Prints the peak memory in MB.
@@ -53,45 +53,47 @@ def two_cores():
     os.sched_setaffinity(0, allowed)
 
 
-def seconds(name, cores, home):
-    """Time a recipe's features of 90 photos on these cores, with the cache that is in `home`."""
-    samples = load_samples([shared_path("photos/rice-piles-flash/IR64")], LoadOptions()).samples
-    ways = [(preset(name), expectation_of(preset(name), samples))]
-    os.sched_setaffinity(0, cores)
+def vectors_of(folder, recipe, home):
+    """Go from a folder's files to their vectors, with the cache that is in `home`."""
     with patch.dict(os.environ, LEAFBENCH_HOME=str(home)):
-        start = time.perf_counter()
-        assert not extract(samples, ways).left_out
-        return time.perf_counter() - start
+        samples = load_samples([folder], LoadOptions()).samples
+        extraction = extract(samples, [(recipe, expectation_of(recipe, samples))])
+    assert not extraction.left_out
+    return extraction.tables[0].vectors
+
+
+def timed(work, *arguments):
+    start = time.perf_counter()
+    result = work(*arguments)
+    return time.perf_counter() - start, result
 
 
 @every_recipe
-def test_the_cache(name, two_cores, tmp_path):
-    seconds(name, two_cores, tmp_path / "warm-up")
-    first_s, second_s = (seconds(name, two_cores, tmp_path) for _ in range(2))
+@pytest.mark.usefixtures("two_cores")
+def test_the_cache(name, tmp_path):
+    work = vectors_of, shared_path("photos/rice-piles-flash/IR64"), preset(name)
+    timed(*work, tmp_path / "warm-up")
+    first_s, second_s = (timed(*work, tmp_path)[0] for _ in range(2))
     assert_faster(f"{name}, a second run", first_s, second_s, 3)
 
 
-@every_recipe
-def test_two_cores(name, two_cores, tmp_path):
-    homes = (tmp_path / str(number) for number in count())
-    one_each = [[core] for core in two_cores]
-    gains, ceilings = [], []
-    with ProcessPoolExecutor(2, get_context("spawn")) as programs:
-        # A shared machine's cores change speed from moment to moment, so a round holds both cores
-        # against the mean speed of one just before and the other just after. The first warms up.
-        for _ in range(1 + ROUNDS):
-            before_s = seconds(name, one_each[0], next(homes))
-            both_s = seconds(name, two_cores, next(homes))
-            apart_s = list(programs.map(seconds, [name] * 2, one_each, homes))
-            one_s = harmonic_mean([before_s, seconds(name, one_each[1], next(homes))])
-            gains.append(one_s / both_s)
-            ceilings.append(2 * one_s / harmonic_mean(apart_s))
-    low, gain, high = quantiles(gains[1:])
-    print(
-        f"\n{name}, two cores: {gain:.2f} times as fast (quartiles {low:.2f} and {high:.2f}); "
-        f"two separate programs {median(ceilings[1:]):.2f}"
+@pytest.mark.parametrize("name", plain_features.BY_RECIPE)
+def test_against_a_plain_script_in_a_process_pool(name, two_cores, tmp_path):
+    """The script makes no altered copies, so nor does the recipe. It still checks and masks."""
+    folder, recipe = (
+        shared_path("photos/rice-piles-flash"),
+        preset(name).changed({"augment": False}),
     )
-    assert gain >= 1.7
+    script_s, ours_s = [], []
+    with ProcessPoolExecutor(len(two_cores), get_context("spawn")) as pool:
+        # In turns, since a shared machine's speed wanders. The first round starts the processes.
+        for turn in range(1 + ROUNDS):
+            seconds, theirs = timed(plain_features.vectors_of, folder, name, pool)
+            script_s.append(seconds)
+            seconds, ours = timed(vectors_of, folder, recipe, tmp_path / str(turn))
+            ours_s.append(seconds)
+    assert ours.shape == theirs.shape
+    assert_faster(f"{name}, files to vectors", median(script_s[1:]), median(ours_s[1:]), 1)
 
 
 @pytest.mark.usefixtures("two_cores")

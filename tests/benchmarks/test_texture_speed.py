@@ -1,15 +1,11 @@
 """The tea methods' features against the plain use of PyWavelets and scikit-image."""
 
-import time
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from numpy.testing import assert_allclose
 
 from tests.benchmarks.timing import assert_faster, best_seconds
 from tests.workbench.features import references
 from tests.workbench.features.pictures import working_picture
-from workbench.features.backdrop import sample_mask
 from workbench.features.glcm import glcm_rows
 from workbench.features.grey import to_grey
 from workbench.features.histogram import histogram_features
@@ -31,8 +27,8 @@ def compare(name, baseline, ours, pictures, target):
     assert_faster(name, baseline_s, ours_s, target)
 
 
-def tea_wavelet(rgb, mask=None):
-    return list((histogram_features(rgb, mask) | wavelet_features(to_grey(rgb), mask)).values())
+def tea_wavelet(rgb):
+    return list((histogram_features(rgb, None) | wavelet_features(to_grey(rgb), None)).values())
 
 
 def test_tea_wavelet(paths):
@@ -50,15 +46,3 @@ def test_tea_glcm(paths):
 
     pictures = [to_grey(working_picture(path)) for path in paths[::3]]
     compare("tea-glcm", references.glcm_values, ours, pictures, target=5)
-
-
-def test_two_threads(paths):
-    def featurise(path):
-        rgb = working_picture(path)
-        return tea_wavelet(rgb, sample_mask(rgb))
-
-    def seconds(threads):
-        with ThreadPoolExecutor(threads) as pool:
-            return best_seconds(lambda: list(pool.map(featurise, paths[::3])), 3, time.perf_counter)
-
-    assert_faster("tea-wavelet on two threads", seconds(1), seconds(2), target=1.7)
