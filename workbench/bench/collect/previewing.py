@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from instruments.errors import FileProblem
+from instruments.files.photo_depth import SAY_DEPTH
 from instruments.files.photos import load_pixels
 from instruments.files.reflectance import SAY_KIND
 from instruments.files.tables import NotUnicode, TableOptions, UnclearLayout
@@ -64,6 +65,10 @@ class Preview:
         return any(isinstance(each, UnclearLayout) for each in self.loaded.problems)
 
     @property
+    def needs_depth(self) -> bool:
+        return any(SAY_DEPTH in each.cause for each in self.loaded.problems)
+
+    @property
     def obstacle(self) -> str:
         """Why the samples must not be stored as they are labelled, if so."""
         mistake = splits_for_classes(self.loaded.samples)
@@ -77,6 +82,7 @@ class ImportDraft:
         self._paths = paths
         self._dataset = dataset
         self._stated = Unit.UNKNOWN, Kind.UNKNOWN, TableOptions()
+        self._bit_depth: int | None = None
         self._read: dict[Path, FileContent] = {}
         self._photo_faults: dict[Photo, str] = {}
 
@@ -84,6 +90,8 @@ class ImportDraft:
         if (stated := (options.unit, options.kind, options.table_options)) != self._stated:
             self._stated = stated
             self._read = {p: each for p, each in self._read.items() if _are_photos(each.readings)}
+        if options.bit_depth != self._bit_depth:
+            self._bit_depth, self._read = options.bit_depth, {}
         loaded = load_samples(self._paths, options, progress, self._read)
         self._drop_damaged_photos(loaded, progress)
         loaded.samples = spelled_alike(loaded.samples, self._known_spellings())

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
+from instruments.files.photo_depth import BIT_DEPTHS
 from instruments.files.tables import Layout, NotUnicode
 from workbench.bench.collect.loading import BlankGroups, LoadOptions
 from workbench.bench.collect.previewing import Preview, decodings
@@ -41,6 +42,10 @@ class Questions(Card):
                 BlankGroups.ALONE: self.tr("The sample belongs with no other"),
             },
         )
+        self.depths = self._box(
+            self.tr("Choose the camera's depth"),
+            {str(bits): self.tr("{0} bits").format(bits) for bits in BIT_DEPTHS},
+        )
         self.quantities = QuantityChoice()
         self.unknown = QCheckBox(self.tr("I do not know"))
         self._numbers = QWidget()
@@ -49,6 +54,7 @@ class Questions(Card):
             (self.tr("A table is not Unicode"), self.encodings),
             (self.tr("A table's layout is unclear"), self.layouts),
             (self.tr("Some rows have no group"), self.blank_groups),
+            (self.tr("Some photos do not say their bit depth"), self.depths),
             (self.tr("Some files do not say what they hold"), self._numbers),
         ):
             form.addRow(Label(words), answer)
@@ -64,6 +70,7 @@ class Questions(Card):
             options,
             encoding=self.encodings.currentData(),
             encoded_files=frozenset(self._undecoded),
+            bit_depth=int(self.depths.currentData() or 0) or None,
             layout=Layout(layout) if layout else None,
             blank_groups=BlankGroups(blank_groups) if blank_groups else None,
         )
@@ -80,6 +87,8 @@ class Questions(Card):
     def ask(self, preview: Preview) -> None:
         for problem in preview.undecoded:
             self.ask_encoding(problem)
+        if preview.needs_depth:
+            self._reveal(self.depths)
         if preview.needs_layout:
             self._reveal(self.layouts)
         if preview.loaded.partly_grouped:

@@ -1,10 +1,11 @@
 import shutil
 import threading
 
+import cv2
 import numpy as np
 import pytest
 
-from instruments.files.photos import encode_png
+from instruments.files.photos import encode_png, load_pixels
 from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import write_specimen
 from instruments.readings import Kind, Unit
@@ -210,3 +211,17 @@ def test_an_unclear_layout_and_empty_groups_are_asked_about(collect, tmp_path):
     analyst.wait(dialog.import_button.isEnabled)
     assert [sample.group for sample in dialog.table.rows] == ["g1", "g1", "g2"]
     dialog.reject()
+
+
+def test_the_depth_of_a_deep_photo_is_asked_for_and_stored(collect, project, tmp_path):
+    (folder := tmp_path / "Beans" / "Dark").mkdir(parents=True)
+    cv2.imwrite(str(folder / "bean.tif"), np.full((48, 64, 3), 100 * 16, np.uint16))
+    analyst = collect()
+    dialog = analyst.drop(folder.parent)
+    analyst.wait(dialog.questions.depths.isVisible)
+    assert not dialog.import_button.isEnabled()
+    dialog.questions.depths.setCurrentIndex(dialog.questions.depths.findData("12"))
+    analyst.wait(dialog.import_button.isEnabled)
+    analyst.confirm_import()
+    dataset = project.datasets.get("Beans")
+    assert (load_pixels(dataset.sample(dataset.rows()[0].id).photos[0]) == 100).all()
