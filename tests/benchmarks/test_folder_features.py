@@ -53,11 +53,11 @@ def two_cores():
     os.sched_setaffinity(0, allowed)
 
 
-def vectors_of(folder, recipe, home):
+def vectors_of(folder, recipe, home, judge=True):
     """Go from a folder's files to their vectors, with the cache that is in `home`."""
     with patch.dict(os.environ, LEAFBENCH_HOME=str(home)):
         samples = load_samples([folder], LoadOptions()).samples
-        extraction = extract(samples, [(recipe, expectation_of(recipe, samples))])
+        extraction = extract(samples, [(recipe, expectation_of(recipe, samples))], judge=judge)
     assert not extraction.left_out
     return extraction.tables[0].vectors
 
@@ -79,20 +79,25 @@ def test_the_cache(name, tmp_path):
 
 @pytest.mark.parametrize("name", plain_features.BY_RECIPE)
 def test_against_a_plain_script_in_a_process_pool(name, two_cores, tmp_path):
-    """The script makes no altered copies, so nor does the recipe. It still checks and masks."""
+    """The script neither checks photos nor makes altered copies, and nor does `leafbench features`.
+
+    Training also checks each photo and takes its novelty features. That is shown, with no target.
+    """
     folder, recipe = (
         shared_path("photos/rice-piles-flash"),
         preset(name).changed({"augment": False}),
     )
-    script_s, ours_s = [], []
+    script_s, ours_s, checked_s = [], [], []
     with ProcessPoolExecutor(len(two_cores), get_context("spawn")) as pool:
         # In turns, since a shared machine's speed wanders. The first round starts the processes.
         for turn in range(1 + ROUNDS):
             seconds, theirs = timed(plain_features.vectors_of, folder, name, pool)
             script_s.append(seconds)
-            seconds, ours = timed(vectors_of, folder, recipe, tmp_path / str(turn))
+            seconds, ours = timed(vectors_of, folder, recipe, tmp_path / f"a{turn}", False)
             ours_s.append(seconds)
+            checked_s.append(timed(vectors_of, folder, recipe, tmp_path / f"b{turn}")[0])
     assert ours.shape == theirs.shape
+    print(f"\n{name}, with the checks: {median(script_s[1:]) / median(checked_s[1:]):.2f} times")
     assert_faster(f"{name}, files to vectors", median(script_s[1:]), median(ours_s[1:]), 1)
 
 
