@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from instruments.readings import Floats, Kind, Unit
 
@@ -38,6 +39,7 @@ IN_PERCENT = {
 _LARGEST_FRACTION = 2.0
 
 
+@lru_cache
 def stated_unit(text: str) -> Unit:
     """Give the unit that `text` names, if it names exactly one. A symbol outweighs a word."""
     units = [unit for unit, words in _UNITS.items() if _mentions(text, words)]
@@ -48,7 +50,9 @@ def stated_unit(text: str) -> Unit:
 
 def stated_kind(text: str, largest_value: float) -> Kind:
     """Give the kind that `text` names."""
-    kind = next((kind for kind, words in _KINDS.items() if _mentions(text, words)), Kind.UNKNOWN)
+    kind = _named_kind(text)
+    if kind is Kind.UNKNOWN:
+        return kind
     if re.search(_PERCENT, text.lower()):
         return IN_PERCENT.get(kind, kind)
     return scaled_kind(kind, largest_value)
@@ -97,6 +101,11 @@ def stated_quantities(
     return Unit(unit or Unit.UNKNOWN), kind
 
 
+@lru_cache
+def _named_kind(text: str) -> Kind:
+    return next((kind for kind, words in _KINDS.items() if _mentions(text, words)), Kind.UNKNOWN)
+
+
 def _agreed(stated: set[str]) -> str:
     known = stated - {Unit.UNKNOWN, Kind.UNKNOWN}
     return known.pop() if len(known) == 1 else ""
@@ -113,4 +122,9 @@ def _describing(cells: Sequence[str]) -> str:
 
 
 def _mentions(text: str, words: str) -> bool:
-    return bool(re.search(rf"(?<![a-z])({words})(?![a-z])", text.lower()))
+    return bool(_whole_words(words).search(text.lower()))
+
+
+@cache
+def _whole_words(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![a-z])({words})(?![a-z])")

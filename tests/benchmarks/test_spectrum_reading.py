@@ -8,6 +8,7 @@ from brukeropus import read_opus
 
 from instruments.files.spectra import read_spectra
 from instruments.ftnir.simulator import tea_spectra
+from workbench.bench.collect.loading import load_samples
 
 SPECTRA, POINTS = 1447, 4148
 
@@ -46,3 +47,16 @@ def test_a_wide_table_is_read_quickly_and_held_only_as_numbers(tmp_path):
     )
     assert ratio < 4
     assert memory < 1.3
+
+
+def test_ten_thousand_spectra_become_samples_quickly(tmp_path):
+    path, x = tmp_path / "lots.csv", range(1100, 2100, 2)
+    with path.open("w") as file:
+        print("id,label,group,moisture", *x, sep=",", file=file)
+        for at, y in enumerate(np.random.default_rng(0).random((10_000, len(x))).round(6)):
+            print(f"s{at},c{at % 4},g{at // 10},{at / 999:.3f}", *y.tolist(), sep=",", file=file)
+    points = range(4, 4 + len(x))
+    baseline = cpu_s(lambda: np.loadtxt(path, delimiter=",", skiprows=1, usecols=points))
+    ratio = cpu_s(lambda: load_samples([path])) / baseline
+    print(f"\n10,000 samples: {ratio:.1f} times loadtxt's {baseline:.2f} s")
+    assert ratio < 4

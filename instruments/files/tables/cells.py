@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from instruments.errors import FileProblem
 
+_PLAIN = re.compile(r"-?[0-9]{1,20}(\.[0-9]*)?")
 _GROUPED = re.compile(r"[+-]?\d{1,3}(?P<mark>[.,' ])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[.,]\d+)?")
 _DECIMAL = re.compile(r"[+-]?(?:0?([.,])\d+|\d+([.,])(?:\d\d?|\d{4,})|\d{4,}([.,])\d+) ?%?")
 # Not "none", which is a class of injury. The last are a spreadsheet's errors, such as #DIV/0!.
@@ -84,6 +85,8 @@ def plain_characters(cell: str) -> str:
 
 def number(cell: str) -> float | None:
     """Read a finite number with a decimal point or comma. A lone mark is a decimal mark."""
+    if _PLAIN.fullmatch(cell):
+        return float(cell)
     cell = plain_characters(cell)
     grouped = _GROUPED.fullmatch(cell)
     if grouped and not re.fullmatch(r"[+-]?\d+[.,]\d+", cell):

@@ -66,6 +66,7 @@ def read_columns(
         _check_is_no_id(path, columns, bool(headers))
     table = SpectrumTable(Layout.COLUMNS, decimal_mark=decimal_mark(numbers.first_cells))
     columns = _samples(path, columns, headers, table)
+    table.passed_over += _without_numbers(headers, {axis, *measured})
     described = [row for row in headers if row.cell(axis) and not mentions_axis(row.cell(axis))]
     table.headings = {column_name(row.cell(axis)): row.cell(axis) for row in described}
     titles = [row.filled for row in above if row not in headers]
@@ -203,6 +204,11 @@ def _samples(
     if references and not kept:
         raise FileProblem(path.name, "holds only detector counts or references, and no spectrum")
     return kept
+
+
+def _without_numbers(headers: list[Row], read: set[int]) -> list[str]:
+    headings = enumerate(headers[0].cells if headers else ())
+    return [heading for column, heading in headings if heading and column not in read]
 
 
 def _beside(column: _Column, others: list[_Column]) -> list[Floats]:

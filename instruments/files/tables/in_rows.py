@@ -33,6 +33,7 @@ from instruments.files.tables.values import (
 from instruments.readings import Floats, Kind, Spectrum
 
 _FOOTER_ROWS = 8
+_UNHEADED = "column 1"
 
 
 class _Line(NamedTuple):
@@ -69,7 +70,7 @@ def read_rows(
             raise spoilt_axis(path, header, lost[0])
         y = numbers.read(row)
         fault = row.excess(len(header.cells))
-        if not fault and np.isnan(y.sum()):
+        if not (fault or numbers.is_whole):
             fault = no_number(row, columns[np.isnan(y).argmax()])
         cells = {name: row.cell(column) for name, column in others.items()}
         lines.append(_Line(cells, next(filter(None, cells.values()), ""), y, fault))
@@ -83,7 +84,11 @@ def read_rows(
     titles = [row.filled for row in above]
     stated = stated_quantities(headings, headings, titles, x, largest, numbers.has_percent_signs)
     table.name_columns[0] = key = names.name_column([line.cells for line in lines])
+    if key == _UNHEADED:
+        table.headings = {key: key} | table.headings
     for position, (cells, _, y, fault) in enumerate(lines, 1):
+        if key != _UNHEADED:
+            cells.pop(_UNHEADED, None)
         name = "" if is_missing(cells.get(key, "")) else cells[key]
         name = name or f"{path.name} row {position}"
         if fault:
@@ -111,6 +116,8 @@ def _other_columns(
     if "id" not in others and first == 1 and (not header.cells[0] or _corner(header, points)):
         others = {"id": 0} | {name: column for name, column in others.items() if column}
         table.headings = {name: table.headings.get(name, name) for name in others}
+    elif first > 1 and not header.cells[0]:
+        others = {_UNHEADED: 0} | others
     return others
 
 
@@ -121,7 +128,7 @@ def _is_lost_point(heading: str, column: int, points: dict[int, str]) -> bool:
     )
     held = (number(digits) or 0 for digits in re.findall(r"\d{3,}(?:[.,]\d+)?", heading))
     is_due = any(abs(each - (2 * end - inner)) <= abs(end - inner) / 2 for each in held)
-    return is_due or is_missing(heading)
+    return is_due or is_missing(heading) or heading in ("inf", "-inf")
 
 
 def _second_block(path: Path, header: Row, points: dict[int, str], block: dict[int, str]) -> str:
@@ -194,7 +201,7 @@ def _samples(lines: list[_Line], x: Floats, table: SpectrumTable) -> list[_Line]
 
 
 def _is_unnamed(line: _Line) -> bool:
-    return not next(iter(line.cells.values()), "")
+    return not any(islice(line.cells.values(), 1 + (_UNHEADED in line.cells)))
 
 
 def _is_mean(line: _Line, above: list[_Line]) -> bool:

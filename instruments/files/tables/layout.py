@@ -39,20 +39,19 @@ class Place(NamedTuple):
 def find_layout(path: Path, rows: Sequence[Row], options: TableOptions) -> Place | None:
     """Find the layout in a sheet's opening rows, or raise `UnclearLayout` if both fit."""
     searched = range(min(len(rows), ROWS_SEARCHED))
-    header = next((at for at in searched if heading_axis(rows[at], options)), None)
     first = next((at for at in searched if _starts_numbers(rows[at : at + FEWEST_POINTS])), None)
-    in_rows = None if header is None else Place(Layout.ROWS, header)
     in_columns = None if first is None else Place(Layout.COLUMNS, first)
+    column, x = (0, np.empty(0)) if first is None else _leading_numbers(rows, first)
+    runs_down = len(x) >= FEWEST_POINTS and x.min() >= LOWEST_POINT and is_ordered(x)
+    if runs_down and not options.layout:
+        searched = range(first or 0)
+    header = next((at for at in searched if heading_axis(rows[at], options)), None)
+    in_rows = None if header is None else Place(Layout.ROWS, header)
     if options.layout:
         return in_rows if options.layout is Layout.ROWS else in_columns
-    if header is None or first is None:
+    if header is None or not runs_down:
         return in_rows or in_columns
-    column = axis_column(rows[:first], rows[first:])
-    down = [number(row.cell(column)) for row in rows[first : first + ROWS_COMPARED]]
-    x = np.array([value for value in down if value is not None])
-    if len(x) < FEWEST_POINTS or x.min() < LOWEST_POINT or not is_ordered(x):
-        return in_rows
-    if first <= header or any(names_axis(row.cell(column)) for row in rows[:first]):
+    if any(names_axis(row.cell(column)) for row in rows[:first]):
         return in_columns
     across = [number(text) or 0 for text in heading_axis(rows[header], options).values()]
     is_even = np.ptp(np.diff(x)) < 0.1 * abs(x[1] - x[0])
@@ -119,6 +118,13 @@ def is_ordered(x: np.ndarray) -> bool:
 
 def is_counting(x: Sequence[float] | np.ndarray) -> bool:
     return bool((np.diff(x) == 1).all())
+
+
+def _leading_numbers(rows: Sequence[Row], first: int) -> tuple[int, np.ndarray]:
+    """Give the column that the axis would be in, and its first numbers."""
+    column = axis_column(rows[:first], rows[first:])
+    down = (number(row.cell(column)) for row in rows[first : first + ROWS_COMPARED])
+    return column, np.array([value for value in down if value is not None])
 
 
 def _are_years(numbers: Iterable[float]) -> bool:

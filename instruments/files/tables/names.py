@@ -11,13 +11,12 @@ SAMPLE_COLUMNS = ("sample id", "sample_id", "sampleid", "sample no", "sample no.
 NAME_COLUMNS = ("id", *SAMPLE_COLUMNS, "name", "sample name", "sample_name", "sample")
 """Headings of a column of names. Of several, the first here counts."""
 
-_ID = re.compile(
-    r"(.*[ _.-])?(id|no\.?|code)|sample|(n[º°o.]* (de )?)?muestra|c[oó]digo|nombre|"
-    r".*编号|样[品本](号|名称?)?"
-)
+_SAMPLE = re.compile(r"(n[º°o.]* (de )?)?muestra|样[品本](编?号|名称?)?|编号")
+_ID = re.compile(r".*[ _.-]id")
 _CLASS = re.compile(
-    r"label|group|batch|class|grade|variety|origin|type|species|year|date|simulated|"
-    r"clase|grado|variedad|origen|tipo|año|fecha|等级|类别|品种|产地|年份|日期"
+    r"(label|group|batch|lot|class|grade|variety|origin|type|species|year|date|rep(licate)?|"
+    r"operator|instrument|simulated|clase|grado|lote|variedad|origen|tipo|año|fecha|"
+    r"等级|类别|品种|产地|批次|年份|日期)([ _.-].*)?"
 )
 _MEASURED = re.compile(r"[+-]?\d*[.,]\d+(e[+-]?\d+)? ?%?|\d+ ?%", re.IGNORECASE)
 _SUMMARY = re.compile(
@@ -37,21 +36,32 @@ _REFERENCE = re.compile(
 def name_column(rows: Sequence[Mapping[str, str]]) -> str:
     """Give the heading of the column that names the rows, or "" if none does.
 
-    Under an unknown heading, names are told from classes by outnumbering their own repeats.
+    Without a usual heading it is the first that holds no classes and does not just count the rows.
     """
     filled = [heading for heading in rows[0] if any(row[heading] for row in rows)]
     known = [heading for heading in NAME_COLUMNS if heading in filled]
-    if known := known or list(filter(_ID.fullmatch, filled)):
+    if known := known or list(filter(_SAMPLE.fullmatch, filled)):
         return known[0]
-    first = next((heading for heading in filled if not _CLASS.fullmatch(heading)), None)
-    if first is None:
-        return ""
-    counts = Counter(row[first] for row in rows if not is_missing(row[first]))
+    cells = {name: [row[name] for row in rows] for name in filled if not _CLASS.fullmatch(name)}
+    others = [heading for heading in cells if not _counts_rows(cells[heading])]
+    for heading in *others[:1], *filter(_ID.fullmatch, others):
+        # Whole numbers after the first column are more often counts or scores than ids.
+        may_be_numbers = heading == filled[0] or _ID.fullmatch(heading)
+        if _are_names(cells[heading]) and (may_be_numbers or not "".join(cells[heading]).isdigit()):
+            return heading
+    return ""
+
+
+def _counts_rows(cells: list[str]) -> bool:
+    counting = [str(position) for position in range(len(cells) + 1)]
+    return cells in (counting[:-1], counting[1:])
+
+
+def _are_names(cells: list[str]) -> bool:
+    """Tell names from values, and from classes: names outnumber their own repeats."""
+    counts = Counter(cell for cell in cells if not is_missing(cell))
     repeats = max(counts.values(), default=0)
-    # Whole numbers after the first column are more often counts or scores than ids.
-    is_score = first != filled[0] and all(map(str.isdigit, counts))
-    are_names = repeats == 1 or len(counts) > repeats
-    return first if are_names and not (is_score or any(map(_MEASURED.fullmatch, counts))) else ""
+    return (repeats == 1 or len(counts) > repeats) and not any(map(_MEASURED.fullmatch, counts))
 
 
 def is_summary(name: str) -> bool:

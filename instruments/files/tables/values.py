@@ -28,11 +28,14 @@ class NumberColumns:
         self._last_cells: list[str] = []
         self.first_cells: Sequence[str] = ()
         self.has_percent_signs = False
+        self.is_whole = True
+        """Whether the last row had all its values."""
 
     def read(self, row: Row) -> Floats:
         """Give a row's values, with NaN where there is none. 41.97% is 0.4197."""
         self._last_cells.append(row.cell(self._columns[-1]))
         self.first_cells = self.first_cells or [row.cell(column) for column in self._columns]
+        self.is_whole = True
         with suppress(IndexError, ValueError):
             cells = self._pick(row.cells)
             if "," in (text := "\n".join(cells)):
@@ -40,7 +43,9 @@ class NumberColumns:
             values = np.fromiter(map(float, cells), np.float64, len(cells))
             if np.isfinite(values).all() and "_" not in text and len(values) == len(self._columns):
                 return values
-        return np.array([self._value(row.cell(column)) for column in self._columns], np.float64)
+        values = np.array([self._value(row.cell(column)) for column in self._columns], np.float64)
+        self.is_whole = not np.isnan(values).any()
+        return values
 
     def cut(self, path: Path) -> str:
         """Say so if the file stops inside a number whose fellows are all longer."""

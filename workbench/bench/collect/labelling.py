@@ -122,7 +122,7 @@ def path_key(name: str) -> str:
 def text_key(text: str) -> str:
     """Give what is left of a name without letter case, blanks and invisible characters."""
     plain = unicodedata.normalize("NFKC", text).casefold().replace(" ", "")
-    return "".join(filter(str.isprintable, plain))
+    return plain if plain.isprintable() else "".join(filter(str.isprintable, plain))
 
 
 def class_key(text: str) -> str | Decimal:
@@ -156,15 +156,15 @@ def spelled_alike(samples: Sequence[Sample], like: Sequence[Sample] = ()) -> lis
     labels, groups, batches = (
         _spellings(role, samples, like) for role in ("label", "group", "batch")
     )
-    return [
-        replace(
-            sample,
-            label=_with_decimal_point(labels[sample.label]),
-            group=groups[sample.group],
-            batch=batches[sample.batch],
-        )
-        for sample in samples
-    ]
+    labels = {text: _with_decimal_point(label) for text, label in labels.items()}
+
+    def respelled(sample: Sample) -> Sample:
+        label, group, batch = labels[sample.label], groups[sample.group], batches[sample.batch]
+        if (label, group, batch) == (sample.label, sample.group, sample.batch):
+            return sample
+        return replace(sample, label=label, group=group, batch=batch)
+
+    return list(map(respelled, samples))
 
 
 def _spellings(role: str, samples: Sequence[Sample], like: Sequence[Sample]) -> dict[str, str]:

@@ -354,7 +354,9 @@ class _Loader:
     def _sharing_axis(self, reading: Spectrum) -> Spectrum:
         """Keep one copy of an axis that thousands of files repeat."""
         axis = self._axes.setdefault(len(reading.x), reading.x)
-        if axis is reading.x or (axis == reading.x).all():
+        if axis is reading.x:
+            return reading
+        if (axis == reading.x).all():
             return replace(reading, x=axis)
         self._axes[len(axis)] = reading.x
         return reading

@@ -68,8 +68,10 @@ def _stored(
         tables.append(read_table(path, options))
         return tables[0].spectra
 
-    spectra = read_spectra(path, read_plain_table, options.encoding)
-    return [stating(each, unit, kind) for each in spectra], next(iter(tables), None)
+    spectra = read_spectra(path, read_plain_table, options.encoding_of(path))
+    if (unit, kind) != (Unit.UNKNOWN, Kind.UNKNOWN):
+        spectra = [stating(each, unit, kind) for each in spectra]
+    return spectra, next(iter(tables), None)
 
 
 def _read_spectra(

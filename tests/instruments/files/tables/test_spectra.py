@@ -7,7 +7,17 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from instruments.errors import FileProblem
-from instruments.files.tables import NoSpectra, read_spectrum_table
+from instruments.files.tables import (
+    Layout,
+    NoSpectra,
+    TableOptions,
+    UnclearLayout,
+    read_spectrum_table,
+    read_table,
+    sheets,
+)
+
+AFFIXES = ("band{}", "spc.{}", "V{}", "wavelength_{}", "{} cm-1", "Abs ({} nm)", "{}_R")
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +29,20 @@ def read(tmp_path_factory):
         return read_spectrum_table(path)
 
     return read
+
+
+@pytest.fixture(scope="module")
+def table(tmp_path_factory):
+    path = tmp_path_factory.mktemp("tables") / "t.csv"
+
+    def table(text, **options):
+        path.write_bytes(text.encode())
+        return read_table(path, TableOptions(**options))
+
+    return table
+
+
+ROWS = "a,0.1,0.2,0.3\nb,0.4,0.5,0.6\n"
 
 
 @pytest.mark.parametrize(
@@ -35,6 +59,20 @@ def read(tmp_path_factory):
         "a,b,nm,remark\n0.1,0.4,400,ok\n0.2,0.5,410.5,ok\n0.3,0.6,420,ok\n",
         "id,400,410\uff0e5,\uff1420\na,0.1,0.2,0.3\nb,0.4,0.5,0.6\n",
         "nm,a,nm,b\n400,0.1,400,0.4\n410.5,0.2,410.5,0.5\n420,0.3,420,0.6\n",
+        *(f"id,{f.format(400)},{f.format(410.5)},{f.format(420)}\n{ROWS}" for f in AFFIXES),
+        "\n" * 500 + "id;400;410,5;420\n" + "\n" * 500 + ROWS.replace(",", ";") + "\n" * 500,
+        "id,400,410.5,420\na,10%,20 %,30.0%\nb,40%,50%,60%\n",
+        "nm,a,b\n400,10%,40%\n410.5,20%,50%\n420,30%,60%\n",
+        f"编号,400,410.5,420\n{ROWS}平均值,0.25,0.35,0.45\n",
+        f"id,400,410.5,420\n{ROWS}Average,0.25,0.35,0.45\nSD,0.2,0.2,0.2\n",
+        f"Probe,400,410.5,420\n{ROWS},0.25,0.35,0.45\n",
+        f"id,400,410.5,420\n,25000,24400,23800\n{ROWS}",
+        f"id,400,410.5,420\nunit 2,400.4,410.9,420.3\n{ROWS}",
+        f"id,400,410.5,420\n,Abs,Abs,Abs\n{ROWS}",
+        f"id,400,410.5,420\nWhite reference,9,9,9\nDark,1,1,1\n{ROWS}",
+        "nm,cm-1,Dark,White,a,b,Mean\n400,25000,5,900,0.1,0.4,0.25\n"
+        "410.5,24360,5,950,0.2,0.5,0.35\n420,23810,5,990,0.3,0.6,0.45\nMean,,5,946,0.2,0.5,0.35\n",
+        "Operator:,Li\nScans:,32\nnm,a,b\n400,0.1,0.4\n410.5,0.2,0.5\n420,0.3,0.6\n",
     ],
 )
 def test_every_layout_gives_the_same_spectra(read, text):
@@ -61,11 +99,119 @@ def test_any_values_come_back_exactly(read, ys, separator, mark, in_columns, ste
     assert spectra[0].x is spectra[-1].x
 
 
-@given(st.lists(st.lists(st.sampled_from(["", "x", "id", "400", "410", "420", "0.5", "#", '"']))))
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["", "x", "id", "400", "410", "420", "0.5", "#", '"', "nm", "5%"]))
+    )
+)
 def test_any_table_gives_spectra_or_a_problem(read, rows):
     with suppress(FileProblem):
         spectra = read("\n".join(",".join(row) for row in rows))
         assert all(len(each.x) == len(each.y) for each in spectra)
+
+
+@given(
+    start=st.integers(200, 11_000),
+    step=st.sampled_from([0.5, 2, 3.857, 10]),
+    count=st.integers(20, 120),
+    as_text=st.booleans(),
+)
+def test_each_value_keeps_its_point_however_the_headings_are_sorted(
+    read, start, step, count, as_text
+):
+    x = [round(start + step * at, 3) for at in range(count)]
+    order = sorted(x, key=str) if as_text else x
+    headings, values = (",".join(form.format(each) for each in order) for form in ("X{}", "-{}"))
+    (spectrum,) = read(f"id,{headings}\na,{values}\n")
+    assert list(spectrum.x) == list(-spectrum.y) == x
+
+
+@given(st.integers(0, 400))
+def test_a_cut_table_never_gives_other_numbers(table, lost):
+    ys = np.random.default_rng(0).random((20, 4)).round(4)
+    rows = (",".join([f"s{at}", *(f"{value:.4f}" for value in y)]) for at, y in enumerate(ys))
+    text = "\n".join(["id,400,410,420,430", *rows])
+    spectra = table(text[: len(text) - lost]).spectra
+    np.testing.assert_array_equal([each.y for each in spectra], ys[: len(spectra)])
+
+
+@pytest.mark.parametrize("before", ["", "2024,", "2021,2022,2023,", "950,"])
+@pytest.mark.parametrize("after", ["", ",2025"])
+@pytest.mark.parametrize("x", [range(400, 720, 10), range(1100, 2500, 2), range(9000, 4000, -8)])
+def test_a_property_with_a_numeric_heading_is_no_point(read, before, after, x):
+    header = f"id,{before}{','.join(map(str, x))}{after}"
+    (spectrum,) = read(f"{header}\na{',0.5' * header.count(',')}\n")
+    assert list(spectrum.x) == list(x)
+    assert list(spectrum.columns) == ["id", *filter(None, f"{before}{after}".split(","))]
+
+
+def test_the_user_has_the_last_word_on_a_point_and_on_the_layout(table):
+    text = "id,400,410,420,430,1940\na,1,2,3,4,5\n"
+    (spectrum,) = table(text, points=frozenset(["1940"]), not_points=frozenset(["400"])).spectra
+    assert list(spectrum.x) == [410, 420, 430, 1940]
+    text = ",400,410,420\n101,1,2,3\n102,4,5,6\n103,7,8,9\n"
+    assert list(table(text, layout=Layout.ROWS).spectra[0].y) == [1, 2, 3]
+    assert list(table(text, layout=Layout.COLUMNS).spectra[0].y) == [1, 4, 7]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,protein,moisture\n101,9.5,12\n102,9.7,13\n103,9.9,11\n",
+        "1001,.1,.2,.3,.4\n1005,.1,.2,.3,.5\n1006,.1,.2,.3,.6\n",
+        "id,S101,S102,S103\n400,.1,.2,.3\n410,.1,.2,.3\n420,.1,.2,.3\n",
+    ],
+)
+def test_ids_are_not_taken_for_an_axis_unasked(table, text):
+    with pytest.raises(UnclearLayout):
+        table(text)
+
+
+def test_headings_that_count_pixels_are_refused_for_that(read):
+    headings = ",".join(f"V{at}" for at in range(1, 301))
+    with pytest.raises(NoSpectra, match='line 1 holds "V1", and points are 100 or more'):
+        read(f"id,{headings}\na{',0.5' * 300}\n")
+
+
+def test_counts_are_no_samples(table):
+    points = "".join(f"{x},5,900,450,0.3\n" for x in (900, 910, 920))
+    found = table(f"nm,Dark,Reference,Sample,Absorbance\n{points}")
+    assert [list(each.y) for each in found.spectra] == [[0.3] * 3]
+    assert found.passed_over == ["Dark", "Reference", "Sample"]
+    with pytest.raises(FileProblem, match="only detector counts"):
+        table("nm,Intensity (counts)\n900,5\n910,6\n920,7\n")
+
+
+def test_roasts_and_grades_are_no_references_or_means(read):
+    assert len(read("nm,Dark,Light,Average\n900,5,2,2\n910,6,2,3\n920,7,3,9\n")) == 3
+    rows = "good,1,2,3\npoor,4,5,6\nreference,2,2,2\naverage,9,2,4\n"
+    assert len(read(f"label,900,910,920\n{rows}")) == 4
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("id,400,410,420\na,1,2,3\nb,1,,3\nc,4,5,6\n", "line 3, column 3 has no value"),
+        ("id,400,410,420\na,1,2,3\nb,1,2,3,4\nc,4,5,6\n", "line 3 has 5 cells"),
+        ("nm,a,b,c\n400,5,1,4\n410,2,#N/A,5\n420,3,3,6\n", 'line 3, column 3 holds "#N/A"'),
+    ],
+)
+def test_one_bad_spectrum_is_named_and_the_rest_are_read(table, text, cause):
+    found = table(text)
+    assert [each.name for each in found.spectra] == ["a", "c"]
+    assert [(each.name, each.cause[: len(cause)]) for each in found.bad] == [("b", cause)]
+
+
+def test_columns_with_axes_of_their_own_may_differ_in_length(read):
+    first, second = read("nm,a,nm,b\n400,5,500,4\n410,6,510,5\n420,7,520,6\n430,8\n")
+    assert (list(first.y), list(second.x)) == ([5, 6, 7, 8], [500, 510, 520])
+
+
+@pytest.mark.parametrize("limit", ["MAX_TABLE_BYTES", "MAX_LINE_CHARACTERS"])
+def test_the_size_limits_hold(read, monkeypatch, limit):
+    monkeypatch.setattr(sheets, limit, 10)
+    with pytest.raises(FileProblem, match=r"larger than|over 10 characters"):
+        read(f"id,400,410,420\n{ROWS}")
 
 
 def test_other_cells_describe_the_spectrum(read):
@@ -94,6 +240,11 @@ def test_numbered_columns_and_their_years_are_not_the_axis(read):
         ("cm-1,log(1/R)\n", "cm-1", "absorbance"),
         ("Leaf at 12 % moisture\nx,Transmittance\n", "unknown", "transmittance"),
         ("Absorbance of leaf at 12 % moisture\n", "unknown", "absorbance"),
+        ("Humidity (%):,40\nx,Transmittance\n", "unknown", "transmittance"),
+        ("Check: absorbance\nResolution 8 cm-1\nx,y\n", "unknown", "unknown"),
+        ("Wavelength,Blend 5% R\n", "nm", "unknown"),
+        ("X units: nm\nMode: absorbance\n", "nm", "absorbance"),
+        ("nm,Leaf\n,Absorbance\n", "nm", "absorbance"),
     ],
 )
 def test_unit_and_kind_are_only_what_the_file_states(read, head, unit, kind):

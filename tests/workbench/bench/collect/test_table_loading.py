@@ -1,0 +1,205 @@
+"""Tables as people keep them: ids, groups, missing values, encodings and properties."""
+
+import csv
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from instruments.errors import Problem
+from workbench.bench.collect.loading import BlankGroups, LoadOptions, load_samples
+from workbench.bench.collect.properties import PropertyReader
+from workbench.samples import Property
+
+
+@pytest.fixture
+def failing(shared):
+    def load(name, **options):
+        return load_samples([shared(f"failing-inputs/tables/{name}")], LoadOptions(**options))
+
+    return load
+
+
+@pytest.fixture
+def load(tmp_path):
+    """Load a table of these lines, each with a spectrum added."""
+
+    def load(header, *rows, **options):
+        lines = [f"{header};900;910;920", *(f"{r};0.5;0.25;{at}" for at, r in enumerate(rows))]
+        (tmp_path / "t.csv").write_text("\n".join(lines), "utf-8")
+        return load_samples([tmp_path / "t.csv"], LoadOptions(**options))
+
+    return load
+
+
+def described(loaded):
+    return [(s.name, s.label, s.group, len(s.readings)) for s in loaded.samples]
+
+
+@pytest.mark.parametrize("name", ["merged_groups.xlsx", "merged_labels.xlsx"])
+def test_a_merged_cell_holds_for_all_its_rows(failing, name):
+    assert described(failing(name)) == described(failing("not_merged.xlsx"))
+
+
+def test_repeats_of_an_id_are_as_under_the_heading_sample(failing):
+    found = described(failing("replicates_under_sample_id.csv"))
+    assert found == described(failing("replicates_under_sample_id.csv", sample="Sample ID"))
+    assert (len(found), found[0]) == (60, ("oil01", "Greece", "", 2))
+
+
+@pytest.mark.parametrize(
+    ("name", "years"),
+    [("property_headed_2024.csv", ["2024"]), ("years_apart.csv", ["2022", "2023", "2024"])],
+)
+def test_a_year_stays_a_property(failing, name, years):
+    first = failing(name).samples[0]
+    assert first.properties == dict.fromkeys(years, Property(5.479603))
+    assert (len(first.spectra[0].x), first.spectra[0].x[0]) == (101, 7398.337)
+
+
+def test_an_id_may_start_with_a_hash(failing):
+    names = [sample.name for sample in failing("hash_ids.csv").samples]
+    assert (len(names), names[:2]) == (8, ["# 1", "No 2"])
+
+
+def test_a_missing_label_is_no_class(failing):
+    dataset = failing("na_labels.csv").dataset("t")
+    assert (len(dataset.samples), dataset.balance) == (310, {"A": 64, "B": 74, "C": 74, "D": 74})
+
+
+def test_one_blank_cell_costs_one_row(failing):
+    loaded = failing("one_blank_cell.csv")
+    assert len(loaded.samples) == 309
+    assert [str(problem) for problem in loaded.problems] == [
+        "T20_10: is left out of one_blank_cell.csv: line 201, column 51 has no value"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "said"),
+    [
+        ("gbk_labels.csv", "gbk", ("一级", {}, "unknown", "unknown")),
+        ("cp1252_heading.csv", "cp1252", ("A", {"año": Property(2024)}, "unknown", "unknown")),
+        ("gbk_bare_spectrum.csv", "gbk", ("", {}, "cm-1", "absorbance")),
+        ("cp1252_bare_spectrum.csv", "cp1252", ("", {}, "cm-1", "absorbance")),
+    ],
+)
+def test_an_old_code_page_is_read_once_it_is_named(failing, name, encoding, said):
+    assert "name its encoding" in str(failing(name).problems[0])
+    first = failing(name, encoding=encoding).samples[0]
+    (spectrum,) = first.spectra
+    assert (first.label, first.properties, spectrum.x_unit, spectrum.y_kind) == said
+    assert (len(spectrum.y), spectrum.y[0]) == (101, 1.314189)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "colorchecker_rit.xls",
+        "foss_wheat_blank_lines.csv",
+        "r_unsorted_headings.csv",
+        "scio_band_headings.csv",
+        "two_axis_rows_honey.csv",
+    ],
+)
+def test_laboratories_plain_tables_give_the_expected_spectra(shared, name):
+    with shared("instrument-exports/expected.csv").open(encoding="utf-8") as file:
+        row = next(row for row in csv.DictReader(file) if row["file"] == name)
+    loaded = load_samples([shared(f"instrument-exports/{name}")])
+    first, *_ = spectra = [each for sample in loaded.samples for each in sample.spectra]
+    found = len(spectra), len(first.x), first.x[0], first.x[-1], first.y.mean()
+    expected = [float(row[key]) for key in ("n_spectra", "n_points", "x_first", "x_last", "y_mean")]
+    np.testing.assert_allclose(found, expected, rtol=1e-6)
+    assert first.x_unit in (row["x_unit"], "unknown")
+    assert first.y_kind in (row["y_kind"], "unknown")
+    assert not loaded.problems
+
+
+def test_rows_with_no_header_are_refused_for_that(shared):
+    (problem,) = load_samples([shared("instrument-exports/headerless_rows_with_ids.csv")]).problems
+    assert "has no header of wavelengths" in problem.cause
+
+
+@pytest.mark.parametrize("heading", ["id", "Sample_ID", "样品编号", "Muestra", "Probe", ""])
+def test_rows_that_repeat_an_id_are_one_sample(load, heading):
+    loaded = load(f"{heading};label", "a;X", "a;X", "b;X", "b;Y", "c;NA", "c;Y", "-;X", "-;X")
+    assert described(loaded)[:2] == [("a", "X", "", 2), ("c", "Y", "", 2)]
+    assert len(loaded.samples) == 4
+    assert [str(each) for each in loaded.problems] == [
+        'b: has readings that disagree on the label: "X" and "Y"'
+    ]
+
+
+def test_a_first_column_of_classes_ties_nothing(load):
+    assert len(load("Sorte", *"AAABBB").samples) == 6
+    assert len(load("Sorte", *"AABBCC", label="sorte").samples) == 6
+    assert len(load("id", *"AABBCC", properties=("ID",)).samples) == 6
+
+
+def test_neither_row_numbers_nor_replicate_numbers_are_ids(load):
+    loaded = load("No.;Rep no;Hoja", "1;1;a", "2;2;a", "3;1;b", "4;2;b", "5;1;c", "6;2;c")
+    assert [(sample.name, len(sample.readings)) for sample in loaded.samples] == [
+        (name, 2) for name in "abc"
+    ]
+
+
+def test_a_partly_filled_group_column_is_asked_about(load):
+    lines = "id;label;group", "a;X;g1", "b;X;", "c;Y;g2", "d;Y;"
+    with pytest.raises(Problem, match='"group" is empty for 2 of 4 samples, such as b'):
+        load(*lines).dataset("t")
+    for meaning, groups in (
+        (BlankGroups.ABOVE, ["g1", "g1", "g2", "g2"]),
+        (BlankGroups.ALONE, ["g1", "", "g2", ""]),
+    ):
+        assert [s.group for s in load(*lines, blank_groups=meaning).dataset("t").samples] == groups
+
+
+def test_other_columns_are_typed_properties_and_replicates_merge(load):
+    first, second = load(
+        "id;label;Moisture (%);Oil;Protein (Dumas);Code;Weight [g];Farm",
+        "a;X;12,5;41.97%;NA;007;1,250;East",
+        "a;X;13,5;#N/A;9;007;1,250;West",
+        "b;X;-;<0.1;;8;12.5;East",
+    ).samples
+    assert first.properties == {
+        "Moisture": Property(13.0, "%"),
+        "Oil": Property(41.97, "%"),
+        "Protein (Dumas)": Property(9.0),
+        "Code": Property("007"),
+        "Weight": Property(1250.0, "g"),
+        "Farm": Property("East; West"),
+    }
+    assert (second.properties["Oil"], "Moisture" in second.properties) == (Property("<0.1"), False)
+
+
+@given(st.floats(-1e6, 1e6), st.sampled_from(".,"), st.sampled_from(["", "%", " %"]))
+def test_a_number_is_typed_in_any_spelling(value, mark, sign):
+    row = {"oil": f"{value:.2f}{sign}".replace(".", mark)}
+    typed = PropertyReader({"oil": "Oil"}, [row], "").read(row)
+    assert typed == {"Oil": Property(round(value, 2), sign.strip())}
+
+
+def test_an_instruments_laboratory_values_are_properties(shared):
+    path = shared("instrument-exports/buchi_proximate_soy.tsv")
+    with path.open(encoding="utf-8-sig") as file:
+        headings = next(csv.reader(file, delimiter="\t"))
+    properties = load_samples([path]).samples[0].properties
+    assert any(isinstance(each.value, float) for each in properties.values())
+    assert all(any(name in heading for heading in headings) for name in properties)
+
+
+@pytest.mark.parametrize("as_sheet", [False, True])
+def test_a_list_of_files_may_be_in_any_language(tmp_path, as_sheet):
+    photos = [tmp_path / f"{name}.jpg" for name in "abcd"]
+    for photo in photos:
+        photo.write_text(photo.name)
+    rows = "a.jpg,L1,一级,12.5\nb.jpg,L1,一级,13.5\nc.jpg,L2,-,\nd.jpg,L3,二级,9,5\n"
+    (table := tmp_path / "表.csv").write_bytes(
+        f"春茶\n照片,Sample ID,等级,水分(%)\n{rows}".encode("gbk")
+    )
+    options = LoadOptions(label="等级", encoding="gbk", sheet=table if as_sheet else None)
+    loaded = load_samples(photos[:3] if as_sheet else [table], options)
+    assert described(loaded) == [("L1", "一级", "", 2), ("c.jpg", "", "", 1)]
+    assert loaded.samples[0].properties == {"水分": Property(13.0, "%")}
+    assert [each.cause[:18] for each in loaded.problems] == ["line 6 has 5 cells"]
