@@ -1,0 +1,1 @@
+"""Measuring single objects in a photo: scale, colour, leaves and grains."""
