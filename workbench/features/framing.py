@@ -41,12 +41,18 @@ def _is_blank(rgb: Pixels) -> bool:
 def _source_length(lines: np.ndarray) -> int:
     """Give the fewest pixels from which the columns of (length, lines) can be interpolated."""
     from scipy.linalg import solveh_banded
+    from scipy.sparse import csr_array
 
     length, count = lines.shape
     for source in range(_LEAST_SOURCE_PX, length):
-        basis = cv2.resize(np.eye(source), (source, length))
-        neighbours = np.append(0, (basis[:, :-1] * basis[:, 1:]).sum(axis=0))
-        fitted = basis @ solveh_banded([neighbours, (basis**2).sum(axis=0)], basis.T @ lines)
+        places = np.clip((np.arange(length) + 0.5) * source / length - 0.5, 0, source - 1)
+        left = np.minimum(places.astype(int), source - 2)
+        weights = np.column_stack([left + 1 - places, places - left]).ravel()
+        columns = np.column_stack([left, left + 1]).ravel()
+        basis = csr_array((weights, columns, np.arange(0, 2 * length + 1, 2)))
+        normal = basis.T @ basis
+        bands = [np.append(0, normal.diagonal(1)), normal.diagonal()]
+        fitted = basis @ solveh_banded(bands, basis.T @ lines)
         if ((lines - fitted) ** 2).sum() < _ROUNDING_LEVELS**2 * (length - source) * count:
             return source
     return int(length)

@@ -146,11 +146,15 @@ def framings_from_probes(probes: Sequence[Photo]) -> tuple[Framing, ...]:
         return ()
     from workbench.features.framing import size_before_enlarging
 
-    sizes = {size_before_enlarging(load_pixels(probe)) for probe in probes}
+    squares = [load_pixels(probe) for probe in probes]
+    sizes = set(map(size_before_enlarging, squares))
     if len(sizes) != 1:
         return ()
-    (size,) = sizes
-    return (_AnyShape(aspects=(1, 1), smallest_px=size, largest_px=size),)
+    # A side that was enlarged is one photo's own, and another's may fall a little short of it.
+    width, height = (
+        side if side == len(squares[0]) else round(side / _TOLERANCE) for side in sizes.pop()
+    )
+    return (_AnyShape(aspects=(1, 1), smallest_px=(width, height), largest_px=(width, height)),)
 
 
 class _AnyShape(Framing):
@@ -158,6 +162,9 @@ class _AnyShape(Framing):
 
     def has_shape(self, size: Size) -> bool:
         return True
+
+    def least_px(self, read_px: int) -> Size:
+        return min(self.smallest_px[0], read_px), min(self.smallest_px[1], read_px)
 
 
 def fit_photo(
