@@ -1693,41 +1693,6 @@
     </message>
 </context>
 <context>
-    <name>Stage</name>
-    <message>
-        <source>Go to Train</source>
-        <translation>Ir a Entrenar</translation>
-    </message>
-    <message>
-        <source>A refused sample is measured again, not settled.</source>
-        <translation>Una medición no válida se repite; no se resuelve a mano.</translation>
-    </message>
-    <message>
-        <source>Type your name first.</source>
-        <translation>Escriba primero su nombre.</translation>
-    </message>
-    <message>
-        <source>The verdict appears here</source>
-        <translation>Aquí aparece el resultado</translation>
-    </message>
-    <message>
-        <source>Give your name, scan a lot, and follow the line above the large button.</source>
-        <translation>Indique su nombre, escanee un lote y siga la indicación que hay sobre el botón grande.</translation>
-    </message>
-    <message>
-        <source>No model to grade with yet</source>
-        <translation>Aún no hay un modelo para clasificar</translation>
-    </message>
-    <message>
-        <source>Collect labelled samples, train a model and approve it, or import one.</source>
-        <translation>Recopile muestras etiquetadas, entrene un modelo y apruébelo, o importe uno.</translation>
-    </message>
-    <message>
-        <source>Ask the analyst for a project with an approved model.</source>
-        <translation>Pida al analista un proyecto con un modelo aprobado.</translation>
-    </message>
-</context>
-<context>
     <name>StationDialog</name>
     <message>
         <source>Station settings</source>
@@ -1922,6 +1887,41 @@
     <message>
         <source>This is missing or damaged. Import it again, or restore a backup.</source>
         <translation>Falta o está dañado. Vuelva a importarlo o restaure una copia de seguridad.</translation>
+    </message>
+</context>
+<context>
+    <name>VerdictPane</name>
+    <message>
+        <source>Go to Train</source>
+        <translation>Ir a Entrenar</translation>
+    </message>
+    <message>
+        <source>A refused sample is measured again, not settled.</source>
+        <translation>Una medición no válida se repite; no se resuelve a mano.</translation>
+    </message>
+    <message>
+        <source>Type your name first.</source>
+        <translation>Escriba primero su nombre.</translation>
+    </message>
+    <message>
+        <source>The verdict appears here</source>
+        <translation>Aquí aparece el resultado</translation>
+    </message>
+    <message>
+        <source>Give your name, scan a lot, and follow the line above the large button.</source>
+        <translation>Indique su nombre, escanee un lote y siga la indicación que hay sobre el botón grande.</translation>
+    </message>
+    <message>
+        <source>No model to grade with yet</source>
+        <translation>Aún no hay un modelo para clasificar</translation>
+    </message>
+    <message>
+        <source>Collect labelled samples, train a model and approve it, or import one.</source>
+        <translation>Recopile muestras etiquetadas, entrene un modelo y apruébelo, o importe uno.</translation>
+    </message>
+    <message>
+        <source>Ask the analyst for a project with an approved model.</source>
+        <translation>Pida al analista un proyecto con un modelo aprobado.</translation>
     </message>
 </context>
 <context>

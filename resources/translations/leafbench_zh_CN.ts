@@ -1693,41 +1693,6 @@
     </message>
 </context>
 <context>
-    <name>Stage</name>
-    <message>
-        <source>Go to Train</source>
-        <translation>前往“训练”</translation>
-    </message>
-    <message>
-        <source>A refused sample is measured again, not settled.</source>
-        <translation>测量无效的样品须重新测量，不能人工判定。</translation>
-    </message>
-    <message>
-        <source>Type your name first.</source>
-        <translation>请先输入姓名。</translation>
-    </message>
-    <message>
-        <source>The verdict appears here</source>
-        <translation>分级结果将显示在这里</translation>
-    </message>
-    <message>
-        <source>Give your name, scan a lot, and follow the line above the large button.</source>
-        <translation>输入姓名，扫描批号，然后按大按钮上方的提示操作。</translation>
-    </message>
-    <message>
-        <source>No model to grade with yet</source>
-        <translation>还没有可用于分级的模型</translation>
-    </message>
-    <message>
-        <source>Collect labelled samples, train a model and approve it, or import one.</source>
-        <translation>请采集带标签的样品，训练并批准模型，或导入一个模型。</translation>
-    </message>
-    <message>
-        <source>Ask the analyst for a project with an approved model.</source>
-        <translation>请向分析员索取含已批准模型的项目。</translation>
-    </message>
-</context>
-<context>
     <name>StationDialog</name>
     <message>
         <source>Station settings</source>
@@ -1922,6 +1887,41 @@
     <message>
         <source>This is missing or damaged. Import it again, or restore a backup.</source>
         <translation>文件缺失或已损坏。请重新导入或恢复备份。</translation>
+    </message>
+</context>
+<context>
+    <name>VerdictPane</name>
+    <message>
+        <source>Go to Train</source>
+        <translation>前往“训练”</translation>
+    </message>
+    <message>
+        <source>A refused sample is measured again, not settled.</source>
+        <translation>测量无效的样品须重新测量，不能人工判定。</translation>
+    </message>
+    <message>
+        <source>Type your name first.</source>
+        <translation>请先输入姓名。</translation>
+    </message>
+    <message>
+        <source>The verdict appears here</source>
+        <translation>分级结果将显示在这里</translation>
+    </message>
+    <message>
+        <source>Give your name, scan a lot, and follow the line above the large button.</source>
+        <translation>输入姓名，扫描批号，然后按大按钮上方的提示操作。</translation>
+    </message>
+    <message>
+        <source>No model to grade with yet</source>
+        <translation>还没有可用于分级的模型</translation>
+    </message>
+    <message>
+        <source>Collect labelled samples, train a model and approve it, or import one.</source>
+        <translation>请采集带标签的样品，训练并批准模型，或导入一个模型。</translation>
+    </message>
+    <message>
+        <source>Ask the analyst for a project with an approved model.</source>
+        <translation>请向分析员索取含已批准模型的项目。</translation>
     </message>
 </context>
 <context>

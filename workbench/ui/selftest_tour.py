@@ -59,7 +59,7 @@ class Tour(MainWindow):
 
         def measured() -> bool:
             expect(grade.measure.banner.isHidden(), grade.measure.banner.label.text())
-            if not (saved := grade.stage.entry is not None):
+            if not (saved := grade.verdict_pane.entry is not None):
                 grade.measure.press()
             return saved
 

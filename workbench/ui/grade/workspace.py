@@ -24,7 +24,7 @@ from workbench.ui.grade.keys import Keys
 from workbench.ui.grade.lot_pane import LotPane
 from workbench.ui.grade.measure_bar import MeasureBar
 from workbench.ui.grade.setup_bar import SetupBar
-from workbench.ui.grade.stage import Stage
+from workbench.ui.grade.verdict_pane import VerdictPane
 from workbench.ui.scheduler import QtScheduler
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.dialogs import confirm
@@ -47,7 +47,7 @@ class GradeWorkspace(Workspace):
         self.controller = GradingController(context.kept.devices, QtScheduler(context.jobs, self))
         self.setup = SetupBar(context, self.controller)
         self.instruments = Instruments(context, self.controller)
-        self.stage = Stage(context, self.controller)
+        self.verdict_pane = VerdictPane(context, self.controller)
         self.measure = MeasureBar(self.controller, self.setup, self.instruments)
         self.lot_pane = LotPane(context, self._close_or_reopen, self._show_records)
         self.belt_button = Button(self.tr("Belt mode"), self._show_belt, icon_name="fast-forward")
@@ -60,10 +60,10 @@ class GradeWorkspace(Workspace):
         self.controller.session_changed.connect(self._follow_session)
         self.controller.resumed.connect(self._leave_given_name)
         self.controller.saved.connect(lambda *_: context.history_changed.emit())
-        self.stage.turned.connect(self.lot_pane.mark)
-        self.lot_pane.chosen.connect(self.stage.turn_to)
+        self.verdict_pane.turned.connect(self.lot_pane.mark)
+        self.lot_pane.chosen.connect(self.verdict_pane.turn_to)
         self.lot_pane.filled.connect(self._follow_list)
-        self.lot_pane.table.row_activated.connect(self.stage.settle)
+        self.lot_pane.table.row_activated.connect(self.verdict_pane.settle)
         context.history_changed.connect(self._list_lot)
         context.station_changed.connect(self._follow_station)
         context.models_changed.connect(self._refresh)
@@ -111,7 +111,7 @@ class GradeWorkspace(Workspace):
 
     def _lay_out(self) -> None:
         middle = self._middle = QWidget()
-        middle.setLayout(column((self.stage, 1), self.measure, gap=4))
+        middle.setLayout(column((self.verdict_pane, 1), self.measure, gap=4))
         self.setCentralWidget(middle)
         DropTarget(middle).dropped.connect(self.instruments.open_paths)
         left = QWidget()
@@ -136,7 +136,7 @@ class GradeWorkspace(Workspace):
     def _bind_keys(self) -> None:
         self._keys = Keys(self)
         self._commands: dict[str, tuple[str, Callable[[], object]]] = {
-            "F2": (self.tr("Settle"), self.stage.settle),
+            "F2": (self.tr("Settle"), self.verdict_pane.settle),
             "F3": (self.tr("Name"), partial(self._edit, self.setup.name)),
             "F4": (self.tr("Product"), self.setup.product.showPopup),
             "F5": (self.tr("Lot"), partial(self._edit, self.setup.lot)),
@@ -193,7 +193,7 @@ class GradeWorkspace(Workspace):
         lot_id = session.lot.id if session.lot else None
         if lot_id != self._lot_id:
             self._lot_id = lot_id
-            self.stage.turn_to(None)
+            self.verdict_pane.turn_to(None)
         self._list_lot()
 
     def _list_lot(self) -> None:
@@ -201,12 +201,12 @@ class GradeWorkspace(Workspace):
 
     def _follow_list(self) -> None:
         """Show a resumed lot's last verdict, and a decision that was made elsewhere."""
-        shown, lines = self.stage.entry, self.lot_pane.table.rows
+        shown, lines = self.verdict_pane.entry, self.lot_pane.table.rows
         if shown is None and lines and not self.controller.changing:
-            self.stage.turn_to(max(lines, key=lambda line: line.number).entry)
+            self.verdict_pane.turn_to(max(lines, key=lambda line: line.number).entry)
         for line in self.lot_pane.table.selected_rows():
             if shown and _last_word(line.entry) > _last_word(shown):
-                self.stage.turn_to(line.entry)
+                self.verdict_pane.turn_to(line.entry)
 
     def _close_or_reopen(self) -> None:
         lot, summary = self.controller.session.lot, self.lot_pane.summary

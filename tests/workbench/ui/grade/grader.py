@@ -22,7 +22,7 @@ class Grader:
 
     @property
     def verdict(self):
-        return self.screen.stage.verdict
+        return self.screen.verdict_pane.verdict
 
     @property
     def entries(self):

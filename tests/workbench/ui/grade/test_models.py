@@ -24,7 +24,7 @@ def assert_blocked(grader, reason):
 
 def test_with_no_model_it_says_what_to_do(project, sit_down):
     grader = sit_down(project)
-    assert "train a model" in grader.screen.stage.empty.advice.text()
+    assert "train a model" in grader.screen.verdict_pane.empty.advice.text()
     approve(project, leaf_model())
     grader.window.context.models_changed.emit()
     grader.wait_until(lambda: grader.screen.instruments.panel)

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 _LEAST_HEIGHT_PX = 220
 
 
-class Stage(QStackedWidget):
+class VerdictPane(QStackedWidget):
     """`entry` is the sample in hand: the last one saved, or the one that the grader turned to."""
 
     turned = Signal(object)
