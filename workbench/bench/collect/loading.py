@@ -15,7 +15,6 @@ from instruments.files.tables import (
     SpectrumTable,
     TableOptions,
     column_name,
-    is_missing,
 )
 from instruments.files.vendors.nirscan import is_twin
 from instruments.readings import Floats, Kind, Photo, Reading, Spectrum, Unit
@@ -45,8 +44,6 @@ from workbench.bench.collect.reading import FileContent, read_readings
 from workbench.progress import Progress, unwatched
 from workbench.project.project import Project, is_project
 from workbench.samples import Dataset, Sample
-
-_NOTED = ("moisture",)
 
 
 class BlankGroups(StrEnum):
@@ -182,7 +179,6 @@ class _Entry:
     sample_id: str
     tabled: set[str]
     """The roles for which its tables have a column, even if its cell is empty."""
-    notes: Cells
     properties: Properties
     sheet: int
     """The sheet that names its sample, where the reading's own workbook does."""
@@ -214,7 +210,10 @@ class _Loader:
             dataset = project.datasets.get(self.options.dataset or names[0]).load(progress)
         self._loaded.scale = dataset.scale
         for sample in dataset.samples:
-            cells = {column_name(name): text for name, text in sample.notes.items()}
+            known = {**sample.notes, **sample.properties}
+            cells = {
+                column_name(name): str(each).removesuffix(" %") for name, each in known.items()
+            }
             cells |= {"label": sample.label, "group": sample.group, "batch": sample.batch}
             for name in (name for name in cells if name not in self._loaded.columns):
                 role = self.options.role_of(name) or PROPERTY
@@ -309,7 +308,6 @@ class _Loader:
             roles,
             sample_id,
             {*in_tables, *on_sheet.roles},
-            {key: cells[key] for key in _NOTED if not is_missing(cells.get(key, ""))},
             overlaid(own.properties, listed.properties, on_sheet.properties),
             sheet if scope == source.path else 0,
         )
@@ -403,6 +401,5 @@ def _sample_of(entries: Sequence[_Entry]) -> Sample:
         agreed("label"),
         agreed("group"),
         agreed("batch"),
-        {key: text for entry in reversed(entries) for key, text in entry.notes.items()},
         properties=merged([entry.properties for entry in entries]),
     )

@@ -82,7 +82,7 @@ def test_a_manifest_ties_photos_and_spectra_into_samples(write, tmp_path):
     write("Manifest.CSV", f"File,Sample,Label,Moisture\n{rows}")
     loaded = load_samples([tmp_path])
     (leaf,) = loaded.samples
-    assert (leaf.name, leaf.label, leaf.notes) == ("L1", "Orange", {"moisture": "14.5"})
+    assert (leaf.name, leaf.label, leaf.properties["Moisture"].value) == ("L1", "Orange", 14.5)
     assert [spectrum.y[0] for spectrum in leaf.spectra] == [0.30, 0.32]
     assert leaf.photos[0].content.samefile(tmp_path / "Photos/Leaf 1.jpg")
     assert [problem.name for problem in loaded.problems] == ["gone.jpg"]
