@@ -1,4 +1,4 @@
-"""Models going into a project, with a summary that lists can show without opening the file."""
+"""Storing, importing and approving a project's models."""
 
 import tempfile
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What the history answers with, and the searches that it takes."""
+"""The history's records, and the searches over them."""
 
 import json
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Settled samples on their way from a grading bench to the analyst's project.
+"""Export of settled samples from a grading bench, and their merge into a dataset.
 
 The file is the archive of a small project with one dataset, so it is checked as a backup is.
 """

@@ -17,7 +17,10 @@ from workbench.recipes.picture import GLANCE_PX
 
 @dataclass(frozen=True, eq=False)
 class PreparedImage:
-    """`rgb`, `grey` and `mask` are 256 pixels square. With no mask the sample fills the picture."""
+    """An image ready for the feature plots.
+
+    `rgb`, `grey` and `mask` are 256 pixels square. With no mask the sample fills the picture.
+    """
 
     rgb: Pixels
     grey: Pixels

@@ -32,7 +32,9 @@ log = logging.getLogger(__name__)
 
 
 class CameraBench:
-    """Runs, with its lamp on, while it has a user. Methods wait for the instruments.
+    """A camera with its lamp and its flat-field references.
+
+    Runs, with its lamp on, while it has a user. Methods wait for the instruments.
 
     Attributes and properties never wait, and any thread may read them.
     """

@@ -18,7 +18,9 @@ LampKind = Literal["dollar", "lcus"]
 
 
 class CameraSetup(BaseModel):
-    """`name` is a camera's name, a recording's path or the simulator's product.
+    """The choice and the settings of a camera and its lamp.
+
+    `name` is a camera's name, a recording's path or the simulator's product.
 
     A lamp with no port is simulated. `brightness` has a level for each of a controller's channels.
     With `corrected`, no photo is collected without dark and white references.

@@ -1,4 +1,4 @@
-"""A look at a dataset's spectra before training: on one axis, pretreated, and as PCA scores."""
+"""A dataset's spectra for plotting: on one axis, pretreated, and as PCA scores."""
 
 import math
 from collections.abc import Sequence
@@ -47,7 +47,7 @@ class SpectraMatrix:
 
 @dataclass(frozen=True, eq=False)
 class PretreatedSpectra:
-    """A stack's spectra within a range and pretreated, with their first two PCA scores."""
+    """Spectra within a range and pretreated, with their first two PCA scores."""
 
     stack: SpectraMatrix
     pretreatment: Pretreatment

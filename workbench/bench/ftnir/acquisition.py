@@ -29,7 +29,7 @@ UNSTATED = Unit.UNKNOWN, Kind.UNKNOWN
 
 
 class Task(Enum):
-    """What can be due. Only a scan needs no more than `advance`."""
+    """What can be due. `advance` makes a scan; the others have methods of their own."""
 
     STATE_QUANTITIES = auto()
     SIMULATE_SCAN = auto()

@@ -1,4 +1,4 @@
-"""Spectra from files, on their way to a model or a dataset."""
+"""The unit and kind of spectra from files, and their curves on a model's axis."""
 
 from __future__ import annotations
 

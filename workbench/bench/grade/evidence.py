@@ -17,7 +17,10 @@ _PHOTO_PX = 400
 
 @dataclass(frozen=True)
 class Evidence:
-    """`nearest` names the closest training samples of the top two grades."""
+    """The swatches of a sample, of its readings and of its nearest neighbours.
+
+    `nearest` names the closest training samples of the top two grades.
+    """
 
     swatch: Swatch = b""
     reading_swatches: tuple[Swatch, ...] = ()

@@ -54,7 +54,7 @@ class Assembly:
 
 @dataclass(frozen=True)
 class GradingSession:
-    """One state of the bench. Each change gives a new one, so a sample keeps the lot it came in.
+    """The operator, product, lot and model in force. Each change returns a new session.
 
     `models` are the product's approved ones, and the first of them grades. After `loaded` it is
     in `model`, or else `trouble` says why it cannot be used.

@@ -12,7 +12,10 @@ class Line(NamedTuple):
 
 
 class LotLines:
-    """For one thread at a time. The history only grows, so what was read stays true."""
+    """A cache of one lot's entries.
+
+    For one thread at a time. The history only grows, so what was read stays true.
+    """
 
     def __init__(self, history: History, lot_id: int) -> None:
         self.lot_id = lot_id

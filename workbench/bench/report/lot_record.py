@@ -15,7 +15,9 @@ _TILE_CHECKS = 30
 
 @dataclass(frozen=True)
 class LotRecord:
-    """`decisions` are by sample id, oldest first, and `calibrations` by their own id.
+    """A lot's entries, with the models, calibrations and decisions behind them.
+
+    `decisions` are by sample id, oldest first, and `calibrations` by their own id.
 
     `tile_checks` are each instrument's last ones before the lot was closed.
     """

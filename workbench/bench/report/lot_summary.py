@@ -21,7 +21,9 @@ class Rule(StrEnum):
 
 @dataclass(frozen=True)
 class LotSummary:
-    """`grades` counts final grades in the scale's order, the model's unused ones included.
+    """A lot's counts and its overall grade.
+
+    `grades` counts final grades in the scale's order, the model's unused ones included.
 
     `unsettled` counts the samples without a grade by their verdict's status. `tied` names the
     grades between which the rule could not choose: a median then takes the later one, while

@@ -21,7 +21,9 @@ _VISIBLE_NM = np.arange(400.0, 701, 10)
 
 @dataclass(frozen=True, eq=False)
 class LeafColour:
-    """`readings` is (spots, 8) and `mean` (8,): X, Y, Z, x, y, L, a, b.
+    """The colour coordinates of one sample's spots, and their mean.
+
+    `readings` is (spots, 8) and `mean` (8,): X, Y, Z, x, y, L, a, b.
 
     `cell_rgb` is (cells, 3) and `rgb` (3,), in sRGB bytes.
     """

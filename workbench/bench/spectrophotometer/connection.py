@@ -43,7 +43,10 @@ class Method(NamedTuple):
 
 
 class Connection:
-    """Shared by Grade and Collect. Threads that share it hold `lock` while they use it."""
+    """The connected spectrophotometer and its calibration.
+
+    Shared by Grade and Collect. Threads that share it hold `lock` while they use it.
+    """
 
     def __init__(
         self,

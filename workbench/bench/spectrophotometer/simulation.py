@@ -1,4 +1,4 @@
-"""A simulated spectrophotometer, and the hand that puts things under it."""
+"""A simulated spectrophotometer, and the samples that are placed under it."""
 
 import zlib
 from collections.abc import Sequence
@@ -15,7 +15,9 @@ from instruments.spectrophotometer.stage import Stage
 
 
 class Simulation:
-    """Each sample is a new modelled leaf of any class, until `show` or `replay` says otherwise.
+    """The simulator with its supply of samples.
+
+    Each sample is a new modelled leaf of any class, until `show` or `replay` says otherwise.
 
     `link` is the cable now plugged in, on which mishaps can be injected.
     """

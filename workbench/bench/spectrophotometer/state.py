@@ -14,7 +14,10 @@ from workbench.samples import Sample
 
 @dataclass(frozen=True)
 class State:
-    """`colour` is that of the leaf in progress, or of the sample that has just been `taken`."""
+    """The instrument, its next step and the leaf in progress at one moment.
+
+    `colour` is that of the leaf in progress, or of the sample that has just been `taken`.
+    """
 
     choice: Choice
     method: Method

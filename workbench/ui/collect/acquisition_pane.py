@@ -1,4 +1,4 @@
-"""The instrument side of Collect: its panel, what is said of the next sample, and the one key."""
+"""Collect's instrument panel, the fields that describe the next sample, and the button."""
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import (

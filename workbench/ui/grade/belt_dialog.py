@@ -9,7 +9,10 @@ from workbench.ui.widgets.layout import column
 
 
 class BeltDialog(QDialog):
-    """Closing it stops the run. Its counts are still there when it is opened again."""
+    """The dialog of belt mode.
+
+    Closing it stops the run. Its counts are still there when it is opened again.
+    """
 
     def __init__(self, camera: InstrumentPanel, parent: QWidget) -> None:
         super().__init__(parent)

@@ -10,7 +10,10 @@ _QUICKER_THAN_A_FINGER_MS = 10
 
 
 class Keys(QObject):
-    """X11 repeats a key as a release and a press at one instant. On a busy PC Qt misses some."""
+    """Binds shortcuts, and filters out their auto-repeat.
+
+    X11 repeats a key as a release and a press at one instant. On a busy PC Qt misses some.
+    """
 
     def __init__(self, owner: QWidget) -> None:
         super().__init__(owner)

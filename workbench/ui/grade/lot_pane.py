@@ -29,7 +29,7 @@ _LEAST_WIDTH_PX = 296
 
 
 class LotPane(QWidget):
-    """The list has the newest sample first."""
+    """The lot's summary above the list of its samples, newest first."""
 
     chosen = Signal(object)
     """The `Entry` that the grader turned to."""

@@ -20,7 +20,10 @@ from workbench.verdicts import RefusedError
 
 
 class Step(NamedTuple):
-    """`act` is None while there is nothing to do but wait or mend something."""
+    """The button's caption, instruction and action.
+
+    `act` is None while there is nothing to do but wait or mend something.
+    """
 
     caption: str
     instruction: str
@@ -28,7 +31,10 @@ class Step(NamedTuple):
 
 
 class MeasureBar(QWidget):
-    """The button is never disabled: it would lose the focus, and Space would press another."""
+    """The Measure button, with its instruction and any obstacle.
+
+    The button is never disabled: it would lose the focus, and Space would press another.
+    """
 
     def __init__(
         self, controller: GradingController, setup: SetupBar, instruments: Instruments

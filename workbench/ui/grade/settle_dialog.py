@@ -1,4 +1,4 @@
-"""A grader's word on a sample: settle it, confirm its grade, or override that with a reason."""
+"""The dialog that settles a sample, confirms its grade, or overrides it with a reason."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ _LONGEST_REASON = 200
 
 
 class SettleDialog(QDialog):
-    """The likeliest grades come first."""
+    """Asks for a grade and a reason. The likeliest grades come first."""
 
     decided = Signal(str, str)
     """The grade and the reason."""

@@ -19,7 +19,10 @@ _LONGEST_NAME = 120
 
 
 class SetupBar(QWidget):
-    """A lot is taken only with Enter, so that a stray key never starts one."""
+    """The fields for operator, product, lot and model.
+
+    A lot is taken only with Enter, so that a stray key never starts one.
+    """
 
     finished = Signal()
     """A field is done with, and the focus should go on."""

@@ -30,7 +30,10 @@ _LEAST_HEIGHT_PX = 220
 
 
 class VerdictPane(QStackedWidget):
-    """`entry` is the sample in hand: the last one saved, or the one that the grader turned to."""
+    """Shows one verdict, or advice while there is none.
+
+    `entry` is the sample in hand: the last one saved, or the one that the grader turned to.
+    """
 
     turned = Signal(object)
 

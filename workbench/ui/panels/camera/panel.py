@@ -31,7 +31,10 @@ _STATUS_POLL_MS = 100
 
 
 class CameraPanel(InstrumentPanel):
-    """Grade's and Collect's panels share one `bench`, and so its settings and references."""
+    """Shows a `CameraAcquisition`.
+
+    Grade's and Collect's panels share one `bench`, and so its settings and references.
+    """
 
     acquisition: CameraAcquisition
 

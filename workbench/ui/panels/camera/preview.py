@@ -17,7 +17,9 @@ _SAMPLE, _BACKDROP, _OUTLINE = 0, 0x78000000, QColor(DARK.accent).rgba()
 
 
 class Preview(QWidget):
-    """Dark in either theme, so that a sample's colour looks the same in both.
+    """The live or stored picture.
+
+    Dark in either theme, so that a sample's colour looks the same in both.
 
     While `editable`, a drag draws, moves or resizes the region and a double click removes it.
     """

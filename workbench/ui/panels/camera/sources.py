@@ -17,7 +17,7 @@ _ICONS = {"camera": "camera", "video": "film-strip", "folder": "folder", "simula
 
 
 class SourcePicker(QWidget):
-    """`chosen` carries a `CameraSetup`."""
+    """A list of sources. `chosen` carries a `CameraSetup`."""
 
     chosen = Signal(object)
 

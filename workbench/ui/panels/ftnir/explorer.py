@@ -29,7 +29,7 @@ _WINDOWS_POINTS = (5, 9, 15, 25, 41, 71)
 
 
 class Explorer(QWidget):
-    """The controls over their effect. The other plots are for the workspace to dock."""
+    """Pretreatment controls above the pretreated spectra. A workspace docks the other plots."""
 
     sample_clicked = Signal(str)
     training_wanted = Signal(object)

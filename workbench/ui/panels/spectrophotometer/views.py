@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 class Views(QWidget):
-    """Never shown itself: it owns the plots until a workspace docks them.
+    """Owns the panel's plots until a workspace docks them. It is never shown itself.
 
     In grading the classes are the model's; otherwise those of a dataset that the analyst picks.
     """
