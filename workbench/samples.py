@@ -16,7 +16,9 @@ class Property:
     unit: str = ""
 
     def __str__(self) -> str:
-        value = self.value if isinstance(self.value, str) else f"{self.value:.8g}"
+        value = self.value
+        if not isinstance(value, str):  # A whole number may be an id, so it keeps every digit.
+            value = f"{value:.0f}" if float(value).is_integer() else f"{value:.6g}"
         return f"{value} {self.unit}".strip()
 
 

@@ -215,9 +215,9 @@ def test_only_the_chosen_instruments_plots_are_shown(collect, dataset):
 
 def test_each_property_has_a_column_that_sorts_by_size_and_follows_undo(project, collect):
     known = [
-        {"Moisture": Property(12.5, "%"), "pH": Property(5.5)},
+        {"Moisture": Property(12.5, "%"), "pH": Property(16 / 3)},
         {"moisture": Property(9, "%")},
-        {"Moisture": Property(110, "g/kg"), "Garden": Property("East")},
+        {"Moisture": Property(1100001, "g/t"), "Garden": Property("East")},
     ]
     dataset = project.datasets.create("Tea")
     dataset.add(replace(each, properties=own) for each, own in zip(scans(3), known, strict=True))
@@ -236,8 +236,8 @@ def test_each_property_has_a_column_that_sorts_by_size_and_follows_undo(project,
     table.sortByColumn(4, Qt.SortOrder.AscendingOrder)
     before = shown()
     assert before == {
-        "Moisture": ["9 %", "12.5 %", "110 g/kg"],
-        "pH": ["", "5.5", ""],
+        "Moisture": ["9 %", "12.5 %", "1100001 g/t"],
+        "pH": ["", "5.33333", ""],
         "Garden": ["", "", "East"],
     }
     analyst.select(0, 1, 2)
