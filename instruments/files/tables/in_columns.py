@@ -184,6 +184,8 @@ def _samples(
 ) -> list[_Column]:
     """Leave out second axes, references, counts and summaries, and note their names."""
     said = {each.position: _heading(headers, each.position) for each in columns}
+    if headers and columns and names.heads_classes(headers[0].cell(columns[0].axis)):
+        said = dict.fromkeys(said, "")
     references = names.references(said.values())
     results = {at for at, name in said.items() if stated_kind(name, 0) is not Kind.UNKNOWN}
     kept: list[_Column] = []

@@ -1,6 +1,7 @@
 """Spectra in rows, under a header of wavelengths or wavenumbers."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -180,10 +181,16 @@ def _word_under_points(row: Row, columns: list[int]) -> str:
 
 def _samples(lines: list[_Line], x: Floats, table: SpectrumTable) -> list[_Line]:
     """Leave out second axes, references and summaries, and note their names."""
-    # In a column of labels, "reference" or "medium" is a class.
-    leads = [line.lead for line in lines if line.lead != line.cells.get("label")]
+    leads = Counter(line.lead for line in lines)
     no_samples = names.references(leads) | set(filter(names.is_summary, leads))
-    no_samples |= set(filter(names_axis, leads[:2])) - {"x", "X"}
+    no_samples |= set(filter(names_axis, islice(leads, 2))) - {"x", "X"}
+    # Repeated among classes, "SD" or "reference" is one of them.
+    key = names.name_column([line.cells for line in lines]) if no_samples else ""
+    no_samples -= {
+        line.lead
+        for line in lines
+        if leads[line.lead] > 1 and line.lead in no_samples and line.cells.get(key) != line.lead
+    }
     kept: list[_Line] = []
     for position, line in enumerate(lines):
         is_last = position >= len(lines) - _FOOTER_ROWS

@@ -42,7 +42,7 @@ def name_column(rows: Sequence[Mapping[str, str]]) -> str:
     known = [heading for heading in NAME_COLUMNS if heading in filled]
     if known := known or list(filter(_SAMPLE.fullmatch, filled)):
         return known[0]
-    cells = {name: [row[name] for row in rows] for name in filled if not _CLASS.fullmatch(name)}
+    cells = {name: [row[name] for row in rows] for name in filled if not heads_classes(name)}
     others = [heading for heading in cells if not _counts_rows(cells[heading])]
     for heading in *others[:1], *filter(_ID.fullmatch, others):
         # Whole numbers after the first column are more often counts or scores than ids.
@@ -62,6 +62,11 @@ def _are_names(cells: list[str]) -> bool:
     counts = Counter(cell for cell in cells if not is_missing(cell))
     repeats = max(counts.values(), default=0)
     return (repeats == 1 or len(counts) > repeats) and not any(map(_MEASURED.fullmatch, counts))
+
+
+def heads_classes(heading: str) -> bool:
+    """Whether a heading is a usual one for labels, lots or the like."""
+    return bool(_CLASS.fullmatch(heading.lower()))
 
 
 def is_summary(name: str) -> bool:

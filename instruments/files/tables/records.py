@@ -13,6 +13,7 @@ from instruments.files.tables.options import TableOptions
 from instruments.files.tables.sheets import open_sheets
 
 _FILE_NAME = re.compile(r".*[^\W\d].*\.\d{1,3}|.+\.[a-z][a-z0-9]{1,4}", re.IGNORECASE)
+_UNIT = re.compile(r"[%‰°]\D*|[(\[]\D+[)\]]|[mk]?g/(k?g|m?l)|-", re.IGNORECASE)
 _KNOWN = {*names.FILE_COLUMNS, *names.NAME_COLUMNS, "label"}
 _ROWS_SEARCHED = 200
 
@@ -81,13 +82,18 @@ def _records(path: Path, header: Row, rows: list[Row], options: TableOptions) ->
     columns = named_columns(path, header, range(len(header.cells)))
     while rows and len(columns) > 1 and (rows[-1].is_remark or _is_summary(rows[-1], columns)):
         rows.pop()
+    has_units = rows and all(map(_UNIT.fullmatch, rows[0].filled))
+    units = rows.pop(0) if has_units else Row(0, [])
     records, bad = [], []
     for row in filled_down(rows, [columns[name] for name in options.filled_down & set(columns)]):
         if excess := row.excess(len(header.cells)):
             bad.append(FileProblem(path.name, excess))
         elif row.cells != header.cells:
             records.append({name: row.cell(column) for name, column in columns.items()})
-    headings = {name: header.cells[column] for name, column in columns.items()}
+    headings = {
+        name: header.cells[at] + (f" ({unit})" if (unit := units.cell(at).strip("()[]-")) else "")
+        for name, at in columns.items()
+    }
     return Records(path, records, _key(list(columns), records), headings, bad)
 
 

@@ -29,6 +29,7 @@ def read(tmp_path):
         'sep=;\n"file";"label"\n"a 1.jpg";"good"\n"b.jpg";"average"\n',
         "Tea, spring 2024\n\n,file,,label,\n,a 1.jpg,,good,\n,b.jpg,,average,\n",
         "file,label\na 1.jpg,good\nfile,label\nb.jpg,average\nTotal,2\n\nChecked by Li\n",
+        "file,label\n-,(grade)\na 1.jpg,good\nb.jpg,average",
     ],
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(read, text):

@@ -184,8 +184,10 @@ def test_counts_are_no_samples(table):
 
 def test_roasts_and_grades_are_no_references_or_means(read):
     assert len(read("nm,Dark,Light,Average\n900,5,2,2\n910,6,2,3\n920,7,3,9\n")) == 3
-    rows = "good,1,2,3\npoor,4,5,6\nreference,2,2,2\naverage,9,2,4\n"
-    assert len(read(f"label,900,910,920\n{rows}")) == 4
+    rows = "good,1,2,3\nSD,4,5,6\nSD,2,2,2\naverage,9,2,4\nMean,4,2.75,3.75\n"
+    labels = [each.columns["label"] for each in read(f"label,900,910,920\n{rows}")]
+    assert labels == ["good", "SD", "SD", "average"]
+    assert len(read("origin,YN,SD,SD\n900,5,2,2\n910,6,2,3\n920,7,3,9\n")) == 3
 
 
 @pytest.mark.parametrize(
