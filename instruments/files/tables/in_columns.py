@@ -17,9 +17,11 @@ from instruments.files.tables.found import SpectrumTable, origin_of
 from instruments.files.tables.layout import (
     FEWEST_POINTS,
     LOWEST_POINT,
+    NO_AXIS,
     are_row_numbers,
     axis_column,
     is_counting,
+    is_ordered,
 )
 from instruments.files.tables.options import Layout, NoSpectra, TableOptions, UnclearLayout
 from instruments.files.tables.values import (
@@ -54,8 +56,11 @@ def read_columns(
     opening = list(islice(rows, FEWEST_POINTS))
     axis = axis_column(above, opening)
     measured = [at for at in _measured(opening) if at != axis]
-    if not measured or are_row_numbers([row.cell(axis) for row in opening]):
-        raise NoSpectra(path.name, "holds no spectra: its first column only counts the rows")
+    first_cells = [row.cell(axis) for row in opening]
+    start = np.array([value for value in map(number, first_cells) if value is not None])
+    are_values = start.max() < LOWEST_POINT and not is_ordered(start)
+    if not measured or are_values or are_row_numbers(first_cells):
+        raise NoSpectra(path.name, NO_AXIS)
     headers = [row for row in above if _is_header(row, measured)]
     if headers and headers[-1] is above[-1] and _is_lost_point(above[-1], axis, measured):
         raise spoilt_axis(path, above[-1], axis)

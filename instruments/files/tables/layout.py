@@ -20,6 +20,7 @@ ROWS_SEARCHED = 200
 ROWS_COMPARED = 12
 THOUSANDS = re.compile(r"(\d\d?)[.,](\d{3})")
 """A number that is either a few thousand, or a thousandth of that."""
+NO_AXIS = "holds no spectra: no header row or first column has wavelengths or wavenumbers"
 
 _POINT = re.compile(
     r"([^\W\d]\D{0,40}?)?(\d(?:[\d.,' ]{0,20}\d)?(?:e[+-]?\d+)?)(\D{0,40}?(?:-1|1/cm)?[)\]]?)"

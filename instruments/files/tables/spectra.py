@@ -12,6 +12,7 @@ from instruments.files.tables.in_columns import read_columns
 from instruments.files.tables.in_rows import read_rows
 from instruments.files.tables.layout import (
     LOWEST_POINT,
+    NO_AXIS,
     ROWS_COMPARED,
     ROWS_SEARCHED,
     find_layout,
@@ -88,4 +89,4 @@ def _what_is_lacking(rows: list[Row], options: TableOptions) -> str:
                 f"has no header of wavelengths or wavenumbers: line {row.line} holds "
                 f'"{row.cells[lowest]}", and points are {LOWEST_POINT} or more, in nm or cm-1'
             )
-    return "holds no spectra: no header row or first column has wavelengths or wavenumbers"
+    return NO_AXIS

@@ -279,7 +279,9 @@ def test_a_doubtful_table_is_refused_with_its_cause(read, text, cause):
         read(text)
 
 
-@pytest.mark.parametrize("text", ["file,label\na.jpg,1\n", "n,y\n1,0.5\n2,0.6\n3,0.7\n", ""])
+@pytest.mark.parametrize(
+    "text", ["file,label\na.jpg,1\n", "n,y\n1,0.5\n2,0.6\n3,0.7\n", "L,a\n50,2\n50,3\n49,2\n", ""]
+)
 def test_no_axis_is_invented(read, text):
     with pytest.raises(NoSpectra):
         read(text)
