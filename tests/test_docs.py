@@ -15,6 +15,7 @@ from instruments.files.spectra import read_spectra
 from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import write_specimen
 from tests.simulated_data import leaves, spectra, trays
+from workbench.bench.collect.loading import load_samples
 from workbench.cli.main import COMMANDS, _parser, main
 from workbench.recipes.candidates import COMPARISONS
 from workbench.station import StationSettings
@@ -156,8 +157,11 @@ def test_the_station_example_and_defaults_are_true():
     assert all(getattr(StationSettings(), field) == json.loads(value) for field, value in rows)
 
 
-def test_the_table_example_is_read(tmp_path):
-    (example,) = blocks(TEXTS[ROOT / "docs" / "input-files.md"], "csv")
+def test_the_table_examples_are_read(tmp_path):
+    example, in_columns = blocks(TEXTS[ROOT / "docs" / "input-files.md"], "csv")
     (tmp_path / "table.csv").write_text(example)
     (spectrum,) = read_spectra(tmp_path / "table.csv")
     assert (spectrum.x.tolist(), spectrum.columns["label"]) == ([4000, 4004, 4008], "Yunnan")
+    (path := tmp_path / "columns.csv").write_text(in_columns, "utf-8")
+    samples = load_samples([path]).samples
+    assert [(each.name, each.label) for each in samples] == [("A1", "Yunnan"), ("A2", "Fujian")]
