@@ -26,6 +26,8 @@ class Cause(StrEnum):
     NO_TEXTURE = "no_texture"
     UNREADABLE = "unreadable"
     WRONG_INPUT = "wrong_input"
+    CUT_OFF = "cut_off"
+    SEVERAL_LEAVES = "several_leaves"
 
     DARKER = "darker"
     BRIGHTER = "brighter"

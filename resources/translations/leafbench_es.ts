@@ -2070,6 +2070,14 @@ o {second}</translation>
         <translation>La imagen es demasiado oscura. Compruebe que la lámpara está encendida.</translation>
     </message>
     <message>
+        <source>The leaf runs out of the picture. Move it in, or raise the camera.</source>
+        <translation>La hoja se sale de la imagen. Céntrela o suba la cámara.</translation>
+    </message>
+    <message>
+        <source>There seems to be more than one leaf. Lay down one at a time, flat.</source>
+        <translation>Parece haber más de una hoja. Colóquelas de una en una, extendidas.</translation>
+    </message>
+    <message>
         <source>No sample is in view. Put one under the camera.</source>
         <translation>No se ve ninguna muestra. Ponga una bajo la cámara.</translation>
     </message>

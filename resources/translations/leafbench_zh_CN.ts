@@ -2070,6 +2070,14 @@ or {second}</source>
         <translation>图像过暗。请确认光源已打开。</translation>
     </message>
     <message>
+        <source>The leaf runs out of the picture. Move it in, or raise the camera.</source>
+        <translation>叶片超出画面。请将叶片移入画面，或升高相机。</translation>
+    </message>
+    <message>
+        <source>There seems to be more than one leaf. Lay down one at a time, flat.</source>
+        <translation>画面中似乎不止一片叶。请每次平放一片。</translation>
+    </message>
+    <message>
         <source>No sample is in view. Put one under the camera.</source>
         <translation>画面中没有样品。请将样品放在相机下方。</translation>
     </message>

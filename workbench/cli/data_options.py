@@ -1,6 +1,6 @@
 """The options that say what to read, and the reading itself."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -38,14 +38,18 @@ def add_kind_option(parser: ArgumentParser) -> None:
     )
 
 
-def add_table_options(parser: ArgumentParser) -> None:
-    options = parser.add_argument_group("tables")
-    options.add_argument(
+def add_encoding_option(parser: _ActionsContainer) -> None:
+    parser.add_argument(
         "--encoding",
         type=_encoding,
         default="",
         help="of CSV files that are not UTF-8: gbk from Chinese Windows, cp1252 from Western",
     )
+
+
+def add_table_options(parser: ArgumentParser) -> None:
+    options = parser.add_argument_group("tables")
+    add_encoding_option(options)
     options.add_argument(
         "--layout",
         type=str.lower,

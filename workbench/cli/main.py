@@ -20,6 +20,7 @@ COMMANDS = {
     "evaluate": "cross-validate a recipe, or score it on a second set",
     "train": "train a model and save it",
     "grade": "grade files, folders or tables with a model",
+    "measure": "measure the leaf or the grains in photos",
     "compare": "rank a recipe's variants, as the papers do",
     "drift": "study how many of a new harvest's labels a model needs",
     "recipes": "list the recipes and their settings",

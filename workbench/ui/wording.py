@@ -88,6 +88,12 @@ class Wording(QObject):
             Cause.WRONG_INPUT: self.tr(
                 "This reading does not fit the model. Check the product and the instrument."
             ),
+            Cause.CUT_OFF: self.tr(
+                "The leaf runs out of the picture. Move it in, or raise the camera."
+            ),
+            Cause.SEVERAL_LEAVES: self.tr(
+                "There seems to be more than one leaf. Lay down one at a time, flat."
+            ),
             Cause.DARKER: self.tr(
                 "Darker than the samples the model knows. Check the light, or grade it by hand."
             ),

@@ -1,0 +1,1 @@
+"""Measuring the objects in photos: a whole leaf, or scattered grains."""

@@ -1,0 +1,127 @@
+"""`leafbench measure`."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from math import inf
+from pathlib import Path
+
+from instruments.errors import FileProblem, Problem
+from instruments.files.photo_depth import BIT_DEPTHS
+from instruments.readings import Photo
+from workbench.bench.collect.loading import LoadOptions, load_samples
+from workbench.bench.measure.leaves import leaf_findings
+from workbench.bench.measure.measuring import Calibrate, Findings, Measure, measure_photos
+from workbench.cli.data_options import add_encoding_option
+from workbench.cli.output import Json, Output, simulated_mark
+from workbench.features.objects.calibration import CameraCalibration, PlaneMapping
+from workbench.verdicts import Cause
+
+# The measurements that the table for people shows, for each kind of object.
+_COLUMNS = {
+    "leaf": (
+        *("length_mm", "width_mm", "area_cm2", "area_px"),
+        *("holes_percent", "injury_percent", "L", "a", "b"),
+    ),
+}
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "inputs", type=Path, nargs="+", metavar="INPUT", help="photos, folders or tables of files"
+    )
+    parser.add_argument(
+        "--as",
+        dest="subject",
+        type=str.lower,
+        choices=_COLUMNS,
+        required=True,
+        help="what each photo shows",
+    )
+    scale = parser.add_mutually_exclusive_group()
+    scale.add_argument(
+        "--marks-mm", type=_positive, metavar="MM", help="the side of a square of four dots"
+    )
+    scale.add_argument(
+        "--mm-per-px", type=_positive, metavar="MM", help="the scale, seen from straight above"
+    )
+    parser.add_argument("--model", type=Path, help="a model of the recipe injury, for leaves")
+    parser.add_argument("--dataset", default="", metavar="NAME", help="a project's dataset")
+    parser.add_argument("--bit-depth", type=int, choices=BIT_DEPTHS, help="of 16-bit photos")
+    add_encoding_option(parser)
+
+
+def run(arguments: Namespace, output: Output) -> None:
+    calibrate, measure = _calibrate(arguments), _measure(arguments)
+    photos, problems = _photos(arguments, output)
+    found = measure_photos(photos, calibrate, measure, output.progress)
+    rows = [
+        _described(photo.name, findings, photo.origin.simulated)
+        for photo, findings in zip(photos, found, strict=True)
+    ]
+    for problem in problems:
+        unread = Findings(cause=Cause.UNREADABLE, detail=problem.cause)
+        rows.append(_described(problem.name, unread, simulated=False))
+    output.fail(*(FileProblem(r["name"], r["detail"]) for r in rows if r["status"] == "refused"))
+    if output.as_json:
+        output.json(rows)
+    else:
+        _print(rows, _COLUMNS[arguments.subject], output)
+
+
+def _calibrate(arguments: Namespace) -> Calibrate:
+    if arguments.marks_mm:
+        raise Problem("Four dots cannot give the scale yet. Use --mm-per-px.")
+    plane = PlaneMapping.from_mm_per_px(arguments.mm_per_px) if arguments.mm_per_px else None
+    return lambda _: CameraCalibration(plane=plane)
+
+
+def _measure(arguments: Namespace) -> Measure:
+    if arguments.model:
+        raise Problem("No model can measure injury yet.")
+    return leaf_findings
+
+
+def _photos(arguments: Namespace, output: Output) -> tuple[list[Photo], list[FileProblem]]:
+    options = LoadOptions(
+        dataset=arguments.dataset, bit_depth=arguments.bit_depth, encoding=arguments.encoding
+    )
+    loaded = load_samples(arguments.inputs, options, output.progress)
+    photos = [photo for sample in loaded.samples for photo in sample.photos]
+    if not (photos or loaded.problems):
+        raise Problem("The input holds no photos.")
+    spectra = [FileProblem(each.name, "is no photo") for each in loaded.samples if not each.photos]
+    return photos, [*loaded.problems, *spectra]
+
+
+def _positive(text: str) -> float:
+    try:
+        value = float(text)
+    except ValueError:
+        value = 0
+    if not 0 < value < inf:
+        raise ArgumentTypeError(f'"{text}" is no number above 0, such as 0.25 or 170')
+    return value
+
+
+def _described(name: str, findings: Findings, simulated: bool) -> Json:
+    return {
+        "name": name,
+        "status": findings.status,
+        "measurements": dict(findings.measurements) or None,
+        "errors": dict(findings.errors) or None,
+        "cause": findings.cause,
+        "detail": findings.detail,
+        "simulated": simulated,
+    }
+
+
+def _print(rows: list[Json], columns: tuple[str, ...], output: Output) -> None:
+    values = [row["measurements"] or {} for row in rows]
+    shown = [key for key in columns if any(each.get(key) is not None for each in values)]
+    lines = (
+        [
+            *(row["name"], row["status"], *map(each.get, shown)),
+            *(simulated_mark(row["simulated"]), row["detail"]),
+        ]
+        for row, each in zip(rows, values, strict=True)
+    )
+    output.table(["Name", "Status", *shown, "", "Why"], lines, places=1)

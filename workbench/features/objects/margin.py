@@ -1,0 +1,111 @@
+"""What a leaf's margin shows: tears, and the notches where one leaf lies across another."""
+
+import cv2
+import numpy as np
+from scipy.ndimage import maximum_filter1d
+from scipy.spatial.distance import pdist
+
+from instruments.readings import Floats
+from workbench.features.objects.midrib import resampled
+from workbench.features.objects.rasters import Mask, contours, depth_px
+
+_SIDE_PX = 400
+_PAD_PX = 40
+_ARM = 0.22  # the length of a corner's sides, over the root of the blade's area
+_BOW = 0.09  # how far a side may stray from straight, over its length
+_CORNERS_DEG = 55
+_BROAD = 0.22  # half the width over the length
+
+
+class Margin:
+    """An outline (n, 2) on a plane without perspective, drawn at a fixed size."""
+
+    def __init__(self, outline: Floats) -> None:
+        self._zoom = _SIDE_PX / np.ptp(outline, axis=0).max()
+        self._origin = outline.min(axis=0) - _PAD_PX / self._zoom
+        points = (outline - self._origin) * self._zoom
+        width, height = points.max(axis=0).astype(int) + _PAD_PX
+        self._mask = np.zeros((height, width), np.uint8)
+        cv2.fillPoly(self._mask, [np.rint(points).astype(np.int32)], 1)
+        self._span_px = 2 * cv2.minEnclosingCircle(points.astype(np.float32))[1]
+        self._radius_px = float(depth_px(self._mask).max())
+
+    def tears(self) -> list[Floats]:
+        """Return the outline (n, 2) of each gap in the margin that is deeper than it is wide."""
+        reach_px = max(2.0, 0.12 * self._radius_px)
+        mended = _closed(self._mask, reach_px)
+        depth = depth_px(mended)
+        return [
+            gap[:, 0] / self._zoom + self._origin
+            for gap in contours(mended - self._mask)
+            if depth[gap[:, 0, 1], gap[:, 0, 0]].max() > max(3.0, reach_px)
+        ]
+
+    def shows_two_leaves(self) -> bool:
+        """Whether the blade has the notches that two crossing margins make.
+
+        One leaf's bend is a single bay, its bites and frills are small, and its lobes or leaflets
+        are many.
+        """
+        blade = _opened(self._mask, 0.15 * self._radius_px)
+        parts = [part for part in contours(blade) if cv2.contourArea(part) > 0.05 * blade.sum()]
+        bays = self._deep_bays(blade)
+        if len(parts) > 2 or sum(share > 0.015 for share in bays) > 4:
+            return False
+        if sum(share > 0.04 for share in bays) >= 2 or self._has_second_stalk(blade):
+            return True
+        # The frills of a narrow leaf make corners too, but two leaves together are broad.
+        broad = self._radius_px > _BROAD * self._span_px
+        return bool(broad) and sum(_corners_deg(parts[0][:, 0].astype(float))) > _CORNERS_DEG
+
+    def _has_second_stalk(self, blade: Mask) -> bool:
+        """Whether slender parts stick out at places that are not the two ends of one leaf."""
+        from_blade = depth_px(1 - blade)
+        ends = []
+        for part in contours(self._mask - blade):
+            reach = from_blade[part[:, 0, 1], part[:, 0, 0]]
+            if reach.max() > 0.2 * self._radius_px and reach.max() ** 2 > 2 * cv2.contourArea(part):
+                ends.append(part[reach.argmax(), 0])
+        apart = pdist(ends) if len(ends) > 1 else []
+        return any(0.3 * self._radius_px < each < 0.75 * self._span_px for each in apart)
+
+    def _deep_bays(self, blade: Mask) -> list[float]:
+        """Return the area of each deep bay, as a share of the blade's."""
+        hull = np.zeros_like(blade)
+        cv2.fillConvexPoly(hull, cv2.convexHull(np.vstack(contours(blade))), 1)
+        depth = depth_px(hull)
+        return [
+            cv2.contourArea(bay) / cv2.countNonZero(blade)
+            for bay in contours(((depth > 2) & (self._mask == 0)).astype(np.uint8))
+            if depth[bay[:, 0, 1], bay[:, 0, 0]].max() > 0.45 * self._radius_px
+        ]
+
+
+def _corners_deg(contour: Floats) -> list[float]:
+    """Return how far the margin turns at each inward corner between two long, smooth stretches."""
+    count = 300
+    closed = np.vstack([contour, contour[:1]])
+    points = resampled(closed, count + 1)[:-1]
+    area = cv2.contourArea(points.astype(np.float32), oriented=True)
+    step = np.linalg.norm(np.diff(closed, axis=0), axis=1).sum() / count
+    reach = max(3, round(_ARM * np.sqrt(abs(area)) / step))
+    z = points @ (1, 1j)
+    arms = z[(np.arange(count)[:, None] + np.arange(-reach, reach + 1)) % count] - z[:, None]
+    before, after = arms[:, :reach], arms[:, reach + 1 :]
+    turn_deg = -np.sign(area) * np.angle(after[:, -1] * -before[:, 0].conj(), deg=True)
+    bow = np.maximum(
+        np.abs((before * before[:, :1].conj()).imag).max(axis=1),
+        np.abs((after * after[:, -1:].conj()).imag).max(axis=1),
+    )
+    turn_deg[bow > _BOW * (reach * step) ** 2] = 0
+    peaks = turn_deg == maximum_filter1d(turn_deg, 2 * reach + 1, mode="wrap")
+    return turn_deg[peaks & (turn_deg > 25) & (turn_deg < 130)].tolist()
+
+
+def _closed(mask: Mask, radius_px: float) -> Mask:
+    grown = (depth_px(1 - mask) <= radius_px).astype(np.uint8)
+    return (depth_px(grown) > radius_px).astype(np.uint8) | mask
+
+
+def _opened(mask: Mask, radius_px: float) -> Mask:
+    return 1 - _closed(1 - mask, radius_px)
