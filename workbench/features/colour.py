@@ -75,6 +75,13 @@ def ciede2000(lab1: ArrayLike, lab2: ArrayLike) -> Floats:
     return _colour_science().delta_E(lab1, lab2, method="CIE 2000")
 
 
+def chart_lab(illuminant: str = "F7", observer: int = 2) -> Floats:
+    """Give the Lab (24, 3) of a ColorChecker, dark skin first, from BabelColor's mean spectra."""
+    patches = list(_colour_science().SDS_COLOURCHECKERS["BabelColor Average"].values())
+    reflectance = [patch.values for patch in patches]
+    return colour_coordinates(patches[0].wavelengths, reflectance, illuminant, observer)[:, -3:]
+
+
 @lru_cache(maxsize=64)
 def _weights(axis_bytes: bytes, illuminant: str, observer: int) -> Floats:
     """Give the weights (bands, 3) of an axis: those of a standard grid, shared among its bands."""

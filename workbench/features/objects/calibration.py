@@ -71,13 +71,15 @@ class ColourCorrection(Record):
     """From a camera's RGB to CIE Lab.
 
     RGB from 0 to 1 is made linear by the power `gamma`, or by sRGB's curve where that is None.
-    `matrix` and `offset` turn that into XYZ, as a share of the white's X, Y and Z.
+    XYZ, as a share of the white's, is `matrix` times that, plus `offset`, plus `root_matrix` times
+    the roots of RB, GR and BG: a root polynomial, which scales with the light as a matrix does.
     `held_out_de00` is the CIEDE2000 error of each reference colour when left out of the fit.
     """
 
     gamma: PositiveFloat | None
     matrix: Matrix
     offset: Triple = (0, 0, 0)
+    root_matrix: Matrix = ((0, 0, 0), (0, 0, 0), (0, 0, 0))
     illuminant: str = "F7"
     observer: int = 2
     source: Literal["assumed", "chart", "samples"] = "chart"
@@ -95,7 +97,10 @@ class ColourCorrection(Record):
             linear = linearised(np.arange(256), self.gamma)[levels]
         else:
             linear = linearised(levels, self.gamma)
-        return relative_xyz_to_lab(linear @ np.transpose(self.matrix) + self.offset)
+        xyz = linear @ np.transpose(self.matrix) + self.offset
+        if np.any(self.root_matrix):
+            xyz += root_terms(linear) @ np.transpose(self.root_matrix)
+        return relative_xyz_to_lab(xyz)
 
 
 ASSUMED_SRGB = ColourCorrection(
@@ -139,6 +144,11 @@ def linearised(levels: ArrayLike, gamma: float | None) -> Floats:
     if gamma is not None:
         return encoded**gamma
     return np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
+
+
+def root_terms(linear: Floats) -> Floats:
+    """Give the roots of RB, GR and BG (..., 3) from linear RGB (..., 3)."""
+    return np.sqrt(linear * np.roll(linear, 1, axis=-1))
 
 
 def relative_xyz_to_lab(xyz: Floats) -> Floats:
