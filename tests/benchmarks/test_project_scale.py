@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import pytest
 
 from tests.workbench.project.making import Bench, leaf
+from workbench.project.acts import Signature
 from workbench.project.project import Project
 
 pytestmark = pytest.mark.timeout(1800)
@@ -45,7 +46,7 @@ def time_a_visit(folder, turn):
         opening = time.perf_counter() - started
         showing = seconds(history.of_lot, lot.id) + seconds(history.distribution, lot.id)
         saving = seconds(Bench(project).save, leaf(10**6 + turn, spots=12))
-        project.lots.reopen(lot.id)
+        project.lots.reopen(lot.id, "More came", Signature("Ana"))
     return {"opening": opening, "showing a lot": showing, "saving a verdict": saving}
 
 

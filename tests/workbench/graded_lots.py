@@ -8,13 +8,20 @@ import pytest
 
 from instruments.readings import Origin
 from tests.workbench.project.making import classified, leaf, spectrum
+from workbench.project.acts import Signature
+from workbench.project.entries import SampleDetails
 from workbench.samples import Sample
 from workbench.verdicts import Cause, Status, Verdict
 
+ANA = Signature("Ana")
 SCALE = ("Pale", "Soft", "Hard", "Deep")
 HOSTILE_NAMES = ("=1+1", "<b>x", "a/b", "云南 {lot} %1")
 UNSURE = Verdict(Status.BORDERLINE, "Pale", "Soft", {"Pale": 0.55, "Soft": 0.45})
 REFUSED = Verdict(Status.REFUSED, cause=Cause.BLURRED)
+
+
+def bale(number, weight_kg):
+    return SampleDetails(f"B{number}", weight_kg)
 
 
 class GradedLot:

@@ -6,6 +6,11 @@ from enum import StrEnum
 from workbench.samples import Sample
 from workbench.verdicts import Verdict
 
+LAB = ("L", "a", "b")
+"""The names of the factors that hold a sample's mean CIELAB colour."""
+COLOUR_SPREAD = "colour_spread"
+"""The name of the spots' mean CIEDE2000 difference from that colour."""
+
 
 class Source(StrEnum):
     """How a factor came to be known."""

@@ -1,7 +1,7 @@
 """The append-only record of verdicts and of the graders' decisions on them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from sqlite3 import Connection, Row
@@ -9,17 +9,21 @@ from typing import Literal
 
 from instruments.errors import Problem
 from workbench.grading.assessment import Assessment
+from workbench.project.acts import Signature
 from workbench.project.cells import insert, required, timestamp
 from workbench.project.entries import (
     Decision,
     Distribution,
     Entry,
+    SampleDetails,
     Search,
+    entry_row,
     select_entries,
 )
-from workbench.project.importing import SETTLED_AT, SETTLED_BY
+from workbench.project.importing import SETTLED_AT, SETTLED_BEFORE, SETTLED_BY
 from workbench.project.lots import clear_in_progress, require_open_lot
 from workbench.project.migrations import format_version
+from workbench.project.placements import Retake, changeable, place, require_free_bale, supersede
 from workbench.project.sample_rows import load_sample, stage_sample, stored_digests, write_sample
 from workbench.project.storage import Storage
 from workbench.project.verdict_rows import (
@@ -28,11 +32,12 @@ from workbench.project.verdict_rows import (
     write_factors,
     write_scheme,
 )
-from workbench.samples import Sample
+from workbench.samples import Property, Sample
 from workbench.verdicts import Status
 
 _EVERYTHING = Search()
-_DECIDED = "id IN (SELECT verdict_id FROM decisions) AND status != 'refused'"
+_NO_DETAILS = SampleDetails()
+_DECIDED = "id IN (SELECT verdict_id FROM decisions) AND status != 'refused' AND counts"
 
 
 @dataclass(frozen=True)
@@ -66,21 +71,33 @@ class History:
         calibration_id: str = "",
         simulated: bool = False,
         at: datetime | None = None,
+        details: SampleDetails = _NO_DETAILS,
+        retake: Retake | None = None,
     ) -> Entry:
         """Save a verdict with its factors, and clear its sample in progress, in one transaction.
 
         Saving the same again gives the first entry; anything else under that id is refused.
         The calibration is by default the last that the readings name. Simulated readings mark
         the entry by themselves; `simulated` is for a model that learned from such.
+
+        A bale that counts in the lot already is refused: look for it with `find_bale` before
+        measuring. With `retake`, the earlier sample becomes void and hands on those details that
+        are not given anew. A refused reading replaces nothing.
         """
         named = [r.origin.calibration_id for r in sample.readings if r.origin.calibration_id]
-        cells = {"lot_id": lot_id, **verdict_cells(assessment.verdict)}
+        cells = verdict_cells(assessment.verdict)
         with self._storage.intake() as intake:
             staged = stage_sample(sample, intake)
             with self._storage.writing(intake) as db:
                 scheme_id = write_scheme(db, assessment.scheme)
                 if (saved := _find_verdict(db, sample.id)) is None:
                     require_open_lot(db, lot_id)
+                    if assessment.verdict.status is not Status.REFUSED:
+                        if retake:
+                            old = supersede(db, retake, sample.id, Signature(operator))
+                            given = {name: new for name, new in vars(details).items() if new}
+                            details = replace(old, **given)
+                        require_free_bale(db, lot_id, details.bale)
                     verdict_id = insert(
                         db,
                         "verdicts",
@@ -90,14 +107,16 @@ class History:
                         operator=required(operator, "the operator's name"),
                         at=timestamp(at),
                         simulated=simulated or sample.simulated,
+                        lot_id=lot_id,
                         scheme_id=scheme_id,
                         format=format_version(),
                         **cells,
                     )
                     write_factors(db, verdict_id, assessment.factors)
+                    place(db, verdict_id, lot_id, details)
                 elif (
                     any(saved[column] != value for column, value in cells.items())
-                    or saved["scheme_id"] != scheme_id
+                    or (saved["first_lot_id"], saved["scheme_id"]) != (lot_id, scheme_id)
                     or stored_digests(db, saved["sample_key"]) != staged.digests
                 ):
                     raise Problem(f"“{sample.name}” has a verdict already. Grade it as a new one.")
@@ -113,15 +132,18 @@ class History:
         reason: str = "",
         at: datetime | None = None,
     ) -> Entry:
-        """Settle, confirm or override a sample's grade. Changing a grade needs a reason."""
-        grade, operator = required(grade, "a grade"), required(operator, "the operator's name")
-        with self._database.writing() as db:
-            verdict = _verdict(db, sample_id)
-            if verdict["final_grade"] not in ("", grade):
-                required(reason, "a reason for changing the grade")
-            cells = {"grade": grade, "reason": reason.strip(), "operator": operator}
-            insert(db, "decisions", verdict_id=verdict["id"], at=timestamp(at), **cells)
-            return select_entries(db, "sample_id = ?", sample_id)[0]
+        """Settle, confirm or override a grade in an open lot. Changing one needs a reason."""
+        return self._decide(sample_id, required(grade, "a grade"), operator, reason, at)
+
+    def reject(self, sample_id: str, *, operator: str, reason: str) -> Entry:
+        """Turn a sample away: it gets no grade and no price. A later decision can grade it."""
+        return self._decide(sample_id, "", operator, required(reason, "a reason for rejecting"))
+
+    def find_bale(self, bale: str, lot_id: int | None = None) -> Entry | None:
+        """Give the last sample that counts under this id, in one lot or in any."""
+        condition = "bale = ? AND counts AND coalesce(?, lot_id) = lot_id ORDER BY id DESC LIMIT 1"
+        found = self._entries(condition, bale.strip(), lot_id) if bale.strip() else []
+        return next(iter(found), None)
 
     def find(self, sample_id: str) -> Entry | None:
         return next(iter(self._entries("sample_id = ?", sample_id)), None)
@@ -129,20 +151,20 @@ class History:
     def sample(self, sample_id: str) -> Sample:
         """Load the sample that a verdict was computed from."""
         with self._storage.loading() as loader:
-            key = _verdict(loader.db, sample_id)["sample_key"]
+            key = entry_row(loader.db, sample_id)["sample_key"]
             row = loader.db.execute("SELECT * FROM samples WHERE key = ?", (key,)).fetchone()
             return load_sample(loader, row)
 
     def assessment(self, sample_id: str) -> Assessment:
         """Load a sample's verdict with the scheme and the factors that gave it."""
         with self._database.reading() as db:
-            return load_assessment(db, _verdict(db, sample_id))
+            return load_assessment(db, entry_row(db, sample_id))
 
     def decisions(self, sample_id: str) -> list[Decision]:
         """List every decision on a sample, oldest first."""
         with self._database.reading() as db:
             query = "SELECT grade, reason, operator, at FROM decisions WHERE verdict_id = ?"
-            rows = db.execute(f"{query} ORDER BY id", [_verdict(db, sample_id)["id"]]).fetchall()
+            rows = db.execute(f"{query} ORDER BY id", [entry_row(db, sample_id)["id"]]).fetchall()
         return [
             Decision(grade, reason, operator, datetime.fromisoformat(at))
             for grade, reason, operator, at in rows
@@ -166,30 +188,72 @@ class History:
         query = f"SELECT DISTINCT {column} FROM entries WHERE {column} != '' ORDER BY 1"
         return [name for (name,) in self._database.rows(query)]
 
-    def of_lot(self, lot_id: int, since: tuple[int, int] = (0, 0)) -> list[Entry]:
-        """List a lot's entries in the order of their grading; those changed `since` a `mark`."""
-        changed = "id > ? OR id IN (SELECT verdict_id FROM decisions WHERE id > ?)"
-        return self._entries(f"lot_id = ? AND ({changed}) ORDER BY id", lot_id, *since)
+    def of_lot(self, lot_id: int, since: Sequence[int] = (0, 0)) -> list[Entry]:
+        """List a lot's entries, void ones too, in the order of their grading.
 
-    def mark(self) -> tuple[int, int]:
-        """Say how far the verdicts and the decisions have come."""
-        query = "SELECT (SELECT max(id) FROM verdicts), (SELECT max(id) FROM decisions)"
-        verdict_id, decision_id = self._database.rows(query)[0]
-        return verdict_id or 0, decision_id or 0
+        With `since`, only those graded or decided after that `mark`.
+        """
+        changed = "id > ? OR id IN (SELECT verdict_id FROM decisions WHERE id > ?)"
+        return self._entries(f"lot_id = ? AND ({changed}) ORDER BY id", lot_id, *since[:2])
+
+    def mark(self) -> tuple[int, int, int]:
+        """Say how far verdicts, decisions and acts have come. After an act, read a lot anew."""
+        tables = ("verdicts", "decisions", "acts")
+        query = ", ".join(f"(SELECT coalesce(max(id), 0) FROM {table})" for table in tables)
+        return tuple(self._database.rows(f"SELECT {query}")[0])
 
     def distribution(self, lot_id: int) -> Distribution:
+        return self.distributions(Search(lot_id=lot_id)).get(lot_id, Distribution())
+
+    def distributions(self, search: Search) -> dict[int, Distribution]:
+        """Count and weigh the entries that a search finds, by the id of their lot."""
+        condition, parameters = search.condition()
         rows = self._database.rows(
-            "SELECT final_grade, status, count(*) AS samples, max(simulated) AS simulated"
-            " FROM entries WHERE lot_id = ? GROUP BY final_grade, status",
+            "SELECT lot_id, final_grade, status, void_reason != '', decided_grade IS '', count(*),"
+            " coalesce(sum(weight_g), 0), count(weight_g), max(simulated)"
+            f" FROM entries WHERE {condition} GROUP BY +lot_id, 2, 3, 4, 5",
+            *parameters,
+        )
+        by_lot: defaultdict[int, Distribution] = defaultdict(Distribution)
+        for lot_id, grade, status, void, rejected, count, weight_g, weighed, simulated in rows:
+            found = by_lot[lot_id]
+            found.simulated |= bool(simulated)
+            if void:
+                found.void += count
+            elif rejected:
+                found.rejected += count
+                found.rejected_g += weight_g
+            elif grade:
+                found.grades[grade] += count
+                found.weights_g[grade] += weight_g
+                found.unweighed += count - weighed
+            else:
+                found.unsettled[Status(status)] += count
+        return dict(by_lot)
+
+    def main_model(self, lot_id: int) -> int | None:
+        """Give the id of the model behind most of a lot's grades; of equals, the first used."""
+        rows = self._database.rows(
+            "SELECT model_id FROM entries e CROSS JOIN factors f ON f.verdict_id = e.id"
+            " WHERE lot_id = ? AND counts AND position = 0 AND model_id IS NOT NULL"
+            " GROUP BY model_id"
+            " ORDER BY sum(final_grade != '' AND status != 'unfamiliar') DESC, min(e.id) LIMIT 1",
             lot_id,
         )
-        found = Distribution(Counter(), Counter(), any(row["simulated"] for row in rows))
-        for row in rows:
-            if row["final_grade"]:
-                found.grades[row["final_grade"]] += row["samples"]
-            else:
-                found.unsettled[Status(row["status"])] += row["samples"]
-        return found
+        return rows[0][0] if rows else None
+
+    def factors(self, search: Search) -> dict[str, dict[str, Property]]:
+        """Give the factors of the entries that a search finds, by sample id and then by name."""
+        condition, parameters = search.condition()
+        source = (
+            f"(SELECT id, sample_id FROM entries WHERE {condition})"
+            " CROSS JOIN factors ON verdict_id = id"
+        )
+        found: defaultdict[str, dict[str, Property]] = defaultdict(dict)
+        query = f"SELECT sample_id, name, value, unit FROM {source}"
+        for sample_id, name, value, unit in self._database.rows(query, *parameters):
+            found[sample_id].setdefault(name, Property(value, unit))
+        return dict(found)
 
     def agreement(
         self, period: Literal["day", "week"] = "week", search: Search = _EVERYTHING
@@ -214,9 +278,10 @@ class History:
         return [Agreement(*key, len(each), sum(each)) for key, each in sorted(matches.items())]
 
     def settled(self, search: Search = _EVERYTHING) -> list[Entry]:
-        """List the entries fit to learn from: decided by a grader, and not refused."""
+        """List the entries fit to learn from: given a grade by a person, and not refused."""
+        graded = f"{_DECIDED} AND final_grade != ''"
         condition, parameters = search.condition()
-        return self._entries(f"{_DECIDED} AND {condition} ORDER BY id", *parameters)
+        return self._entries(f"{graded} AND {condition} ORDER BY id", *parameters)
 
     def settled_samples(self, search: Search = _EVERYTHING) -> Iterator[Sample]:
         """Load them one by one, labelled as decided, and grouped by lot if not otherwise."""
@@ -224,12 +289,27 @@ class History:
             if decision := entry.decision:
                 sample = self.sample(entry.sample_id)
                 notes = {SETTLED_AT: timestamp(decision.at), SETTLED_BY: decision.operator}
+                if earlier := self.decisions(entry.sample_id)[:-1]:
+                    notes[SETTLED_BEFORE] = " ".join(timestamp(each.at) for each in earlier)
                 yield replace(
                     sample,
                     label=decision.grade,
                     group=sample.group or entry.lot_name,
                     notes={**sample.notes, **notes},
                 )
+
+    def _decide(
+        self, sample_id: str, grade: str, operator: str, reason: str, at: datetime | None = None
+    ) -> Entry:
+        operator = required(operator, "the operator's name")
+        with self._database.writing() as db:
+            verdict = changeable(db, sample_id)
+            if verdict["final_grade"] not in ("", grade) or verdict["decided_grade"] == "":
+                required(reason, "a reason for changing the grade")
+            require_free_bale(db, verdict["lot_id"], verdict["bale"], verdict["id"])
+            cells = {"grade": grade, "reason": reason.strip(), "operator": operator}
+            insert(db, "decisions", verdict_id=verdict["id"], at=timestamp(at), **cells)
+            return select_entries(db, "sample_id = ?", sample_id)[0]
 
     def _entries(self, condition: str, *parameters: object) -> list[Entry]:
         with self._database.reading() as db:
@@ -238,9 +318,3 @@ class History:
 
 def _find_verdict(db: Connection, sample_id: str) -> Row | None:
     return db.execute("SELECT * FROM entries WHERE sample_id = ?", (sample_id,)).fetchone()
-
-
-def _verdict(db: Connection, sample_id: str) -> Row:
-    if row := _find_verdict(db, sample_id):
-        return row
-    raise Problem("That sample has no verdict in the project.")

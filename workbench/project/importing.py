@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from sqlite3 import Connection, Row
 
@@ -18,6 +18,8 @@ from workbench.samples import Sample
 # The notes of a sample whose label is a grader's decision.
 SETTLED_AT = "settled_at"
 SETTLED_BY = "settled_by"
+SETTLED_BEFORE = "settled_before"
+"""The times of the decisions that this one corrects."""
 
 # A batch ends at whichever comes first, so that memory stays flat and other writers get a turn.
 _BATCH_READINGS = 512
@@ -38,6 +40,14 @@ def find_sample(db: Connection, dataset_id: int, sample_id: str) -> Row | None:
     """Give the row of one of a dataset's samples."""
     query = "SELECT * FROM samples WHERE dataset_id = ? AND id = ? AND NOT removed"
     return db.execute(query, (dataset_id, sample_id)).fetchone()
+
+
+def _is_later_decision(new: Mapping[str, str], old: Mapping[str, str]) -> bool:
+    """A correction is later than what it corrects, even if the clock was set back between."""
+    new_at, old_at = new.get(SETTLED_AT, ""), old.get(SETTLED_AT, "")
+    if new_at != old_at and old_at in new.get(SETTLED_BEFORE, "").split():
+        return True
+    return new_at > old_at and new_at not in old.get(SETTLED_BEFORE, "").split()
 
 
 class Import:
@@ -86,7 +96,7 @@ class Import:
         sample = staged.sample
         stored = find_sample(db, self._dataset_id, sample.id)
         notes = json.loads(stored["notes"]) if stored else {}
-        if stored and sample.notes.get(SETTLED_AT, "") > notes.get(SETTLED_AT, ""):
+        if stored and _is_later_decision(sample.notes, notes):
             cells = {"label": sample.label, "notes": to_json({**notes, **sample.notes})}
             self._step.change(db, stored, cells)
             self._report.relabelled.append(sample.id)

@@ -1,11 +1,15 @@
 """Lots, and the sample that each has on the bench."""
 
 import json
-from dataclasses import dataclass
+import uuid
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
 from datetime import datetime
+from enum import StrEnum
 from sqlite3 import Connection, Row
 
 from instruments.errors import Problem
+from workbench.project.acts import Act, Signature, log_act
 from workbench.project.cells import Json, insert, required, timestamp, to_json
 from workbench.project.sample_rows import load_sample, stage_sample, write_sample
 from workbench.project.storage import Storage
@@ -14,19 +18,53 @@ from workbench.samples import Sample
 _NAMED = "SELECT * FROM lots WHERE name = ? AND product = ?"
 
 
+class LotStatus(StrEnum):
+    """Only an open lot can be changed."""
+
+    OPEN = "open"
+    CLOSED = "closed"
+    VOID = "void"
+
+
+@dataclass(frozen=True)
+class LotDetails:
+    """Who brought a lot, the class declared for it, and the station's own fields by name."""
+
+    supplier: str = ""
+    declared: str = ""
+    fields: Mapping[str, str] = field(default_factory=dict, hash=False)
+
+
 @dataclass(frozen=True)
 class Lot:
-    """Samples graded together. Its name and product identify it."""
+    """Samples graded together. Its name and product identify it, and `uid` in any project.
+
+    `result` is what its closing stored; version 1 stored none. `revision` counts the acts on it,
+    and is left out of comparisons. `bench` names the project that a merged lot came from.
+    """
 
     id: int
     name: str
     product: str
     opened_at: datetime
     closed_at: datetime | None
+    uid: str
+    details: LotDetails
+    void_reason: str
+    closings: int
+    bench: str
+    revision: int = field(compare=False)
+    result: Json | None = field(compare=False, repr=False)
 
     @property
     def is_open(self) -> bool:
         return self.closed_at is None
+
+    @property
+    def status(self) -> LotStatus:
+        if self.void_reason:
+            return LotStatus.VOID
+        return LotStatus.OPEN if self.is_open else LotStatus.CLOSED
 
 
 @dataclass(frozen=True)
@@ -50,24 +88,64 @@ class Lots:
         with self._database.writing() as db:
             if row := db.execute(_NAMED, (name, product)).fetchone():
                 return _take_up(db, require_open_lot(db, row["id"]).id)
-            key = insert(db, "lots", name=name, product=product, opened_at=timestamp())
-            return _take_up(db, key)
+            cells = {"name": name, "product": product, "uid": uuid.uuid4().hex}
+            return _take_up(db, insert(db, "lots", opened_at=timestamp(), **cells))
 
-    def reopen(self, lot_id: int) -> Lot:
-        """Make a lot the current one, even if it was closed."""
+    def describe(self, lot_id: int, details: LotDetails, by: Signature, reason: str = "") -> Lot:
+        """Set an open lot's supplier, declared class and fields."""
+        fields = {name: text.strip() for name, text in details.fields.items() if text.strip()}
+        details = LotDetails(details.supplier.strip(), details.declared.strip(), fields)
         with self._database.writing() as db:
+            if (old := require_open_lot(db, lot_id).details) != details:
+                _set(db, lot_id, details=to_json(asdict(details)))
+                change = {"before": _flat(old), "after": _flat(details)}
+                log_act(db, Act.DESCRIBE_LOT, by, reason, lot_id, None, **change)
+            return _get(db, lot_id)
+
+    def rename(self, lot_id: int, name: str, reason: str, by: Signature) -> Lot:
+        name, reason = required(name, "the lot's name"), required(reason, "a reason for renaming")
+        with self._database.writing() as db:
+            lot = require_open_lot(db, lot_id)
+            if (other := db.execute(_NAMED, (name, lot.product)).fetchone()) and other[0] != lot_id:
+                raise Problem(f"There is a lot named “{name}” already. Move the samples to it.")
+            change = {"before": {"lot": lot.name}, "after": {"lot": name}}
+            log_act(db, Act.RENAME_LOT, by, reason, lot_id, None, **change)
+            return _set(db, lot_id, name=name)
+
+    def close(
+        self, lot_id: int, by: Signature, result_of: Callable[[Lot], Json], reason: str = ""
+    ) -> Lot:
+        """End all changes to a lot. Nothing can be saved while `result_of` works out its result."""
+        with self._database.writing() as db:
+            if not (lot := _own(db, lot_id)).is_open:
+                return lot
+            result = result_of(_set(db, lot_id, closed_at=timestamp(), closings=lot.closings + 1))
+            log_act(db, Act.CLOSE_LOT, by, reason, lot_id, result=result)
+            return _set(db, lot_id, result=to_json(result))
+
+    def reopen(self, lot_id: int, reason: str, by: Signature) -> Lot:
+        """Make a closed or void lot the current one."""
+        with self._database.writing() as db:
+            if not _own(db, lot_id).is_open:
+                log_act(db, Act.REOPEN_LOT, by, required(reason, "a reason for reopening"), lot_id)
+                _set(db, lot_id, closed_at=None, result=None, void_reason="")
             return _take_up(db, lot_id)
 
-    def close(self, lot_id: int) -> Lot:
-        """End a lot's grading. Its samples can still be settled."""
+    def void(self, lot_id: int, reason: str, by: Signature) -> Lot:
+        """Close a lot, and take it and its samples out of every count."""
+        reason = required(reason, "a reason for voiding the lot")
         with self._database.writing() as db:
-            statement = "UPDATE lots SET closed_at = coalesce(closed_at, ?) WHERE id = ?"
-            db.execute(statement, (timestamp(), lot_id))
-            return _get(db, lot_id)
+            if (lot := _own(db, lot_id)).void_reason:
+                return lot
+            log_act(db, Act.VOID_LOT, by, reason, lot_id)
+            return _set(
+                db, lot_id, closed_at=timestamp(lot.closed_at), result=None, void_reason=reason
+            )
 
     def current(self) -> Lot | None:
         """Give the open lot to resume."""
-        return self._first("SELECT * FROM lots WHERE closed_at IS NULL ORDER BY turn DESC LIMIT 1")
+        query = "SELECT * FROM lots WHERE closed_at IS NULL AND bench = '' ORDER BY turn DESC"
+        return self._first(f"{query} LIMIT 1")
 
     def get(self, lot_id: int) -> Lot:
         with self._database.reading() as db:
@@ -79,6 +157,21 @@ class Lots:
     def all(self) -> list[Lot]:
         """List the lots, newest first."""
         return [_lot(row) for row in self._database.rows("SELECT * FROM lots ORDER BY id DESC")]
+
+    def named(self, name: str) -> list[Lot]:
+        """List the lots of this name, whatever their product."""
+        rows = self._database.rows("SELECT * FROM lots WHERE name = ? ORDER BY id", name.strip())
+        return list(map(_lot, rows))
+
+    def page(self, text: str = "", limit: int = -1, offset: int = 0) -> list[Lot]:
+        """List lots, the last opened first; with `text`, those with it in name or supplier."""
+        rows = self._database.rows(
+            "SELECT * FROM lots WHERE instr(lower(name || ' ' || product || ' '"
+            " || coalesce(json_extract(details, '$.supplier'), '')), lower(?))"
+            " ORDER BY opened_at DESC LIMIT ? OFFSET ?",
+            *(text.strip(), limit, offset),
+        )
+        return list(map(_lot, rows))
 
     def keep_in_progress(self, lot_id: int, sample: Sample, details: Json | None = None) -> None:
         """Save a lot's unfinished sample, in place of the last. Saving its verdict clears it."""
@@ -105,10 +198,10 @@ class Lots:
 
 
 def require_open_lot(db: Connection, lot_id: int) -> Lot:
-    """Refuse a lot that is closed."""
-    lot = _get(db, lot_id)
+    """Refuse a lot that is closed or void."""
+    lot = _own(db, lot_id)
     if not lot.is_open:
-        raise Problem(f"The lot “{lot.name}” is closed. Reopen it, or start another.")
+        raise Problem(f"The lot “{lot.name}” is {lot.status}. Reopen it, or start another.")
     return lot
 
 
@@ -122,11 +215,24 @@ def clear_in_progress(db: Connection, lot_id: int, sample_id: str | None = None)
 
 
 def _take_up(db: Connection, lot_id: int) -> Lot:
-    db.execute(
-        "UPDATE lots SET closed_at = NULL, turn = (SELECT max(turn) FROM lots) + 1 WHERE id = ?",
-        (lot_id,),
-    )
+    (last_turn,) = db.execute("SELECT max(turn) FROM lots").fetchone()
+    return _set(db, lot_id, turn=last_turn + 1)
+
+
+def _set(db: Connection, lot_id: int, **cells: object) -> Lot:
+    assignments = ", ".join(f"{column} = ?" for column in cells)
+    db.execute(f"UPDATE lots SET {assignments} WHERE id = ?", (*cells.values(), lot_id))
     return _get(db, lot_id)
+
+
+def _own(db: Connection, lot_id: int) -> Lot:
+    if (lot := _get(db, lot_id)).bench:
+        raise Problem(f"“{lot.name}” comes from {lot.bench}. Change it there, and merge again.")
+    return lot
+
+
+def _flat(details: LotDetails) -> Json:
+    return {"supplier": details.supplier, "declared": details.declared, **details.fields}
 
 
 def _get(db: Connection, lot_id: int) -> Lot:
@@ -138,4 +244,9 @@ def _get(db: Connection, lot_id: int) -> Lot:
 def _lot(row: Row) -> Lot:
     opened_at = datetime.fromisoformat(row["opened_at"])
     closed_at = datetime.fromisoformat(row["closed_at"]) if row["closed_at"] else None
-    return Lot(row["id"], row["name"], row["product"], opened_at, closed_at)
+    return Lot(
+        *(row["id"], row["name"], row["product"], opened_at, closed_at, row["uid"]),
+        LotDetails(**json.loads(row["details"])),
+        *(row["void_reason"], row["closings"], row["bench"], row["revision"]),
+        row["result"] and json.loads(row["result"]),
+    )

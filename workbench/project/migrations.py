@@ -2,6 +2,7 @@
 
 import json
 import math
+import uuid
 from sqlite3 import Connection
 
 from workbench.project.cells import to_json
@@ -75,18 +76,80 @@ SELECT v.id, 1, p.key, 'entered', json_extract(p.value, '$[0]'), json_extract(p.
 FROM verdicts v JOIN samples s ON s.key = v.sample_key, json_each(s.properties) p;
 DROP TABLE old_verdicts;
 {append_only("schemes")}{append_only("verdicts")}{append_only("factors")}
+"""
 
+# Version 2 also has a record that can be corrected: `lots` and `placements` hold how things stand,
+# and `acts` how they came to. A verdict's own `lot_id` is the lot that it was graded into.
+_TO_VERSION_2 += f"""
+ALTER TABLE operators ADD COLUMN role TEXT NOT NULL DEFAULT 'grader';
+ALTER TABLE operators ADD COLUMN pin_hash TEXT NOT NULL DEFAULT '';
+CREATE TABLE products (name TEXT PRIMARY KEY, terms TEXT NOT NULL);
+
+ALTER TABLE lots ADD COLUMN uid TEXT NOT NULL DEFAULT '';
+ALTER TABLE lots ADD COLUMN details TEXT NOT NULL DEFAULT '{{}}';
+ALTER TABLE lots ADD COLUMN void_reason TEXT NOT NULL DEFAULT '';
+ALTER TABLE lots ADD COLUMN result TEXT;
+ALTER TABLE lots ADD COLUMN closings INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE lots ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE lots ADD COLUMN bench TEXT NOT NULL DEFAULT '';
+UPDATE lots SET uid = lot_uid(name, product, opened_at), closings = closed_at IS NOT NULL;
+CREATE UNIQUE INDEX lots_by_uid ON lots (uid);
+CREATE INDEX lots_by_opening ON lots (opened_at);
+
+CREATE TABLE placements (
+    verdict_id INTEGER PRIMARY KEY REFERENCES verdicts,
+    lot_id INTEGER NOT NULL REFERENCES lots,
+    bale TEXT NOT NULL DEFAULT '' COLLATE NOCASE,
+    weight_g INTEGER,
+    note TEXT NOT NULL DEFAULT '',
+    void_reason TEXT NOT NULL DEFAULT '',
+    revision INTEGER NOT NULL DEFAULT 0
+);
+INSERT INTO placements (verdict_id, lot_id) SELECT id, lot_id FROM verdicts;
+CREATE INDEX placements_by_lot ON placements (lot_id);
+CREATE INDEX placements_by_bale ON placements (bale);
+
+CREATE TABLE acts (
+    id INTEGER PRIMARY KEY,
+    uid TEXT NOT NULL UNIQUE,
+    act TEXT NOT NULL,
+    at TEXT NOT NULL,
+    operator TEXT NOT NULL,
+    authorised_by TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    lot_id INTEGER REFERENCES lots,
+    verdict_id INTEGER REFERENCES verdicts,
+    details TEXT NOT NULL
+);
+CREATE INDEX acts_by_kind ON acts (act);
+CREATE INDEX acts_by_lot ON acts (lot_id);
+CREATE INDEX acts_by_verdict ON acts (verdict_id);
+{append_only("acts")}
+-- A reading that nothing uses may go. Foreign keys hold the others.
+DROP TRIGGER readings_never_delete;
+{append_only("readings", "EXISTS (SELECT 1 FROM sample_readings WHERE reading_id = old.id)")}
+
+-- A decision with no grade rejects the sample. One that `counts` is neither void nor a refused
+-- reading that nobody has decided on.
 CREATE VIEW entries AS
-SELECT v.*, s.name AS sample_name, l.name AS lot_name, l.product,
+SELECT v.id, v.sample_id, v.sample_key, v.scheme_id, v.calibration_id, v.operator, v.at,
+    v.simulated, v.status, v.grade, v.answer, v.format, v.lot_id AS first_lot_id,
+    p.lot_id, p.bale, p.weight_g, p.note,
+    coalesce(nullif(p.void_reason, ''), l.void_reason) AS void_reason,
+    s.name AS sample_name, l.name AS lot_name, l.product,
     (
         SELECT json_group_array(json_array(position, m.id, m.name))
         FROM factors f JOIN models m ON m.id = f.model_id WHERE f.verdict_id = v.id
     ) || '' AS models,
     d.grade AS decided_grade, d.reason, d.operator AS decided_by, d.at AS decided_at,
-    coalesce(d.grade, CASE v.status WHEN 'graded' THEN v.grade ELSE '' END) AS final_grade
+    p.void_reason || l.void_reason = '' AND (v.status != 'refused' OR d.id IS NOT NULL) AS counts,
+    CASE WHEN p.void_reason || l.void_reason != '' THEN ''
+        ELSE coalesce(d.grade, CASE v.status WHEN 'graded' THEN v.grade ELSE '' END)
+    END AS final_grade
 FROM verdicts v
+JOIN placements p ON p.verdict_id = v.id
 LEFT JOIN samples s ON s.key = v.sample_key
-LEFT JOIN lots l ON l.id = v.lot_id
+LEFT JOIN lots l ON l.id = p.lot_id
 LEFT JOIN decisions d ON d.id = (SELECT max(id) FROM decisions WHERE verdict_id = v.id)
 """
 
@@ -107,8 +170,14 @@ def migrate(db: Connection, version: int) -> None:
     db.create_function("moisture_property", 1, _moisture_property)
     db.create_function("other_notes", 1, _other_notes)
     db.create_function("whole_answer", 3, _whole_answer)
+    db.create_function("lot_uid", 3, _lot_uid)
     for reached, script in enumerate(MIGRATIONS[version - 1 :], version + 1):
         db.executescript(f"BEGIN; {script}; PRAGMA user_version = {reached}; COMMIT;")
+
+
+def _lot_uid(*identity: str) -> str:
+    """Every copy of a version 1 project must give a lot the same id, or merging would double it."""
+    return uuid.uuid5(uuid.NAMESPACE_OID, to_json(identity)).hex
 
 
 def _moisture_property(notes: str) -> str:

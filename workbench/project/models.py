@@ -11,11 +11,13 @@ from sqlite3 import Connection, Row
 from instruments.errors import Problem
 from instruments.readings import Content
 from workbench.files import replacing
+from workbench.project.acts import Act, Signature, log_act
 from workbench.project.cells import Json, insert, required, timestamp, to_json
 from workbench.project.database import Database
 from workbench.project.errors import ProjectProblem, Trouble
 from workbench.project.store import MODELS, Intake, Store, is_intact
 
+_NOBODY = Signature("")
 _APPROVED = "SELECT * FROM models WHERE product = ? AND state = 'approved' ORDER BY turn DESC"
 
 
@@ -89,23 +91,26 @@ class Models:
     def current(self, product: str) -> StoredModel | None:
         return next(iter(self.approved(product)), None)
 
-    def approve(self, model_id: int) -> StoredModel:
+    def approve(self, model_id: int, by: Signature = _NOBODY) -> StoredModel:
         """Make a model its product's current one."""
         self.path(model_id)
-        return self._set(model_id, "state = 'approved', turn = (SELECT max(turn) + 1 FROM models)")
+        current = "state = 'approved', turn = (SELECT max(turn) + 1 FROM models)"
+        return self._change_state(model_id, current, Act.APPROVE_MODEL, by)
 
-    def retire(self, model_id: int) -> StoredModel:
-        return self._set(model_id, "state = 'retired'")
+    def retire(self, model_id: int, by: Signature = _NOBODY) -> StoredModel:
+        return self._change_state(model_id, "state = 'retired'", Act.RETIRE_MODEL, by)
 
     def rename(self, model_id: int, name: str) -> StoredModel:
-        return self._set(model_id, "name = ?", required(name, "a name for the model"))
+        name = required(name, "a name for the model")
+        self._database.change("UPDATE models SET name = ? WHERE id = ?", name, model_id)
+        return self.get(model_id)
 
-    def go_back(self, product: str) -> StoredModel:
+    def go_back(self, product: str, by: Signature = _NOBODY) -> StoredModel:
         """Return to the model before. Nothing is retired, so doing it again undoes it."""
         approved = self.approved(product)
         if len(approved) < 2:
             raise Problem(f"“{product}” has no earlier approved model to go back to.")
-        return self.approve(approved[1].id)
+        return self.approve(approved[1].id, by)
 
     def path(self, model_id: int) -> Path:
         """Give a model's file, having checked it against its hash."""
@@ -120,21 +125,26 @@ class Models:
         with replacing(target) as draft:
             shutil.copyfile(source, draft)
 
-    def delete(self, model_id: int) -> None:
+    def delete(self, model_id: int, by: Signature = _NOBODY) -> None:
         """Delete a model that has given no verdict."""
         with self._database.writing() as db:
             model = get_model(db, model_id)
             if db.execute("SELECT 1 FROM factors WHERE model_id = ?", (model_id,)).fetchone():
                 raise Problem(f"Verdicts rest on “{model.name}”, so it is kept. Retire it instead.")
             db.execute("DELETE FROM models WHERE id = ?", (model_id,))
+            log_act(db, Act.DELETE_MODEL, by, name=model.name, sha256=model.hash)
             # The row goes before the file, and both before another thread can add it again.
             db.commit()
             self._store.path(model.hash).unlink(missing_ok=True)
 
-    def _set(self, model_id: int, assignments: str, *parameters: str) -> StoredModel:
+    def _change_state(
+        self, model_id: int, assignments: str, act: Act, by: Signature
+    ) -> StoredModel:
         with self._database.writing() as db:
-            db.execute(f"UPDATE models SET {assignments} WHERE id = ?", (*parameters, model_id))
-            return get_model(db, model_id)
+            db.execute(f"UPDATE models SET {assignments} WHERE id = ?", (model_id,))
+            model = get_model(db, model_id)
+            log_act(db, act, by, name=model.name, sha256=model.hash)
+            return model
 
 
 def get_model(db: Connection, model_id: int) -> StoredModel:

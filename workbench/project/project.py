@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from instruments.errors import Problem
 from workbench.files import replacing, sync_folder
 from workbench.progress import Progress, unwatched
+from workbench.project.acts import Acts
 from workbench.project.calibrations import Calibrations
 from workbench.project.database import DATABASE_NAME, Database, create_database
 from workbench.project.datasets import Datasets
@@ -19,7 +20,10 @@ from workbench.project.history import History
 from workbench.project.integrity import Defect, find_defects
 from workbench.project.lots import Lots
 from workbench.project.models import Models
-from workbench.project.preferences import Operators, Values
+from workbench.project.people import Operators
+from workbench.project.placements import Placements
+from workbench.project.preferences import Values
+from workbench.project.products import Products
 from workbench.project.storage import Storage
 from workbench.project.store import INCOMING
 from workbench.project.tiles import Tiles
@@ -41,6 +45,9 @@ class Project:
         self.models = Models(database)
         self.lots = Lots(self.storage)
         self.history = History(self.storage)
+        self.placements = Placements(database)
+        self.acts = Acts(database)
+        self.products = Products(database)
         self.calibrations = Calibrations(self.storage)
         self.tiles = Tiles(database)
         self.operators = Operators(database)

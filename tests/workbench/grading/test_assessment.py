@@ -1,9 +1,11 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from instruments.errors import Problem
 from tests.small_models import approve, leaf_model, leaves
+from workbench.features.colour import colour_coordinates
 from workbench.grading import schemes
 from workbench.grading.assessment import assess
 from workbench.grading.factors import Factor, Source
@@ -39,7 +41,12 @@ def test_one_classifiers_scheme_gives_that_models_verdict(leaf):
     scheme, model = ClassifierScheme(model="key"), leaf_model()
     for sample in (leaf, Sample("nothing", ())):
         assert assess(sample, scheme, {"key": model}).verdict == model.grade(sample)
-    assert assess(leaf, scheme, {"key": model}).factors == (
+    predicted, *measured, moisture, entered = assess(leaf, scheme, {"key": model}).factors
+    assert [each.name for each in measured] == ["L", "a", "b", "colour_spread"]
+    mean = np.mean([spot.y for spot in leaf.spectra], axis=0)
+    lab = colour_coordinates(leaf.spectra[0].x, mean)[5:]
+    assert [each.value for each in measured[:3]] == pytest.approx(lab)
+    assert (predicted, moisture, entered) == (
         Factor("class", Source.PREDICTED, "Orange", model="key", prediction=model.grade(leaf)),
         Factor("moisture", Source.ENTERED, 14.5, "%"),
         Factor("class", Source.ENTERED, "1"),

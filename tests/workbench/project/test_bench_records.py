@@ -2,6 +2,7 @@ import pytest
 
 from instruments.errors import Problem
 from tests.workbench.project.making import photo, spectrum
+from workbench.project.acts import Signature
 
 
 def test_calibrations_keep_their_references_and_count(project):
@@ -33,7 +34,7 @@ def test_tile_checks_keep_the_tolerance_of_their_day(project):
 def test_operators_and_values(project):
     added = [project.operators.add(name) for name in ("Ángel", " ángel ", "李")]
     assert added == ["Ángel", "Ángel", "李"]
-    project.operators.remove("Ángel")
+    project.operators.remove("Ángel", Signature("Ana"))
     assert project.operators.all() == ["李"]
     for value in (1, {"lot": ["茶", None]}):
         project.values.set("state", value)

@@ -9,6 +9,8 @@ import pytest
 from instruments.errors import Problem
 from instruments.readings import Origin
 from tests.workbench.project.making import PALE, UNSURE, classified, leaf, photo, spectrum
+from workbench.bench.record import close_lot
+from workbench.project.acts import Signature
 from workbench.project.entries import Search
 from workbench.project.project import Project
 from workbench.samples import Sample
@@ -69,13 +71,15 @@ def test_lots_resume_close_and_reopen(project, bench):
     second = project.lots.start("=1+1", "Tea")
     assert project.lots.current() == second
     assert project.lots.start(" lot 1", "Tobacco") == project.lots.current() == bench.lot
-    assert not project.lots.close(bench.lot.id).is_open
+    assert not close_lot(project, bench.lot.id, Signature("Ana")).is_open
     assert project.lots.current() == project.lots.find("=1+1", "Tea") == second
     for act in (lambda: bench.save(leaf(1)), lambda: project.lots.start("Lot 1", "Tobacco")):
         with pytest.raises(Problem, match="is closed"):
             act()
-    assert project.lots.reopen(bench.lot.id) == project.lots.current()
-    assert project.lots.all() == [second, bench.lot]
+    assert (
+        project.lots.reopen(bench.lot.id, "More came", Signature("Ana")) == project.lots.current()
+    )
+    assert project.lots.all() == [second, replace(bench.lot, closings=1)]
 
 
 def test_decisions_stand_beside_the_verdict(project, bench):

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Self
 from instruments.errors import Problem
 from instruments.readings import Origin
 from workbench.bench.instrument_kinds import instrument_kind, instruments_for
+from workbench.bench.record import close_lot, reopen_lot
 from workbench.grading.assessment import assess
 from workbench.grading.schemes import ClassifierScheme
+from workbench.project.acts import Signature
 from workbench.project.entries import Entry
 from workbench.project.lots import Lot
 from workbench.project.models import StoredModel
@@ -147,10 +149,11 @@ class GradingSession:
         return replace(self, lot=lot)
 
     def with_lot_closed(self) -> Self:
-        return replace(self, lot=self.project.lots.close(self._lot_id))
+        return replace(self, lot=close_lot(self.project, self._lot_id, Signature(self.operator)))
 
-    def with_lot_reopened(self) -> Self:
-        return replace(self, lot=self.project.lots.reopen(self._lot_id))
+    def with_lot_reopened(self, reason: str = "Reopened at the bench") -> Self:
+        by = Signature(self.operator)
+        return replace(self, lot=reopen_lot(self.project, self._lot_id, reason, by))
 
     def misfit(self, role: str, origin: Origin | None) -> Problem | None:
         """Say why the connected instrument does not suit the model, if it does not."""

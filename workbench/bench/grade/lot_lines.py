@@ -14,17 +14,19 @@ class Line(NamedTuple):
 class LotLines:
     """A cache of one lot's entries.
 
-    For one thread at a time. The history only grows, so what was read stays true.
+    For one thread at a time. What was read stays true until somebody amends the record.
     """
 
     def __init__(self, history: History, lot_id: int) -> None:
         self.lot_id = lot_id
         self._history = history
         self._lines: dict[str, Line] = {}
-        self._mark = (0, 0)
+        self._mark = (0, 0, 0)
 
     def newest_first(self) -> list[Line]:
         mark = self._history.mark()
+        if mark[2] != self._mark[2]:
+            self._lines, self._mark = {}, (0, 0, 0)
         for entry in self._history.of_lot(self.lot_id, since=self._mark):
             known = self._lines.get(entry.sample_id)
             number = known.number if known else len(self._lines) + 1

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from workbench.bench.report.lot_summary import LotSummary, summarise
+from workbench.bench.report.lot_summary import LotSummary, summarise_lot
 from workbench.project.calibrations import Calibration
-from workbench.project.entries import Decision, Distribution, Entry
+from workbench.project.entries import Decision, Entry
 from workbench.project.models import StoredModel
 from workbench.project.project import Project
 from workbench.project.tiles import TileCheck
@@ -37,12 +37,12 @@ class LotRecord:
 
 def lot_record(project: Project, lot_id: int) -> LotRecord:
     """Gather a lot. The summary counts the very entries listed, even while grading goes on."""
-    lot, entries = project.lots.get(lot_id), project.history.of_lot(lot_id)
-    found = Distribution(
-        Counter(entry.final_grade for entry in entries if entry.final_grade),
-        Counter(entry.verdict.status for entry in entries if not entry.final_grade),
-        any(entry.simulated for entry in entries),
-    )
+    while True:
+        mark = project.history.mark()
+        summary, entries = summarise_lot(project, lot_id), project.history.of_lot(lot_id)
+        if mark == project.history.mark():
+            break
+    lot = summary.lot
     calibrations = project.calibrations.among(entry.calibration_id for entry in entries)
     checks = {
         name: project.tiles.checks(name, _TILE_CHECKS, until=lot.closed_at)
@@ -51,7 +51,7 @@ def lot_record(project: Project, lot_id: int) -> LotRecord:
     }
     used = dict.fromkeys(key for entry in entries for key in entry.models)
     return LotRecord(
-        summarise(project, lot, found),
+        summary,
         entries,
         {e.sample_id: project.history.decisions(e.sample_id) for e in entries if e.decision},
         {key: project.models.get(key) for key in used},

@@ -1,11 +1,18 @@
-"""A lot's distribution, and its overall grade by a stated rule."""
+"""What a lot comes to: its distribution, overall grade, standing and value."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from enum import StrEnum
+from functools import cache
 from itertools import accumulate
 
+from pydantic import TypeAdapter
+
 from workbench.bench.scales import ordered_classes
+from workbench.grading.specifications import LotFacts, Observed, Standing, judge
+from workbench.grading.terms import Terms
+from workbench.project.cells import Json
 from workbench.project.entries import Distribution, Search
 from workbench.project.lots import Lot
 from workbench.project.project import Project
@@ -23,11 +30,15 @@ class Rule(StrEnum):
 class LotSummary:
     """A lot's counts and its overall grade.
 
-    `grades` counts final grades in the scale's order, the model's unused ones included.
+    `grades` counts final grades in the scale's order, the model's unused ones included, and
+    `weights_g` weighs them. `off_scale` are those that a median has to leave out. `by_weight`
+    says whether shares and the rule go by weight: the terms ask for it, and none is `unweighed`.
 
     `unsettled` counts the samples without a grade by their verdict's status. `tied` names the
     grades between which the rule could not choose: a median then takes the later one, while
     equally common grades leave `grade` empty, as does a lot with nothing graded.
+
+    `standing` is None without a specification. `certificate` is the number of a closed lot's.
     """
 
     lot: Lot
@@ -37,6 +48,16 @@ class LotSummary:
     grade: str
     tied: tuple[str, ...]
     simulated: bool
+    off_scale: tuple[str, ...]
+    weights_g: Mapping[str, int]
+    unweighed: int
+    by_weight: bool
+    rejected: int
+    rejected_g: int
+    void: int
+    terms: Terms
+    standing: Standing | None
+    certificate: str
 
     @property
     def graded(self) -> int:
@@ -53,35 +74,134 @@ class LotSummary:
 
     @property
     def total(self) -> int:
-        return self.graded + self.waiting + self.refused
+        return self.graded + self.waiting + self.refused + self.rejected
 
     @property
     def provisional(self) -> bool:
-        return self.waiting > 0
+        """Whether samples still wait for a person, or for a weight that the terms need."""
+        return self.waiting > 0 or (self.terms.needs_weights and self.unweighed > 0)
+
+    @property
+    def weight_kg(self) -> float:
+        """The weight of the samples with a grade."""
+        return sum(self.weights_g.values()) / 1000
+
+    @property
+    def shares(self) -> dict[str, float]:
+        """Each grade's part of the whole, from 0 to 1."""
+        amounts = self.weights_g if self.by_weight else self.grades
+        total = sum(amounts.values()) or 1
+        return {grade: amount / total for grade, amount in amounts.items()}
+
+    @property
+    def values(self) -> dict[str, Decimal | None]:
+        """What each grade in the lot is worth; None where the price list lacks it."""
+        present = (grade for grade, count in self.grades.items() if count)
+        return {grade: self.terms.value(grade, self.weights_g[grade]) for grade in present}
+
+    @property
+    def value(self) -> Decimal | None:
+        """The lot's worth. None where a price or a weight is missing: a part would mislead."""
+        values = self.values.values()
+        if not self.terms.prices or self.unweighed or None in values:
+            return None
+        return sum(filter(None, values), Decimal("0.00"))
 
 
 def summarise_lot(project: Project, lot_id: int) -> LotSummary:
-    """Summarise a lot as it stands."""
-    return summarise(project, project.lots.get(lot_id), project.history.distribution(lot_id))
+    """Summarise a lot as it stands, or as it was closed."""
+    return summarise(project, project.lots.get(lot_id))
 
 
-def summarise(project: Project, lot: Lot, found: Distribution) -> LotSummary:
-    """Summarise a lot's counts on the scale of the model that graded it last."""
-    last = project.history.search(Search(lot_id=lot.id), limit=1)
-    used = (project.models.get(key) for entry in last for key in entry.models)
-    model = next(used, None) or project.models.current(lot.product)
-    known = model.summary if model else {}
-    order, scale = ordered_classes(
-        [*known.get("classes", ()), *found.grades], known.get("scale", ())
+def summarise(project: Project, lot: Lot) -> LotSummary:
+    """Return what a lot's closing stored, or else work it out under the product's terms."""
+    if lot.result:
+        return _adapter().validate_python({**lot.result, "lot": lot})
+    found = project.history.distribution(lot.id)
+    # Version 1 closed lots without terms, and later ones are not held against them.
+    return _work_out(
+        project, lot, found, project.products.terms(lot.product) if lot.is_open else Terms()
     )
-    grades = {grade: found.grades[grade] for grade in order}
+
+
+def closing_result(project: Project, lot: Lot) -> Json:
+    """Return the summary of a lot that is being closed, in the form in which it is stored."""
+    found, terms = project.history.distribution(lot.id), project.products.terms(lot.product)
+    return _adapter().dump_python(
+        _work_out(project, lot, found, terms), mode="json", exclude={"lot"}
+    )
+
+
+@cache
+def _adapter() -> TypeAdapter[LotSummary]:
+    return TypeAdapter(LotSummary)
+
+
+def _work_out(project: Project, lot: Lot, found: Distribution, terms: Terms) -> LotSummary:
+    order, scale = _order(project, lot, found)
+    by_weight = terms.by_weight and not found.unweighed
+    amounts = {grade: (found.weights_g if by_weight else found.grades)[grade] for grade in order}
     rule = Rule.MEDIAN if scale else Rule.COMMONEST
-    grade, tied = overall_grade(grades, rule)
-    return LotSummary(lot, grades, found.unsettled, rule, grade, tied, found.simulated)
+    off_scale = tuple(grade for grade in order if scale and grade not in scale)
+    grade, tied = overall_grade({k: n for k, n in amounts.items() if k not in off_scale}, rule)
+    standing = None
+    if terms.limits:
+        waiting = found.unsettled.total() - found.unsettled[Status.REFUSED]
+        incomplete = waiting > 0 or by_weight != terms.by_weight
+        reads_factors = any(limit.factors for limit in terms.limits)
+        samples = _observed(project, lot, by_weight) if reads_factors else ()
+        facts = LotFacts(amounts, found.grades.total(), incomplete, lot.details.declared, samples)
+        standing = judge(terms.limits, facts)
+    return LotSummary(
+        lot,
+        {grade: found.grades[grade] for grade in order},
+        *(dict(found.unsettled), rule, grade, tied, found.simulated, off_scale),
+        {grade: found.weights_g[grade] for grade in order},
+        *(found.unweighed, by_weight, found.rejected, found.rejected_g, found.void),
+        *(terms, standing, _certificate_number(lot)),
+    )
+
+
+def _order(project: Project, lot: Lot, found: Distribution) -> tuple[Sequence[str], Sequence[str]]:
+    """Order the grades by the lot's main model. A few strays from elsewhere keep its scale."""
+    model_id = project.history.main_model(lot.id)
+    model = project.models.get(model_id) if model_id else project.models.current(lot.product)
+    known = model.summary if model else {}
+    classes, own_scale = known.get("classes", ()), known.get("scale", ())
+    order, scale = ordered_classes([*classes, *found.grades], own_scale)
+    if not scale and classes and (scale := ordered_classes(classes, own_scale)[1]):
+        strays = [grade for grade in order if grade not in scale]
+        if 2 * sum(found.grades[grade] for grade in strays) >= found.grades.total():
+            return order, ()
+        return [*(grade for grade in scale if grade in order), *strays], scale
+    return order, scale
+
+
+def _observed(project: Project, lot: Lot, by_weight: bool) -> list[Observed]:
+    factors = project.history.factors(Search(lot_id=lot.id))
+    return [
+        Observed(
+            (by_weight and entry.details.weight_g) or 1,
+            {
+                name.casefold(): each.value
+                for name, each in factors.get(entry.sample_id, {}).items()
+            },
+        )
+        for entry in project.history.of_lot(lot.id)
+        if entry.final_grade
+    ]
+
+
+def _certificate_number(lot: Lot) -> str:
+    """The year, the lot's number, four letters that tell benches apart, and any later issue."""
+    if lot.closed_at is None or lot.void_reason:
+        return ""
+    number = f"{lot.opened_at.astimezone():%Y}-{lot.id:05}-{lot.uid[:4].upper()}"
+    return number if lot.closings == 1 else f"{number}/{lot.closings}"
 
 
 def overall_grade(grades: Mapping[str, int], rule: Rule) -> tuple[str, tuple[str, ...]]:
-    """Give the overall grade of counts in the scale's order, and the grades that tied for it."""
+    """Give the overall grade of amounts in the scale's order, and the grades that tied for it."""
     total = sum(grades.values())
     if not total:
         return "", ()

@@ -20,8 +20,10 @@ from workbench.bench.ftnir import folder_watch
 from workbench.bench.grade.controller import GradingController, Obstacle
 from workbench.bench.grade.grading import GradingSession
 from workbench.bench.models import approve_model, store_model
+from workbench.bench.record import close_lot
 from workbench.bench.scheduling import InlineScheduler
 from workbench.bench.spectrophotometer.connection import ROLE
+from workbench.project.acts import Signature
 from workbench.samples import Sample
 
 
@@ -119,11 +121,11 @@ def test_a_sample_that_could_not_be_saved_is_saved_again_in_its_own_lot(project,
     approve(project, origin_model(), "Origin")
     controller = start()
     open_lot(controller, "Origin", "First")
-    first = project.lots.close(controller.session.lot.id)
+    first = close_lot(project, controller.session.lot.id, Signature("Ana"))
     measure(controller, scheduler)
     assert controller.obstacle() is Obstacle.UNSAVED
     open_lot(controller, "Origin", "Second")
-    project.lots.reopen(first.id)
+    project.lots.reopen(first.id, "More came", Signature("Ana"))
     controller.save_again()
     assert [entry.lot_name for entry in project.history.search()] == ["First"]
     assert controller.obstacle() is None

@@ -13,10 +13,12 @@ from tests.workbench.graded_lots import HOSTILE_NAMES, REFUSED, SCALE, UNSURE, G
 from tests.workbench.project.making import stored_readings, tray
 from workbench.bench.grade.tracing import recompute, trace
 from workbench.bench.models import store_model
+from workbench.bench.record import close_lot
 from workbench.bench.report.lot_record import lot_record
 from workbench.bench.report.lot_summary import Rule, overall_grade, summarise_lot
 from workbench.bench.report.lot_tables import write_lot_csv, write_lot_xlsx
 from workbench.bench.train.training import train
+from workbench.project.acts import Signature
 from workbench.recipes.presets import preset
 
 
@@ -56,7 +58,7 @@ def test_a_closed_lot_has_only_its_own_instruments_earlier_tile_checks(project):
     graded.add_calibrated("Pale")
     (tile,) = project.tiles.names_for("CM-700d 17")
     assert project.tiles.names_for("CM-700d 1") == []
-    project.lots.close(graded.lot.id)
+    close_lot(project, graded.lot.id, Signature("Ana"))
     later = project.lots.get(graded.lot.id).closed_at.replace(year=2999, day=1)
     project.tiles.record(tile, (50, 0, 0), 0.7, operator="Ana", simulated=True, at=later)
     checks = lot_record(project, graded.lot.id).tile_checks

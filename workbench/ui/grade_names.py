@@ -1,0 +1,28 @@
+"""The built-in grades in the window's language. The record and the tables keep them in English."""
+
+from PySide6.QtCore import QObject
+
+
+def grade_text(grade: str) -> str:
+    """Translate a grade of a built-in scale. A station's own names stay as they are."""
+    return GradeNames().names().get(grade, grade)
+
+
+class GradeNames(QObject):
+    """A class only so that `tr` has a context."""
+
+    def names(self) -> dict[str, str]:
+        return {
+            "Pale Lemon": self.tr("Pale Lemon"),
+            "Soft Lemon": self.tr("Soft Lemon"),
+            "Moderate Lemon": self.tr("Moderate Lemon"),
+            "Hard Lemon": self.tr("Hard Lemon"),
+            "Deep Lemon": self.tr("Deep Lemon"),
+            "Pale Orange": self.tr("Pale Orange"),
+            "Soft Orange": self.tr("Soft Orange"),
+            "Moderate Orange": self.tr("Moderate Orange"),
+            "Hard Orange": self.tr("Hard Orange"),
+            "Deep Orange": self.tr("Deep Orange"),
+            "Light Brown": self.tr("Light Brown"),
+            "Oxidated Brown": self.tr("Oxidated Brown"),
+        }

@@ -1,0 +1,103 @@
+"""The question before a guarded act: whose PIN allows it, and why it is done."""
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
+
+from workbench.bench.people import PinProblem, TooManyTries, needs_pin, sign, who_may_allow
+from workbench.project.acts import Act, Signature
+from workbench.project.project import Project
+from workbench.ui.record_wording import RecordWords
+from workbench.ui.theme import GAP, MARGIN
+from workbench.ui.widgets.choices import ChoiceBox
+from workbench.ui.widgets.layout import column
+from workbench.ui.widgets.notices import Banner
+from workbench.ui.widgets.text import Label, plain_caption
+
+
+class ActDialog(QDialog):
+    """Asks for a reason if `reasoned`, and for a PIN if the act needs one.
+
+    `form` takes further rows above these. Once accepted, `signature` is set.
+    """
+
+    def __init__(
+        self,
+        parent: QWidget,
+        project: Project,
+        act: Act,
+        operator: str,
+        question: str = "",
+        *,
+        reasoned: bool = False,
+    ) -> None:
+        super().__init__(parent)
+        self._project, self._act, self._operator = project, act, operator
+        self._reasoned = reasoned
+        self.signature: Signature | None = None
+        title = RecordWords().act(act)
+        self.setWindowTitle(title)
+        self.banner = Banner(closable=False)
+        self.reason = QLineEdit()
+        self.person = ChoiceBox(choices=((name, name) for name in who_may_allow(project, act)))
+        self.person.choose(operator)
+        self.pin = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
+        self.form = QFormLayout()
+        self.form.setSpacing(GAP)
+        if reasoned:
+            self.form.addRow(Label(self.tr("Reason")), self.reason)
+        if needs_pin(project, act):
+            self.form.addRow(Label(self.tr("Allowed by")), self.person)
+            self.form.addRow(Label(self.tr("PIN")), self.pin)
+        kinds = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+        buttons.button(kinds.Ok).setText(plain_caption(title))
+        buttons.button(kinds.Ok).setProperty("kind", "primary")
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        heading = Label(question or title, "heading", wrap=True)
+        self.setLayout(column(heading, self.form, self.banner, buttons, gap=MARGIN, margin=24))
+        self.setMinimumWidth(460)
+        (self.reason if reasoned else self.pin).setFocus()
+
+    def accept(self) -> None:
+        if self._reasoned and not self.reason.text().strip():
+            self.banner.say(self.tr("Give a reason."), "warning")
+            self.reason.setFocus()
+        elif needs_pin(self._project, self._act) and not self.pin.text():
+            self.pin.setFocus()
+        elif self._signed():
+            super().accept()
+
+    def _signed(self) -> bool:
+        name, pin = self.person.currentText(), self.pin.text()
+        try:
+            self.signature = sign(self._project, self._act, self._operator, name, pin)
+        except TooManyTries:
+            self.banner.say(self.tr("Too many wrong PINs. Wait a minute, and try again."), "error")
+        except PinProblem:
+            self.banner.say(self.tr("That PIN is wrong."), "error")
+        self.pin.clear()
+        return self.signature is not None
+
+
+def ask_signature(parent: QWidget, project: Project, act: Act, operator: str) -> Signature | None:
+    """Return the signature for an act, or None if cancelled. Only a guarded one asks anything."""
+    if not needs_pin(project, act):
+        return Signature(operator)
+    dialog = ActDialog(parent, project, act, operator)
+    return dialog.signature if run_dialog(dialog) else None
+
+
+def ask_reason(
+    parent: QWidget, project: Project, act: Act, operator: str, question: str
+) -> tuple[str, Signature] | None:
+    """Return the reason and the signature for an act, or None if cancelled."""
+    dialog = ActDialog(parent, project, act, operator, question, reasoned=True)
+    signature = dialog.signature if run_dialog(dialog) else None
+    return (dialog.reason.text(), signature) if signature else None
+
+
+def run_dialog(dialog: QDialog) -> bool:
+    """Wait for the answer. The dialog can be read until control returns to the event loop."""
+    accepted = bool(dialog.exec())
+    dialog.deleteLater()
+    return accepted
