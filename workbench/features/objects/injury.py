@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from instruments.readings import Floats
 from workbench.features.objects.rasters import Field, depth_px, local_mean
 from workbench.features.objects.surface import Surface
 
@@ -22,17 +23,18 @@ class Tissue(IntEnum):
 Labels = NDArray[np.uint8]
 """(height, width) of `Tissue`."""
 
+TISSUE_NAMES = ("sound", "injured", "waste")
+
 _BLURS_PX = (2, 6)
-FEATURE_COUNT = 19
 
 
 def pixel_features(surface: Surface) -> Field:
-    """Describe each pixel of the leaf, row by row, as (n, FEATURE_COUNT).
+    """Describe each pixel of the leaf, row by row, as (n, 19).
 
     They are its Lab and hue, the same less the leaf's median at three blurs, its roughness, and
     its nearness to the edge, where the backdrop shows through.
     """
-    inside, lab = surface.mask > 0, surface.lab
+    inside, lab = surface.mask > 0, _camera_lab(surface)
     # Hue is measured from yellow, so that no leaf's colour wraps round.
     hue = 30 * np.arctan2(-lab[..., 1], np.maximum(lab[..., 2], 0) + 3)
     colour = np.dstack([lab, hue])
@@ -45,6 +47,17 @@ def pixel_features(surface: Surface) -> Field:
     roughness = local_mean(np.abs(relative - blurred[0])[..., :2], surface.mask, 3)
     edge = np.minimum(depth_px(surface.mask), 5)[..., None]
     return np.hstack([plane[inside] for plane in (colour, relative, *blurred, roughness, edge)])
+
+
+def appearance(surface: Surface) -> Floats:
+    """Return the leaf's median Lab (3,), by which a model tells whether it knows such leaves."""
+    return np.median(_camera_lab(surface)[surface.core], axis=0).astype(float)
+
+
+def _camera_lab(surface: Surface) -> Field:
+    # Uncorrected, so that what was painted outlives each new colour calibration.
+    levels = surface.rgb.astype(np.float32) / 255
+    return np.asarray(cv2.cvtColor(levels, cv2.COLOR_RGB2Lab), np.float32)
 
 
 def tissue_map(surface: Surface, probabilities: NDArray[np.floating]) -> Labels:

@@ -19,7 +19,7 @@ from workbench.features.objects.injury import (
 )
 from workbench.features.objects.margin import Margin
 from workbench.features.objects.midrib import Midrib, trace_midrib
-from workbench.features.objects.outline import UNCALIBRATED, Silhouette, find_leaf
+from workbench.features.objects.outline import UNCALIBRATED, Silhouette, cut_off, find_leaf
 from workbench.features.objects.rasters import Field, resized
 from workbench.features.objects.surface import (
     SURFACE_PX,
@@ -55,9 +55,8 @@ _TIP_LIMITS_DEG = (65, 85, 105)
 class InjuryClassifier(Protocol):
     """A taught pixel classifier."""
 
-    @property
-    def error_percent(self) -> float | None:
-        """How far off its injury was on held-out leaves, in points; None if it is unvalidated."""
+    def error_percent(self, share_percent: float) -> float | None:
+        """Return the error of a measured share, in points, or None if it is not known."""
 
     def probabilities(self, features: Field) -> NDArray[np.floating]:
         """Turn `pixel_features` into the probabilities (n, 3) of sound, injured and waste."""
@@ -181,9 +180,7 @@ def _measured(
     pixel_mm = float(np.sqrt(plane.pixel_area_mm2(outline_px).mean()))
     # With no scale there is no length to spoil, so the end of a stalk may leave the frame.
     if silhouette.frame_contact_px > (0 if scaled else _STALK_CONTACT * midrib.width):
-        raise RefusedError(
-            Cause.CUT_OFF, "The leaf runs out of the picture. Move it in, or raise the camera."
-        )
+        raise cut_off()
     if margin.shows_two_leaves():
         raise RefusedError(
             Cause.SEVERAL_LEAVES, "Two leaves seem to overlap. Lay down one at a time, flat."
@@ -203,7 +200,7 @@ def _measured(
     if injury:
         tissue = tissue_map(surface, injury.probabilities(pixel_features(surface)))
         injured, waste = (
-            _with_holes(share_percent(surface, tissue, least), injury.error_percent, holes_percent)
+            _with_holes(share_percent(surface, tissue, least), injury, holes_percent)
             for least in (Tissue.INJURED, Tissue.WASTE)
         )
     return Leaf(
@@ -223,7 +220,7 @@ def _measured(
         holes_percent=holes_percent,
         injury_percent=injured,
         waste_percent=waste,
-        colour=leaf_colour(surface),
+        colour=leaf_colour(surface, calibration.colour),
     )
 
 
@@ -264,6 +261,7 @@ def _size(value: float, pixel_mm: float, *relative_errors: float) -> Measured:
     return Measured(value, float(np.hypot(relative * value, 2 * _END_ERROR_PX * pixel_mm)))
 
 
-def _with_holes(surface_percent: float, error: float | None, holes: Measured) -> Measured:
+def _with_holes(surface_percent: float, injury: InjuryClassifier, holes: Measured) -> Measured:
+    error = injury.error_percent(surface_percent)
     value = holes.value + surface_percent * (1 - holes.value / 100)
     return Measured(value, None if error is None else float(np.hypot(error, holes.error or 0)))

@@ -7,14 +7,14 @@ from scipy.spatial.distance import pdist
 
 from instruments.readings import Floats
 from workbench.features.objects.midrib import resampled
-from workbench.features.objects.rasters import Mask, contours, depth_px
+from workbench.features.objects.rasters import Mask, contours, depth_px, regions
 
 _SIDE_PX = 400
 _PAD_PX = 40
-_ARM = 0.22  # the length of a corner's sides, over the root of the blade's area
+_ARM, _LONG_ARM = 0.22, 0.3  # a corner's sides, over the root of the blade's area
 _BOW = 0.09  # how far a side may stray from straight, over its length
 _CORNERS_DEG = 55
-_BROAD = 0.22  # half the width over the length
+_NARROW, _BROAD = 0.175, 0.22  # half the width over the length
 
 
 class Margin:
@@ -50,13 +50,19 @@ class Margin:
         blade = _opened(self._mask, 0.15 * self._radius_px)
         parts = [part for part in contours(blade) if cv2.contourArea(part) > 0.05 * blade.sum()]
         bays = self._deep_bays(blade)
-        if len(parts) > 2 or sum(share > 0.015 for share in bays) > 4:
+        if len(parts) > 2 or sum(share > 0.015 for share, _ in bays) > 4:
             return False
-        if sum(share > 0.04 for share in bays) >= 2 or self._has_second_stalk(blade):
+        crossed = sum(share > 0.04 for share, _ in bays) >= 2
+        forked = any(share > 0.06 and 0.3 < steepness < 1.2 for share, steepness in bays)
+        if crossed or forked or self._has_waist():
             return True
-        # The frills of a narrow leaf make corners too, but two leaves together are broad.
-        broad = self._radius_px > _BROAD * self._span_px
-        return bool(broad) and sum(_corners_deg(parts[0][:, 0].astype(float))) > _CORNERS_DEG
+        # Frills make corners too. But two leaves together are broad, and their corners are long.
+        breadth, contour = self._radius_px / self._span_px, parts[0][:, 0].astype(float)
+        if breadth > _BROAD:
+            return _corners_deg(contour, _ARM) > _CORNERS_DEG or self._has_second_stalk(blade)
+        return breadth > _NARROW and all(
+            _corners_deg(contour, arm) > _CORNERS_DEG for arm in (_ARM, _LONG_ARM)
+        )
 
     def _has_second_stalk(self, blade: Mask) -> bool:
         """Whether slender parts stick out at places that are not the two ends of one leaf."""
@@ -69,26 +75,39 @@ class Margin:
         apart = pdist(ends) if len(ends) > 1 else []
         return any(0.3 * self._radius_px < each < 0.75 * self._span_px for each in apart)
 
-    def _deep_bays(self, blade: Mask) -> list[float]:
-        """Return the area of each deep bay, as a share of the blade's."""
+    def _has_waist(self) -> bool:
+        """Whether two thick bodies are joined by a neck of under three quarters their width."""
+        if self._radius_px < 0.07 * self._span_px:  # One bite makes a waist in a blade of grass.
+            return False
+        depth = depth_px(self._mask) / self._radius_px
+        for neck in (0.1, 0.25, 0.4, 0.5, 0.56, 0.62, 0.68):
+            labels, _ = regions((depth > neck).astype(np.uint8))
+            if len(np.unique(labels[depth > max(0.7, neck / 0.75)])) == 2:
+                return True
+        return False
+
+    def _deep_bays(self, blade: Mask) -> list[tuple[float, float]]:
+        """Return each deep bay's area over the blade's, and its depth over its mouth's width."""
         hull = np.zeros_like(blade)
         cv2.fillConvexPoly(hull, cv2.convexHull(np.vstack(contours(blade))), 1)
-        depth = depth_px(hull)
-        return [
-            cv2.contourArea(bay) / cv2.countNonZero(blade)
-            for bay in contours(((depth > 2) & (self._mask == 0)).astype(np.uint8))
-            if depth[bay[:, 0, 1], bay[:, 0, 0]].max() > 0.45 * self._radius_px
-        ]
+        depth, bays = depth_px(hull), []
+        for bay in contours(((depth > 2) & (self._mask == 0)).astype(np.uint8)):
+            depths = depth[bay[:, 0, 1], bay[:, 0, 0]]
+            if depths.max() > 0.45 * self._radius_px:
+                mouth_px = max(1.0, float(np.hypot(*np.ptp(bay[depths < depths.min() + 2, 0], 0))))
+                share = cv2.contourArea(bay) / cv2.countNonZero(blade)
+                bays.append((share, float(depths.max()) / mouth_px))
+        return bays
 
 
-def _corners_deg(contour: Floats) -> list[float]:
-    """Return how far the margin turns at each inward corner between two long, smooth stretches."""
+def _corners_deg(contour: Floats, arm: float) -> float:
+    """Add up how far the margin turns at the inward corners between two long, smooth stretches."""
     count = 300
     closed = np.vstack([contour, contour[:1]])
     points = resampled(closed, count + 1)[:-1]
     area = cv2.contourArea(points.astype(np.float32), oriented=True)
     step = np.linalg.norm(np.diff(closed, axis=0), axis=1).sum() / count
-    reach = max(3, round(_ARM * np.sqrt(abs(area)) / step))
+    reach = max(3, round(arm * np.sqrt(abs(area)) / step))
     z = points @ (1, 1j)
     arms = z[(np.arange(count)[:, None] + np.arange(-reach, reach + 1)) % count] - z[:, None]
     before, after = arms[:, :reach], arms[:, reach + 1 :]
@@ -99,7 +118,7 @@ def _corners_deg(contour: Floats) -> list[float]:
     )
     turn_deg[bow > _BOW * (reach * step) ** 2] = 0
     peaks = turn_deg == maximum_filter1d(turn_deg, 2 * reach + 1, mode="wrap")
-    return turn_deg[peaks & (turn_deg > 25) & (turn_deg < 130)].tolist()
+    return float(turn_deg[peaks & (turn_deg > 25) & (turn_deg < 110)].sum())
 
 
 def _closed(mask: Mask, radius_px: float) -> Mask:

@@ -21,7 +21,7 @@ class Midrib:
     """(n, 2), evenly spaced from the butt to the tip."""
     length: float
     length_spread: float
-    """How much the length changes if the line is allowed to bend more, or less."""
+    """How much the length changes if the line bends more or less, or a torn end's rags count."""
     widest: Floats
     """(2, 2), the ends of the longest chord at right angles to the line."""
     tip_angle_deg: float
@@ -39,6 +39,7 @@ def trace_midrib(outline: Floats) -> Midrib:
     for _ in range(3):
         line = _centred(line, margin, 1)
     others = [_length(_to_ends(_centred(line, margin, k), outline)) for k in (0.05, 20)]
+    others.append(_length(_to_ends(line, outline, band=0.15)))
     line = _to_ends(line, outline)
     chords = _chords(line, margin)
     widths = np.nan_to_num(np.linalg.norm(chords[:, 1] - chords[:, 0], axis=1))
@@ -114,14 +115,14 @@ def _centred(line: Floats, margin: Floats, stiffness: float) -> Floats:
     return _to_ends(middle + half * np.column_stack([along, legval(along, curve)]) @ axes, margin)
 
 
-def _to_ends(line: Floats, margin: Floats) -> Floats:
-    """Lengthen or shorten the line at each end, to where the leaf ends."""
+def _to_ends(line: Floats, margin: Floats, band: float = 0.03) -> Floats:
+    """Lengthen or shorten the line at each end, to where the leaf ends within `band` of it."""
     for _ in range(2):
         line = resampled(line, _STATIONS)[::-1]
         inner, length = line[-5], _length(line)
         forward = (line[-1] - inner) / np.linalg.norm(line[-1] - inner)
         ahead, aside = (margin - inner) @ forward, (margin - inner) @ (forward[::-1] * (-1, 1))
-        reach = ahead[np.abs(aside) < 0.06 * length].max(initial=-np.inf)
+        reach = ahead[np.abs(aside) < band * length].max(initial=-np.inf)
         if reach < 0.01 * length:  # The leaf ends before the line's last stretch.
             line = line[:-4]
             continue

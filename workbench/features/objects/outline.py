@@ -64,13 +64,15 @@ def find_leaf(
 ) -> Silhouette:
     """Segment the leaf of a photo (height, width, 3), outside what the calibration excludes.
 
-    Raises `RefusedError` if there is no leaf, or more than one.
+    Raises `RefusedError` if there is no leaf, more than one, or one that reaches what is excluded.
     """
     small = reduced(pixels, side_px)
     excluded = calibration.excluded_mask(small.shape, small.shape[1] / pixels.shape[1])
     allowed = (~excluded).astype(np.uint8)
-    seed = _seed(small, allowed)
-    return _refined(pixels, small, _flooded(small, seed, allowed))
+    coarse = _flooded(small, _seed(small, allowed), allowed)
+    if dilated(coarse, 2)[excluded].any():
+        raise RefusedError(Cause.CUT_OFF, "The leaf touches a mark or the chart. Move it in.")
+    return _refined(pixels, small, coarse)
 
 
 def _yellowness(logs: Field) -> Field:
@@ -84,14 +86,19 @@ def _seed(small: Pixels, allowed: Mask) -> Mask:
     usable = resized(allowed, tiny.shape, cv2.INTER_NEAREST) > 0
     if min(tiny.shape[:2]) < 16 or not usable.any():
         raise _empty()
-    floor = float(np.percentile(yellowness[usable], 15))
-    levels = np.clip((yellowness - floor) * 255, 0, 255).astype(np.uint8)
-    otsu, _ = cv2.threshold(levels[usable], 0, 1, cv2.THRESH_OTSU)
+    floor, peak = np.percentile(yellowness[usable], (15, 100 * (1 - _MIN_FRAME_SHARE)))
+    excess = np.clip(yellowness - floor, 0, 1)
+    otsu, _ = cv2.threshold((255 * excess[usable]).astype(np.uint8), 0, 1, cv2.THRESH_OTSU)
     # A small leaf hardly moves Otsu's threshold, which then splits the backdrop's own tints.
-    peak = np.percentile(levels[usable], 100 * (1 - _MIN_FRAME_SHARE))
-    threshold = max(otsu, 0.4 * peak, _MIN_YELLOWNESS * 255)
-    leaves = _leaf_like(((levels > threshold) & usable).astype(np.uint8))
+    stands_out = excess > max(otsu / 255, 0.4 * min(1, peak - floor), _MIN_YELLOWNESS)
+    # Beside blue, even grey stands out.
+    yellow = (stands_out & (yellowness > 0.3 * min(1, peak)) & usable).astype(np.uint8)
+    leaves = _leaf_like(yellow)
     if not leaves:
+        labels, areas = regions(yellow)
+        areas[labels[[0, 0, -1, -1], [0, -1, 0, -1]]] = 0  # the rig reaches a corner
+        if areas.max() > 0.03 * yellow.size and _frame_contact_px(labels == areas.argmax()):
+            raise cut_off()
         raise _empty()
     leaves.sort(key=np.count_nonzero, reverse=True)
     return resized(leaves[0], small.shape, cv2.INTER_NEAREST)
@@ -112,7 +119,7 @@ def _leaf_like(yellow: Mask) -> list[Mask]:
     return found
 
 
-def _frame_contact_px(mask: Mask) -> int:
+def _frame_contact_px(mask: Mask | NDArray[np.bool_]) -> int:
     return int(np.count_nonzero(mask[[0, -1]]) + np.count_nonzero(mask[:, [0, -1]]))
 
 
@@ -247,7 +254,13 @@ def _refined(pixels: Pixels, small: Pixels, coarse: Mask) -> Silhouette:
     return Silhouette(mask, (columns.start, rows.start), int(contact))
 
 
+def cut_off() -> RefusedError:
+    return RefusedError(
+        Cause.CUT_OFF, "The leaf runs out of the picture. Move it in, or raise the camera."
+    )
+
+
 def _empty() -> RefusedError:
     return RefusedError(
-        Cause.EMPTY, "No leaf is in view. Lay one on a plain white, grey, blue or black surface."
+        Cause.EMPTY, "No whole leaf is in view. Lay one on plain white, grey, blue or black."
     )

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from instruments.readings import Floats, Pixels
-from workbench.features.objects.calibration import CameraCalibration
+from workbench.features.objects.calibration import CameraCalibration, ColourCorrection
 from workbench.features.objects.outline import Silhouette
 from workbench.features.objects.rasters import Field, Mask, eroded, reduced, resized
 
@@ -26,13 +26,25 @@ _EVEN_DELTA_E = 10
 class Surface:
     """The box round a leaf, resized. All arrays have its height and width."""
 
-    lab: Field
+    rgb: Pixels
+    """As the camera gave it."""
     mask: Mask
     """The leaf without its holes."""
     weights: Field
     """The share of the leaf's true area in each pixel, which differs at a slant."""
     box: tuple[slice, slice]
     """The rows and columns of the photo that it shows."""
+
+    @classmethod
+    def of_picture(cls, rgb: Pixels, mask: Mask) -> "Surface":
+        """Take a picture and its leaf's mask as they are."""
+        weights = (mask / mask.sum()).astype(np.float32)
+        return cls(rgb, mask, weights, (slice(0, mask.shape[0]), slice(0, mask.shape[1])))
+
+    def thumbnail(self, side_px: int) -> "Surface":
+        cover = reduced(self.mask * 255, side_px)
+        mask = (cover > cover.max() // 2).astype(np.uint8)
+        return self.of_picture(reduced(self.rgb, side_px), mask)
 
     @cached_property
     def core(self) -> NDArray[np.bool_]:
@@ -61,7 +73,7 @@ class LeafColour:
 def leaf_surface(
     pixels: Pixels, leaf: Silhouette, calibration: CameraCalibration, area_px: int = SURFACE_PX
 ) -> Surface:
-    """Resize the leaf to about `area_px` pixels, and turn it into Lab."""
+    """Resize the leaf to about `area_px` pixels."""
     zoom = np.sqrt(area_px / max(cv2.countNonZero(leaf.mask), leaf.mask.size / 12))
     shape = tuple(max(2, round(side * zoom)) for side in leaf.mask.shape)
     rgb, cover = (
@@ -73,14 +85,13 @@ def leaf_surface(
     if calibration.plane:
         centres = np.argwhere(mask)[:, ::-1] / zoom + leaf.corner_px
         weights[mask > 0] = calibration.plane.pixel_area_mm2(centres)
-    lab = np.zeros(rgb.shape, np.float32)
-    lab[mask > 0] = calibration.colour.to_lab(rgb[mask > 0])
-    return Surface(lab, mask, weights / weights.sum(), leaf.box)
+    return Surface(rgb, mask, weights / weights.sum(), leaf.box)
 
 
-def leaf_colour(surface: Surface) -> LeafColour:
+def leaf_colour(surface: Surface, correction: ColourCorrection) -> LeafColour:
     """Summarise the colour of the whole surface, injured parts included."""
-    lab, weights = surface.lab[surface.core], surface.weights[surface.core].astype(float)
+    lab = correction.to_lab(surface.rgb[surface.core])
+    weights = surface.weights[surface.core].astype(float)
     weights /= weights.sum()
     lightness, a, b = (weights @ lab).tolist()
     even = np.linalg.norm(lab - np.median(lab[::5], axis=0), axis=1) < _EVEN_DELTA_E
@@ -94,7 +105,7 @@ def leaf_colour(surface: Surface) -> LeafColour:
     )
 
 
-def _shades(lab: Field | Floats) -> NDArray[np.intp]:
+def _shades(lab: Floats) -> NDArray[np.intp]:
     hue_deg = np.degrees(np.arctan2(lab[:, 2], lab[:, 1]))
     green = np.abs(hue_deg) > _GREEN_HUE_DEG
     brown = (lab[:, 0] < _BROWN_LIGHTNESS) | (hue_deg < _ORANGE_HUE_DEG)
