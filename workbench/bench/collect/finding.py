@@ -145,12 +145,12 @@ class FileFinder:
             if not name:
                 row = ", ".join(filter(None, record.values()))
                 yield FileProblem(manifest.name, f'names no file in the row "{row}"')
-            elif path := self._locate(manifest.parent, name):
+            elif path := self.locate(manifest.parent, name):
                 yield Source(path, prefix + name, manifest=records, cells=record)
             else:
                 yield FileProblem(prefix + name, f"is listed in {manifest.name} but is not there")
 
-    def _locate(self, folder: Path, name: str) -> Path | None:
+    def locate(self, folder: Path, name: str) -> Path | None:
         """Find a file as Windows would, whatever its letter case."""
         try:
             if (folder / name).is_file():
@@ -198,7 +198,7 @@ class FileFinder:
             any(
                 "." in cell
                 and number(cell) is None
-                and self._locate(path.parent, cell) not in (None, path)
+                and self.locate(path.parent, cell) not in (None, path)
                 for cell in (each.replace("\\", "/") for each in row.cells[:_CELLS_SEARCHED])
             )
             for row in rows

@@ -1,6 +1,7 @@
 """`leafbench measure`."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from functools import partial
 from math import inf
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from workbench.bench.measure.measuring import Calibrate, Findings, Measure, meas
 from workbench.cli.data_options import add_encoding_option
 from workbench.cli.output import Json, Output, simulated_mark
 from workbench.features.objects.calibration import CameraCalibration, PlaneMapping
+from workbench.models.injury_file import load_injury_model
 from workbench.verdicts import Cause
 
 # The measurements that the table for people shows, for each kind of object.
@@ -76,7 +78,7 @@ def _calibrate(arguments: Namespace) -> Calibrate:
 
 def _measure(arguments: Namespace) -> Measure:
     if arguments.model:
-        raise Problem("No model can measure injury yet.")
+        return partial(leaf_findings, injury=load_injury_model(arguments.model))
     return leaf_findings
 
 
