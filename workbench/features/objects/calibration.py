@@ -116,11 +116,13 @@ class CameraCalibration(Record):
     """All that measuring needs to know of a frame. With no `plane`, nothing has millimetres.
 
     `excluded` are polygons in pixels, such as marks and a chart, that hold no object.
+    `chart_refusal` says why a chart that was in view did not correct the colour.
     """
 
     plane: PlaneMapping | None = None
     colour: ColourCorrection = ASSUMED_SRGB
     excluded: tuple[Polygon, ...] = ()
+    chart_refusal: str = ""
 
     def excluded_mask(self, shape: tuple[int, ...], zoom: float = 1) -> NDArray[np.bool_]:
         """Mark the excluded pixels in the photo resized by `zoom` to `shape` (height, width)."""

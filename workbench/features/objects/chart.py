@@ -22,7 +22,7 @@ _LEAST_PX = 64
 _GRID = np.array([(column, row) for row in range(4) for column in range(6)], float)
 """The patches' centres, from dark skin to black, in steps from one patch to the next."""
 _SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
-_CARD = (2.5, 1.5) + _SQUARE * (3.55, 2.65)
+_CARD = (2.5, 1.5) + _SQUARE * (4.0, 2.6)
 """The card with its lettering, which is widest on the pocket sizes."""
 _READ_REACH = 0.22
 

@@ -19,7 +19,7 @@ from workbench.features.objects.reduction import reduced, restored
 FEWEST_MARKS = 3
 LEAST_SPAN = 0.15
 """The share of the mat that the marks in view must enclose: one row of them fixes no slant."""
-WORST_MISFIT = 0.003
+WORST_MISFIT = 0.002
 """As a share of the mat's width."""
 
 _SEARCH_PX = 2100
@@ -29,7 +29,7 @@ class MatView(Record):
     """A mat as found in a photo. Polygons are in pixels, and take in a mark's white margin.
 
     `hidden_marks` are covered, wholly or in part, or out of the frame. `field` is the area
-    within the marks.
+    within the marks, and `outline` lies just inside the mat's edge.
     """
 
     name: str
@@ -37,6 +37,7 @@ class MatView(Record):
     seen_marks: tuple[Polygon, ...]
     hidden_marks: tuple[Polygon, ...]
     field: Polygon
+    outline: Polygon
 
 
 def find_mat(pixels: Pixels) -> MatView | None:
@@ -58,6 +59,7 @@ def find_mat(pixels: Pixels) -> MatView | None:
         seen_marks=tuple(polygons[mark] for mark in seen),
         hidden_marks=tuple(polygons[mark] for mark in printed if mark not in seen),
         field=as_polygon(plane.to_px(mat.outline_mm(mat.border_mm))),
+        outline=as_polygon(plane.to_px(mat.outline_mm(mat.cell_mm / 2))),
     )
 
 
@@ -79,7 +81,7 @@ def _fit_plane(mat: Mat, seen_px: Floats, printed_mm: Floats) -> PlaneMapping:
     """Fit the marks' corners, each (marks, 4, 2)."""
     homography, misfit_mm = _fit(seen_px, printed_mm)
     # A leaf's edge can shift the corner of a mark that still reads.
-    sound = misfit_mm <= 3 * np.median(misfit_mm)
+    sound = misfit_mm <= max(3 * np.median(misfit_mm), np.percentile(misfit_mm, 85))
     centres = printed_mm[sound].mean(axis=1).astype(np.float32)
     span = cv2.contourArea(cv2.convexHull(centres)) / (mat.width_mm * mat.height_mm)
     if sound.sum() < FEWEST_MARKS or span < LEAST_SPAN:
