@@ -36,6 +36,9 @@ class Cause(StrEnum):
     OTHER_PRODUCT = "other_product"
     OTHER_FRAMING = "other_framing"
     TOO_FEW_PIXELS = "too_few_pixels"
+    POOR_CHART = "poor_chart"
+    CROWDED = "crowded"
+    NO_WHOLE_GRAINS = "no_whole_grains"
     OUTSIDE_SPECTRAL_SPACE = "outside_spectral_space"
 
 

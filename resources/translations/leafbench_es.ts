@@ -2094,6 +2094,18 @@ o {second}</translation>
         <translation>Esta lectura no es compatible con el modelo. Revise el producto y el instrumento.</translation>
     </message>
     <message>
+        <source>The colour chart cannot be used. Light it evenly, without glare.</source>
+        <translation>No se puede usar la carta de color. Ilumínela de forma uniforme y sin reflejos.</translation>
+    </message>
+    <message>
+        <source>Too many grains lie in clumps. Spread them out.</source>
+        <translation>Hay demasiados granos amontonados. Sepárelos.</translation>
+    </message>
+    <message>
+        <source>No whole grains stand out, so more may be broken than is shown.</source>
+        <translation>No se distinguen granos enteros, así que puede haber más quebrados de lo indicado.</translation>
+    </message>
+    <message>
         <source>Darker than the samples the model knows. Check the light, or grade it by hand.</source>
         <translation>Más oscura que las muestras que conoce el modelo. Revise la luz o clasifíquela a mano.</translation>
     </message>

@@ -2094,6 +2094,18 @@ or {second}</source>
         <translation>该读数与模型不匹配。请检查产品和仪器。</translation>
     </message>
     <message>
+        <source>The colour chart cannot be used. Light it evenly, without glare.</source>
+        <translation>色卡无法使用。请均匀照明，避免反光。</translation>
+    </message>
+    <message>
+        <source>Too many grains lie in clumps. Spread them out.</source>
+        <translation>粘连的籽粒过多。请将其摊开。</translation>
+    </message>
+    <message>
+        <source>No whole grains stand out, so more may be broken than is shown.</source>
+        <translation>未能辨出完整籽粒，实际碎粒可能多于显示值。</translation>
+    </message>
+    <message>
         <source>Darker than the samples the model knows. Check the light, or grade it by hand.</source>
         <translation>比模型已知的样品更暗。请检查光照，或人工定级。</translation>
     </message>

@@ -21,6 +21,8 @@ COMMANDS = {
     "train": "train a model and save it",
     "grade": "grade files, folders or tables with a model",
     "measure": "measure the leaf or the grains in photos",
+    "mat": "write a mat that gives photos their scale, as a PDF",
+    "calibrate": "check the scale and the colour chart of photos",
     "compare": "rank a recipe's variants, as the papers do",
     "drift": "study how many of a new harvest's labels a model needs",
     "recipes": "list the recipes and their settings",

@@ -94,6 +94,13 @@ class Wording(QObject):
             Cause.SEVERAL_LEAVES: self.tr(
                 "There seems to be more than one leaf. Lay down one at a time, flat."
             ),
+            Cause.POOR_CHART: self.tr(
+                "The colour chart cannot be used. Light it evenly, without glare."
+            ),
+            Cause.CROWDED: self.tr("Too many grains lie in clumps. Spread them out."),
+            Cause.NO_WHOLE_GRAINS: self.tr(
+                "No whole grains stand out, so more may be broken than is shown."
+            ),
             Cause.DARKER: self.tr(
                 "Darker than the samples the model knows. Check the light, or grade it by hand."
             ),

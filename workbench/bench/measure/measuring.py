@@ -1,7 +1,7 @@
 """Measure a batch of photos, each with the calibration that it shows or is given."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from instruments.errors import FileProblem, Problem
 from instruments.files.photos import load_pixels
@@ -25,6 +25,7 @@ class Findings:
     errors: Mapping[str, float | None] = field(default_factory=dict)
     cause: Cause | None = None
     detail: str = ""
+    calibration: CameraCalibration | None = None
 
     @property
     def status(self) -> str:
@@ -45,7 +46,8 @@ def measure_photos(
     def findings(photo: Photo) -> Findings:
         try:
             pixels = load_pixels(photo)
-            return measure(pixels, calibrate(pixels))
+            calibration = calibrate(pixels)
+            return _with_calibration(measure(pixels, calibration), calibration)
         except RefusedError as refusal:
             return Findings(cause=refusal.cause, detail=str(refusal))
         except FileProblem as problem:
@@ -54,3 +56,10 @@ def measure_photos(
             return Findings(cause=Cause.WRONG_INPUT, detail=str(problem))
 
     return in_parallel(findings, photos, progress, "Measuring", _BYTES_A_PHOTO)
+
+
+def _with_calibration(findings: Findings, calibration: CameraCalibration) -> Findings:
+    if calibration.chart_refusal and not findings.cause:
+        detail = f"The colour is uncorrected. {calibration.chart_refusal}"
+        findings = replace(findings, cause=Cause.POOR_CHART, detail=detail)
+    return replace(findings, calibration=calibration)

@@ -1,19 +1,25 @@
 """`leafbench measure`."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from functools import partial
-from math import inf
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
 from instruments.files.photo_depth import BIT_DEPTHS
 from instruments.readings import Photo
 from workbench.bench.collect.loading import LoadOptions, load_samples
+from workbench.bench.measure.calibrating import calibrate, summary
+from workbench.bench.measure.grains import grain_findings
 from workbench.bench.measure.leaves import leaf_findings
 from workbench.bench.measure.measuring import Calibrate, Findings, Measure, measure_photos
 from workbench.cli.data_options import add_encoding_option
+from workbench.cli.measure_options import (
+    add_broken_options,
+    add_scale_options,
+    broken_rule,
+    scale_options,
+)
 from workbench.cli.output import Json, Output, simulated_mark
-from workbench.features.objects.calibration import CameraCalibration, PlaneMapping
 from workbench.models.injury_file import load_injury_model
 from workbench.verdicts import Cause
 
@@ -22,6 +28,10 @@ _COLUMNS = {
     "leaf": (
         *("length_mm", "width_mm", "area_cm2", "area_px"),
         *("holes_percent", "injury_percent", "L", "a", "b"),
+    ),
+    "grains": (
+        *("count", "clumped_count", "broken_percent"),
+        *("length_mm", "width_mm", "length_px", "width_px", "L", "a", "b"),
     ),
 }
 
@@ -38,23 +48,18 @@ def configure(parser: ArgumentParser) -> None:
         required=True,
         help="what each photo shows",
     )
-    scale = parser.add_mutually_exclusive_group()
-    scale.add_argument(
-        "--marks-mm", type=_positive, metavar="MM", help="the side of a square of four dots"
-    )
-    scale.add_argument(
-        "--mm-per-px", type=_positive, metavar="MM", help="the scale, seen from straight above"
-    )
+    add_scale_options(parser)
     parser.add_argument("--model", type=Path, help="a model of the recipe injury, for leaves")
     parser.add_argument("--dataset", default="", metavar="NAME", help="a project's dataset")
     parser.add_argument("--bit-depth", type=int, choices=BIT_DEPTHS, help="of 16-bit photos")
     add_encoding_option(parser)
+    add_broken_options(parser)
 
 
 def run(arguments: Namespace, output: Output) -> None:
-    calibrate, measure = _calibrate(arguments), _measure(arguments)
+    measure = _measure(arguments)
     photos, problems = _photos(arguments, output)
-    found = measure_photos(photos, calibrate, measure, output.progress)
+    found = measure_photos(photos, _calibrate(arguments), measure, output.progress)
     rows = [
         _described(photo.name, findings, photo.origin.simulated)
         for photo, findings in zip(photos, found, strict=True)
@@ -70,13 +75,15 @@ def run(arguments: Namespace, output: Output) -> None:
 
 
 def _calibrate(arguments: Namespace) -> Calibrate:
-    if arguments.marks_mm:
-        raise Problem("Four dots cannot give the scale yet. Use --mm-per-px.")
-    plane = PlaneMapping.from_mm_per_px(arguments.mm_per_px) if arguments.mm_per_px else None
-    return lambda _: CameraCalibration(plane=plane)
+    options = scale_options(arguments)
+    return partial(calibrate, options=options, within_mat=arguments.subject == "grains")
 
 
 def _measure(arguments: Namespace) -> Measure:
+    if arguments.subject == "grains":
+        if arguments.model:
+            raise Problem("--model measures the injury of leaves, not of grains.")
+        return partial(grain_findings, rule=broken_rule(arguments))
     if arguments.model:
         return partial(leaf_findings, injury=load_injury_model(arguments.model))
     return leaf_findings
@@ -94,22 +101,13 @@ def _photos(arguments: Namespace, output: Output) -> tuple[list[Photo], list[Fil
     return photos, [*loaded.problems, *spectra]
 
 
-def _positive(text: str) -> float:
-    try:
-        value = float(text)
-    except ValueError:
-        value = 0
-    if not 0 < value < inf:
-        raise ArgumentTypeError(f'"{text}" is no number above 0, such as 0.25 or 170')
-    return value
-
-
 def _described(name: str, findings: Findings, simulated: bool) -> Json:
     return {
         "name": name,
         "status": findings.status,
         "measurements": dict(findings.measurements) or None,
         "errors": dict(findings.errors) or None,
+        "calibration": summary(findings.calibration) if findings.calibration else None,
         "cause": findings.cause,
         "detail": findings.detail,
         "simulated": simulated,
