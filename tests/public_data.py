@@ -1,5 +1,6 @@
 """The public datasets, loaded as the command line loads them."""
 
+from dataclasses import replace
 from functools import cache
 
 from instruments.readings import Unit
@@ -41,3 +42,11 @@ def graded_shares(model, samples):
         if v.status is Status.GRADED
     ]
     return len(right) / len(samples), right.count(False) / len(samples)
+
+
+def with_classes(dataset, *labels):
+    return replace(dataset, samples=tuple(s for s in dataset.samples if s.label in labels))
+
+
+def without_class(dataset, label):
+    return with_classes(dataset, *(set(dataset.balance) - {label}))

@@ -108,6 +108,14 @@ def test_the_commands_run_in_the_order_shown(page, examples, monkeypatch, capsys
         assert json.loads(out) if "--json" in words else out
 
 
+def test_the_python_examples_run_in_the_order_shown(examples, monkeypatch, capsys):
+    monkeypatch.chdir(examples)
+    exec("".join(blocks(TEXTS[ROOT / "docs" / "python.md"], "python")), {})
+    printed = capsys.readouterr().out
+    assert "Anhui" in printed
+    assert "needs a photo" in printed
+
+
 def test_commands_that_open_the_window_or_download_are_only_parsed():
     shown = [words for text in TEXTS.values() for words in leafbench_arguments(text)]
     for words in filter(is_only_parsed, shown):

@@ -17,7 +17,7 @@ class Status(StrEnum):
 
 
 class Cause(StrEnum):
-    """Why a sample was refused or is unfamiliar. The window words these for the grader."""
+    """Why a sample was refused, unfamiliar or borderline. The window words these."""
 
     BLURRED = "blurred"
     GLARE = "glare"
@@ -40,6 +40,10 @@ class Cause(StrEnum):
     CROWDED = "crowded"
     NO_WHOLE_GRAINS = "no_whole_grains"
     OUTSIDE_SPECTRAL_SPACE = "outside_spectral_space"
+    NO_CLASS = "no_class"
+
+    BETWEEN_CLASSES = "between_classes"
+    WEAK_MODEL = "weak_model"
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,8 @@ class Verdict:
     cause: Cause | None = None
     detail: str = ""
     reading_grades: tuple[str, ...] = ()
+    distance: float | None = None
+    """From the training samples of `grade`, as a multiple of the limit: above 1 is unfamiliar."""
 
 
 class RefusedError(Problem):

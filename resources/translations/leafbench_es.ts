@@ -2,6 +2,33 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="es" sourcelanguage="en">
 <context>
+    <name>ActDialog</name>
+    <message>
+        <source>Reason</source>
+        <translation type="unfinished">Motivo</translation>
+    </message>
+    <message>
+        <source>Allowed by</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>PIN</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give a reason.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Too many wrong PINs. Wait a minute, and try again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>That PIN is wrong.</source>
+        <translation type="unfinished"></translation>
+    </message>
+</context>
+<context>
     <name>AgreementPane</name>
     <message>
         <source>Period</source>
@@ -474,6 +501,57 @@
     <message>
         <source>Double-click to open.</source>
         <translation>Haga doble clic para abrir.</translation>
+    </message>
+</context>
+<context>
+    <name>GradeNames</name>
+    <message>
+        <source>Pale Lemon</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Soft Lemon</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Moderate Lemon</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Hard Lemon</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Deep Lemon</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pale Orange</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Soft Orange</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Moderate Orange</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Hard Orange</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Deep Orange</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Light Brown</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Oxidated Brown</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -1288,6 +1366,225 @@
     <message>
         <source>Train</source>
         <translation>Entrenar</translation>
+    </message>
+</context>
+<context>
+    <name>RecordWords</name>
+    <message>
+        <source>Change the sample&apos;s details</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Void the sample</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Measure again</source>
+        <translation type="unfinished">Mida de nuevo</translation>
+    </message>
+    <message>
+        <source>Move to another lot</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Take from another lot</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Change the lot&apos;s details</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rename the lot</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Close the lot</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Reopen the lot</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Void the lot</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Merge lots</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Approve the model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Retire the model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Delete the model</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Change the terms</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Change people and PINs</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Change station settings</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Wrong PIN</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{operator} (PIN: {name})</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Grader</source>
+        <translation type="unfinished">Clasificador</translation>
+    </message>
+    <message>
+        <source>Analyst</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Supervisor</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Closed</source>
+        <translation type="unfinished">Cerrado</translation>
+    </message>
+    <message>
+        <source>Void</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pass</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Fail</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Not yet</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Rejected</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{grade} (tie)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{grade} (provisional)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Moisture</source>
+        <translation type="unfinished">Humedad</translation>
+    </message>
+    <message>
+        <source>Spread of the spots</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Waiting for grades or weights</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Number of samples</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Share of {grades}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Share of the declared class</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>ΔE00 from Lab {standard}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{name}, every sample</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{name}, mean</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>{least} to {most}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>at least {least}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>at most {most}</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>not known</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Bale</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Weight (kg)</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation type="unfinished">Lote</translation>
+    </message>
+    <message>
+        <source>Supplier</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Declared class</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>PIN</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>yes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>no</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 <context>
@@ -2132,6 +2429,18 @@ o {second}</translation>
     <message>
         <source>The picture has too few pixels. Use the original photo or a higher resolution, or grade it by hand.</source>
         <translation>La imagen tiene muy pocos píxeles. Use la foto original o una resolución mayor, o clasifique la muestra a mano.</translation>
+    </message>
+    <message>
+        <source>It is like none of the model&apos;s grades. Grade it by hand.</source>
+        <translation>No se parece a ningún grado del modelo. Clasifíquela a mano.</translation>
+    </message>
+    <message>
+        <source>It lies between the two, and may be a blend. Grade it by hand.</source>
+        <translation>Queda entre los dos y puede ser una mezcla. Clasifíquela a mano.</translation>
+    </message>
+    <message>
+        <source>This model is not shown to beat chance. Grade by hand, and tell the analyst.</source>
+        <translation>No está demostrado que este modelo supere al azar. Clasifique a mano y avise al analista.</translation>
     </message>
     <message>
         <source>The model does not know such a spectrum. Measure again, or grade it by hand.</source>

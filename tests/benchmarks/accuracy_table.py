@@ -33,7 +33,7 @@ def cells(data, test, name):
         return train(public(data), preset(name, published), plan, test and public(test)).model
 
     def figure(scores):
-        return "{:.3f} ({:.2f} to {:.2f})".format(scores.macro_recall, *scores.interval)
+        return "{:.3f} ({:.2f} to {:.2f})".format(scores.value, *scores.interval)
 
     try:
         published = figure(model(True).card.scores) if PRESETS[name].published else ""
@@ -42,7 +42,7 @@ def cells(data, test, name):
         published = "outside its range"
     card = model(False).card
     recipe = f"`auto`: {card.recipe.name}" if card.picked_by_auto else f"`{name}`"
-    random = f"{card.random_scores.macro_recall:.3f}" if card.random_scores else ""
+    random = f"{card.random_scores.value:.3f}" if card.random_scores else ""
     return [recipe, published, figure(card.scores), random]
 
 

@@ -34,7 +34,7 @@ def plain_classifier(recipe):
 def test_the_seven_classifier_study():
     dataset, plan = spectra(1447, points=4148), PRESETS["nir-origin"].published_plan
     whole_range = {"pca": COMPONENTS, "range_from": None, "range_to": None}
-    recipes = COMPARISONS["classifiers"].contenders(preset("nir-origin", True).changed(whole_range))
+    recipes = COMPARISONS["classifiers"].recipes(preset("nir-origin", True).changed(whole_range))
     values = np.array([sample.spectra[0].y for sample in dataset.samples])
     labels = np.array([sample.label for sample in dataset.samples])
     groups = np.unique([sample.group for sample in dataset.samples], return_inverse=True)[1]
@@ -54,6 +54,6 @@ def test_the_seven_classifier_study():
     ours_s = time.perf_counter() - start
 
     for rank in ranking.ranks:
-        ours = np.mean(rank.recall_by_repeat[:TIMED_SPLITS])
+        ours = np.mean(rank.metric_by_repeat[:TIMED_SPLITS])
         assert ours == pytest.approx(np.mean(plain[rank.recipe.name]), abs=0.03)
     assert_faster("Seven classifiers, 100 splits", baseline_s, ours_s, 3)

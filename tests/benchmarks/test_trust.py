@@ -60,16 +60,16 @@ def test_coffee_never_seen_is_graded_within_the_accepted_error(recipe):
 
 def test_the_pretrained_network():
     other_light = train(public("rice"), preset("pretrained"), test=public("rice, no flash"))
-    assert trained("rice", "pretrained").model.card.scores.macro_recall >= 0.96
-    assert other_light.model.card.scores.macro_recall >= 0.93
-    assert trained("coffee", "pretrained").model.card.scores.macro_recall >= 0.98
+    assert trained("rice", "pretrained").model.card.scores.value >= 0.96
+    assert other_light.model.card.scores.value >= 0.93
+    assert trained("coffee", "pretrained").model.card.scores.value >= 0.98
 
 
 @pytest.mark.parametrize("name", AUTO_DATASETS)
 def test_auto_is_as_good_as_the_best_single_recipe(name):
     study = trained(name, "auto")
-    best = next(rank for rank in study.ranking if "+" not in rank.recipe.name)
-    recall, (low, high) = study.model.card.scores.macro_recall, best.scores.interval
+    best = next(rank for rank in study.ranking.ranks if "+" not in rank.recipe.name)
+    recall, (low, high) = study.model.card.scores.value, best.scores.interval
     print(f"\n{name}: auto {recall:.3f}; {best.recipe.name} {low:.3f} to {high:.3f}")
     assert recall >= low
 
@@ -81,7 +81,7 @@ def test_auto_is_at_chance_on_shuffled_labels(name):
     recalls = [
         train(
             shuffled(dataset, seed), preset("auto"), ValidationSettings(repeats=1)
-        ).model.card.scores.macro_recall
+        ).model.card.scores.value
         for seed in range(3)
     ]
     chance = 1 / len(dataset.balance)
@@ -96,10 +96,8 @@ def test_proposed_samples_teach_more_than_a_random_pick():
     def recall(name, pick):
         old, new = public(f"{name}, old"), public(f"{name}, new")
         study = updating_study(old, new, [preset("nir-origin")], (0, 10, 50), pick=pick)
-        print(
-            f"\n{name}, {pick}:", [f"{p.rate} %: {p.scores.macro_recall:.3f}" for p in study.points]
-        )
-        return study.points[1].scores.macro_recall
+        print(f"\n{name}, {pick}:", [f"{p.rate} %: {p.scores.value:.3f}" for p in study.points])
+        return study.points[1].scores.value
 
     gains = [recall(name, "proposed") - recall(name, "random") for name in ("cassava", "tablets")]
     assert sum(gains) > 0

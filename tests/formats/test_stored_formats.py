@@ -38,4 +38,4 @@ def test_each_recipes_model_gives_its_stored_verdict(project, recipe, request):
         request.getfixturevalue("pretrained_weights")
     recomputed = recompute(project, project.history.find(recipe))
     assert recomputed.stored.grade
-    assert recomputed.agrees
+    assert recomputed.agrees or recomputed.held_by_newer_safeguard

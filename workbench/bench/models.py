@@ -3,10 +3,19 @@
 import tempfile
 from pathlib import Path
 
+from instruments.errors import Problem
 from workbench.models.model import Model
 from workbench.models.model_file import load_model, read_model, save_model
 from workbench.project.models import StoredModel
 from workbench.project.project import Project
+
+
+class GradesNothing(Problem):
+    """The model would send every sample to a person."""
+
+    def __init__(self, model_id: int, why: str) -> None:
+        super().__init__(why)
+        self.model_id = model_id
 
 
 def store_model(project: Project, model: Model, name: str, product: str) -> StoredModel:
@@ -22,12 +31,15 @@ def import_model(project: Project, file: Path, product: str) -> StoredModel:
     return project.models.add(file, file.stem, product, _summary(read_model(file)))
 
 
-def approve_model(project: Project, model_id: int) -> StoredModel:
-    """Make a model its product's current one, unless it cannot be loaded on this PC.
+def approve_model(project: Project, model_id: int, even_if_idle: bool = False) -> StoredModel:
+    """Make a model its product's current one.
 
-    A model that cannot grade here must not take over from one that can.
+    A model that cannot grade must not take over from one that can. So it must load on this PC,
+    and one that would grade nothing raises `GradesNothing` unless `even_if_idle`.
     """
-    load_model(project.models.path(model_id))
+    why = load_model(project.models.path(model_id)).why_nothing_is_graded
+    if why and not even_if_idle:
+        raise GradesNothing(model_id, why)
     return project.models.approve(model_id)
 
 
@@ -37,7 +49,7 @@ def _summary(model: Model) -> dict[str, object]:
         "recipe": card.recipe.name,
         "classes": list(card.classes),
         "scale": list(card.scale),
-        "macro_recall": card.scores.macro_recall,
+        card.scores.metric: card.scores.value,
         "interval": list(card.scores.interval),
         "simulated": card.simulated,
     }

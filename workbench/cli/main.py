@@ -23,6 +23,8 @@ COMMANDS = {
     "measure": "measure the leaf or the grains in photos",
     "mat": "write a mat that gives photos their scale, as a PDF",
     "calibrate": "check the scale and the colour chart of photos",
+    "score": "score a saved model on labelled data",
+    "update": "carry a model into a new harvest, with a few of its labels",
     "compare": "rank a recipe's variants, as the papers do",
     "drift": "study how many of a new harvest's labels a model needs",
     "recipes": "list the recipes and their settings",

@@ -1,11 +1,8 @@
 """The options that choose a recipe, and say how it is validated."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from pathlib import Path
 
-from pydantic import ValidationError
-
-from instruments.errors import Problem
 from workbench.cli.data_options import (
     DATA_HELP,
     add_data_options,
@@ -19,12 +16,10 @@ from workbench.features.pretrained.weights import (
     download_weights,
     find_weights,
 )
-from workbench.recipes.presets import PRESETS, preset
+from workbench.recipes.presets import PRESETS, preset, validation_for
 from workbench.recipes.recipe import Recipe
 from workbench.samples import Dataset
 from workbench.validation.splits import ValidationSettings
-
-_PLAN_OPTIONS = {"folds": "folds", "held_out_share": "split", "repeats": "repeats", "seed": "seed"}
 
 
 def add_recipe_options(parser: ArgumentParser, default: str | None = None) -> None:
@@ -38,16 +33,15 @@ def add_recipe_options(parser: ArgumentParser, default: str | None = None) -> No
         metavar="RECIPE",
         help="%(choices)s" + (" (default: %(default)s)" if default else ""),
     )
-    options.add_argument(
-        "--set",
-        type=_assignment,
-        action="append",
-        default=[],
-        metavar="NAME=VALUE",
-        help="change a setting; `leafbench recipes` lists them",
-    )
+    add_set_option(options, "change a setting; `leafbench recipes` lists them")
     options.add_argument(
         "--published", action="store_true", help="take the paper's settings and validation"
+    )
+
+
+def add_set_option(options: _ActionsContainer, help_text: str) -> None:
+    options.add_argument(
+        "--set", type=_assignment, action="append", default=[], metavar="NAME=VALUE", help=help_text
     )
 
 
@@ -85,17 +79,8 @@ def fetch_weights(output: Output) -> Path:
 
 
 def plan_of(arguments: Namespace) -> ValidationSettings:
-    plan = PRESETS[arguments.recipe].published_plan if arguments.published else ValidationSettings()
-    given = {name: getattr(arguments, option) for name, option in _PLAN_OPTIONS.items()}
-    changes = {name: value for name, value in given.items() if value is not None}
-    if changes.keys() & {"folds", "held_out_share"}:
-        changes["method"] = "folds" if "folds" in changes else "split"
-    try:
-        return ValidationSettings(**plan.model_dump() | changes)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        option, reason = _PLAN_OPTIONS[str(fault["loc"][0])], fault["msg"].replace("Input", "it")
-        raise Problem(f"--{option} cannot be {fault['input']}: {reason}.") from error
+    given = (arguments.folds, arguments.split, arguments.repeats, arguments.seed)
+    return validation_for(arguments.recipe, arguments.published, *given)
 
 
 def datasets_of(

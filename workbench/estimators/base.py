@@ -64,6 +64,12 @@ def class_means(X: Floats, codes: Indices) -> Floats:
     return np.array([X[codes == code].mean(axis=0) for code in range(codes.max() + 1)])
 
 
+def varies_within_classes(X: Floats, labels: NDArray[Any]) -> bool:
+    """Tell whether any class has two different rows."""
+    _, first, codes = np.unique(labels, return_index=True, return_inverse=True)
+    return not np.array_equal(X, X[first[codes]])
+
+
 def scale_gamma(X: Floats) -> float:
     """The RBF width that scikit-learn calls "scale"."""
     return float(1 / (X.shape[1] * X.var())) if X.var() > 0 else 1.0

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import stats
 
 from instruments.readings import Floats
-from workbench.estimators.pca import ExactPCA
+from workbench.estimators.pca import PrincipalComponents
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +26,7 @@ def hotelling(
     The limit of T2 is the F limit for a new observation. That of Q is Box's scaled chi-square,
     matched to the mean and variance of the reference's Q.
     """
-    pca = ExactPCA(keep).fit(reference)
+    pca = PrincipalComponents(keep).fit(reference)
     rows, components = len(reference), pca.n_components_
     if not pca.explained_variance_.all():
         raise ValueError("T2 and Q need at least two different spectra.")

@@ -10,7 +10,7 @@ from sklearn.ensemble import IsolationForest
 from sklearn.svm import OneClassSVM
 
 from instruments.readings import Floats, Indices
-from workbench.estimators.pca import ExactPCA
+from workbench.estimators.pca import PrincipalComponents
 
 Method = Literal["one-class-svm", "isolation-forest", "elliptic-envelope"]
 
@@ -34,7 +34,7 @@ def _elliptic_envelope(X: Floats, seed: int) -> Floats:
     components = min(_ENVELOPE_COMPONENTS, len(distinct) // _SAMPLES_PER_COMPONENT)
     if components == 0:
         return -np.linalg.norm(X - np.median(X, axis=0), axis=1)
-    pca = ExactPCA(components).fit(distinct)
+    pca = PrincipalComponents(components).fit(distinct)
     spread = np.sqrt(pca.explained_variance_)
     envelope = EllipticEnvelope(random_state=seed).fit(pca.transform(distinct) / spread)
     return envelope.score_samples(pca.transform(X) / spread)

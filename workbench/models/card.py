@@ -24,7 +24,7 @@ class Card(BaseModel):
     settled: Recipe
     picked_by_auto: bool
     expects: Expectation
-    classes: tuple[str, ...] = Field(min_length=2)
+    classes: tuple[str, ...] = Field(min_length=1)
     scale: tuple[str, ...]
     dataset: str
     samples: int
@@ -32,12 +32,26 @@ class Card(BaseModel):
     created: datetime
     release: str
     scores: Scores
+    own_scores: Scores | None = None
+    """Of `settled` alone, where `scores` are of a procedure that sometimes picked otherwise."""
     validation: str
     random_scores: Scores | None = None
     notes: tuple[str, ...] = ()
+    weakness: str = ""
+    """Why the model is not shown to beat chance, if it is not. It then grades nothing."""
     temperature: float = Field(gt=0)
     threshold: float = Field(ge=0, le=1)
     """A sample is graded when its best class is more probable than this."""
+
+    @property
+    def is_identity(self) -> bool:
+        """Whether the model has one class, and so only tells if a sample is like it."""
+        return len(self.classes) == 1
+
+    @property
+    def errors(self) -> Scores:
+        """The held-out answers of the very recipe and settings that are saved."""
+        return self.own_scores or self.scores
 
     @property
     def choice(self) -> dict[str, Any]:
@@ -47,5 +61,5 @@ class Card(BaseModel):
 
     @property
     def within_one_grade(self) -> float | None:
-        ordered = set(self.scores.classes) <= set(self.scale)
+        ordered = not self.is_identity and set(self.scores.classes) <= set(self.scale)
         return self.scores.within_one(self.scale) if ordered else None

@@ -1,18 +1,24 @@
 """A trained recipe: it grades samples, and says when it does not know."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
+from os import PathLike
+from pathlib import Path
 
 import numpy as np
 
 from instruments.errors import FileProblem
 from instruments.readings import Floats
-from workbench.estimators.class_operations import FRONTIER
 from workbench.models.card import Card
+from workbench.models.class_limits import NO_CLASS, ClassLimits
+from workbench.models.class_space import ClassData, ClassSpace, Points
+from workbench.models.held_out import HeldOut
 from workbench.models.novelty import EXPLANATIONS, NoveltyDetector, stray_readings
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
+from workbench.recipes.cache import Recall, feature_cache, uncached
 from workbench.recipes.extraction import require_weights
 from workbench.recipes.fitted import FittedPipeline
 from workbench.recipes.measuring import Measurement, Measurer, Procedure
@@ -20,7 +26,8 @@ from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Doubt
 from workbench.recipes.table import FeatureTable
 from workbench.samples import Sample
-from workbench.validation.calibration import Record, Workload, probabilities
+from workbench.validation.calibration import probabilities
+from workbench.validation.thresholds import NOTHING_GRADED, Workload
 from workbench.verdicts import Cause, RefusedError, Status, Verdict
 
 _NEIGHBOURS = 3
@@ -47,7 +54,7 @@ class Finding:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """`table` holds the training samples, and `record` the held-out answers that set its doubt.
+    """`table` holds the training samples, and `held_out` the answers that set the threshold.
 
     `probes` are a few small samples whose answers are stored in the file and checked on loading.
     """
@@ -55,125 +62,195 @@ class Model:
     card: Card
     fitted: FittedPipeline
     table: FeatureTable
-    record: Record
+    limits: ClassLimits
+    held_out: HeldOut
     probes: tuple[Sample, ...]
-
-    @cached_property
-    def familiarity(self) -> NoveltyDetector:
-        return NoveltyDetector(self.table.views, self.table.design().groups)
-
-    @property
-    def workload(self) -> Workload:
-        return self.record.workload(self.card.threshold)
-
-    def accepting(self, error: float) -> "Model":
-        """Give this model with another share of wrong grades accepted, and no frontier rule."""
-        changes = {"rule": "calibrated", "accepted_error": error}
-        settled = self.card.settled.changed(changes)
-        update = {
-            "recipe": self.card.recipe.changed(changes),
-            "settled": settled,
-            "threshold": threshold_of(settled, self.record),
-        }
-        return replace(self, card=self.card.model_copy(update=update))
 
     def grade(self, sample: Sample) -> Verdict:
         """Grade one sample, whatever else is graded with it. A bad reading is `refused`."""
-        measured = self._measure(sample)
-        return measured if isinstance(measured, Verdict) else self._judge(measured)
+        return self._grade(uncached, sample)
 
-    def grade_all(self, samples: Sequence[Sample], progress: Progress = unwatched) -> list[Verdict]:
-        return in_parallel(self.grade, samples, progress, "Grading")
+    def grade_all(
+        self, samples: Sequence[Sample], progress: Progress = unwatched, cached: bool = False
+    ) -> list[Verdict]:
+        """Grade on all cores. With `cached`, photos' features go through the feature cache."""
+        with (
+            feature_cache()
+            if cached and self.card.expects.side_px
+            else nullcontext(uncached) as recall
+        ):
+            return in_parallel(partial(self._grade, recall), samples, progress, "Grading")
 
     def examine(self, sample: Sample) -> Finding:
         """Grade one sample, and find what it resembles."""
-        measured = self._measure(sample)
+        measured = self._measure(uncached, sample)
         if isinstance(measured, Verdict):
             return Finding(measured)
-        verdict, table = self._judge(measured), self.table
-        offsets = self._prepared_training - self.fitted.prepared(measured.vector[None])
-        nearest = np.argsort(np.linalg.norm(offsets, axis=1))
+        point, table = Points.of(self.fitted, measured.vector[None]), self.table
+        verdict = self._judge(measured, point)
+        nearest = np.argsort(np.linalg.norm(self._transformed_table - point.transformed, axis=1))
         neighbours = {
             grade: [
                 Neighbour(str(table.names[at]), grade, table.previews[at], int(at))
                 for at in nearest[table.labels[nearest] == grade][:_NEIGHBOURS]
             ]
             for grade in (verdict.grade, verdict.runner_up)
+            if grade
         }
         return Finding(verdict, measured.vector, neighbours)
 
     def probabilities(self, vectors: Floats) -> Floats:
-        """Give (samples, classes) for (samples, features)."""
+        """Return (samples, classes) for (samples, features)."""
         return probabilities(self.fitted.scores(vectors, self.card.classes), self.card.temperature)
 
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the model as one file."""
+        from workbench.models.model_file import save_model
+
+        save_model(self, Path(path))
+
+    def accepting(self, error: float) -> "Model":
+        """Return this model with another share of wrong grades accepted, and no frontier rule."""
+        changes = {"rule": "calibrated", "accepted_error": error}
+        settled = self.card.settled.changed(changes)
+        threshold = self.held_out.threshold(settled.part(Doubt), self.card.weakness)
+        recipe = self.card.recipe.changed(changes)
+        return self.with_card(recipe=recipe, settled=settled, threshold=threshold)
+
+    def with_card(self, **changes: object) -> "Model":
+        """Return this model with some fields of its card changed."""
+        return replace(self, card=self.card.model_copy(update=changes))
+
+    @property
+    def workload(self) -> Workload:
+        return self.held_out.workload(self.card.threshold)
+
+    @property
+    def held_back(self) -> dict[str, float]:
+        """For each class, the share that a model trained without it did not grade."""
+        return dict(
+            zip(self.card.classes, self.held_out.held_back(self.card.threshold), strict=False)
+        )
+
+    @property
+    def why_nothing_is_graded(self) -> str:
+        """The reason why every sample would go to a person, or nothing if some would not."""
+        if self.card.weakness:
+            return f"This model grades nothing. {self.card.weakness}"
+        if self.card.threshold >= NOTHING_GRADED:
+            error = self.card.settled.part(Doubt).accepted_error
+            return (
+                "This model grades nothing. Too few of its held-out answers were sure enough to "
+                f"keep every class within an error of {100 * error:g} %. Accept more error, or "
+                "add samples."
+            )
+        if not self.workload.graded:
+            return "This model graded none of the samples that it was scored on."
+        return ""
+
     @cached_property
-    def _prepared_training(self) -> Floats:
-        return self.fitted.prepared(self.table.vectors)
+    def novelty(self) -> NoveltyDetector:
+        return NoveltyDetector(self.table.views, self.table.splitter().groups)
+
+    @cached_property
+    def grading_recipe(self) -> Recipe:
+        """The recipe less its augmentation, which is for training only."""
+        recipe = self.card.settled
+        return recipe.changed({"augment": False}) if recipe.settings.get("augment") else recipe
 
     @cached_property
     def _procedure(self) -> Procedure:
-        # Altered copies are for training only.
-        recipe = self.card.settled
-        if recipe.settings.get("augment"):
-            recipe = recipe.changed({"augment": False})
-        return Procedure(recipe, self.card.expects, self.probes)
+        return Procedure(self.grading_recipe, self.card.expects, self.probes)
 
-    def _measure(self, sample: Sample) -> Measurement | Verdict:
+    @cached_property
+    def _transformed_table(self) -> Floats:
+        return self.fitted.transform(self.table.vectors)
+
+    @cached_property
+    def _class_space(self) -> ClassSpace:
+        data = ClassData.of(self.card.settled, self.table, self.card.classes)
+        return data.space(self.fitted, self.limits.shrinkage)
+
+    @cached_property
+    def _known_spots(self) -> Floats:
+        return np.vstack(self.table.spots)
+
+    def _grade(self, recall: Recall, sample: Sample) -> Verdict:
+        measured = self._measure(recall, sample)
+        if isinstance(measured, Verdict):
+            return measured
+        return self._judge(measured, Points.of(self.fitted, measured.vector[None]))
+
+    def _measure(self, recall: Recall, sample: Sample) -> Measurement | Verdict:
         require_weights(self.card.settled)
         try:
-            return Measurer(sample).measure(self._procedure)
+            return Measurer(sample, recall).measure(self._procedure)
         except RefusedError as refusal:
             return Verdict(Status.REFUSED, cause=refusal.cause, detail=str(refusal))
         except FileProblem as problem:
             return Verdict(Status.REFUSED, cause=Cause.UNREADABLE, detail=str(problem))
 
-    def _temperature_for(self, measurement: Measurement) -> float:
-        """The mean of many readings earns a sureness that a few of them do not."""
-        rows, usual = measurement.rows, len(self.table.rows) / len(self.table)
-        few = rows is not None and len(rows) < usual / 2
-        return max(self.card.temperature, 1.0) if few else self.card.temperature
-
-    @cached_property
-    def _known_spots(self) -> Floats:
-        table = self.table
-        return table.rows[:, -3:] if self.card.settled.grades_readings else np.vstack(table.spots)
-
-    def _strays(self, spots: Floats) -> str:
-        """List the readings of a foreign colour, such as a spot that missed the leaf."""
-        if not len(self._known_spots):
-            return ""
-        return ", ".join(map(str, stray_readings(spots, self._known_spots) + 1))
-
-    def _judge(self, measurement: Measurement) -> Verdict:
-        classes = self.card.classes
-        scores = self.fitted.scores(measurement.vector[None], classes)[0]
+    def _judge(self, measurement: Measurement, point: Points) -> Verdict:
+        card, classes, readings = self.card, self.card.classes, measurement.rows
+        scores = self.fitted.classify(point.transformed, classes)[0]
         chances = probabilities(scores, self._temperature_for(measurement))
-        best, second = np.argsort(-chances, kind="stable")[:2]
-        cause, readings = self.familiarity.cause(measurement.views), measurement.rows
-        if measurement.doubt:
-            status, (cause, detail) = Status.UNFAMILIAR, measurement.doubt
-        elif cause:
-            status, detail = Status.UNFAMILIAR, EXPLANATIONS[cause]
-        elif strays := self._strays(measurement.spots):
-            status, cause = Status.UNFAMILIAR, Cause.OTHER_COLOUR
-            detail = f"The model knows no colour like that of reading {strays}."
-        elif chances[best] > self.card.threshold:
-            status, detail = Status.GRADED, ""
+        best, *others = np.argsort(-chances, kind="stable").tolist()
+        (distance,), (towards,) = self.limits.place(
+            self._class_space.distances(point), np.array([best])
+        )
+        views = {view: values[None] for view, values in measurement.views.items()}
+        distance = max(distance, *self.novelty.novelty_scores(views))
+        runner_up = (
+            "" if card.is_identity else classes[others[0] if towards == NO_CLASS else towards]
+        )
+        between = f"Between {classes[best]} and {runner_up}"
+        cause: Cause | None = None
+        if unfamiliar := self._why_unfamiliar(measurement, distance):
+            status, (cause, detail) = Status.UNFAMILIAR, unfamiliar
+        elif card.weakness:
+            status, cause, detail = Status.BORDERLINE, Cause.WEAK_MODEL, self.why_nothing_is_graded
+        elif towards != NO_CLASS:
+            status, cause = Status.BORDERLINE, Cause.BETWEEN_CLASSES
+            detail = f"{between}, and outside both. It may be a blend."
+        elif chances[best] <= card.threshold:
+            status, detail = Status.BORDERLINE, f"{between}."
         else:
-            status, detail = Status.BORDERLINE, f"Between {classes[best]} and {classes[second]}."
+            status, detail = Status.GRADED, self._likeness(distance) if card.is_identity else ""
         return Verdict(
             status=status,
             grade=classes[best],
-            runner_up=classes[second],
+            runner_up=runner_up,
             probabilities=dict(zip(classes, chances.tolist(), strict=True)),
             cause=cause,
             detail=detail,
             reading_grades=()
             if readings is None
             else tuple(classes[each] for each in self.probabilities(readings).argmax(axis=1)),
+            distance=float(distance),
         )
 
+    def _temperature_for(self, measurement: Measurement) -> float:
+        """The mean of many readings earns a confidence that a few of them do not."""
+        rows, usual = measurement.rows, len(self.table.rows) / len(self.table)
+        few = rows is not None and len(rows) < usual / 2
+        return max(self.card.temperature, 1.0) if few else self.card.temperature
 
-def threshold_of(recipe: Recipe, record: Record) -> float:
-    doubt = recipe.part(Doubt)
-    return FRONTIER if doubt.rule == "frontier" else record.threshold(doubt.accepted_error)
+    def _why_unfamiliar(
+        self, measurement: Measurement, distance: float
+    ) -> tuple[Cause, str] | None:
+        if measurement.doubt:
+            return measurement.doubt
+        likeness = self._likeness(distance) if self.card.is_identity else ""
+        if cause := self.novelty.cause(measurement.views):
+            return cause, f"{likeness} {EXPLANATIONS[cause]}".strip()
+        known = self._known_spots
+        if len(known) and len(strays := stray_readings(measurement.spots, known)):
+            listed = ", ".join(map(str, strays + 1))
+            return Cause.OTHER_COLOUR, f"The model knows no colour like that of reading {listed}."
+        if distance > 1:
+            return Cause.NO_CLASS, likeness or "It is like none of the classes."
+        return None
+
+    def _likeness(self, distance: float) -> str:
+        like = "Like" if distance <= 1 else "Unlike"
+        return f"{like} {self.card.classes[0]}: its distance is {distance:.2f}, and the limit is 1."

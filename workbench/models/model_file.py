@@ -5,7 +5,7 @@ import json
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,18 +19,22 @@ from workbench.estimators.runtime import Chain, RuntimeClassifier
 from workbench.features.pretrained.weights import WEIGHTS_ID
 from workbench.files import replacing
 from workbench.models.card import Card
+from workbench.models.class_limits import ClassLimits
+from workbench.models.held_out import HeldOut
+from workbench.models.migrations import from_version_1
 from workbench.models.model import Model
+from workbench.recipes.expectation import Expectation
 from workbench.recipes.extraction import require_weights
 from workbench.recipes.fitted import FittedPipeline
 from workbench.recipes.measuring import NO_SPOTS, Measurer, Procedure
 from workbench.recipes.picture import GLANCE_PX
 from workbench.recipes.table import TEXT_COLUMNS, FeatureTable
 from workbench.samples import Sample
-from workbench.validation.calibration import Record
+from workbench.validation.thresholds import HeldOutVerdicts
 
 SUFFIX = ".leafmodel"
 FORMAT = "leafbench-model"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_UNPACKED_BYTES = 4 * 2**30
 
 _DESCRIPTION = "model.json"
@@ -73,17 +77,17 @@ def load_model(path: Path) -> Model:
     return model
 
 
-def probes_from(samples: Sequence[Sample], card: Card) -> tuple[Sample, ...]:
+def probes_from(samples: Sequence[Sample], expects: Expectation) -> tuple[Sample, ...]:
     """Make small, self-contained copies of a few samples of different classes."""
     probes = []
     for sample in list({sample.label: sample for sample in samples}.values())[:_PROBES]:
         readings: list[Reading] = [
             Spectrum("probe", each.x, each.y, each.x_unit, each.y_kind)
-            for channel in card.expects.channels
-            for each in card.expects.spectra_on(sample, channel)[:1]
+            for channel in expects.channels
+            for each in expects.spectra_on(sample, channel)[:1]
         ]
-        if card.expects.side_px:
-            pixels = load_pixels(card.expects.photos_of(sample)[0], GLANCE_PX)
+        if expects.side_px:
+            pixels = load_pixels(expects.photos_of(sample)[0], GLANCE_PX)
             readings.append(Photo("probe", encode_png(pixels)))
         probes.append(Sample("probe", tuple(readings)))
     return tuple(probes)
@@ -105,9 +109,15 @@ def _members(model: Model) -> Iterator[tuple[str, bytes]]:
     arrays: dict[str, NDArray[Any]] = {
         **{f"table/{name}": getattr(table, name) for name in ("vectors", "rows", "owners")},
         **{f"views/{name}": values for name, values in table.views.items()},
-        **{f"record/{name}": values for name, values in vars(model.record).items()},
+        **{f"limits/{name}": np.array(values) for name, values in vars(model.limits).items()},
+        **{
+            f"held-out/{part}/{name}": values
+            for part, verdicts in vars(model.held_out).items()
+            if verdicts
+            for name, values in vars(verdicts).items()
+        },
     }
-    if any(map(len, table.spots)) and not model.card.settled.grades_readings:
+    if any(map(len, table.spots)):
         arrays["spots/lab"] = np.vstack(table.spots)
         arrays["spots/counts"] = np.array([len(each) for each in table.spots])
     fitted = {}
@@ -116,8 +126,8 @@ def _members(model: Model) -> Iterator[tuple[str, bytes]]:
         "joint": model.fitted.joint,
         "classifier": model.fitted.classifier,
     }
-    for part, frozen in parts.items():
-        fitted[part], own = frozen.to_plain()
+    for part, runtime in parts.items():
+        fitted[part], own = runtime.to_plain()
         arrays |= {f"{part}/{name}": values for name, values in own.items()}
     description = {
         "format": FORMAT,
@@ -200,27 +210,33 @@ def _model(description: dict[str, Any], members: dict[str, bytes]) -> Model:
         **arrays("table"),
         **{column: np.array(stored[column], dtype=str) for column in TEXT_COLUMNS},
     )
-    model = Model(
-        card=Card.model_validate(description["card"]),
-        fitted=FittedPipeline(
-            tuple(chain(f"set-{position}") for position in range(len(table.widths))),
-            chain("joint"),
-            RuntimeClassifier.from_plain(parts["classifier"], arrays("classifier")),
-        ),
-        table=table,
-        record=Record(**arrays("record")),
-        probes=tuple(
-            _probe(spectra, members.get(f"probes/{position}.png"))
-            for position, spectra in enumerate(description["probes"])
-        ),
+    card = Card.model_validate(description["card"])
+    fitted = FittedPipeline(
+        tuple(chain(f"set-{position}") for position in range(len(table.widths))),
+        chain("joint"),
+        RuntimeClassifier.from_plain(parts["classifier"], arrays("classifier")),
     )
+    probes = tuple(
+        _probe(spectra, members.get(f"probes/{position}.png"))
+        for position, spectra in enumerate(description["probes"])
+    )
+    if description["version"] == 1:
+        model = from_version_1(card, fitted, table, arrays("record"), probes)
+    else:
+        records = {part.name: arrays(f"held-out/{part.name}") for part in fields(HeldOut)}
+        held_out = HeldOut(**{part: HeldOutVerdicts(**own) for part, own in records.items() if own})
+        limits = dict(arrays("limits"))
+        shrinkage = float(limits.pop("shrinkage"))
+        model = Model(
+            card, fitted, table, ClassLimits(**limits, shrinkage=shrinkage), held_out, probes
+        )
     if not _fits_together(model):
         raise ValueError("The model's parts do not fit together.")
     return model
 
 
 def _spots(stored: Arrays, samples: int) -> tuple[Floats, ...]:
-    """Only a model of colour with other features stores them."""
+    """Only a model that measures colour has them."""
     if not stored:
         return (NO_SPOTS,) * samples
     counts = stored["counts"]
@@ -229,7 +245,7 @@ def _spots(stored: Arrays, samples: int) -> tuple[Floats, ...]:
 
 
 def _fits_together(model: Model) -> bool:
-    table, fitted = model.table, model.fitted
+    table, fitted, limits = model.table, model.fitted, model.limits
     columns = [*(getattr(table, column) for column in TEXT_COLUMNS), *table.views.values()]
     return (
         {len(column) for column in columns} == {len(table)} == {len(table.spots)}
@@ -237,7 +253,16 @@ def _fits_together(model: Model) -> bool:
         and table.rows.shape == (len(table.owners), sum(table.widths))
         and bool(np.isin(table.owners, np.arange(len(table))).all())
         and set(fitted.classifier.classes) == set(table.labels) == set(model.card.classes)
-        and len({values.shape for values in vars(model.record).values()}) == 1
+        and all(
+            limit.shape == (len(model.card.classes),) and bool((limit > 0).all())
+            for limit in (limits.inner, limits.outer, limits.neighbour)
+        )
+        and 0 < limits.shrinkage <= 1
+        and all(
+            len({values.shape for values in vars(verdicts).values()}) == 1
+            for verdicts in vars(model.held_out).values()
+            if verdicts
+        )
     )
 
 

@@ -54,8 +54,9 @@ class Project:
         self.values = Values(database)
 
     @classmethod
-    def create(cls, folder: Path) -> Self:
+    def create(cls, folder: str | Path) -> Self:
         """Make a project in a folder that is new or empty, and open it."""
+        folder = Path(folder)
         require_vacant(folder)
         with explaining(folder):
             folder.mkdir(parents=True, exist_ok=True)
@@ -67,9 +68,9 @@ class Project:
         return cls.open(folder)
 
     @classmethod
-    def open(cls, folder: Path, *, read_only: bool = False) -> Self:
+    def open(cls, folder: str | Path, *, read_only: bool = False) -> Self:
         """Open a project. One program at a time may write, and any number read beside it."""
-        folder = folder.absolute()
+        folder = Path(folder).absolute()
         with explaining(folder), ExitStack() as resources:
             if not is_project(folder):
                 raise ProjectProblem(Trouble.NO_PROJECT, folder)

@@ -12,13 +12,23 @@ from workbench.recipes.expectation import channel_for, kinds_in
 from workbench.recipes.feature_sets import FEATURE_SETS, Needs, Wavelet
 from workbench.recipes.presets import preset
 from workbench.recipes.recipe import Changes, Recipe
-from workbench.recipes.steps import Preparation
+from workbench.recipes.steps import ColourClasses, Preparation
 from workbench.samples import Sample
 
 _PAPER_CLASSIFIERS = ("lda", "svm", "sgd", "tree", "forest", "adaboost", "mlp")
 
 
-def auto_recipes(auto: Recipe, samples: Sequence[Sample]) -> list[Recipe]:
+def recipes_to_try(recipe: Recipe, samples: Sequence[Sample]) -> list[Recipe]:
+    """Return the recipe itself, or those that `auto` stands for; none if none fits the samples."""
+    recipes = _auto_recipes(recipe, samples) if recipe.is_auto else [recipe]
+    if len({sample.label for sample in samples}) > 1:
+        return recipes
+    # One class gives nothing to choose by. The widest features see the most ways to differ.
+    widest = sorted(recipes, key=lambda each: (len(each.features), "spectrum" in each.features))
+    return [each.candidates()[0] for each in widest[-1:]]
+
+
+def _auto_recipes(auto: Recipe, samples: Sequence[Sample]) -> list[Recipe]:
     """Give the recipes that fit the samples, then their combinations: simplest first."""
     kinds = kinds_in(samples)
     spectral = []
@@ -29,7 +39,7 @@ def auto_recipes(auto: Recipe, samples: Sequence[Sample]) -> list[Recipe]:
     spectra = (each for sample in samples for each in sample.spectra if each.channel is channel)
     ranges = {(each.x.min(), each.x.max()) for each in spectra}
     if Needs.SPECTRUM in kinds and not (spectral and len(ranges) > 1):
-        spectral.append(preset("nir-origin"))
+        spectral += [preset("nir-linear"), preset("nir-origin")]
     photos, teams = [], []
     if Needs.PHOTO in kinds:
         colour_and_texture = [preset("tea-wavelet"), preset("rice-weibull")]
@@ -40,8 +50,6 @@ def auto_recipes(auto: Recipe, samples: Sequence[Sample]) -> list[Recipe]:
     teams += [[first, second] for first in spectral[:1] for second in photos]
     recipes = [*spectral, *photos, *map(_combined, teams)]
     recipes = [recipe for recipe in recipes if len(samples) <= recipe.learner.most_rows]
-    if not recipes:
-        raise Problem("The samples have no kind of reading in common, so no recipe fits them all.")
     recipes.sort(key=lambda recipe: "pretrained" in recipe.features)
     return [recipe.changed(auto.settings) for recipe in recipes]
 
@@ -64,7 +72,7 @@ class Comparison:
     applies_to: Callable[[Recipe], bool]
     rows: Callable[[], dict[str, Changes]]
 
-    def contenders(self, recipe: Recipe) -> list[Recipe]:
+    def recipes(self, recipe: Recipe) -> list[Recipe]:
         """Give one recipe a row. What is usually tuned is held at its first choice in all."""
         if recipe.is_auto or not self.applies_to(recipe):
             raise Problem(f"'{self.title}' cannot be compared for {recipe.name}.")
@@ -146,7 +154,7 @@ def _on_photos(recipe: Recipe) -> bool:
 COMPARISONS = {
     "colour-classifiers": Comparison(
         "Bayes and the linear discriminant, on labels and on clusters",
-        lambda recipe: recipe.grades_readings,
+        lambda recipe: ColourClasses in recipe.parts,
         _colour_classifiers,
     ),
     "wavelets": Comparison("The six wavelets", _uses("wavelet"), _wavelets),

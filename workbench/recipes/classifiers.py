@@ -74,6 +74,17 @@ class Logistic(Classifier):
         return LogisticRegression(C=self.C, class_weight=weights, max_iter=1000)
 
 
+class LogisticAndDiscriminant(Classifier):
+    title = "Logistic regression and LDA, averaged"
+
+    C: Penalty = 1.0
+
+    def estimator(self) -> Estimator:
+        from workbench.estimators.averaging import LogisticLDA
+
+        return LogisticLDA(C=self.C)
+
+
 class _SupportVectors(Classifier):
     kernel: Literal["rbf", "linear"] = Field("rbf", title="Kernel")
     C: Penalty = 10.0
@@ -198,6 +209,7 @@ CLASSIFIERS: dict[str, type[Classifier]] = {
     "lda": Discriminant,
     "pls-da": PartialLeastSquares,
     "logistic": Logistic,
+    "logistic-lda": LogisticAndDiscriminant,
     "fuzzy-svm": FuzzySupportVectors,
     "svm": SupportVectors,
     "ls-svm": LeastSquaresSupportVectors,

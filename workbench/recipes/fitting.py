@@ -1,27 +1,31 @@
-"""Fitting a settled recipe to some of a table's samples."""
+"""Fitting a recipe that has no choices left to some of a table's samples."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
 from instruments.errors import Problem
 from instruments.readings import Floats, Indices
+from workbench.estimators.base import varies_within_classes
 from workbench.estimators.columns import OneColumn, Root, Standardiser, TotalVariance
 from workbench.estimators.export import export_classifier, operations_of
-from workbench.estimators.operations import Operation, run
-from workbench.estimators.pca import ExactPCA
+from workbench.estimators.operations import Linear, Operation, run
+from workbench.estimators.pca import PrincipalComponents
 from workbench.estimators.pretreatment import MSC, SNV, SavitzkyGolay
-from workbench.estimators.runtime import Chain
+from workbench.estimators.runtime import Chain, RuntimeClassifier
 from workbench.estimators.stepwise import StepwiseSelector
 from workbench.estimators.undersampling import balance
 from workbench.estimators.ward import WardClasses
 from workbench.features.colour import COORDINATES
 from workbench.recipes.classifiers import Classifier, Discriminant, Neighbours
 from workbench.recipes.feature_sets import FeatureSet, Histogram, SpectralPoints
-from workbench.recipes.fitted import FittedPipeline, split_sets
+from workbench.recipes.fitted import FittedPipeline, Preprocessor, split_sets
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import ColourClasses, Photos, Preparation, Pretreatment
 from workbench.recipes.table import FeatureTable
@@ -55,12 +59,17 @@ class Fitter:
             if key not in self._prepared:
                 self._prepared[key] = self._prepare(recipe)
             sets, joint, rows, labels = self._prepared[key]
-            _check_size(recipe.learner, rows)
-            return FittedPipeline(
-                sets, joint, export_classifier(_estimator(recipe, rows, labels).fit(rows, labels))
-            )
+            return FittedPipeline(sets, joint, _fit_classifier(recipe, rows, labels))
         except (ValueError, np.linalg.LinAlgError) as error:
             raise Problem(f"{recipe.name} cannot be fitted to these samples: {error}") from error
+
+    def preprocessor(self, recipe: Recipe) -> Preprocessor:
+        """Fit all but the classifier."""
+        return Preprocessor(
+            *self._prepare(
+                recipe.model_copy(update={"settings": recipe.settings | {"undersampling": "none"}})
+            )[:2]
+        )
 
     def _prepare(self, recipe: Recipe) -> _Prepared:
         settings = recipe.part(Preparation)
@@ -70,16 +79,14 @@ class Fitter:
         sets, joint, rows, labels = self._latest_scaled[key]
         if settings.pca:
             keep = settings.pca if settings.pca < 1 else round(settings.pca)
-            joint, rows = fit_chain([ExactPCA(keep)], rows)
-        if settings.undersampling != "none":
+            joint, rows = fit_chain([PrincipalComponents(keep)], rows)
+        if settings.undersampling != "none" and len(set(labels)) > 1:
             kept = balance(rows, labels, settings.undersampling)
             rows, labels = rows[kept], labels[kept]
         return _Prepared(sets, joint, rows, labels)
 
     def _scale(self, recipe: Recipe) -> _Prepared:
-        photos = recipe.part(Photos)
-        too_many = photos.augment and len(self._samples) > (photos.augment_up_to or np.inf)
-        rows, labels = self._table.training(self._samples, use_rows=not too_many)
+        rows, labels = _training_rows(recipe, self._table, self._samples)
         fitted = [
             fit_chain(_set_steps(recipe, feature_set, rows.shape[1]), columns)
             for feature_set, columns in zip(
@@ -119,27 +126,77 @@ def colour_estimator(recipe: Recipe) -> Any:
     return WardClasses(estimator) if settings.classes == "clusters" else estimator
 
 
-def _estimator(recipe: Recipe, rows: Floats, labels: Names) -> Any:
-    if isinstance(recipe.learner, Discriminant):
-        _, first, class_of = np.unique(labels, return_index=True, return_inverse=True)
-        if np.array_equal(rows, rows[first[class_of]]):
-            # With no spread within classes, as with one sample of each, the nearest mean decides.
-            return Neighbours(neighbours=1).estimator()
-    return colour_estimator(recipe) if recipe.grades_readings else recipe.learner.estimator()
+def check_size(recipe: Recipe, table: FeatureTable, samples: Indices) -> None:
+    """Refuse before validation what the refit to all of `samples` would refuse after it."""
+    for candidate in recipe.candidates():
+        limited = np.isfinite(candidate.learner.most_rows)
+        if limited and candidate.part(Preparation).undersampling == "none":
+            _check_size(candidate.learner, len(_training_rows(candidate, table, samples)[0]), 0)
 
 
-def _check_size(learner: Classifier, rows: Floats) -> None:
-    if len(rows) > learner.most_rows:
+def substitution_notes(recipe: Recipe, table: FeatureTable, parts: Sequence[Indices]) -> list[str]:
+    """Say if the recipe's classifier gives way to another on any of these training parts."""
+    if not isinstance(recipe.learner, Discriminant) or len(set(table.labels)) == 1:
+        return []
+    count = sum(_is_degenerate(recipe, *_training_rows(recipe, table, part)) for part in parts)
+    if not count:
+        return []
+    return [
+        f"In {count} of {len(parts)} fits the samples of each class were all alike, which LDA "
+        "cannot learn from. The nearest training sample decided in its place. Add samples."
+    ]
+
+
+@contextmanager
+def tolerating_early_stops() -> Iterator[None]:
+    """A solver that stops early is judged by its held-out score, like any other."""
+    # Recorded too: scikit-learn's forests empty the filters for a moment, for every thread.
+    with warnings.catch_warnings(record=True):
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        warnings.filterwarnings("ignore", "`sklearn.utils.parallel.delayed`")
+        warnings.filterwarnings("ignore", "(?i).*line search")
+        yield
+
+
+def _training_rows(recipe: Recipe, table: FeatureTable, samples: Indices) -> tuple[Floats, Names]:
+    photos = recipe.part(Photos)
+    too_many = photos.augment and len(samples) > (photos.augment_up_to or np.inf)
+    return table.training(samples, use_rows=not too_many)
+
+
+def _fit_classifier(recipe: Recipe, rows: Floats, labels: Names) -> RuntimeClassifier:
+    width = rows.shape[1]
+    if (labels == labels[0]).all():
+        return RuntimeClassifier(
+            (str(labels[0]),), width, (Linear(np.zeros((width, 1)), np.zeros(1)),)
+        )
+    _check_size(recipe.learner, len(rows), width)
+    if _is_degenerate(recipe, rows, labels):
+        estimator = Neighbours(neighbours=1).estimator()
+    elif ColourClasses in recipe.parts:
+        estimator = colour_estimator(recipe)
+    else:
+        estimator = recipe.learner.estimator()
+    return export_classifier(estimator.fit(rows, labels))
+
+
+def _is_degenerate(recipe: Recipe, rows: Floats, labels: Names) -> bool:
+    """LDA divides by the spread within classes, and one sample of each has none."""
+    return isinstance(recipe.learner, Discriminant) and not varies_within_classes(rows, labels)
+
+
+def _check_size(learner: Classifier, rows: int, features: int) -> None:
+    if rows > learner.most_rows:
         raise Problem(
             f"{learner.title} learns from at most {learner.most_rows} samples, readings or "
-            f"augmented photos, and these are {len(rows)}. Choose another classifier."
+            f"augmented photos, and these are {rows}. Choose another classifier."
         )
-    if rows.shape[1] > learner.most_features:
+    if features > learner.most_features:
         raise Problem(f"{learner.title} takes at most {learner.most_features} features. Set PCA.")
 
 
 def _set_steps(recipe: Recipe, feature_set: FeatureSet, all_widths: int) -> list[Any]:
-    if recipe.grades_readings:
+    if Preparation not in recipe.parts:
         return []
     settings, least_spread = recipe.part(Preparation), 0.0
     steps: list[Any] = []

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from pydantic import ValidationError
+
 from instruments.errors import Problem
 from workbench.recipes.recipe import Recipe
 from workbench.validation.splits import ValidationSettings
@@ -42,7 +44,12 @@ PRESETS = {
         published={
             "features": ["colour"],
             "classifier": "bayes",
-            "settings": {"rule": "frontier", "classes": "clusters", "variables": "Y"},
+            "settings": {
+                "rule": "frontier",
+                "protect_classes": False,
+                "classes": "clusters",
+                "variables": "Y",
+            },
         },
     ),
     "tea-wavelet": Preset(
@@ -122,6 +129,20 @@ PRESETS = {
         },
         published_plan=ValidationSettings(method="split", held_out_share=0.3, repeats=100),
     ),
+    "nir-linear": Preset(
+        "Standardised spectra",
+        "Two linear classifiers, averaged, on standardised spectra. Quick, and hard to overfit.",
+        default={
+            "features": ["spectrum"],
+            "classifier": "logistic-lda",
+            "settings": {"pca": 20},
+            "favour_first": True,
+            "choices": [
+                {"scatter": scatter, "derivative": derivative}
+                for scatter, derivative in (("none", 0), ("snv", 0), ("none", 1))
+            ],
+        },
+    ),
     "pretrained": Preset(
         "Pretrained network",
         "DINOv2 features under a linear classifier. Copes best with a change of batch or light.",
@@ -137,3 +158,26 @@ def preset(name: str, published: bool = False) -> Recipe:
     if content is None:
         raise Problem(f"{name} comes from no paper, so it has no published settings.")
     return Recipe(name=name, **content)
+
+
+def validation_for(
+    name: str,
+    published: bool,
+    folds: int | None,
+    split: float | None,
+    repeats: int | None,
+    seed: int | None,
+) -> ValidationSettings:
+    """Return the usual validation, or the paper's, with whichever options are given."""
+    usual = PRESETS[name].published_plan if published else ValidationSettings()
+    given = {"folds": folds, "held_out_share": split, "repeats": repeats, "seed": seed}
+    changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
+    if changes.keys() & {"folds", "held_out_share"}:
+        changes["method"] = "folds" if "folds" in changes else "split"
+    try:
+        return ValidationSettings(**usual.model_dump() | changes)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        option = str(fault["loc"][0]).replace("held_out_share", "split")
+        reason = fault["msg"].replace("Input", "it")
+        raise Problem(f"--{option} cannot be {fault['input']}: {reason}.") from error

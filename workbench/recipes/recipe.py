@@ -118,9 +118,11 @@ class Recipe(Settings):
         recipe._refuse_unknown(changes)
         return recipe
 
-    def typed(self, assignments: Mapping[str, str]) -> "Recipe":
+    def typed(self, assignments: Changes) -> "Recipe":
         """Apply settings as someone typed them: lists with commas, `none` for an empty value."""
-        spelled = {name.lower().replace("-", "_"): text for name, text in assignments.items()}
+        spelled = {
+            name.lower().replace("-", "_"): _as_text(value) for name, value in assignments.items()
+        }
         frame: dict[str, Any] = {}
         if "features" in spelled:
             frame["features"] = [name.strip() for name in spelled.pop("features").split(",")]
@@ -169,7 +171,7 @@ def describe(changes: Changes) -> str:
 def _as_text(value: object) -> str:
     if isinstance(value, tuple | list):
         return ",".join(map(_as_text, value))
-    return f"{value:g}" if isinstance(value, float) else "none" if value is None else str(value)
+    return f"{value:.12g}" if isinstance(value, float) else "none" if value is None else str(value)
 
 
 def _from_text(text: str, annotation: Any) -> object:

@@ -100,3 +100,8 @@ class Doubt(Settings):
         title="Accepted error",
         description="The share of graded samples that may be wrong.",
     )
+    protect_classes: bool = Field(
+        True,
+        title="Protect every class",
+        description="Raises the threshold until no class is mostly graded as another.",
+    )

@@ -73,12 +73,12 @@ class FeatureTable:
         """About what one fit holds at once: its samples as taken, pretreated, scaled, centred."""
         return 4 * (self.vectors.nbytes + self.rows.nbytes)
 
-    def design(self) -> GroupSplitter:
+    def splitter(self) -> GroupSplitter:
         copies = copies_among(self.views)
         return GroupSplitter(self.labels, number_groups(self.groups, copies), copies)
 
     def training(self, samples: Indices, use_rows: bool = True) -> tuple[Floats, Names]:
-        """Give what these samples teach, and its labels."""
+        """Return the training rows and labels of these samples, with their readings or copies."""
         if not (use_rows and len(self.rows)):
             return self.vectors[samples], self.labels[samples]
         taught = np.isin(self.owners, samples)

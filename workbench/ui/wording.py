@@ -122,6 +122,13 @@ class Wording(QObject):
                 "The picture has too few pixels. Use the original photo or a higher resolution, "
                 "or grade it by hand."
             ),
+            Cause.NO_CLASS: self.tr("It is like none of the model's grades. Grade it by hand."),
+            Cause.BETWEEN_CLASSES: self.tr(
+                "It lies between the two, and may be a blend. Grade it by hand."
+            ),
+            Cause.WEAK_MODEL: self.tr(
+                "This model is not shown to beat chance. Grade by hand, and tell the analyst."
+            ),
             Cause.OUTSIDE_SPECTRAL_SPACE: self.tr(
                 "The model does not know such a spectrum. Measure again, or grade it by hand."
             ),

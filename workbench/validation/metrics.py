@@ -1,15 +1,15 @@
 """Scores of held-out answers, pooled before they are counted."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict
 
 from instruments.readings import Indices
-
-_RESAMPLES = 1000
+from workbench.validation.intervals import macro_recall_interval
+from workbench.validation.predictions import Predictions
 
 
 class Measures(NamedTuple):
@@ -26,6 +26,9 @@ class Scores(BaseModel):
     """A confusion matrix, true classes in rows, and the 95 % interval of its macro recall."""
 
     model_config = ConfigDict(frozen=True)
+
+    metric: ClassVar[str] = "macro_recall"
+    """What `value` is, as JSON and stored summaries name it."""
 
     classes: tuple[str, ...]
     confusion: tuple[tuple[int, ...], ...]
@@ -45,7 +48,8 @@ class Scores(BaseModel):
         }
 
     @property
-    def macro_recall(self) -> float:
+    def value(self) -> float:
+        """The macro recall: the mean of the classes' recalls."""
         return float(np.mean(list(self.recall.values())))
 
     @property
@@ -73,50 +77,15 @@ class Scores(BaseModel):
         )
 
 
-def score(
-    classes: Sequence[str], truth: Indices, guesses: Indices, groups: Indices, samples: int
-) -> Scores:
-    """Score answers, given as positions in `classes`, of `samples` different samples."""
+def score(predictions: Predictions, groups: Indices) -> Scores:
+    """Score pooled answers. `groups` has the group of every sample that they may point to."""
+    classes, truth, guesses = predictions.classes, predictions.truth, predictions.guesses
     confusion = np.zeros((len(classes), len(classes)), dtype=int)
     np.add.at(confusion, (truth, guesses), 1)
-    return Scores(
-        classes=tuple(classes),
-        confusion=confusion.tolist(),
-        interval=_interval(truth, guesses, groups, samples),
-    )
+    samples = predictions.samples
+    interval = macro_recall_interval(truth, guesses, groups[samples], samples)
+    return Scores(classes=classes, confusion=confusion.tolist(), interval=interval)
 
 
 def macro_recall(truth: Indices, guesses: Indices) -> float:
     return float(np.mean([np.mean(guesses[truth == name] == name) for name in np.unique(truth)]))
-
-
-def one_standard_error_rule(recalls: Sequence[float], samples: int) -> int:
-    """Pick the first of `recalls`, listed simplest first, within a standard error of the best."""
-    best = max(recalls)
-    enough = best - np.sqrt(best * (1 - best) / samples)
-    return next(position for position, recall in enumerate(recalls) if recall >= enough)
-
-
-def _interval(
-    truth: Indices, guesses: Indices, groups: Indices, samples: int
-) -> tuple[float, float]:
-    """Resample whole groups (the Bayesian bootstrap, in which no class ever drops out).
-
-    Few groups understate their own spread, so the width is that of Student's t. A run without
-    a single error has no spread at all, so the interval is never narrower than Wilson's.
-    """
-    from scipy import stats
-
-    group_of = np.unique(groups, return_inverse=True)[1]
-    class_of = np.unique(truth, return_inverse=True)[1]
-    count = int(group_of.max()) + 1
-    tried, found = np.zeros((2, count, class_of.max() + 1))
-    np.add.at(tried, (group_of, class_of), 1)
-    np.add.at(found, (group_of, class_of), truth == guesses)
-    centre = float((found.sum(axis=0) / tried.sum(axis=0)).mean())
-    weights = np.random.default_rng(0).standard_exponential((_RESAMPLES, count), dtype=np.float32)
-    resampled = ((weights @ found) / (weights @ tried)).mean(axis=1)
-    freedom = max(count - 1, 1)
-    reach = stats.t.ppf(0.975, freedom) * resampled.std() * np.sqrt((count + 1) / freedom)
-    wilson = stats.binomtest(round(centre * samples), samples).proportion_ci(method="wilson")
-    return max(min(centre - reach, wilson.low), 0.0), min(max(centre + reach, wilson.high), 1.0)

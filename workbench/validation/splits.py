@@ -34,19 +34,30 @@ class Split(NamedTuple):
 
 @dataclass(frozen=True)
 class GroupSplitter:
-    """What splitting must respect, one entry a sample.
+    """Stratified splits that keep groups and duplicates whole. One entry a sample.
 
     Samples with the same number in `groups` are held out together. Samples with the same number
-    in `copies` are duplicates: while one is held out, the others do not train.
+    in `duplicates` are duplicates: while one is held out, the others do not train.
     """
 
     labels: Names
     groups: Indices
-    copies: Indices
+    duplicates: Indices
 
     @property
     def everyone(self) -> Indices:
         return np.arange(len(self.labels))
+
+    @property
+    def has_groups(self) -> bool:
+        """Whether any group ties more than a sample and its duplicates."""
+        return len(np.unique(self.groups)) < len(np.unique(self.duplicates))
+
+    def only(self, samples: Indices) -> "GroupSplitter":
+        return GroupSplitter(self.labels[samples], self.groups[samples], self.duplicates[samples])
+
+    def ignoring_groups(self) -> "GroupSplitter":
+        return GroupSplitter(self.labels, self.duplicates, self.duplicates)
 
     def group_counts(self, among: Indices) -> dict[str, int]:
         """Count the groups in which each class occurs."""
@@ -54,39 +65,55 @@ class GroupSplitter:
         return {str(name): len(np.unique(groups[labels == name])) for name in np.unique(labels)}
 
     def can_validate(self, among: Indices) -> bool:
-        """Tell whether two classes or more can be learned in one group and tried in another."""
-        return sum(count > 1 for count in self.group_counts(among).values()) > 1
+        """Tell whether two classes, or the only one, can be learned and tried in other groups."""
+        needed = min(2, len(np.unique(self.labels)))
+        return sum(count > 1 for count in self.group_counts(among).values()) >= needed
 
-    def splits(self, plan: ValidationSettings, among: Indices) -> list[Split]:
+    def splits(self, settings: ValidationSettings, among: Indices) -> list[Split]:
         """Split the samples `among`. A class found in one group only is never scored."""
         lone = [name for name, count in self.group_counts(among).items() if count == 1]
         labels, groups = self.labels[among], self.groups[among]
-        one_by_one = plan.method == "folds" and len(np.unique(groups)) <= plan.folds
-        random = np.random.default_rng(plan.seed)
+        one_by_one = settings.method == "folds" and len(np.unique(groups)) <= settings.folds
+        random = np.random.default_rng(settings.seed)
         splits = []
-        for repeat in range(1 if one_by_one else plan.repeats):
+        for repeat in range(1 if one_by_one else settings.repeats):
             if one_by_one:
                 parts = [groups == group for group in np.unique(groups)]
-            elif plan.method == "folds":
-                folds = deal_groups(labels, groups, np.full(plan.folds, 1 / plan.folds), random)
-                parts = [folds == fold for fold in range(plan.folds)]
+            elif settings.method == "folds":
+                folds = deal_groups(
+                    labels, groups, np.full(settings.folds, 1 / settings.folds), random
+                )
+                parts = [folds == fold for fold in range(settings.folds)]
             else:
-                parts = [hold_out(labels, groups, plan.held_out_share, random)]
+                parts = [hold_out(labels, groups, settings.held_out_share, random)]
             for held in parts:
                 test = among[held & ~np.isin(labels, lone)]
-                train = self.without_copies_of(test, among[~held])
+                train = self.without_duplicates_of(test, among[~held])
                 if len(test) and len(train):
                     splits.append(Split(train, test, repeat))
         return splits
 
-    def without_copies_of(self, others: Indices, samples: Indices) -> Indices:
-        return samples[~np.isin(self.copies[samples], self.copies[others])]
+    def describe(self, settings: ValidationSettings) -> str:
+        """Say in a phrase how `splits` divides all the samples."""
+        count, unit = len(np.unique(self.groups)), "group" if self.has_groups else "sample"
+        if settings.method == "folds" and count <= settings.folds:
+            return f"each of {count} {unit}s held out in turn"
+        repeats = "" if settings.repeats == 1 else f"{settings.repeats} repeats of "
+        how = (
+            f"stratified {settings.folds}-fold validation"
+            if settings.method == "folds"
+            else f"a split with {settings.held_out_share:.0%} held out"
+        )
+        return repeats + how + (f", {count} groups kept whole" if self.has_groups else "")
+
+    def without_duplicates_of(self, others: Indices, samples: Indices) -> Indices:
+        return samples[~np.isin(self.duplicates[samples], self.duplicates[others])]
 
 
-def number_groups(names: Names, copies: Indices) -> Indices:
+def number_groups(names: Names, duplicates: Indices) -> Indices:
     """Number the named groups. A sample with no name is grouped with its duplicates alone."""
     named = np.unique(names, return_inverse=True)[1]
-    return np.where(names != "", named, len(names) + copies)
+    return np.where(names != "", named, len(names) + duplicates)
 
 
 def deal_groups(

@@ -47,7 +47,7 @@ def test_a_model_from_one_season_grades_the_next():
         first, preset("tobacco-colour"), ValidationSettings(repeats=1), test=second
     ).model.card
     assert card.scores.counts.sum() == 60
-    assert 0.6 < card.scores.macro_recall < 1
+    assert 0.6 < card.scores.value < 1
     assert card.within_one_grade > 0.95
 
 

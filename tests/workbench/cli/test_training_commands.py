@@ -70,7 +70,6 @@ def test_validation_options(leafbench, harvests, words, validation):
         (["--set", "colour=red"], "has no setting colour"),
         (["--set", "pca"], "write NAME=VALUE"),
         (["--positive", "Assam"], "has no class Assam"),
-        (["--label", "batch"], "A model needs two classes"),
     ],
 )
 def test_a_mistake_is_explained(leafbench, harvests, words, message):

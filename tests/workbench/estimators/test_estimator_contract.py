@@ -1,19 +1,21 @@
 import pytest
 from sklearn.utils.estimator_checks import check_estimator
 
+from workbench.estimators.averaging import LogisticLDA
 from workbench.estimators.bayes import GaussianBayes
 from workbench.estimators.columns import OneColumn, Root, Standardiser, TotalVariance
 from workbench.estimators.fuzzy_svm import FuzzySVM
 from workbench.estimators.lssvm import LSSVM
 from workbench.estimators.lvq import LVQ
-from workbench.estimators.pca import ExactPCA
+from workbench.estimators.pca import PrincipalComponents
 from workbench.estimators.plsda import PLSDA
 from workbench.estimators.pretreatment import MSC, SNV, SavitzkyGolay
 from workbench.estimators.stepwise import StepwiseSelector
 from workbench.estimators.ward import WardClasses
 
 ESTIMATORS = [
-    ExactPCA(),
+    LogisticLDA(),
+    PrincipalComponents(),
     FuzzySVM(),
     FuzzySVM(kernel="linear", fuzzy=False),
     GaussianBayes(),

@@ -27,7 +27,7 @@ from workbench.estimators.export import export_classifier
 from workbench.estimators.fuzzy_svm import FuzzySVM
 from workbench.estimators.lssvm import LSSVM
 from workbench.estimators.lvq import LVQ
-from workbench.estimators.pca import ExactPCA
+from workbench.estimators.pca import PrincipalComponents
 from workbench.estimators.plsda import PLSDA
 from workbench.estimators.pretreatment import MSC, SNV, SavitzkyGolay
 from workbench.estimators.runtime import OPERATIONS, RuntimeClassifier
@@ -38,10 +38,12 @@ MODELS = {
     "adaboost": AdaBoostClassifier(n_estimators=15, random_state=0),
     "adaboost stopping early": AdaBoostClassifier(DecisionTreeClassifier(), random_state=0),
     "forest": RandomForestClassifier(14, random_state=0),
-    "fuzzy": make_pipeline(Standardiser(0.1), ExactPCA(0.9), FuzzySVM()),
+    "fuzzy": make_pipeline(Standardiser(0.1), PrincipalComponents(0.9), FuzzySVM()),
     "knn": KNeighborsClassifier(4),
     "knn by distance": KNeighborsClassifier(weights="distance"),
-    "lda": make_pipeline(SNV(), SavitzkyGolay(5), ExactPCA(4), LinearDiscriminantAnalysis()),
+    "lda": make_pipeline(
+        SNV(), SavitzkyGolay(5), PrincipalComponents(4), LinearDiscriminantAnalysis()
+    ),
     "logistic": make_pipeline(
         "passthrough", make_pipeline(StandardScaler(with_mean=False)), LogisticRegression()
     ),

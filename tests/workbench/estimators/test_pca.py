@@ -5,7 +5,7 @@ from sklearn.preprocessing import StandardScaler
 
 from workbench.estimators.columns import Standardiser
 from workbench.estimators.hotelling import hotelling
-from workbench.estimators.pca import ExactPCA
+from workbench.estimators.pca import PrincipalComponents
 
 
 def fading(rows, columns):
@@ -16,29 +16,28 @@ def fading(rows, columns):
 @pytest.mark.parametrize("keep", [0.3, 0.999, 1, 7])
 def test_equals_scikit_learns_pca(shape, keep):
     X = fading(*shape)
-    ours, reference = ExactPCA(keep).fit(X), PCA(keep, svd_solver="full").fit(X)
+    ours, reference = PrincipalComponents(keep).fit(X), PCA(keep, svd_solver="full").fit(X)
     np.testing.assert_allclose(ours.transform(X), reference.transform(X), atol=1e-8)
     np.testing.assert_allclose(ours.explained_variance_, reference.explained_variance_)
     np.testing.assert_allclose(ours.explained_variance_ratio_, reference.explained_variance_ratio_)
 
 
 @pytest.mark.parametrize("keep", [0.9, 0.99999, 7, 65])
-def test_the_way_for_large_data_gives_the_same(keep, monkeypatch):
-    X = fading(120, 100)
-    expected = ExactPCA(keep).fit_transform(X)
-    monkeypatch.setattr("workbench.estimators.pca._LARGE_MATRIX", 100)
-    np.testing.assert_allclose(ExactPCA(keep).fit_transform(X), expected, atol=1e-8)
-    assert ExactPCA(keep).fit(np.tile(X[:, :3], 40)).n_components_ == 3
+def test_every_solver_gives_the_same(keep):
+    for X in (fading(120, 100), 1e4 + fading(900, 80)):
+        expected = PCA(keep, svd_solver="full").fit_transform(X)
+        np.testing.assert_allclose(PrincipalComponents(keep).fit_transform(X), expected, atol=1e-7)
+    assert PrincipalComponents(keep).fit(np.tile(fading(120, 3), 40)).n_components_ == 3
 
 
 @pytest.mark.parametrize("keep", [1.0, 500])
 @pytest.mark.parametrize("copies", [2, 110])
 def test_stops_at_the_rank(keep, copies):
-    assert ExactPCA(keep).fit(np.tile(fading(310, 3), copies)).n_components_ == 3
+    assert PrincipalComponents(keep).fit(np.tile(fading(310, 3), copies)).n_components_ == 3
 
 
 def test_identical_rows_give_one_empty_component():
-    assert ExactPCA(3).fit_transform(np.ones((4, 6))).tolist() == [[0]] * 4
+    assert PrincipalComponents(3).fit_transform(np.ones((4, 6))).tolist() == [[0]] * 4
 
 
 def test_standardiser_without_a_floor_is_standard_scaling():

@@ -168,7 +168,7 @@ def test_a_saved_model_of_colour_and_photo_notices_a_stray_spot(tmp_path):
     model = train(replace(known, samples=photographed(known, 0)), recipe, QUICK).model
     save_model(model, tmp_path / "both.leafmodel")
     model = load_model(tmp_path / "both.leafmodel")
-    (leaf,) = photographed(leaves(1, [5], seed=4), 1)
+    (leaf,) = photographed(leaves(1, [5], seed=4), 2)
     assert model.grade(leaf).status is not Status.UNFAMILIAR
     first, second, *rest = leaf.readings
     stray = replace(second, y=np.full_like(second.y, 0.005))

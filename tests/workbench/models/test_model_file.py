@@ -95,7 +95,7 @@ def test_a_file_cut_or_changed_anywhere_is_refused_or_unharmed(saved, tmp_path):
 
 
 def test_a_newer_format_is_refused(saved, tmp_path):
-    newer = rewritten(saved, tmp_path / "newer", lambda d, _: d.update(version=2))
+    newer = rewritten(saved, tmp_path / "newer", lambda d, _: d.update(version=3))
     with pytest.raises(FileProblem, match="newer release"):
         load_model(newer)
 
@@ -116,7 +116,9 @@ def test_a_pickled_array_is_never_unpickled(saved, tmp_path):
         load_model(rewritten(saved, tmp_path / "pickled", plant))
 
 
-@pytest.mark.parametrize("member", ["table/owners", "table/rows", "record/correct", "views/lab"])
+@pytest.mark.parametrize(
+    "member", ["table/owners", "table/rows", "held-out/own/correct", "limits/outer", "views/lab"]
+)
 def test_a_model_whose_parts_do_not_fit_together_is_refused(saved, tmp_path, member):
     def shorten(_, members):
         shorter = io.BytesIO()

@@ -2,7 +2,7 @@ import pytest
 
 from instruments.errors import Problem
 from tests.simulated_data import leaves, spectra, trays
-from workbench.recipes.candidates import COMPARISONS, auto_recipes
+from workbench.recipes.candidates import COMPARISONS, recipes_to_try
 from workbench.recipes.feature_sets import Colour, Weibull
 from workbench.recipes.presets import PRESETS, preset
 from workbench.recipes.recipe import Recipe
@@ -57,10 +57,10 @@ def test_other_features_drop_the_choices_that_no_longer_apply():
 
 def test_auto_tries_what_fits_and_no_network_without_its_weights():
     def names(dataset):
-        return [recipe.name for recipe in auto_recipes(preset("auto"), dataset.samples)]
+        return [recipe.name for recipe in recipes_to_try(preset("auto"), dataset.samples)]
 
-    assert names(spectra(4)) == ["nir-origin"]
-    assert names(leaves(1)) == ["tobacco-colour", "nir-origin"]
+    assert names(spectra(4)) == ["nir-linear", "nir-origin"]
+    assert names(leaves(1)) == ["tobacco-colour", "nir-linear", "nir-origin"]
     assert names(trays(1)) == [
         "tea-glcm",
         "tea-wavelet",
@@ -70,7 +70,7 @@ def test_auto_tries_what_fits_and_no_network_without_its_weights():
 
 
 def test_auto_tries_the_network_last_when_its_weights_are_there(pretrained_weights):
-    contenders = auto_recipes(preset("auto"), trays(1).samples)
+    contenders = recipes_to_try(preset("auto"), trays(1).samples)
     assert ["pretrained" in each.features for each in contenders] == [False] * 4 + [True] * 2
 
 
@@ -88,11 +88,11 @@ def test_auto_tries_the_network_last_when_its_weights_are_there(pretrained_weigh
     ],
 )
 def test_comparisons_have_the_papers_rows(comparison, recipe, rows):
-    contenders = COMPARISONS[comparison].contenders(preset(recipe))
+    contenders = COMPARISONS[comparison].recipes(preset(recipe))
     assert len({each.name for each in contenders}) == rows
     assert not any(each.choices for each in contenders)
 
 
 def test_a_comparison_that_does_not_apply_says_so():
     with pytest.raises(Problem, match="cannot be compared"):
-        COMPARISONS["wavelets"].contenders(preset("tea-glcm"))
+        COMPARISONS["wavelets"].recipes(preset("tea-glcm"))

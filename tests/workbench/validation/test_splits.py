@@ -23,7 +23,7 @@ def test_no_group_or_duplicate_is_on_both_sides(rows, method):
     design = design_of(*zip(*rows, strict=True))
     for train, test, _ in design.splits(ValidationSettings(method=method), design.everyone):
         assert not set(design.groups[train]) & set(design.groups[test])
-        assert not set(design.copies[train]) & set(design.copies[test])
+        assert not set(design.duplicates[train]) & set(design.duplicates[test])
 
 
 def test_each_repeat_holds_every_sample_out_once_in_balanced_folds():

@@ -103,7 +103,9 @@ def pretreat(
     stack: SpectraMatrix, band: tuple[float, float], settings: Pretreatment
 ) -> PretreatedSpectra:
     """Do to the spectra what a recipe with this range and pretreatment would."""
-    from workbench.estimators.pca import ExactPCA  # Late: scikit-learn takes seconds to import.
+    from workbench.estimators.pca import (
+        PrincipalComponents,  # Late: scikit-learn takes seconds to import.
+    )
     from workbench.recipes.fitting import fit_chain, pretreatment_steps
 
     within = (stack.x >= band[0]) & (stack.x <= band[1])
@@ -111,7 +113,7 @@ def pretreat(
     if within.sum() < needed:
         raise Problem(f"The range holds {within.sum()} points, and {needed} are needed. Widen it.")
     _, y = fit_chain(pretreatment_steps(settings), stack.y[:, within])
-    pca = ExactPCA(2)
+    pca = PrincipalComponents(2)
     _, scores = fit_chain([pca], y)
     explained = tuple(pca.explained_variance_ratio_)
     return PretreatedSpectra(stack, settings, stack.x[within], y, scores, explained)

@@ -51,7 +51,8 @@ class Recomputed:
     def held_by_newer_safeguard(self) -> bool:
         """Whether all that has changed is that this release trusts the same guess less."""
         old, new = (_BY_CAUTION.index(each.status) for each in (self.stored, self.fresh))
-        return self.from_earlier_release and self._same_guess and new > old
+        more_cautious = new > old or (new == old and self.fresh.cause != self.stored.cause)
+        return self.from_earlier_release and self._same_guess and more_cautious
 
     @property
     def _same_guess(self) -> bool:

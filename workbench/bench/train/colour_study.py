@@ -9,8 +9,8 @@ from workbench.estimators.stepwise import StepwiseSelector
 from workbench.estimators.ward import Agreement, coefficients_of_variation
 from workbench.features.colour import COORDINATES
 from workbench.models.model import Model
-from workbench.recipes.fitting import colour_estimator
-from workbench.recipes.trials import tolerating_early_stops
+from workbench.recipes.fitting import colour_estimator, tolerating_early_stops
+from workbench.recipes.steps import ColourClasses
 
 _Y = COORDINATES.index("Y")
 
@@ -51,9 +51,11 @@ class ColourStudy:
     seasons: dict[str, tuple[ColourClass, ...]]
 
 
-def study_colour(model: Model) -> ColourStudy:
-    """Study a model whose recipe `grades_readings`."""
+def study_colour(model: Model) -> ColourStudy | None:
+    """Study a model that tells colour classes apart. Any other has no such study."""
     table, recipe = model.table, model.card.settled
+    if ColourClasses not in recipe.parts or model.card.is_identity:
+        return None
     rows, labels = table.rows, table.labels[table.owners]
     with tolerating_early_stops():
         on_clusters = {

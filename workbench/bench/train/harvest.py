@@ -1,33 +1,38 @@
 """Carrying a model into a new harvest: see the drift, label a few samples, update, compare."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 
 import numpy as np
 
 from instruments.errors import FileProblem, Problem
 from instruments.readings import Floats, Indices
-from workbench import __version__
 from workbench.bench.collect.labelling import class_key
 from workbench.bench.scales import ordered_classes
-from workbench.bench.train.finishing import finish
+from workbench.bench.train.evaluation import Evaluation, as_held_out
+from workbench.bench.train.readiness import check_new_labels
+from workbench.bench.train.refit import Provenance, build_model
 from workbench.estimators.hotelling import Hotelling, hotelling
-from workbench.estimators.pca import ExactPCA
-from workbench.models.model import Model, threshold_of
+from workbench.estimators.pca import PrincipalComponents
+from workbench.models.model import Model
 from workbench.models.novelty import standardised_views
 from workbench.models.transfer import representatives, scaled_to
 from workbench.progress import Progress, unwatched
+from workbench.recipes.cross_validation import RecipeSearch
 from workbench.recipes.expectation import Expectation
 from workbench.recipes.extraction import extract
 from workbench.recipes.measuring import spectrum_views
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import FeatureTable
-from workbench.recipes.trials import Arena, Predictions
 from workbench.samples import Dataset, Sample
-from workbench.validation.metrics import Scores
+from workbench.validation.metrics import Scores, score
+from workbench.validation.predictions import Predictions, identity_predictions
 from workbench.validation.splits import GroupSplitter, Split, deal_groups
+from workbench.validation.targets import ClassTarget
+from workbench.validation.thresholds import HeldOutVerdicts
+from workbench.verdicts import Status
 
+_REPEATS = 3
 _FOLDS = 5
 _LEAST_LABELS = 4
 
@@ -66,19 +71,14 @@ class Drift:
 
 
 @dataclass(frozen=True)
-class Update:
-    """The updated model, and both models' scores on the same held-out new samples."""
+class Update(Evaluation):
+    """The updated model, and the old one's scores on the same held-out new samples."""
 
-    model: Model
     old_scores: Scores
 
     @property
-    def new_scores(self) -> Scores:
-        return self.model.card.scores
-
-    @property
     def gain(self) -> float:
-        return self.new_scores.macro_recall - self.old_scores.macro_recall
+        return self.scores.value - self.old_scores.value
 
 
 def measure_drift(model: Model, new: Dataset, progress: Progress = unwatched) -> Drift:
@@ -91,8 +91,8 @@ def measure_drift(model: Model, new: Dataset, progress: Progress = unwatched) ->
     expects = model.card.expects.widened_to(samples)
     extraction = extract(samples, [(recipe, expects)], progress)
     (table,) = extraction.tables
-    old, fresh = (model.fitted.prepared(each.vectors) for each in (model.table, table))
-    pca = ExactPCA(2).fit(old)
+    old, fresh = (model.fitted.transform(each.vectors) for each in (model.table, table))
+    pca = PrincipalComponents(2).fit(old)
     old_scores, new_scores = (
         np.pad(pca.transform(each), ((0, 0), (0, 2 - pca.n_components_))) for each in (old, fresh)
     )
@@ -103,7 +103,7 @@ def measure_drift(model: Model, new: Dataset, progress: Progress = unwatched) ->
         table=table,
         expects=expects,
         left_out=extraction.left_out,
-        novelty_scores=model.familiarity.novelty_scores(table.views),
+        novelty_scores=model.novelty.novelty_scores(table.views),
         old_scores=old_scores,
         new_scores=new_scores,
         old_distances=hotelling(old),
@@ -119,50 +119,62 @@ def update_model(
 ) -> Update:
     """Retrain with the new samples that have a label in `labels`, which is keyed by sample id.
 
-    Only the model file's own features are needed of the old samples. Each labelled new sample is
-    held out once, and the old model is scored on the very same ones.
+    Only the model file's own features are needed of the old samples. Old and new are
+    cross-validated together, and all their answers set the threshold. Both models are scored on
+    the new ones alone, and the workload is that of the whole new harvest.
     """
-    model, card = drift.model, drift.model.card
+    card, old = drift.model.card, drift.model.table
     spelled = {class_key(name): name for name in card.classes}
     given = (labels.get(sample.id, "") for sample in drift.samples)
     named = np.array([spelled.setdefault(class_key(label), label) for label in given])
-    old = model.table
+    added = np.flatnonzero(named)
+    notes = check_new_labels(card.classes, named[added].tolist())
     if scale_by_batch:
         old = scaled_by_batch(card.settled, old, np.arange(len(old)), drift.table.vectors)
-    table = old.followed_by(replace(drift.table, labels=named).take(np.flatnonzero(named)))
-    design = table.design()
-    splits = _holding_out_new(design, first_new=len(old))
-    classes, scale = ordered_classes(table.labels.tolist(), card.scale)
-    arena = Arena(design, classes)
-    (trial,) = arena.trials([(card.recipe, table)], splits, progress)
-    finished = finish(trial, table, design.everyone)
-    before = [model.fitted.scores(table.vectors[split.test], classes) for split in splits]
-    scored = sum(len(split.test) for split in splits)
-    update = {
-        "settled": finished.settled,
-        "expects": card.expects.widened_to([drift.samples[at] for at in np.flatnonzero(named)]),
-        "classes": classes,
-        "scale": scale,
-        "dataset": f"{card.dataset} + {drift.name}",
-        "samples": len(table),
-        "simulated": card.simulated or any(sample.simulated for sample in drift.samples),
-        "created": datetime.now(UTC),
-        "release": __version__,
-        "scores": trial.answers().scored(design.groups),
-        "validation": f"{scored} samples of {drift.name}, held out in {len(splits)} folds",
-        "random_scores": None,
-        "notes": (f"Each batch was scaled to the range of {drift.name}.",)
-        if scale_by_batch
-        else (),
-        "temperature": finished.temperature,
-        "threshold": threshold_of(finished.settled, finished.record),
-    }
-    return Update(
-        Model(
-            card.model_copy(update=update), finished.fitted, table, finished.record, model.probes
-        ),
-        Predictions.pooled(arena, splits, before).scored(design.groups),
+        notes.append(f"Each batch was scaled to the range of {drift.name}.")
+    table = old.followed_by(replace(drift.table, labels=named).take(added))
+    target = ClassTarget(table.splitter(), ordered_classes(table.labels.tolist(), card.scale)[0])
+    splits, new = _splits_of_both(target.splitter, first_new=len(old))
+    (search,) = RecipeSearch([card.recipe], target).run(table, splits, progress)
+    provenance = Provenance(
+        recipe=card.recipe,
+        picked_by_auto=card.picked_by_auto,
+        expects=card.expects.widened_to([drift.samples[at] for at in added]),
+        scale=card.scale,
+        dataset=f"{card.dataset} + {drift.name}",
+        simulated=card.simulated or any(sample.simulated for sample in drift.samples),
+        validation=f"{len(new)} samples of {drift.name}, each held out {_REPEATS} times",
+        notes=tuple(notes),
+        probes=drift.model.probes,
     )
+    model, nested, own = build_model([search], search, table, provenance, progress)
+
+    after, own = (each.where(np.isin(each.samples, new)) for each in (nested, own))
+    scores, own_scores = target.score(after), target.score(own)
+    model = model.with_card(scores=scores, own_scores=None if own_scores == scores else own_scores)
+    second = model.held_out.nested.of_samples(new)
+    if rest := [sample for sample, label in zip(drift.samples, named, strict=True) if not label]:
+        verdicts = model.grade_all(rest, progress, cached=True)
+        second = HeldOutVerdicts.joined([second, as_held_out(verdicts, [""] * len(rest))])
+    after = replace(after, samples=added[after.samples - len(old)])
+    before = _answers_of(drift, after, progress)
+    return Update(
+        model=replace(model, held_out=replace(model.held_out, second=second)),
+        samples=drift.samples,
+        predictions=after,
+        left_out=drift.left_out,
+        old_scores=score(before, drift.table.splitter().groups),
+    )
+
+
+def _answers_of(drift: Drift, like: Predictions, progress: Progress) -> Predictions:
+    """Return the old model's answers for the new samples that `like` answers."""
+    model, asked = drift.model, like.samples
+    if not model.card.is_identity:
+        return replace(like, scores=model.fitted.scores(drift.table.vectors[asked], like.classes))
+    verdicts = model.grade_all([drift.samples[at] for at in asked], progress, cached=True)
+    accepted = np.array([verdict.status is Status.GRADED for verdict in verdicts])
+    return identity_predictions(like.classes[0], asked, like.truth == 0, accepted)
 
 
 def scaled_by_batch(recipe: Recipe, table: FeatureTable, old: Indices, new: Floats) -> FeatureTable:
@@ -179,17 +191,20 @@ def scaled_by_batch(recipe: Recipe, table: FeatureTable, old: Indices, new: Floa
     )
 
 
-def _holding_out_new(design: GroupSplitter, first_new: int) -> Sequence[Split]:
-    old = design.everyone[:first_new]
-    new = design.without_copies_of(old, design.everyone[first_new:])
-    folds = min(_FOLDS, len(np.unique(design.groups[new])))
-    if len(new) < _LEAST_LABELS or folds < 2:
+def _splits_of_both(splitter: GroupSplitter, first_new: int) -> tuple[list[Split], Indices]:
+    """Deal old and new groups evenly into folds. Return the splits, and the new samples scored."""
+    everyone = splitter.everyone
+    new = splitter.without_duplicates_of(everyone[:first_new], everyone[first_new:])
+    if len(new) < _LEAST_LABELS or len(np.unique(splitter.groups[new])) < 2:
         raise Problem(
             f"Label at least {_LEAST_LABELS} new samples, from two groups or more, so that some "
             "can be held out to compare the models on."
         )
-    fold_of = deal_groups(
-        design.labels[new], design.groups[new], np.full(folds, 1 / folds), np.random.default_rng(0)
-    )
-    tests = [new[fold_of == fold] for fold in np.unique(fold_of)]
-    return [Split(design.without_copies_of(test, design.everyone), test) for test in tests]
+    strata = np.strings.add(splitter.labels, np.where(everyone < first_new, "\nold", "\nnew"))
+    random, splits = np.random.default_rng(0), []
+    for repeat in range(_REPEATS):
+        fold_of = deal_groups(strata, splitter.groups, np.full(_FOLDS, 1 / _FOLDS), random)
+        for fold in np.unique(fold_of):
+            test = everyone[fold_of == fold]
+            splits.append(Split(splitter.without_duplicates_of(test, everyone), test, repeat))
+    return splits, new

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from workbench.bench.train.study import Study
+from workbench.bench.train.result import TrainingResult
 from workbench.project.datasets import StoredDataset
 from workbench.samples import Sample
 
@@ -32,14 +32,14 @@ class Concern:
 
 
 class LabelReview:
-    """The samples of a dataset's latest study: those acted on, then the most doubtful first."""
+    """The samples of a dataset's latest training: those acted on, then the most doubtful first."""
 
     def __init__(self, dataset: StoredDataset) -> None:
         self.dataset = dataset
         self.concerns: list[Concern] = []
 
-    def take(self, study: Study) -> None:
-        trained = {sample.id: sample for sample in study.samples[: len(study.model.table)]}
+    def take(self, result: TrainingResult) -> None:
+        trained = {sample.id: sample for sample in result.samples[: len(result.model.table)]}
         found = {each.sample.id: each for each in self.concerns if each.edited}
         for key, concern in found.items():
             concern.pressing = True
@@ -50,19 +50,19 @@ class LabelReview:
         def concern_of(sample: Sample) -> Concern:
             return found.setdefault(sample.id, Concern(sample, sample.label))
 
-        surest: dict[str, list[Sample]] = {name: [] for name in study.answers.classes}
-        for doubt in reversed(study.doubts):
+        surest: dict[str, list[Sample]] = {name: [] for name in result.predictions.classes}
+        for doubt in reversed(result.label_checks):
             if doubt.guess == doubt.sample.label and len(surest[doubt.guess]) < _EXAMPLES:
                 surest[doubt.guess].append(doubt.sample)
-        for doubt in study.doubts:
+        for doubt in result.label_checks:
             concern, label = concern_of(doubt.sample), doubt.sample.label
             concern.guess = "" if doubt.guess == label else doubt.guess
             concern.label_probability = doubt.label_probability
             examples = (*surest[label], *surest.get(concern.guess, ()))
             concern.examples = tuple(each for each in examples if each is not doubt.sample)
-        for suspect in study.suspects:
+        for suspect in result.suspects:
             concern_of(suspect.sample).pressing = True
-        for copies in study.duplicates:
+        for copies in result.duplicates:
             for sample in copies:
                 if trained.get(sample.id) is sample:
                     concern = concern_of(sample)

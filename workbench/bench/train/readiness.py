@@ -1,5 +1,6 @@
-"""What can be said of a training run before it starts."""
+"""The checks of a training run. Each raises a `Problem`, or returns notes on what limits it."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +8,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from instruments.errors import Problem
+from instruments.readings import Indices
 from workbench.bench.collect.labelling import class_key
+from workbench.recipes.candidates import recipes_to_try
 from workbench.recipes.expectation import kinds_in
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import group_names
@@ -17,6 +20,8 @@ from workbench.validation.splits import GroupSplitter, ValidationSettings, numbe
 LEAST_SAMPLES = 6
 MOST_CLASSES = 200
 _FEW_IN_A_CLASS = 5
+_MOST_NUMBERED_GRADES = 20
+_NUMBER = re.compile(r"[<>~]?\s*[-+]?\d*(?P<fraction>[.,]\d*[1-9]\d*)?[\d.,]*(e[-+]?\d+)?\s*%?")
 
 
 @dataclass(frozen=True)
@@ -27,111 +32,174 @@ class Readiness:
     notes: tuple[str, ...] = ()
     validation: str = ""
 
-    def require(self) -> None:
-        if self.obstacle:
-            raise Problem(self.obstacle)
-
 
 def labelled(dataset: Dataset) -> list[Sample]:
     return [sample for sample in dataset.samples if sample.label]
 
 
-def spelled_as_in(dataset: Dataset, other: Dataset) -> Dataset:
-    """Give `other` with the classes that it shares with `dataset` spelled as they are there."""
-    known = dataset.balance
-    spelled = {class_key(name): name for name in known}
+def spelled_as(classes: Sequence[str], dataset: Dataset) -> Dataset:
+    """Return `dataset` with any of `classes` spelled as they are there."""
+    spelled = {class_key(name): name for name in classes}
     respelled = {
-        name: spelled.get(class_key(name), name) for name in other.balance if name not in known
+        name: spelled.get(class_key(name), name) for name in dataset.balance if name not in classes
     }
-    samples = (replace(s, label=respelled.get(s.label, s.label)) for s in other.samples)
-    return replace(other, samples=tuple(samples))
+    samples = (replace(s, label=respelled.get(s.label, s.label)) for s in dataset.samples)
+    return replace(dataset, samples=tuple(samples))
 
 
 def readiness(
-    dataset: Dataset, recipe: Recipe, plan: ValidationSettings, test: Dataset | None = None
+    dataset: Dataset, recipe: Recipe, validation: ValidationSettings, test: Dataset | None = None
 ) -> Readiness:
+    """Make the checks that need no features, so that the wizard can show them before a run."""
+    samples = labelled(dataset)
+    everyone = np.arange(len(samples))
+    try:
+        test = spelled_as(list(dataset.balance), test) if test else None
+        notes = check_inputs(dataset, recipes_to_try(recipe, samples), test)
+        groups = number_groups(np.array(group_names(samples)), everyone)
+        splitter = GroupSplitter(np.array([each.label for each in samples]), groups, everyone)
+        notes = check_groups(splitter) + notes
+    except Problem as problem:
+        return Readiness(str(problem))
+    return Readiness(
+        "", tuple(notes), f"tested on {test.name}" if test else splitter.describe(validation)
+    )
+
+
+def check_inputs(dataset: Dataset, recipes: Sequence[Recipe], test: Dataset | None) -> list[str]:
+    """Check that the samples have classes for labels, and the readings that the recipes need."""
     samples = labelled(dataset)
     if not samples:
-        return Readiness(f"No sample in {dataset.name} has a label.")
-    test = spelled_as_in(dataset, test) if test else None
-    if obstacle := _misfit(recipe, samples) or _unusable_test(samples, test):
-        return Readiness(obstacle)
-    everyone = np.arange(len(samples))
-    labels, groups = np.array([each.label for each in samples]), np.array(group_names(samples))
-    found = judge_design(GroupSplitter(labels, number_groups(groups, everyone), everyone), plan)
-    notes = list(found.notes)
+        raise Problem(f"No sample in {dataset.name} has a label.")
+    notes = _check_labels(dataset)
+    _check_readings(recipes, samples)
     if unlabelled := len(dataset.samples) - len(samples):
         notes.append(f"{unlabelled} of the samples have no label and are left out.")
-    if not groups.any() and test is None:
+    if test:
+        notes += check_second_labels(list(dataset.balance), test)
+    elif not any(group_names(samples)):
         notes.append(
             "The samples have no groups or batches. If several come from one lot, "
             "the score will flatter."
         )
-    if test and (unknown := set(test.balance) - set(dataset.balance)):
-        notes.append(f"{_listed(unknown)}: only in {test.name}, so never graded right.")
-    validation = f"tested on {test.name}" if test else found.validation
-    return Readiness(found.obstacle, tuple(notes), validation)
+    return notes
 
 
-def judge_design(design: GroupSplitter, plan: ValidationSettings) -> Readiness:
-    """Tell whether these labels and groups can be validated, and how they will be."""
-    balance = Counter(design.labels.tolist())
-    if len(balance) == 1:
-        return Readiness(
-            f"Every sample is {next(iter(balance))}. A model needs two classes or more."
+def check_second_labels(classes: Sequence[str], test: Dataset) -> list[str]:
+    """Check that a second dataset can score a model of `classes`."""
+    if not test.balance:
+        raise Problem(f"No sample in {test.name} has a label.")
+    unknown = set(test.balance) - set(classes)
+    if len(classes) == 1 or not unknown:
+        return []
+    if unknown == set(test.balance):
+        raise Problem(f"{test.name} has none of the model's classes: {_listed(set(classes))}.")
+    return [f"{_listed(unknown)}: only in {test.name}, so never graded right."]
+
+
+def check_new_labels(classes: Sequence[str], labels: Sequence[str]) -> list[str]:
+    """Check the labels with which a model of `classes` is to be updated."""
+    unknown = set(labels) - set(classes)
+    if not unknown:
+        return []
+    if len(classes) == 1:
+        raise Problem(
+            f"This identity model knows only {classes[0]}. To add {_listed(unknown)}, "
+            "train a new model."
         )
-    if len(balance) > MOST_CLASSES:
-        return Readiness(
-            f"There are {len(balance)} different labels, and the limit is {MOST_CLASSES}. "
-            "Is the label column the right one?"
+    if unknown == set(labels) and len(unknown) > 1:
+        raise Problem(
+            f"The new labels are {_listed(unknown)}, and none is among the model's classes: "
+            f"{_listed(set(classes))}. Is the label column the right one?"
         )
-    if len(design.labels) < LEAST_SAMPLES:
-        return Readiness(
-            f"There are {len(design.labels)} labelled samples, and validation needs at least "
+    return [f"{_listed(unknown)}: new to the model, and learned from the new samples alone."]
+
+
+def check_groups(splitter: GroupSplitter) -> list[str]:
+    """Check that there are enough samples and groups to hold some out."""
+    count = len(splitter.labels)
+    extra = count - len(np.unique(splitter.duplicates))
+    duplicates = f"{extra} of the samples are duplicates, and count once. " if extra else ""
+    if count < LEAST_SAMPLES:
+        raise Problem(
+            f"{duplicates}There are {count} labelled samples, and validation needs at least "
             f"{LEAST_SAMPLES}. Twenty in each class is a good start."
         )
-    group_count = len(np.unique(design.groups))
-    grouped = group_count < len(np.unique(design.copies))
-    unit = "group" if grouped else "sample"
-    lone = {name for name, count in design.group_counts(design.everyone).items() if count == 1}
-    if not design.can_validate(design.everyone):
-        return Readiness(
-            f"{_listed(lone)}: found in one {unit} only, so nothing could be held out to test "
-            f"on. Add samples{' from other groups' if grouped else ''}."
+    unit = "group" if splitter.has_groups else "sample"
+    lone = {name for name, n in splitter.group_counts(splitter.everyone).items() if n == 1}
+    if not splitter.can_validate(splitter.everyone):
+        raise Problem(
+            f"{duplicates}{_listed(lone)}: found in one {unit} only, so nothing could be held out "
+            f"to test on. Add samples{' from other groups' if splitter.has_groups else ''}."
         )
     notes = []
     if lone:
         notes.append(f"{_listed(lone)}: found in one {unit} only, so learned but not validated.")
-    if few := {name for name, count in balance.items() if count < _FEW_IN_A_CLASS} - lone:
+    balance = Counter(splitter.labels.tolist())
+    if few := {name for name, size in balance.items() if size < _FEW_IN_A_CLASS} - lone:
         notes.append(f"{_listed(few)}: fewer than {_FEW_IN_A_CLASS} samples, so recall is rough.")
-    return Readiness("", tuple(notes), _describe(plan, group_count, unit))
+    if extra:
+        notes.append(f"{extra} of the samples are duplicates, kept on one side of every split.")
+    return notes
 
 
-def _describe(plan: ValidationSettings, group_count: int, unit: str) -> str:
-    if plan.method == "folds" and group_count <= plan.folds:
-        return f"each of {group_count} {unit}s held out in turn"
-    repeats = "" if plan.repeats == 1 else f"{plan.repeats} repeats of "
-    how = (
-        f"stratified {plan.folds}-fold validation"
-        if plan.method == "folds"
-        else f"a split with {plan.held_out_share:.0%} held out"
+def check_overlap(
+    name: str, groups: Indices, training: Indices, second: Indices, unseen: Indices
+) -> list[str]:
+    """Say what a second dataset shares with the training samples. `unseen` are its own."""
+    if not len(unseen):
+        raise Problem(f"{name} has no usable sample that is not also in the training data.")
+    notes = []
+    if repeated := len(second) - len(unseen):
+        notes.append(f"{repeated} samples of {name} are in the training data, and are not scored.")
+    if shared := len(np.intersect1d(groups[training], groups[unseen])):
+        notes.append(f"{shared} groups are named in both datasets, so the score may flatter.")
+    return notes
+
+
+def _check_labels(dataset: Dataset) -> list[str]:
+    balance = dataset.balance
+    if len(balance) == 1:
+        return [
+            f"Every sample is {next(iter(balance))}, so this is an identity model: "
+            "it tells whether a sample is like these, or is not."
+        ]
+    if not set(balance) <= set(dataset.scale) and _are_measurements(balance):
+        raise Problem(
+            f"The labels are {len(balance)} different numbers, such as {next(iter(balance))}: "
+            "measurements, not classes. Choose the column of classes, or give the grades names."
+        )
+    if len(balance) > MOST_CLASSES:
+        raise Problem(
+            f"There are {len(balance)} different labels, and the limit is {MOST_CLASSES}. "
+            "Is the label column the right one?"
+        )
+    if len(balance) > _MOST_NUMBERED_GRADES and all(map(_NUMBER.fullmatch, balance)):
+        return [f"The labels are numbers, and each of the {len(balance)} is taken for a class."]
+    return []
+
+
+def _are_measurements(balance: Counter[str]) -> bool:
+    """Numbered grades are few or whole, and each has several samples."""
+    numbers = [match for match in map(_NUMBER.fullmatch, balance) if match]
+    if len(numbers) < max(0.9 * len(balance), LEAST_SAMPLES):
+        return False
+    many, fractional = len(numbers) > _MOST_NUMBERED_GRADES, any(m["fraction"] for m in numbers)
+    typical_size = float(np.median(list(balance.values())))
+    return (many and (fractional or typical_size < _FEW_IN_A_CLASS)) or (
+        typical_size <= (2 if fractional else 1)
     )
-    return repeats + how + (f", {group_count} groups kept whole" if unit == "group" else "")
 
 
-def _misfit(recipe: Recipe, samples: Sequence[Sample]) -> str:
-    if recipe.is_auto:
-        return "" if kinds_in(samples) else "The samples have no kind of reading in common."
-    for need in sorted(recipe.needs):
-        if not any(need in kinds_in([sample]) for sample in samples):
-            return f"{recipe.name} needs a {need} of each sample, and these samples have none."
-    return ""
-
-
-def _unusable_test(samples: Sequence[Sample], test: Dataset | None) -> str:
-    if test and not set(test.balance) & {sample.label for sample in samples}:
-        return f"{test.name} has none of the classes that the model will learn."
-    return ""
+def _check_readings(recipes: Sequence[Recipe], samples: Sequence[Sample]) -> None:
+    if not recipes:
+        raise Problem("The samples have no kind of reading in common, so no recipe fits them all.")
+    for recipe in recipes:
+        for need in sorted(recipe.needs):
+            if not any(need in kinds_in([sample]) for sample in samples):
+                raise Problem(
+                    f"{recipe.name} needs a {need} of each sample, and these samples have none."
+                )
 
 
 def _listed(names: set[str]) -> str:

@@ -10,20 +10,22 @@ from instruments.errors import FileProblem, Problem
 from instruments.readings import Indices
 from workbench.bench.scales import ordered_classes
 from workbench.bench.train.harvest import scaled_by_batch
-from workbench.bench.train.readiness import labelled, readiness, spelled_as_in
-from workbench.bench.train.study import Rank
+from workbench.bench.train.ranking import Rank
+from workbench.bench.train.readiness import check_groups, check_inputs, labelled, spelled_as
 from workbench.models.novelty import standardised_views
 from workbench.models.transfer import representatives
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
+from workbench.recipes.cross_validation import RecipeSearch
 from workbench.recipes.expectation import expectation_of
 from workbench.recipes.extraction import extract
+from workbench.recipes.fitting import tolerating_early_stops
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import FeatureTable, group_names
-from workbench.recipes.trials import Arena, Attempt, Trial, tolerating_early_stops
 from workbench.samples import Dataset
 from workbench.validation.metrics import Scores
-from workbench.validation.splits import GroupSplitter, Split, ValidationSettings, hold_out
+from workbench.validation.search import FoldResult
+from workbench.validation.splits import GroupSplitter, Split, hold_out
 from workbench.validation.statistics import (
     Effect,
     TwoWay,
@@ -31,6 +33,7 @@ from workbench.validation.statistics import (
     tukey_letters,
     two_way_anova,
 )
+from workbench.validation.targets import ClassTarget
 
 Pick = Literal["proposed", "random"]
 
@@ -51,7 +54,7 @@ class Point:
     rate: float
     added: float
     scores: Scores
-    recall_by_repeat: tuple[float, ...]
+    metric_by_repeat: tuple[float, ...]
     letters: str
 
 
@@ -85,8 +88,10 @@ def updating_study(
         raise Problem("Give one repeat or more, and rates from 0 to 60 %: the rest is held out.")
     if recipes[0].is_auto:
         raise Problem("The updating study needs a named recipe, such as nir-origin.")
-    new = spelled_as_in(old, new)
-    readiness(old, recipes[0], ValidationSettings(), new).require()
+    new = spelled_as(list(old.balance), new)
+    check_inputs(old, recipes, new)
+    if len(old.balance) == 1:
+        raise Problem("The updating study needs two classes or more.")
     first = labelled(old)
     expects = expectation_of(recipes[0], first).widened_to(labelled(new))
     extraction = extract([*first, *labelled(new)], [(each, expects) for each in recipes], progress)
@@ -95,18 +100,20 @@ def updating_study(
         raise Problem("The updating study compares only recipes that use the same features.")
     olds = np.arange(len(set(first) & set(extraction.samples)))
     parts = extraction.samples[: len(olds)], extraction.samples[len(olds) :]
-    design = replace(table, groups=np.concatenate([group_names(part) for part in parts])).design()
-    news = design.without_copies_of(olds, design.everyone[len(olds) :])
-    if len(np.unique(design.groups[news])) < 2:
+    splitter = replace(
+        table, groups=np.concatenate([group_names(part) for part in parts])
+    ).splitter()
+    check_groups(splitter.only(olds))
+    news = splitter.without_duplicates_of(olds, splitter.everyone[len(olds) :])
+    if len(np.unique(splitter.groups[news])) < 2:
         raise Problem(f"{new.name} needs two groups or more that are not in {old.name}.")
-    arena = Arena(design, ordered_classes(table.labels.tolist(), old.scale)[0])
-    candidates = [recipe.candidates() for recipe in recipes]
-    nested = any(recipe.choices for recipe in recipes)
+    target = ClassTarget(splitter, ordered_classes(table.labels.tolist(), old.scale)[0])
+    search = RecipeSearch(recipes, target)
     counts = [round(rate / 100 * len(news)) for rate in rates]
 
-    def run(repeat: int) -> list[tuple[Split, list[Attempt]]]:
+    def run(repeat: int) -> list[FoldResult]:
         random = np.random.default_rng([seed, repeat])
-        test, pool = _hold_out(design, news, random)
+        test, pool = _hold_out(splitter, news, random)
         queue = (
             random.permutation(pool) if pick == "random" else _proposed(table, pool, max(counts))
         )
@@ -116,20 +123,20 @@ def updating_study(
             else table
         )
         splits = [Split(np.concatenate([olds, queue[:count]]), test, repeat) for count in counts]
-        return [(split, arena.attempt(candidates, own, nested, split)) for split in splits]
+        return [search.evaluate(own, split) for split in splits]
 
     with tolerating_early_stops():
         by_repeat = in_parallel(run, range(repeats), progress, "Updating", table.fitting_bytes)
     by_rate = list(zip(*by_repeat, strict=True))
+    results = [search.results(folds) for folds in by_rate]
     ranks = [
-        [
-            Rank.of(Trial(recipe, arena, [s for s, _ in runs], [each[at] for _, each in runs]))
-            for runs in by_rate
-        ]
+        [Rank.of(recipe, target, each[at].nested_predictions()) for each in results]
         for at, recipe in enumerate(recipes)
     ]
-    added = [float(np.mean([len(s.train) - len(olds) for s, _ in runs])) for runs in by_rate]
-    recalls = np.array([[rank.recall_by_repeat for rank in row] for row in ranks])
+    added = [
+        float(np.mean([len(fold.split.train) - len(olds) for fold in runs])) for runs in by_rate
+    ]
+    recalls = np.array([[rank.metric_by_repeat for rank in row] for row in ranks])
     return UpdatingStudy(
         points=tuple(point for row in ranks for point in _points(row, rates, added)),
         anova_by_recipe={
@@ -143,15 +150,15 @@ def updating_study(
 
 
 def _hold_out(
-    design: GroupSplitter, new: Indices, random: np.random.Generator
+    splitter: GroupSplitter, new: Indices, random: np.random.Generator
 ) -> tuple[Indices, Indices]:
     """Give the samples to test on, with a group of every class, and those that may be added."""
-    labels, groups = design.labels[new], design.groups[new]
+    labels, groups = splitter.labels[new], splitter.groups[new]
     held = hold_out(labels, groups, _HELD_OUT_SHARE, random)
     for missing in np.setdiff1d(labels, labels[held]):
         also = held | (groups == random.choice(groups[labels == missing]))
         held = held if also.all() else also
-    return new[held], design.without_copies_of(new[held], new[~held])
+    return new[held], splitter.without_duplicates_of(new[held], new[~held])
 
 
 def _proposed(table: FeatureTable, pool: Indices, count: int) -> Indices:
@@ -159,10 +166,10 @@ def _proposed(table: FeatureTable, pool: Indices, count: int) -> Indices:
 
 
 def _points(ranks: Sequence[Rank], rates: Sequence[float], added: Sequence[float]) -> list[Point]:
-    letters = tukey_letters(dict(enumerate(rank.recall_by_repeat for rank in ranks)))
+    letters = tukey_letters(dict(enumerate(rank.metric_by_repeat for rank in ranks)))
     return [
         Point(
-            rank.recipe.name, rates[at], added[at], rank.scores, rank.recall_by_repeat, letters[at]
+            rank.recipe.name, rates[at], added[at], rank.scores, rank.metric_by_repeat, letters[at]
         )
         for at, rank in enumerate(ranks)
     ]

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from workbench.bench.train.training import compare
 from workbench.cli.output import Output
 from workbench.cli.recipe_options import add_study_options, datasets_of, plan_of, recipe_of
-from workbench.cli.study_report import SIMULATED, effect_text, print_ranking, ranks_json
+from workbench.cli.training_report import SIMULATED, effect_text, print_ranking, ranks_json
 from workbench.recipes.candidates import COMPARISONS
 
 
@@ -24,11 +24,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, output: Output) -> None:
     plan, recipe = plan_of(arguments), recipe_of(arguments, output)
     comparison = COMPARISONS[arguments.vary]
-    contenders = comparison.contenders(recipe)
+    recipes = comparison.recipes(recipe)
     dataset, test = datasets_of(arguments, recipe, output)
-    ranking = compare(dataset, contenders, plan, test, output.progress)
+    ranking = compare(dataset, recipes, plan, test, output.progress)
     output.fail(*ranking.left_out)
-    ranks, simulated = ranks_json(ranking.ranks), dataset.simulated or bool(test and test.simulated)
+    ranks, simulated = ranks_json(ranking.ranks), ranking.simulated
     if output.as_json:
         output.json(
             {

@@ -22,8 +22,9 @@ from workbench.cli.data_options import (
 )
 from workbench.cli.output import Json, Output
 from workbench.cli.recipe_options import add_recipe_options, plan_of, recipe_of
-from workbench.cli.study_report import SIMULATED, effect_text, scores_json, span
+from workbench.cli.training_report import SIMULATED, effect_text, scores_json, span
 from workbench.recipes.candidates import COMPARISONS
+from workbench.validation.metrics import Scores
 
 _FACTORS = ("recipe", "rate", "interaction")
 
@@ -64,7 +65,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, output: Output) -> None:
     plan, recipe = plan_of(arguments), recipe_of(arguments, output)
-    recipes = COMPARISONS[arguments.vary].contenders(recipe) if arguments.vary else [recipe]
+    recipes = COMPARISONS[arguments.vary].recipes(recipe) if arguments.vary else [recipe]
     old = load_dataset(arguments.old, arguments, recipe, output)
     new = load_second_dataset(arguments.new, arguments.new_dataset, old, arguments, recipe, output)
     study = updating_study(
@@ -115,7 +116,7 @@ def _print(rows: list[Json], study: UpdatingStudy, output: Output) -> None:
     output.table(
         ["Recipe", "Rate (%)", "Samples added", "Macro recall", "95 % interval", "Tukey"],
         (
-            [r["recipe"], r["rate"], round(r["added"]), r["macro_recall"], span(r), r["letters"]]
+            [r["recipe"], r["rate"], round(r["added"]), r[Scores.metric], span(r), r["letters"]]
             for r in rows
         ),
     )

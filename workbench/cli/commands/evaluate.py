@@ -8,8 +8,7 @@ from workbench.bench.collect.labelling import class_key
 from workbench.bench.train.training import train
 from workbench.cli.output import Output
 from workbench.cli.recipe_options import add_study_options, datasets_of, plan_of, recipe_of
-from workbench.cli.study_report import print_study, study_json
-from workbench.models.model_file import save_model
+from workbench.cli.training_report import show_report, training_json
 from workbench.samples import Dataset
 
 
@@ -27,16 +26,12 @@ def run(arguments: Namespace, output: Output, model_file: Path | None = None) ->
     plan, recipe = plan_of(arguments), recipe_of(arguments, output)
     dataset, test = datasets_of(arguments, recipe, output)
     positive = arguments.positive and _class_named(arguments.positive, test or dataset)
-    study = train(dataset, recipe, plan, test, output.progress)
-    output.fail(*study.left_out)
+    result = train(dataset, recipe, plan, test, output.progress)
+    output.fail(*result.left_out)
     if model_file:
-        save_model(study.model, model_file)
+        result.model.save(model_file)
         output.say(f"Saved the model as {model_file}.")
-    report = study_json(study, positive)
-    if output.as_json:
-        output.json(report)
-    else:
-        print_study(report, output)
+    show_report(training_json(result, positive), output)
 
 
 def _class_named(name: str, dataset: Dataset) -> str:

@@ -7,14 +7,14 @@ from instruments.errors import FileProblem
 from instruments.readings import Kind, Unit
 from workbench.bench.collect.loading import Loaded
 from workbench.cli.data_options import add_data_options, load_inputs
+from workbench.cli.model_options import add_model_argument, model_of
 from workbench.cli.output import Json, Output, simulated_mark
-from workbench.models.model_file import SUFFIX, load_model
 from workbench.recipes.expectation import Expectation
 from workbench.verdicts import Cause, Status, Verdict
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("model", type=Path, metavar="MODEL", help="a model file")
+    add_model_argument(parser)
     parser.add_argument(
         "inputs", type=Path, nargs="+", metavar="INPUT", help="files, folders or tables"
     )
@@ -22,9 +22,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, output: Output) -> None:
-    if arguments.model.is_dir():
-        raise FileProblem(str(arguments.model), f"is a folder. Name the {SUFFIX} file first.")
-    model = load_model(arguments.model)
+    model = model_of(arguments)
     loaded = load_inputs(arguments.inputs, arguments, model.card.settled, output)
     verdicts = model.grade_all(loaded.samples, output.progress)
     rows = [
@@ -59,6 +57,7 @@ def _described(name: str, verdict: Verdict, simulated: bool) -> Json:
         "grade": verdict.grade or None,
         "probabilities": dict(verdict.probabilities),
         "runner_up": verdict.runner_up or None,
+        "distance": verdict.distance,
         "cause": verdict.cause,
         "detail": verdict.detail,
         "simulated": simulated,
@@ -66,5 +65,7 @@ def _described(name: str, verdict: Verdict, simulated: bool) -> Json:
 
 
 def _summary(row: Json) -> list[object]:
-    chance, mark = row["probabilities"].get(row["grade"]), simulated_mark(row["simulated"])
+    # An identity model has one class, whose probability says nothing.
+    chance = row["probabilities"][row["grade"]] if row["runner_up"] else None
+    mark = simulated_mark(row["simulated"])
     return [row["name"], row["status"], row["grade"], chance, mark, row["detail"]]

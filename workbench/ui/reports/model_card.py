@@ -55,33 +55,47 @@ class ModelCard(QObject):
             self.interval(card.scores),
             person.format(share=percent(self.model.workload.needs_a_person)),
         ]
-        recall = fine_percent(card.scores.macro_recall)
-        paper.highlight(self.tr("Macro recall"), recall, remarks, warn=False)
+        recall = fine_percent(card.scores.value)
+        idle = bool(self.model.why_nothing_is_graded)
+        paper.highlight(self._metric(card), recall, remarks, warn=idle)
         for title, facts in self.sections().items():
             paper.heading(title)
             paper.facts(facts)
         paper.heading(self.tr("Confusion matrix"))
         legend = self.tr(
-            "Held-out answers of all repeats. A row is a true class, with its recall at the end. "
+            "Held-out answers of this recipe and these settings, over all repeats. "
+            "A row is a true class, with its recall at the end. "
             "A column is the class, by its number, that the model gave."
         )
         paper.caption(legend)
-        charts.confusion(paper, card.scores.classes, card.scores.confusion)
+        charts.confusion(paper, card.errors.classes, card.errors.confusion)
         paper.save(path)
+
+    def _metric(self, card: Card) -> str:
+        only_own = card.is_identity and len(card.scores.recall) == 1
+        return self.tr("Recognised") if only_own else self.tr("Macro recall")
 
     def _scores(self, card: Card) -> _Facts:
         scores = card.scores
+        if why := self.model.why_nothing_is_graded:
+            yield self.tr("Warning"), why
         yield (
-            self.tr("Macro recall"),
-            f"{fine_percent(scores.macro_recall)} ({self.interval(scores)})",
+            self._metric(card),
+            f"{fine_percent(scores.value)} ({self.interval(scores)})",
         )
         yield self.tr("Accuracy"), fine_percent(scores.accuracy)
         if card.within_one_grade is not None:
             yield self.tr("Within one grade"), fine_percent(card.within_one_grade)
         yield self.tr("Obtained by"), card.validation
+        if card.own_scores:
+            own = self.tr("{recall} macro recall, as in the confusion matrix; it can flatter")
+            yield (
+                self.tr("These settings alone"),
+                own.format(recall=fine_percent(card.own_scores.value)),
+            )
         if card.random_scores:
             flattering = self.tr("{recall} macro recall, which can flatter")
-            recall = fine_percent(card.random_scores.macro_recall)
+            recall = fine_percent(card.random_scores.value)
             yield self.tr("Ignoring groups"), flattering.format(recall=recall)
         yield from ((self.tr("Note"), note) for note in card.notes)
 
@@ -93,8 +107,17 @@ class ModelCard(QObject):
             unfamiliar=fine_percent(load.unfamiliar),
         )
         yield self.tr("Need a person"), shares
-        if load.graded:
-            yield self.tr("Wrong among the rest"), fine_percent(load.wrong_among_graded)
+        if self.model.card.is_identity:
+            yield self.tr("Grades up to"), self.tr("a distance of 1, set by held-out groups")
+            return
+        if not load.graded:
+            return
+        yield self.tr("Wrong among the rest"), fine_percent(load.wrong_among_graded)
+        if unknown := self.model.held_back:
+            held_back = self.tr("{mean} held back on average. Each class, when left out: {each}")
+            each = ", ".join(f"{name} {percent(share)}" for name, share in unknown.items())
+            mean = percent(sum(unknown.values()) / len(unknown))
+            yield self.tr("An unknown class"), held_back.format(mean=mean, each=each)
         yield (
             self.tr("Grades above"),
             self.tr("{share} probability").format(share=fine_percent(self.model.card.threshold)),

@@ -23,7 +23,7 @@ class CardView(QWidget):
             for title, lines in card.sections().items()
         )
         self.confusion = ConfusionPlot()
-        self.confusion.show_scores(facts.scores)
+        self.confusion.show_scores(facts.errors)
         self.confusion.set_simulated(facts.simulated)
         self.confusion.setFixedHeight(min(160 + 22 * len(facts.scores.classes), _TALLEST_MATRIX))
         self.setLayout(column(scores, self.confusion, *rest, STRETCH, gap=GAP))

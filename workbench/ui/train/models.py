@@ -5,15 +5,17 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QInputDialog, QWidget
 
-from workbench.bench.models import approve_model, import_model
+from workbench.bench.models import GradesNothing, approve_model, import_model, store_model
 from workbench.models.model import Model
 from workbench.models.model_file import SUFFIX, read_model
 from workbench.project.models import ModelState, StoredModel
-from workbench.ui.formats import moment, percent
+from workbench.recipes.steps import Doubt
+from workbench.ui.formats import fine_percent, moment, percent
 from workbench.ui.icons import icon
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.reports.model_card import ModelCard
 from workbench.ui.theme import MARGIN
+from workbench.ui.train.accepted_error import AcceptedErrorDialog
 from workbench.ui.train.card_view import CardView
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.dialogs import choose_file, choose_target, confirm
@@ -22,6 +24,7 @@ from workbench.ui.widgets.notices import EmptyState
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label, SimulatedBadge
 from workbench.ui.workspace import Context
+from workbench.validation.metrics import Scores
 
 _CURRENT = "current"
 
@@ -57,6 +60,7 @@ class ModelsPage(QWidget):
         self.import_button = Button(self.tr("Import…"), self._import)
         self.export_button = Button(self.tr("Export…"), self._export)
         self.print_button = Button(self.tr("Card as PDF…"), self._print, icon_name="printer")
+        self.error_button = Button(self.tr("Accepted error…"), self._offer_error)
         self.title = Label(kind="title")
         self.title.setMinimumWidth(1)
         self.simulated = SimulatedBadge()
@@ -66,7 +70,7 @@ class ModelsPage(QWidget):
             *(self.rename_button, self.delete_button, STRETCH),
             *(self.import_button, self.export_button),
         )
-        heading = row((self.title, 1), self.simulated, self.print_button)
+        heading = row((self.title, 1), self.simulated, self.error_button, self.print_button)
         self.setLayout(
             row((column(actions, self.table), 1), (column(heading, self.card_area), 1), gap=MARGIN)
         )
@@ -103,7 +107,7 @@ class ModelsPage(QWidget):
                 ),
                 Column(
                     self.tr("Recall"),
-                    lambda model: model.summary.get("macro_recall"),
+                    lambda model: model.summary.get(Scores.metric),
                     percent,
                     numeric=True,
                 ),
@@ -143,6 +147,7 @@ class ModelsPage(QWidget):
             return
         self._shown, self.card = model, None
         self.print_button.setEnabled(False)
+        self.error_button.setEnabled(False)
         if model:
             self.card_area.setWidget(QWidget())
             self._reader.run(lambda _: (model, read_model(self._models.path(model.id))))
@@ -157,6 +162,7 @@ class ModelsPage(QWidget):
             self.card = ModelCard(*read)
             self.card_area.setWidget(CardView(self.card))
             self.print_button.setEnabled(True)
+            self.error_button.setEnabled(not read[1].card.is_identity)
 
     def _show_damage(self, error: Exception) -> None:
         self.card_area.setWidget(
@@ -172,12 +178,35 @@ class ModelsPage(QWidget):
             if model and notice:
                 self._context.show_notice(notice.format(name=model.name, product=model.product))
 
-        self._context.jobs.run(self, lambda _: work(), done)
+        self._context.jobs.run(self, lambda _: work(), done, failed=self._fail)
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, GradesNothing):
+            self._context.show_problem(error)
+        elif confirm(self, self.tr("{0} Grade with it even so?").format(error), self.tr("Approve")):
+            self._make_current(error.model_id, even_if_idle=True)
 
     def _approve(self) -> None:
         if model := self.selected:
-            notice = self.tr("“{name}” now grades {product}.")
-            self._change(lambda: approve_model(self._context.project, model.id), notice)
+            self._make_current(model.id, even_if_idle=False)
+
+    def _make_current(self, model_id: int, even_if_idle: bool) -> None:
+        notice = self.tr("“{name}” now grades {product}.")
+        self._change(lambda: approve_model(self._context.project, model_id, even_if_idle), notice)
+
+    def _offer_error(self) -> None:
+        if card := self.card:
+            dialog = AcceptedErrorDialog(self, card.stored.name, card.model)
+            dialog.chosen.connect(lambda model: self._store_variant(card.stored, model))
+            dialog.open()
+
+    def _store_variant(self, original: StoredModel, model: Model) -> None:
+        error = fine_percent(model.card.settled.part(Doubt).accepted_error)
+        name = self.tr("{name}, accepting {error}").format(name=original.name, error=error)
+        notice = self.tr("“{name}” is saved as a draft. Approve it to grade with it.")
+        self._change(
+            lambda: store_model(self._context.project, model, name, original.product), notice
+        )
 
     def _go_back(self) -> None:
         if model := self.selected:

@@ -42,7 +42,7 @@ def test_a_few_labels_carry_the_model_into_the_new_harvest(model, tmp_path):
     proposed = drift.propose(20)
     update = update_model(drift, labels_of(proposed))
     assert update.gain > 0.1
-    assert update.old_scores.counts.sum() == update.new_scores.counts.sum() == 20
+    assert update.old_scores.counts.sum() == update.scores.counts.sum() == 3 * 20
     save_model(update.model, tmp_path / "updated")
     rest = [sample for sample in NEW.samples if sample not in proposed]
     verdicts = load_model(tmp_path / "updated").grade_all(rest)
@@ -77,7 +77,7 @@ def test_the_updating_curve_rises_on_the_same_held_out_samples(pick):
     assert (none.added, some.added) == (0, 24)
     assert none.scores.counts.sum(axis=1).tolist() == some.scores.counts.sum(axis=1).tolist()
     assert none.scores.counts.sum() / 4 == pytest.approx(0.4 * 96, abs=10)
-    assert some.scores.macro_recall > none.scores.macro_recall + 0.1
+    assert some.scores.value > none.scores.value + 0.1
     assert (some.letters, none.letters) == ("a", "b")
     assert study.two_way.second.p < 0.01
 

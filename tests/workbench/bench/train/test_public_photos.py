@@ -26,13 +26,13 @@ def rice_model(recipe):
 def test_a_new_batch_of_rice_is_graded_and_familiar(recipe, least):
     model = rice_model(recipe)
     assert model.card.validation == "each of 4 groups held out in turn"
-    assert model.card.scores.macro_recall >= least
+    assert model.card.scores.value >= least
     assert model.workload.unfamiliar <= 0.08
 
 
 def test_weibull_texture_survives_a_change_of_light():
     study = train(public("rice"), preset("rice-weibull"), test=public("rice, no flash"))
-    assert study.model.card.scores.macro_recall >= 0.75
+    assert study.model.card.scores.value >= 0.75
 
 
 def test_another_light_or_product_is_not_graded_even_by_a_recipe_without_colour():
@@ -44,14 +44,14 @@ def test_another_light_or_product_is_not_graded_even_by_a_recipe_without_colour(
 def test_coffee_is_graded_within_the_accepted_error():
     recipe = preset("tea-wavelet").changed({"accepted_error": 0.02})
     model = train(public("coffee"), recipe, ONCE).model
-    assert model.card.scores.macro_recall >= 0.96
+    assert model.card.scores.value >= 0.96
     assert model.workload.graded >= 0.90
     assert model.workload.wrong_among_graded <= 0.03
 
 
 def test_shuffled_labels_fall_to_chance_and_are_never_graded():
     model = train(shuffled(public("coffee")), preset("tea-wavelet"), ONCE).model
-    assert model.card.scores.macro_recall == pytest.approx(0.25, abs=0.04)
+    assert model.card.scores.value == pytest.approx(0.25, abs=0.04)
     assert model.workload.graded < 0.02
 
 

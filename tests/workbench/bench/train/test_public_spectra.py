@@ -14,20 +14,20 @@ ONCE = ValidationSettings(repeats=1)
 
 def test_munsell_chips_are_graded_by_value_from_the_experts_labels():
     card = train(public("munsell"), preset("tobacco-colour"), ONCE).model.card
-    assert card.scores.macro_recall >= 0.95
+    assert card.scores.value >= 0.95
     assert card.choice["classes"] == "experts"
 
 
 def test_shuffled_munsell_labels_fall_to_chance():
     chips = shuffled(public("munsell"))
     scores = train(chips, preset("tobacco-colour"), ONCE).model.card.scores
-    assert scores.macro_recall == pytest.approx(1 / len(chips.balance), abs=0.07)
+    assert scores.value == pytest.approx(1 / len(chips.balance), abs=0.07)
 
 
 def test_olive_oil_is_traced_with_each_oils_spectra_kept_together():
     model = train(public("olive oil"), preset("nir-origin")).model
     assert "60 groups" in model.card.validation
-    assert model.card.scores.macro_recall >= 0.85
+    assert model.card.scores.value >= 0.85
     assert model.workload.unfamiliar <= 0.08
 
 
@@ -41,4 +41,4 @@ def test_tablets_of_another_scale_are_not_graded_wrongly():
 def test_a_tenth_of_the_new_labels_is_enough(name, least):
     old, new = public(f"{name}, old"), public(f"{name}, new")
     (point,) = updating_study(old, new, [preset("nir-origin")], rates=(10,), repeats=12).points
-    assert point.scores.macro_recall >= least
+    assert point.scores.value >= least

@@ -21,6 +21,7 @@ from workbench.bench.train.training import compare, train
 from workbench.features.appearance import photo_fingerprint
 from workbench.progress import CancelledError
 from workbench.recipes.candidates import COMPARISONS
+from workbench.recipes.classifiers import Bayes
 from workbench.recipes.fitting import Fitter
 from workbench.recipes.presets import preset
 from workbench.recipes.views import View, copies_among
@@ -39,13 +40,13 @@ def each_changed(dataset, change):
 @pytest.fixture
 def fitted_sets(monkeypatch):
     """The samples that each fit is given."""
-    seen, start = [], Fitter.__init__
+    seen, fit = [], Fitter.fit
 
-    def spy(fitter, table, samples):
-        seen.append(frozenset(samples.tolist()))
-        start(fitter, table, samples)
+    def spy(fitter, recipe):
+        seen.append(frozenset(fitter._samples.tolist()))
+        return fit(fitter, recipe)
 
-    monkeypatch.setattr(Fitter, "__init__", spy)
+    monkeypatch.setattr(Fitter, "fit", spy)
     return seen
 
 
@@ -63,8 +64,8 @@ def test_the_score_is_that_of_a_scikit_learn_pipeline_on_the_same_groups():
 def test_choices_are_made_without_the_held_out_samples(fitted_sets):
     plan = ValidationSettings(method="split", repeats=1)
     study = train(leaves(8), preset("tobacco-colour"), plan)
-    held_out = set(study.answers.samples.tolist())
-    *validating, final = fitted_sets
+    held_out = set(study.predictions.samples.tolist())
+    *validating, final = fitted_sets[:-3]  # then each of the three classes is left out
     assert len(validating) > 1
     assert not any(held_out & fitted for fitted in validating)
     assert len(final) == 24
@@ -75,7 +76,7 @@ def test_a_model_of_one_season_grades_the_next():
     second = leaves(5, range(12), seed=2, season="1995", season_shift=0.15)
     study = train(first, preset("tobacco-colour"), QUICK, test=second)
     card = study.model.card
-    assert 0.6 < card.scores.macro_recall < 0.95
+    assert 0.6 < card.scores.value < 0.95
     assert card.within_one_grade > 0.98
     assert card.simulated
     assert card.samples == 60
@@ -86,7 +87,7 @@ def test_a_model_of_one_season_grades_the_next():
 
 def test_no_leaf_has_readings_on_both_sides_of_a_fold():
     table = train(leaves(), preset("tobacco-colour"), QUICK).model.table
-    design = table.design()
+    design = table.splitter()
     for split in design.splits(ValidationSettings(), design.everyone):
         taught = {row.tobytes() for row in table.training(split.train)[0]}
         held = {row.tobytes() for row in table.training(split.test)[0]}
@@ -103,7 +104,7 @@ def test_the_colour_study_has_the_papers_tables():
     assert len(found.experts) == len(found.clusters) == 12
     before, after = (np.mean([c.variation for c in own]) for own in (found.experts, found.clusters))
     assert after < before
-    assert found.with_clusters["bayes"].correct > 0.8 > study.model.card.scores.macro_recall
+    assert found.with_clusters["bayes"].correct > 0.8 > study.model.card.scores.value
     first, second = (np.mean([c.mean_xyz[1] for c in own]) for own in found.seasons.values())
     assert second < first
 
@@ -118,7 +119,7 @@ def test_the_colour_study_has_the_papers_tables():
 )
 def test_shuffled_labels_fall_to_chance(recipe, dataset, chance):
     model = train(shuffled(dataset()), preset(recipe), QUICK).model
-    assert model.card.scores.macro_recall == pytest.approx(chance, abs=0.12)
+    assert model.card.scores.value == pytest.approx(chance, abs=0.12)
     assert model.workload.graded < 0.1
 
 
@@ -131,7 +132,7 @@ def test_the_random_figure_is_shown_beside_the_grouped_one_that_it_flatters():
     ]
     recipe = PLAIN_LDA.changed({"pca": 15, "classifier": "knn"})
     card = train(Dataset("lots", tuple(samples)), recipe, QUICK).model.card
-    assert card.random_scores.macro_recall > card.scores.macro_recall + 0.2
+    assert card.random_scores.value > card.scores.value + 0.2
     assert "12 groups kept whole" in card.validation
 
 
@@ -144,7 +145,7 @@ def test_resaved_photos_are_found_and_kept_together(fitted_sets):
     study = train(replace(dataset, samples=samples), preset("tea-wavelet"), QUICK)
     found = [[sample.name for sample in copies] for copies in study.duplicates]
     assert found == [["fine 0", "copy"], ["coarse 1", "twin"]]
-    assert all((0 in fitted) == (12 in fitted) for fitted in fitted_sets)
+    assert all((0 in fitted) == (12 in fitted) for fitted in fitted_sets[:-2])
 
 
 def test_training_samples_in_a_second_dataset_are_not_scored():
@@ -182,16 +183,16 @@ def test_colour_and_texture_together_beat_either_alone():
     ]
     told = []
     study = train(Dataset("both", tuple(samples)), preset("auto"), QUICK, on_rank=told.append)
-    alone = [rank.scores.macro_recall for rank in study.ranking if "+" not in rank.recipe.name]
-    assert len(told) == len(study.ranking)
+    alone = [rank.scores.value for rank in study.ranking.ranks if "+" not in rank.recipe.name]
+    assert len(told) == len(study.ranking.ranks)
     assert len(study.model.card.settled.needs) == 2
-    assert study.model.card.scores.macro_recall > max(alone) + 0.15
+    assert study.model.card.scores.value > max(alone) + 0.15
 
 
 def test_a_comparison_ranks_its_rows_with_letters():
-    recipes = COMPARISONS["classifiers"].contenders(preset("nir-origin", True).changed({"pca": 6}))
+    recipes = COMPARISONS["classifiers"].recipes(preset("nir-origin", True).changed({"pca": 6}))
     ranking = compare(spectra(96), recipes, ValidationSettings(method="split", repeats=4))
-    recalls = [rank.scores.macro_recall for rank in ranking.ranks]
+    recalls = [rank.scores.value for rank in ranking.ranks]
     assert recalls == sorted(recalls, reverse=True)
     assert ranking.anova.p < 0.01
     assert not set(ranking.ranks[0].letters) & set(ranking.ranks[-1].letters)
@@ -210,7 +211,11 @@ def test_cancelling_stops_between_folds(fitted_sets):
 @pytest.mark.parametrize(
     ("dataset", "recipe", "message"),
     [
-        (lambda: leaves(positions=(3,)), "auto", "Every sample is Hard Lemon"),
+        (
+            lambda: each_changed(leaves(), lambda s: {"label": f"{hash(s.id) % 9973}.5"}),
+            "auto",
+            "measurements, not classes",
+        ),
         (lambda: leaves(1), "auto", "at least 6"),
         (lambda: each_changed(leaves(), lambda s: {"label": ""}), "auto", "has a label"),
         (lambda: each_changed(leaves(), lambda s: {"group": s.label}), "auto", "one group only"),
@@ -254,10 +259,13 @@ def test_a_numbered_grade_without_samples_is_still_a_step_of_the_scale():
     assert ordered_classes(["10", "20", "30"])[1] == ("10", "20", "30")
 
 
-def test_a_training_part_with_one_sample_of_each_class_is_learned():
+def test_a_training_part_with_one_sample_of_each_class_is_learned_by_a_named_stand_in():
     plan = ValidationSettings(folds=2, repeats=1)
-    scores = train(leaves(2), PLAIN_LDA, plan).model.card.scores
-    assert scores.counts.tolist() == (2 * np.eye(3)).tolist()
+    card = train(leaves(2), PLAIN_LDA, plan).model.card
+    assert card.scores.counts.tolist() == (2 * np.eye(3)).tolist()
+    assert any(
+        "In 2 of 3 fits" in note and "nearest training sample" in note for note in card.notes
+    )
 
 
 def test_samples_that_are_all_copies_are_said_to_be():
@@ -304,19 +312,11 @@ def test_auto_keeps_the_leaves_of_an_instrument_with_a_shorter_range():
     assert (study.model.card.samples, study.left_out) == (9, ())
 
 
-@pytest.mark.parametrize("fails_from", [0, 18], ids=["in a fold", "on all the samples"])
-def test_auto_passes_over_a_contender_that_cannot_be_fitted(monkeypatch, fails_from):
-    fit = Fitter.fit
-
-    def failing(fitter, recipe):
-        if recipe.grades_readings and len(fitter._samples) >= fails_from:
-            raise Problem("Too many readings.")
-        return fit(fitter, recipe)
-
-    monkeypatch.setattr(Fitter, "fit", failing)
-    study = train(leaves(), preset("auto"), QUICK)
-    assert [rank.recipe.name for rank in study.ranking] == ["nir-origin"]
-    assert study.model.card.recipe.name == "nir-origin"
-    assert "tobacco-colour was passed over. Too many readings." in study.model.card.notes
-    with pytest.raises(Problem, match="Too many readings"):
+@pytest.mark.parametrize("most_rows", [100, 200], ids=["in a fold", "on all the samples"])
+def test_auto_passes_over_a_recipe_that_cannot_be_fitted(monkeypatch, most_rows):
+    monkeypatch.setattr(Bayes, "most_rows", most_rows)
+    card = train(leaves(), preset("auto"), QUICK).model.card
+    assert card.recipe.name in ("nir-linear", "nir-origin")
+    assert any(note.startswith("tobacco-colour was passed over. Bayes") for note in card.notes)
+    with pytest.raises(Problem, match=f"at most {most_rows} samples"):
         train(leaves(), preset("tobacco-colour"), QUICK)

@@ -103,7 +103,7 @@ def test_a_worse_update_is_called_worse(measure, project, idle, answers, monkeyp
     scores = model.card.scores
     reversed_answers = scores.model_copy(update={"confusion": scores.confusion[::-1]})
     worse = replace(model, card=model.card.model_copy(update={"scores": reversed_answers}))
-    monkeypatch.setattr(update, "update_model", lambda *_: Update(worse, scores))
+    monkeypatch.setattr(update, "update_model", lambda *_: Update(worse, (), None, (), scores))
     step = measure(NEW.samples[:8]).updating
     step.run_button.click()
     idle()

@@ -1,11 +1,12 @@
 import pytest
 from PySide6.QtWidgets import QInputDialog
 
-from tests.simulated_data import QUICK, leaves, spectra, trays
+from tests.simulated_data import QUICK, leaves, shuffled, spectra, trays
 from tests.workbench.graded_lots import pages_of
 from workbench.bench.models import store_model
 from workbench.bench.train.training import train
 from workbench.recipes.presets import preset
+from workbench.ui.train.accepted_error import AcceptedErrorDialog
 from workbench.ui.train.models import ModelsPage
 
 
@@ -107,10 +108,37 @@ def test_the_card_is_printed(
     card = model.card
     for words in (
         "Leaf · Draft",
-        f"Macro recall {100 * card.scores.macro_recall:.1f} %",
+        f"Macro recall {100 * card.scores.value:.1f} %",
         f"95 % interval: {100 * card.scores.interval[0]:.1f} %",
         f"Need a person {100 * model.workload.needs_a_person:.1f} %",
         *(card.validation, recipe.name, expected_input, ", ".join(card.classes)),
         f"{card.classes[0]} 1 {card.scores.confusion[0][0]}",
     ):
         assert words in " ".join(pages)
+
+
+def test_a_model_that_grades_nothing_is_approved_only_when_asked(page, idle, answers, project):
+    weak = train(shuffled(leaves()), preset("tobacco-colour"), QUICK).model
+    stored = store_model(project, weak, "Weak", "Tobacco")
+    page.refresh()
+    idle()
+    page.table.select_rows([stored])
+    for answer, state in ((False, "Draft"), (True, "Current")):
+        answers.give(answer)
+        page.approve_button.click()
+        idle()
+        assert states(page)["Weak"] == state
+    assert "not shown to beat chance" in dict(page.card.sections()["Scores"])["Warning"]
+
+
+def test_a_saved_model_takes_another_accepted_error_as_a_draft(page, idle, project):
+    page.table.selectRow(1)
+    idle()
+    page.error_button.click()
+    dialog = page.findChild(AcceptedErrorDialog)
+    assert "frontier" in dialog.bar.workload.text()
+    dialog.bar.percent.setValue(12)
+    dialog.save.click()
+    idle()
+    assert states(page) == {"Old, accepting 12.0\xa0%": "Draft", "New": "Draft", "Old": "Draft"}
+    assert page.card.model.card.recipe.settings["accepted_error"] == 0.12

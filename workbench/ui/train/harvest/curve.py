@@ -8,6 +8,7 @@ import pyqtgraph as pg
 from workbench.bench.train.updating_study import Point
 from workbench.ui.plots.base import Plot
 from workbench.ui.theme import class_style
+from workbench.validation.metrics import Scores
 
 
 class UpdatingCurve(Plot):
@@ -27,7 +28,7 @@ class UpdatingCurve(Plot):
             own = [point for point in points if point.recipe == recipe]
             # Side by side, so that the intervals of several recipes can be told apart.
             x = np.array([point.rate for point in own]) + 0.6 * (series - (len(recipes) - 1) / 2)
-            y = 100 * np.array([point.scores.macro_recall for point in own])
+            y = 100 * np.array([point.scores.value for point in own])
             low, high = 100 * np.array([point.scores.interval for point in own]).T
             colour = class_style(series).colour
             pen = self.pen(colour)
@@ -42,9 +43,9 @@ class UpdatingCurve(Plot):
         self.item.setYRange(100 * lowest, 100, padding=0.08)
 
     def csv_rows(self) -> Iterator[Sequence[object]]:
-        yield "recipe", "rate", "added", "macro_recall", "low", "high", "letters"
+        yield "recipe", "rate", "added", Scores.metric, "low", "high", "letters"
         for point in self._points:
-            scores = point.scores.macro_recall, *point.scores.interval
+            scores = point.scores.value, *point.scores.interval
             yield point.recipe, point.rate, point.added, *scores, point.letters
 
 

@@ -52,7 +52,7 @@ class StudyStep(QWidget):
                 Column(self.tr("Added"), lambda point: point.rate / 100, percent, numeric=True),
                 Column(
                     self.tr("Recall"),
-                    lambda point: point.scores.macro_recall,
+                    lambda point: point.scores.value,
                     percent,
                     numeric=True,
                 ),
@@ -97,7 +97,7 @@ class StudyStep(QWidget):
         (drift, dataset), datasets = self._start, self._context.project.datasets
         card, old_name = drift.model.card, self.old.currentText()
         # As in the paper, the seven share one pretreatment: the one that the model settled on.
-        recipes = _CLASSIFIERS.contenders(card.settled) if self.seven.isChecked() else [card.recipe]
+        recipes = _CLASSIFIERS.recipes(card.settled) if self.seven.isChecked() else [card.recipe]
         settings = {
             "repeats": self.repeats.value(),
             "pick": self.pick.currentData(),

@@ -2,12 +2,13 @@
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
-from workbench.bench.models import store_model
+from workbench.bench.models import approve_model, store_model
 from workbench.bench.train.harvest import Drift, Update, update_model
 from workbench.project.datasets import StoredDataset
 from workbench.project.models import ModelState, StoredModel
 from workbench.ui.formats import fine_percent, span
 from workbench.ui.plots.confusion import ConfusionPlot
+from workbench.ui.train.accepted_error import AcceptedErrorBar
 from workbench.ui.train.harvest.proposal import labels_of
 from workbench.ui.train.harvest.work import HoldingProgress
 from workbench.ui.widgets.buttons import Button
@@ -44,16 +45,18 @@ class UpdateStep(QWidget):
         self.run_button = Button(self.tr("Update and compare"), self._run, icon_name="play")
         self.outcome = Banner(closable=False)
         self.old, self.new = ConfusionPlot(), ConfusionPlot()
+        self.error = AcceptedErrorBar()
         self.name = QLineEdit()
         self.draft_button = Button(self.tr("Save as a draft"), lambda: self._save(approve=False))
         self.approve_button = Button(self.tr("Save and approve"), lambda: self._save(approve=True))
         advice = self.tr(
             "The model is trained again with every labelled sample of the new harvest. "
-            "Each of those is also held out once, and both models are scored on it."
+            "Each of those is also held out, and both models are scored on it."
         )
         compared = QWidget()
         saving = row(Label(self.tr("Name")), (self.name, 1), self.draft_button, self.approve_button)
-        compared.setLayout(column(self.outcome, (row((self.old, 1), (self.new, 1)), 1), saving))
+        matrices = row((self.old, 1), (self.new, 1))
+        compared.setLayout(column(self.outcome, (matrices, 1), self.error, saving))
         self._views = QStackedWidget()
         self._views.addWidget(EmptyState("scales", self.tr("Old against new"), advice))
         self._views.addWidget(compared)
@@ -81,13 +84,14 @@ class UpdateStep(QWidget):
 
     def _show(self, update: Update) -> None:
         self.result, self.saved = update, None
+        self.error.show_model(update.model)
         for plot, scores, title in (
             (self.old, update.old_scores, self.tr("Old model: {recall} ({interval})")),
-            (self.new, update.new_scores, self.tr("Updated model: {recall} ({interval})")),
+            (self.new, update.scores, self.tr("Updated model: {recall} ({interval})")),
         ):
             plot.show_scores(scores)
             plot.set_simulated(update.model.card.simulated)
-            recall = fine_percent(scores.macro_recall)
+            recall = fine_percent(scores.value)
             plot.title.setText(title.format(recall=recall, interval=span(scores.interval)))
         finding, level = self._finding(update)
         basis = self.tr("Macro recall with its 95 % interval, on {validation}.")
@@ -102,28 +106,32 @@ class UpdateStep(QWidget):
             return self.tr("The update is worse. Keep the old model, or label more."), "error"
         if update.gain == 0:
             return self.tr("The update scores the same as the old model."), "info"
-        if update.new_scores.interval[0] <= update.old_scores.macro_recall:
+        if update.scores.interval[0] <= update.old_scores.value:
             return self.tr("The update scores better, but so few samples cannot prove it."), "info"
         return self.tr("The update is better than the old model."), "success"
 
     def _offer_saving(self) -> None:
         saved = self.saved
         self.name.setEnabled(saved is None)
+        self.error.setEnabled(saved is None)
         self.draft_button.setEnabled(saved is None)
         self.approve_button.setEnabled(saved is None or saved.state is ModelState.DRAFT)
 
     def _save(self, *, approve: bool) -> None:
         if not (self._start and (update := self.result)):
             return
-        question = self.tr("The update scored worse than the old model. Grade with it even so?")
-        if approve and update.gain < 0 and not confirm(self, question, self.tr("Approve")):
+        model = self.error.model
+        worse = self.tr("The update scored worse than the old model.") if update.gain < 0 else ""
+        doubt = model.why_nothing_is_graded or worse
+        question = self.tr("{0} Grade with it even so?").format(doubt)
+        if approve and doubt and not confirm(self, question, self.tr("Approve")):
             return
         project, product = self._context.project, self._start[2].product
         name, draft = self.name.text(), self.saved
 
         def save(_: object) -> StoredModel:
-            stored = draft or store_model(project, update.model, name, product)
-            return project.models.approve(stored.id) if approve else stored
+            stored = draft or store_model(project, model, name, product)
+            return approve_model(project, stored.id, even_if_idle=True) if approve else stored
 
         self._progress.hold_for(self.tr("Saving the model"), save, self._show_saved)
 

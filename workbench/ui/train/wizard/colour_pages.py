@@ -21,7 +21,7 @@ from workbench.ui.widgets.text import Label
 
 if TYPE_CHECKING:
     from workbench.bench.train.colour_study import ColourClass, SelectionStep
-    from workbench.bench.train.outcome import Report
+    from workbench.bench.train.diagnostics import Diagnostics
 
 _Listed = tuple[str, "ColourClass"]
 
@@ -48,8 +48,8 @@ class _ClassTablePage(Page):
             ]
         )
 
-    def _list(self, report: "Report", listed: list[_Listed]) -> None:
-        card = report.study.model.card
+    def _list(self, report: "Diagnostics", listed: list[_Listed]) -> None:
+        card = report.result.model.card
         self._colour = card.settled.part(Colour)
         self.table.set_rows(sorted(listed, key=lambda each: card.classes.index(each[1].name)))
 
@@ -70,10 +70,10 @@ class ClassesPage(_ClassTablePage):
         self.advice = Label(tone="muted", wrap=True)
         self.setLayout(column((row((self.plot, 4), (self.table, 5)), 1), self.advice))
 
-    def show_report(self, report: "Report") -> bool:
+    def show_report(self, report: "Diagnostics") -> bool:
         if not (study := report.colour):
             return False
-        classes = report.study.model.card.classes
+        classes = report.result.model.card.classes
         sources = {self.tr("Experts"): study.experts, self.tr("Ward"): study.clusters}
         self._list(report, [(name, each) for name, own in sources.items() for each in own])
         self.plot.show_series(
@@ -95,13 +95,13 @@ class SeasonsPage(_ClassTablePage):
         self.plot = ClassFiguresPlot(self.tr("The experts' classes by season"), self.tr("Mean Y"))
         self.setLayout(row((self.plot, 4), (self.table, 5)))
 
-    def show_report(self, report: "Report") -> bool:
+    def show_report(self, report: "Diagnostics") -> bool:
         seasons = report.colour.seasons if report.colour else {}
         if len(seasons) < 2:
             return False
         self._list(report, [(name, each) for name, own in seasons.items() for each in own])
         self.plot.show_series(
-            report.study.model.card.classes,
+            report.result.model.card.classes,
             {name: [(c.name, c.mean_xyz[1]) for c in own] for name, own in seasons.items()},
         )
         return True
@@ -150,10 +150,10 @@ class AgreementPage(Page):
         figures.setLayout(column(experts, clusters, (choice, 1)))
         self.setLayout(row((Scrolling(figures), 1), (stepwise, 1)))
 
-    def show_report(self, report: "Report") -> bool:
+    def show_report(self, report: "Diagnostics") -> bool:
         if not (study := report.colour):
             return False
-        card = report.study.model.card
+        card = report.result.model.card
         self.exact.set(fine_percent(card.scores.accuracy), self.tr("of leaves"))
         if (near := card.within_one_grade) is None:
             self.within_one.set(self.tr("Not known"), self.tr("the grades have no order"))
@@ -168,7 +168,7 @@ class AgreementPage(Page):
             "clusters": self.tr("Ward clusters: {0} macro recall"),
         }
         for name, scores in report.by_class_source.items():
-            self.sources[name].setText(words[name].format(fine_percent(scores.macro_recall)))
+            self.sources[name].setText(words[name].format(fine_percent(scores.value)))
         self._source = card.settled.part(ColourClasses).classes
         self.sources[self._source].setChecked(True)
         self._offer()

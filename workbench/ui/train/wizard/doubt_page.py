@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QSlider
 
 from workbench.models.model import Model
 from workbench.recipes.steps import Doubt
-from workbench.ui.formats import fine_percent
+from workbench.ui.formats import fine_percent, percent
 from workbench.ui.plots.bars import BarPlot
 from workbench.ui.train.wizard.evidence import Page
 from workbench.ui.train.wizard.figures import Figure
-from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, row
+from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, column, row
 from workbench.ui.widgets.text import Label
 
 if TYPE_CHECKING:
-    from workbench.bench.train.outcome import Report
+    from workbench.bench.train.diagnostics import Diagnostics
 
 _STEPS_IN_ALL = 200
 _MOST_STEPS = 100
@@ -40,6 +40,12 @@ class DoubtPage(Page):
         self.plot = BarPlot(
             self.tr("Verdicts on held-out samples"), self.tr("Samples (%)"), "{:.1f}".format, 100
         )
+        self.unknown = BarPlot(
+            self.tr("Held back, of a class that the model was not taught"),
+            self.tr("Not graded when left out (%)"),
+            "{:.0f}".format,
+            100,
+        )
         card = Card(
             self.advice,
             self.accepted,
@@ -49,10 +55,10 @@ class DoubtPage(Page):
             title=self.tr("When to ask a person"),
         )
         card.body.setSpacing(14)
-        self.setLayout(row((Scrolling(card), 1), (self.plot, 1)))
+        self.setLayout(row((Scrolling(card), 1), (column((self.plot, 2), (self.unknown, 3)), 1)))
 
-    def show_report(self, report: "Report") -> bool:
-        self._model = report.study.model
+    def show_report(self, report: "Diagnostics") -> bool:
+        self._model = report.result.model
         doubt = self._model.card.settled.part(Doubt)
         with QSignalBlocker(self.slider):
             self.slider.setValue(round(doubt.accepted_error * _STEPS_IN_ALL))
@@ -60,10 +66,10 @@ class DoubtPage(Page):
             widget.setVisible(doubt.rule != "frontier")
         if doubt.rule == "frontier":
             advice = self.tr(
-                "This recipe keeps the tobacco paper's frontier rule, fixed at 60 %: a sample is "
-                "graded when its best class is more probable than that. To set an accepted error "
+                "This recipe keeps the tobacco paper's frontier rule: a sample is graded when its "
+                "best class is more than {0} probable. To set an accepted error "
                 "instead, choose the calibrated rule among the recipe's settings."
-            )
+            ).format(percent(self._model.card.threshold))
         else:
             advice = self.tr(
                 "The model grades only when it is sure enough to keep within this error. "
@@ -71,7 +77,7 @@ class DoubtPage(Page):
             )
         self.advice.setText(advice)
         self._show(self._model)
-        return True
+        return not self._model.card.is_identity
 
     def _accept(self, steps: int) -> None:
         model = self._model.accepting(steps / _STEPS_IN_ALL)
@@ -83,6 +89,7 @@ class DoubtPage(Page):
         self.accepted.set(fine_percent(error), self.tr("of graded samples may be wrong"))
         self.person.set(fine_percent(load.needs_a_person), self.tr("of all samples"))
         self.wrong.set(fine_percent(load.wrong_among_graded), self.tr("of graded samples"))
+        self.unknown.show_values({name: 100 * share for name, share in model.held_back.items()})
         self.plot.show_values(
             {
                 self.tr("Graded"): 100 * load.graded,

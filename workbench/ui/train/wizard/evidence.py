@@ -21,8 +21,8 @@ from workbench.ui.widgets.text import Label
 from workbench.validation.metrics import Measures
 
 if TYPE_CHECKING:
-    from workbench.bench.train.outcome import Report
-    from workbench.bench.train.study import Study
+    from workbench.bench.train.diagnostics import Diagnostics
+    from workbench.bench.train.result import TrainingResult
 
 
 class Page(QWidget):
@@ -32,14 +32,14 @@ class Page(QWidget):
     pointed = Signal(str, object)
     """A heading, and the samples to show under it."""
 
-    def show_report(self, report: "Report") -> bool:
+    def show_report(self, report: "Diagnostics") -> bool:
         """Show this page's part of a report, and tell whether there is one."""
         raise NotImplementedError
 
 
 class OverviewPage(Page):
     points_at_samples = True
-    _study: "Study"
+    _result: "TrainingResult"
 
     def __init__(self) -> None:
         super().__init__()
@@ -48,17 +48,24 @@ class OverviewPage(Page):
         self.recall = BarPlot(
             self.tr("Recall per class"), self.tr("Recall (%)"), "{:.0f}".format, 100
         )
-        self.setLayout(row((self.confusion, 8), (self.recall, 5)))
+        self.remark = Label(kind="caption", tone="muted", wrap=True)
+        self.setLayout(column((row((self.confusion, 8), (self.recall, 5)), 1), self.remark))
 
-    def show_report(self, report: "Report") -> bool:
-        self._study, scores = report.study, report.study.model.card.scores
+    def show_report(self, report: "Diagnostics") -> bool:
+        self._result, scores = report.result, report.result.model.card.errors
         self.confusion.show_scores(scores)
+        own = self.tr(
+            "The errors of this model's own recipe and settings: {0} macro recall. The score "
+            "above also counts the folds that picked otherwise."
+        )
+        self.remark.setText(own.format(fine_percent(scores.value)))
+        self.remark.setVisible(report.result.model.card.own_scores is not None)
         self.recall.show_values({name: 100 * share for name, share in scores.recall.items()})
         return True
 
     def _point(self, label: str, guess: str) -> None:
         heading = self.tr("{0}, graded as {1}").format(label, guess)
-        self.pointed.emit(heading, self._study.confused(label, guess))
+        self.pointed.emit(heading, self._result.confused(label, guess))
 
 
 class _PointsPage(Page):
@@ -82,11 +89,11 @@ class MapPage(_PointsPage):
         self.variance = VariancePlot()
         self.setLayout(row((self.plot, 8), (self.variance, 4)))
 
-    def show_report(self, report: "Report") -> bool:
-        model, found = report.study.model, report.projection
-        self._samples = report.study.samples
-        labels, shares = model.table.labels.tolist(), found.variance_shares
-        self.plot.show_scores(found.scores, labels, model.card.classes, shares.tolist())
+    def show_report(self, report: "Diagnostics") -> bool:
+        model = report.result.model
+        self._samples = report.result.samples
+        labels, shares = model.table.labels.tolist(), report.variance_shares
+        self.plot.show_scores(report.pca_scores, labels, model.card.classes, shares.tolist())
         self.variance.show_shares(shares)
         return True
 
@@ -102,9 +109,9 @@ class OutliersPage(_PointsPage):
         )
         self.setLayout(column((self.plot, 1), Label(advice, tone="muted", wrap=True)))
 
-    def show_report(self, report: "Report") -> bool:
+    def show_report(self, report: "Diagnostics") -> bool:
         if report.outliers:
-            model, self._samples = report.study.model, report.study.samples
+            model, self._samples = report.result.model, report.result.samples
             self.plot.show_distances(
                 report.outliers, model.table.labels.tolist(), model.card.classes
             )
@@ -130,10 +137,10 @@ class MeasuresPage(Page):
         advice = self.tr("Each class in turn against all the others, on the held-out answers.")
         self.setLayout(column((self.table, 1), Label(advice, tone="muted")))
 
-    def show_report(self, report: "Report") -> bool:
-        scores = report.study.model.card.scores
+    def show_report(self, report: "Diagnostics") -> bool:
+        scores = report.result.model.card.scores
         self.table.set_rows((name, scores.measures(name)) for name in scores.recall)
-        return True
+        return len(scores.recall) > 1
 
 
 class ChoicesPage(Page):
@@ -149,8 +156,8 @@ class ChoicesPage(Page):
         )
         self.setLayout(column((self.table, 1), Label(advice, tone="muted", wrap=True)))
 
-    def show_report(self, report: "Report") -> bool:
-        ranks, card = report.study.choices, report.study.model.card
+    def show_report(self, report: "Diagnostics") -> bool:
+        ranks, card = report.result.choices, report.result.model.card
         if len(ranks) > 1:
             choices = zip(ranks, card.recipe.choices, strict=True)
             self._words = {id(rank): describe(choice) for rank, choice in choices}

@@ -22,8 +22,8 @@ class Figure(QWidget):
         super().__init__()
         self.value = Label(kind="title")
         self.remark = Label(kind="caption", tone="muted")
-        name_label = Label(name, "caption", "muted")
-        self.setLayout(column(name_label, self.value, self.remark, STRETCH, gap=0))
+        self.name = Label(name, "caption", "muted")
+        self.setLayout(column(self.name, self.value, self.remark, STRETCH, gap=0))
 
     def set(self, value: str, remark: str = "") -> None:
         self.value.setText(value)

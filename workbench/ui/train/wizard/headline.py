@@ -26,14 +26,16 @@ class Headline(Card):
     def show_model(self, model: Model) -> None:
         card, load = model.card, model.workload
         interval = self.tr("95 % interval: {0}").format(interval_text(card.scores.interval))
-        self.recall.set(fine_percent(card.scores.macro_recall), interval)
+        only_own = card.is_identity and len(card.scores.recall) == 1
+        self.recall.name.setText(self.tr("Recognised") if only_own else self.tr("Macro recall"))
+        self.recall.set(fine_percent(card.scores.value), interval)
         self.random.setVisible(card.random_scores is not None)
         if card.random_scores:
-            self.random.set(
-                fine_percent(card.random_scores.macro_recall), self.tr("ignores the groups")
-            )
+            self.random.set(fine_percent(card.random_scores.value), self.tr("ignores the groups"))
         wrong = self.tr("{0} of the rest are wrong").format(fine_percent(load.wrong_among_graded))
-        self.person.set(fine_percent(load.needs_a_person), wrong if load.graded else "")
+        self.person.set(
+            fine_percent(load.needs_a_person), wrong if load.graded and not only_own else ""
+        )
         title = self.tr("{0}, trained on {1:,} samples of {2}")
         if card.picked_by_auto:
             title = self.tr("{0}, picked by auto and trained on {1:,} samples of {2}")

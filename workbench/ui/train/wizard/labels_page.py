@@ -15,8 +15,8 @@ from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
+    from workbench.bench.train.diagnostics import Diagnostics
     from workbench.bench.train.label_review import Concern, LabelReview
-    from workbench.bench.train.outcome import Report
 
 _Change = Callable[["LabelReview", list["Concern"]], None]
 
@@ -69,11 +69,11 @@ class LabelsPage(Page):
         if not self._review or self._review.dataset != dataset:
             self._review = LabelReview(dataset)
 
-    def show_report(self, report: "Report") -> bool:
+    def show_report(self, report: "Diagnostics") -> bool:
         assert self._review
-        self._review.take(report.study)
+        self._review.take(report.result)
         self.label.clear()
-        self.label.addItems(report.study.model.card.classes)
+        self.label.addItems(report.result.model.card.classes)
         self._list()
         return True
 

@@ -18,7 +18,7 @@ from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
 
 if TYPE_CHECKING:
-    from workbench.bench.train.study import Rank, Ranking
+    from workbench.bench.train.ranking import Rank, Ranking
 
 
 _LETTERS_COLUMN, _DRAWN_COLUMN = 4, 5
@@ -33,7 +33,7 @@ class RankTable(RowTable["Rank"]):
         super().__init__(
             [
                 Column(title, name, icon=self._mark),
-                Column("Macro recall", lambda rank: rank.scores.macro_recall, fine_percent, True),
+                Column("Macro recall", lambda rank: rank.scores.value, fine_percent, True),
                 Column("95 % interval", lambda rank: rank.scores.interval, interval_text, True),
                 Column("Accuracy", lambda rank: rank.scores.accuracy, fine_percent, True),
                 Column("Tukey group", lambda rank: rank.letters),
@@ -80,7 +80,7 @@ class _IntervalDelegate(QStyledItemDelegate):
             painter.setPen(QPen(colour(role), width))
             painter.drawLine(at(low), at(high))
         painter.setBrush(colour("accent"))
-        painter.drawEllipse(at(scores.macro_recall), 3.5, 3.5)
+        painter.drawEllipse(at(scores.value), 3.5, 3.5)
         painter.restore()
 
 

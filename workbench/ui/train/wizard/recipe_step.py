@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QButtonGroup, QFormLayout, QRadioButton, QWidget
 from instruments.errors import Problem
 from workbench.bench.train.readiness import labelled
 from workbench.features.pretrained.weights import find_weights
-from workbench.recipes.candidates import COMPARISONS, auto_recipes
+from workbench.recipes.candidates import COMPARISONS, recipes_to_try
 from workbench.recipes.feature_sets import FEATURE_SETS, Needs, SpectralPoints
 from workbench.recipes.presets import PRESETS, preset
 from workbench.recipes.recipe import Changes, Recipe
@@ -145,7 +145,7 @@ class RecipeStep(Step):
             return
         self.banner.clear()
         if recipe.is_auto:
-            self.tried.set_rows(auto_recipes(recipe, labelled(self._dataset)))
+            self.tried.set_rows(recipes_to_try(recipe, labelled(self._dataset)))
             self.tried.resizeColumnToContents(0)
         self.spectra.setVisible(Needs.SPECTRUM in recipe.needs)
         if Needs.SPECTRUM in recipe.needs:
@@ -164,7 +164,7 @@ class RecipeStep(Step):
         fitting = ((name, c.title) for name, c in COMPARISONS.items() if c.applies_to(recipe))
         self.comparison.offer([("", self.tr("Nothing: train this recipe")), *fitting])
         name = self.comparison.currentData()
-        return tuple(COMPARISONS[name].contenders(recipe)) if name else (recipe,)
+        return tuple(COMPARISONS[name].recipes(recipe)) if name else (recipe,)
 
     def _refuse(self, problem: Problem) -> None:
         self.recipes = ()

@@ -33,8 +33,8 @@ from workbench.ui.widgets.text import SimulatedBadge
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.bench.train.outcome import Outcome
-    from workbench.bench.train.study import Ranking
+    from workbench.bench.train.diagnostics import Diagnostics
+    from workbench.bench.train.ranking import Ranking
 
 
 class ResultsStep(Step):
@@ -102,24 +102,31 @@ class ResultsStep(Step):
     def complete(self) -> bool:
         return self.model is not None
 
-    def show_outcome(self, order: Order, outcome: "Outcome") -> None:
+    def show_outcome(self, order: Order, outcome: "Diagnostics | Ranking") -> None:
         """Show a run. One that follows from the last keeps its ranking and its open tab."""
+        from workbench.bench.train.ranking import Ranking
+
         follows, front = order is self._follow_up, self.tabs.currentWidget()
-        report, self.order, self.outdated = outcome.report, order, False
-        ranking = self._ranking = outcome.ranking or (self._ranking if follows else None)
+        self.order, self.outdated = order, False
+        if isinstance(outcome, Ranking):
+            report, tried, simulated = None, outcome, outcome.simulated
+        else:
+            report, tried = outcome, outcome.result.ranking
+            simulated = outcome.result.model.card.simulated
+        earlier = self._ranking if follows else None
+        ranking = self._ranking = tried if len(tried.ranks) > 1 else earlier
         self.labels.set_dataset(order.dataset)
         shown: dict[QWidget, bool] = {
             page: bool(report and page.show_report(report))
             for page in self._pages
             if isinstance(page, Page)
         }
-        source = report.study if report else ranking
-        assert source
+        source = report.result if report else tried
         self.left_out.set_rows(source.left_out)
         shown |= {self.ranking: ranking is not None, self.left_out: bool(source.left_out)}
         if ranking:
             self.ranking.show_ranking(
-                ranking, report.study.model.card.recipe.name if report else ""
+                ranking, report.result.model.card.recipe.name if report else ""
             )
         for place, page in enumerate(self._pages):
             self.tabs.setTabVisible(place, shown[page])
@@ -128,11 +135,10 @@ class ResultsStep(Step):
         stays = follows and front is not self.ranking and shown[front]
         self.tabs.setCurrentWidget(front if stays else self.overview if report else self.ranking)
         self._place_gallery()
-        self._take_model(report.study.model if report else None)
-        self._say_notes(len(source.left_out))
-        self._simulated.setVisible(outcome.simulated and not self.model)
+        self._take_model(report.result.model if report else None)
+        self._simulated.setVisible(simulated and not self.model)
         for plot in self.findChildren(Plot):
-            plot.set_simulated(outcome.simulated)
+            plot.set_simulated(simulated)
 
     def _count(self, page: QWidget, count: int) -> None:
         title = f"{self._pages[page]} ({count})" if count else self._pages[page]
@@ -140,8 +146,9 @@ class ResultsStep(Step):
 
     def _say_notes(self, left_out: int) -> None:
         notes: list[str] = []
+        idle = self.model.why_nothing_is_graded if self.model else ""
         if self.model:
-            notes += self.model.card.notes
+            notes += [idle, *self.model.card.notes]
             if self._ranking and not self.model.card.picked_by_auto:
                 notes.append(self.tr("Picking the best of a ranking flatters its score a little."))
             elif self._ranking:
@@ -150,8 +157,8 @@ class ResultsStep(Step):
             notes += [self.tr("To get a model, select a row and train it."), *self._ranking.notes]
         if left_out:
             notes.append(self.tr("{0} of the samples could not be used.").format(left_out))
-        if notes:
-            self.notes.say(" ".join(notes), "warning" if left_out else "info")
+        if text := " ".join(notes).strip():
+            self.notes.say(text, "warning" if left_out or idle else "info")
         else:
             self.notes.clear()
 
@@ -172,6 +179,8 @@ class ResultsStep(Step):
         self.headline.setVisible(model is not None)
         if model:
             self.headline.show_model(model)
+        if not self.outdated:
+            self._say_notes(len(self.left_out.rows))
         self.changed.emit()
 
     def _train_again(self) -> None:

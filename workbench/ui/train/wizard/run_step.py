@@ -14,13 +14,13 @@ from workbench.ui.widgets.notices import Banner, ProgressStrip
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.bench.train.outcome import Outcome
-    from workbench.bench.train.study import Rank
+    from workbench.bench.train.diagnostics import Diagnostics
+    from workbench.bench.train.ranking import Rank, Ranking
 
 
 class RunStep(Step):
     finished = Signal(object, object)
-    """The `Order`, and its `Outcome`."""
+    """The `Order`, and its `Diagnostics` or `Ranking`."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -36,10 +36,12 @@ class RunStep(Step):
         return self.progress.job is not None
 
     def start(self, order: Order) -> None:
-        def work(progress: Progress) -> "Outcome":
-            from workbench.bench.train.outcome import carry_out
+        def work(progress: Progress) -> "Diagnostics | Ranking":
+            from workbench.bench.train.diagnostics import train_or_compare
 
-            return carry_out(order.dataset, order.recipes, order.plan, order.test, progress, tell)
+            return train_or_compare(
+                order.dataset, order.recipes, order.plan, order.test, progress, tell
+            )
 
         def tell(rank: "Rank") -> None:
             self._context.jobs.post(self, partial(self._add, rank))
@@ -58,7 +60,7 @@ class RunStep(Step):
 
     def _add(self, rank: "Rank") -> None:
         ranks = [*self.table.rows, rank]
-        self.table.show_ranks(sorted(ranks, key=lambda each: -each.scores.macro_recall))
+        self.table.show_ranks(sorted(ranks, key=lambda each: -each.scores.value))
 
     def _end(self) -> None:
         """Say that the run was stopped. `_finish` or `_fail` follows if it was not."""
@@ -67,7 +69,7 @@ class RunStep(Step):
         self.banner.say(self.tr("The run was stopped, and no model was made."))
         self.changed.emit()
 
-    def _finish(self, order: Order, outcome: "Outcome") -> None:
+    def _finish(self, order: Order, outcome: "Diagnostics | Ranking") -> None:
         self.banner.clear()
         self.finished.emit(order, outcome)
 

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QRadioButton
 
 from instruments.errors import Problem
-from workbench.bench.models import store_model
+from workbench.bench.models import approve_model, store_model
 from workbench.models.model import Model
 from workbench.models.model_file import SUFFIX
 from workbench.progress import Progress
@@ -34,7 +34,6 @@ class SaveStep(Step):
         self.product = QComboBox(editable=True)
         self.product.currentTextChanged.connect(self._explain)
         self.approve = QRadioButton(self.tr("Approve for grading now"))
-        self.approve.setChecked(True)
         self.draft = QRadioButton(self.tr("Keep as a draft"))
         self.consequence = Label(kind="caption", tone="muted", wrap=True)
         later = Label(self.tr("It can be approved later, under Models."), "caption", "muted")
@@ -69,7 +68,11 @@ class SaveStep(Step):
         card, earlier = model.card, self._model
         self._model = model
         self.headline.show_model(model)
-        self.banner.clear()
+        if why := model.why_nothing_is_graded:
+            self.banner.say(why, "warning")
+        else:
+            self.banner.clear()
+        (self.draft if why else self.approve).setChecked(True)
         known = self._context.project.models.all()
         if not earlier or earlier is self.saved or earlier.card.created != card.created:
             self.name.setText(_free_name(f"{card.dataset}, {card.recipe.name}", known))
@@ -83,13 +86,16 @@ class SaveStep(Step):
         self._set_saving(False)
 
     def save(self) -> None:
-        model, models = self._model, self._context.project.models
+        model, project = self._model, self._context.project
         name, product, approve = self.name.text(), self._product, self.approve.isChecked()
         assert model
 
         def work(progress: Progress) -> tuple[Model, StoredModel]:
-            stored = store_model(self._context.project, model, name, product)
-            return model, models.approve(stored.id) if approve else stored
+            stored = store_model(project, model, name, product)
+            # An idle model is offered as a draft, so its approval has been asked for.
+            return model, approve_model(
+                project, stored.id, even_if_idle=True
+            ) if approve else stored
 
         self._set_saving(True)
         self._context.jobs.run(

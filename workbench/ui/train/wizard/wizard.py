@@ -22,7 +22,8 @@ from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.bench.train.outcome import Outcome
+    from workbench.bench.train.diagnostics import Diagnostics
+    from workbench.bench.train.ranking import Ranking
 
 
 class Wizard(QWidget):
@@ -170,6 +171,6 @@ class Wizard(QWidget):
         self.run.start(order)
         self._go_to(self.run)
 
-    def _show_outcome(self, order: Order, outcome: "Outcome") -> None:
+    def _show_outcome(self, order: Order, outcome: "Diagnostics | Ranking") -> None:
         self.results.show_outcome(order, outcome)
         self._go_to(self.results)

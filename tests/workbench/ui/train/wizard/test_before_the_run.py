@@ -17,7 +17,7 @@ def test_an_empty_project_says_what_to_do_and_each_obstacle_blocks_the_run(start
     assert not wizard.forward.isEnabled()
 
     cases = {
-        "two classes or more": [replace(leaf, label="Pale Lemon") for leaf in leaves()],
+        "not classes": [replace(leaf, label=f"{at}.5") for at, leaf in enumerate(leaves())],
         "at least 6": leaves()[:5],
         "one group only": [replace(leaf, group=leaf.label) for leaf in leaves()],
     }

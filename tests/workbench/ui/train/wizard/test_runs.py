@@ -64,7 +64,7 @@ def test_a_wrong_label_is_mended_and_the_model_trained_again(start):
     analyst.pick_recipe("tea-wavelet")
     analyst.run(folds=5)
     assert [each.name for each in analyst.open_tab(results.left_out).rows] == ["torn"]
-    assert results.model.card.scores.macro_recall < 1
+    assert results.model.card.scores.value < 1
 
     page = analyst.open_tab(results.labels)
     assert all(each.label_probability < 0.15 for each in page.table.rows)
@@ -84,7 +84,7 @@ def test_a_wrong_label_is_mended_and_the_model_trained_again(start):
     analyst.press(page.relabel)
     assert (stored.rows()[0].label, stored.rows()[0].excluded) == ("Green", False)
     analyst.press(page.retrain)
-    assert results.model.card.scores.macro_recall == 1
+    assert results.model.card.scores.value == 1
     analyst.press(page.list_all)
     assert [each.sample.name for each in page.table.rows] == ["Green 0"]
     analyst.press(page.restore)

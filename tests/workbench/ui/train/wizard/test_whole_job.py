@@ -17,7 +17,11 @@ def test_the_defaults_lead_from_leaves_to_a_model_that_grades(qtbot, window, pro
     assert "each of 4 groups held out" in wizard.validation.verdict.label.text().lower()
     analyst.go_on("Run")
     results = wizard.results
-    assert {rank.recipe.name for rank in wizard.run.table.rows} == {"tobacco-colour", "nir-origin"}
+    assert {rank.recipe.name for rank in wizard.run.table.rows} == {
+        "tobacco-colour",
+        "nir-linear",
+        "nir-origin",
+    }
     assert results.headline.recall.value.text() == "100.0\u00a0%"
     assert results.headline.random.isVisible()
     assert results.headline.simulated.isVisible()
@@ -28,7 +32,7 @@ def test_the_defaults_lead_from_leaves_to_a_model_that_grades(qtbot, window, pro
     analyst.click_at(results.overview.confusion, 1, 1)
     assert [each.name for each in results.gallery.samples] == [f"Pale Orange {n}" for n in range(4)]
     assert list(analyst.open_tab(results.seasons).plot.series) == ["2025", "2026"]
-    assert "60 %" in analyst.open_tab(results.doubt).advice.text()
+    assert "60\xa0%" in analyst.open_tab(results.doubt).advice.text()
     assert not results.doubt.slider.isVisible()
 
     answers.give(False)

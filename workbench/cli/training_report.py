@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from workbench.bench.train.colour_study import ColourClass, study_colour
-from workbench.bench.train.study import Rank, Study
+from workbench.bench.train.colour_study import ColourClass, ColourStudy, study_colour
+from workbench.bench.train.evaluation import Evaluation
+from workbench.bench.train.ranking import Rank
+from workbench.bench.train.result import TrainingResult
 from workbench.cli.output import Json, Output
-from workbench.models.model import Model
 from workbench.recipes.recipe import describe
 from workbench.validation.metrics import Measures, Scores
 from workbench.validation.statistics import Effect
@@ -16,20 +17,19 @@ SIMULATED = "SIMULATED: these figures come from simulated samples."
 _LISTED = 10
 
 
-def study_json(study: Study, positive: str = "") -> Json:
-    """Describe a study. The rice paper's measures are for `positive`, or for each class in turn."""
-    card, workload = study.model.card, study.model.workload
-    scores, tuned = card.scores, card.recipe.choices
+def evaluation_json(evaluation: Evaluation, positive: str = "") -> Json:
+    """Describe a scored model. The rice paper's measures are for `positive`, or for each class."""
+    model, answers = evaluation.model, evaluation.predictions
+    card, scores, workload = model.card, model.card.scores, model.workload
     return {
         "recipe": card.recipe.name,
         "picked_by_auto": card.picked_by_auto,
+        "identity": card.is_identity,
         "samples": card.samples,
         "simulated": card.simulated,
         "validation": card.validation,
-        **scores_json(scores),
-        "classes": scores.classes,
-        "recall": scores.recall,
-        "confusion": scores.confusion,
+        **_errors_json(scores),
+        "saved_model": _errors_json(card.errors),
         "within_one_grade": card.within_one_grade,
         "random_folds": card.random_scores and scores_json(card.random_scores),
         "measures": {
@@ -38,12 +38,34 @@ def study_json(study: Study, positive: str = "") -> Json:
             if positive in ("", name)
         },
         "chosen": card.choice,
+        "threshold": card.threshold,
+        "workload": asdict(workload) | {"needs_a_person": workload.needs_a_person},
+        "grades_nothing": model.why_nothing_is_graded or None,
+        "unknown_held_back": model.held_back,
+        "predictions": [
+            {
+                "name": evaluation.samples[sample].name,
+                "truth": answers.classes[truth],
+                "predicted": answers.classes[guess],
+            }
+            for sample, truth, guess in zip(
+                answers.samples, answers.truth, answers.guesses, strict=True
+            )
+        ],
+        "left_out": [{"name": each.name, "cause": each.cause} for each in evaluation.left_out],
+        "notes": card.notes,
+    }
+
+
+def training_json(result: TrainingResult, positive: str = "") -> Json:
+    """Describe a trained model, and what else its training found."""
+    card = result.model.card
+    return evaluation_json(result, positive) | {
         "choices": [
             {"settings": choice, **scores_json(rank.scores)}
-            for choice, rank in zip(tuned, study.choices, strict=True)
+            for choice, rank in zip(card.recipe.choices, result.choices, strict=True)
         ],
-        "ranking": ranks_json(study.ranking) if card.picked_by_auto else [],
-        "workload": asdict(workload) | {"needs_a_person": workload.needs_a_person},
+        "ranking": ranks_json(result.ranking.ranks) if card.picked_by_auto else [],
         "suspects": [
             {
                 "name": each.sample.name,
@@ -51,18 +73,16 @@ def study_json(study: Study, positive: str = "") -> Json:
                 "guess": each.guess,
                 "label_probability": each.label_probability,
             }
-            for each in study.suspects
+            for each in result.suspects
         ],
-        "duplicates": [[sample.name for sample in same] for same in study.duplicates],
-        "left_out": [{"name": each.name, "cause": each.cause} for each in study.left_out],
-        "notes": card.notes,
-        "colour": _colour_json(study.model) if card.settled.grades_readings else None,
+        "duplicates": [[sample.name for sample in same] for same in result.duplicates],
+        "colour": (colour := study_colour(result.model)) and _colour_json(colour),
     }
 
 
 def scores_json(scores: Scores) -> Json:
     return {
-        "macro_recall": scores.macro_recall,
+        scores.metric: scores.value,
         "interval": scores.interval,
         "accuracy": scores.accuracy,
     }
@@ -75,27 +95,59 @@ def ranks_json(ranks: Sequence[Rank]) -> list[Json]:
     ]
 
 
-def print_study(report: Json, output: Output) -> None:
+def show_report(report: Json, output: Output) -> None:
+    """Write what `evaluation_json` or `training_json` returned, as JSON or for people."""
+    if output.as_json:
+        output.json(report)
+        if report["grades_nothing"]:
+            output.say(report["grades_nothing"])
+        return
     _print_headline(report, output)
-    classes, numbers = report["classes"], [str(n + 1) for n in range(len(report["classes"]))]
+    if len(report["recall"]) > 1 or not report["identity"]:
+        _print_errors(report, output)
+    if "ranking" in report:
+        _print_search(report, output)
+
+
+def _errors_json(scores: Scores) -> Json:
+    return scores_json(scores) | {
+        "classes": scores.classes,
+        "recall": scores.recall,
+        "confusion": scores.confusion,
+    }
+
+
+def _print_errors(report: Json, output: Output) -> None:
+    saved = report["saved_model"]
+    numbers = [str(position + 1) for position in range(len(saved["classes"]))]
     output.section(
-        "Confusion: labels in rows, guesses in columns, over all repeats",
+        "Errors of this model: labels in rows, guesses in columns, over all repeats",
         ["Class", "Recall", *numbers],
         (
-            [f"{number:>2} {name}", report["recall"].get(name), *counts]
-            for number, name, counts in zip(numbers, classes, report["confusion"], strict=True)
+            [f"{number:>2} {name}", saved["recall"].get(name), *counts]
+            for number, name, counts in zip(
+                numbers, saved["classes"], saved["confusion"], strict=True
+            )
         ),
     )
+    if saved["confusion"] != report["confusion"]:
+        output.line(
+            f"Their mean recall is {saved[Scores.metric]:.3f}. The score at the top also counts "
+            "the folds that picked another recipe or other settings."
+        )
     output.section(
         "Each class against the rest",
         ["Class", *(name.replace("_", " ").capitalize() for name in Measures._fields)],
         ([name, *measures.values()] for name, measures in report["measures"].items()),
     )
-    print_ranking("Recipes tried", report["ranking"], output)
+
+
+def _print_search(report: Json, output: Output) -> None:
+    print_ranking("Recipes tried", [] if report["identity"] else report["ranking"], output)
     output.section(
         "Settings tried. The best of these scores flatters; the one at the top does not",
         ["Settings", "Macro recall"],
-        ([describe(each["settings"]), each["macro_recall"]] for each in report["choices"]),
+        ([describe(each["settings"]), each[Scores.metric]] for each in report["choices"]),
     )
     output.section(
         _first_of("Labels that may be wrong", report["suspects"]),
@@ -116,7 +168,7 @@ def print_ranking(title: str, ranks: Sequence[Json], output: Output) -> None:
         title,
         ["Recipe", "Macro recall", "95 % interval", "Accuracy", "Tukey"],
         (
-            [rank["recipe"], rank["macro_recall"], span(rank), rank["accuracy"], rank["letters"]]
+            [rank["recipe"], rank[Scores.metric], span(rank), rank["accuracy"], rank["letters"]]
             for rank in ranks
         ),
     )
@@ -137,13 +189,19 @@ def _print_headline(report: Json, output: Output) -> None:
     output.line(f"{report['recipe']}{picked}, {report['samples']} samples: {report['validation']}")
     output.line()
     random, within, workload = (report[k] for k in ("random_folds", "within_one_grade", "workload"))
+    only_own = report["identity"] and len(report["recall"]) == 1
+    old, held_back = report.get("old_model"), report["unknown_held_back"]
+    wrong = f"; {workload['wrong_among_graded']:.1%} of the rest are wrong"
     facts = {
-        "Macro recall": f"{report['macro_recall']:.3f} (95 % interval {span(report)})",
-        "Accuracy": f"{report['accuracy']:.3f}",
+        "Recognised" if only_own else "Macro recall": _with_interval(report),
+        "Old model": old and f"{_with_interval(old)}, on the same samples",
+        "Accuracy": not only_own and f"{report['accuracy']:.3f}",
         "Within one grade": within is not None and f"{within:.3f}",
-        "On random folds": random and f"{random['macro_recall']:.3f}, which ignores the groups",
-        "Needs a person": f"{workload['needs_a_person']:.1%} of held-out training samples; "
-        f"{workload['wrong_among_graded']:.1%} of the rest are wrong",
+        "On random folds": random and f"{random[Scores.metric]:.3f}, which ignores the groups",
+        "Needs a person": f"{workload['needs_a_person']:.1%} of held-out samples"
+        + (wrong if workload["graded"] and not only_own else ""),
+        "Warning": report["grades_nothing"],
+        "An unknown class": held_back and workload["graded"] and _held_back_text(held_back),
         "Chosen by the data": describe(report["chosen"]),
     }
     for title, text in [*facts.items(), *(("Note", note) for note in report["notes"])]:
@@ -151,12 +209,22 @@ def _print_headline(report: Json, output: Output) -> None:
             output.line(f"{title:<20}{text}")
 
 
+def _with_interval(scores: Json) -> str:
+    return f"{scores[Scores.metric]:.3f} (95 % interval {span(scores)})"
+
+
+def _held_back_text(shares: dict[str, float]) -> str:
+    worst = min(shares, key=shares.__getitem__)
+    mean = sum(shares.values()) / len(shares)
+    return f"{mean:.0%} held back on average; {shares[worst]:.0%} of {worst}, when left out"
+
+
 def _first_of(title: str, items: Sequence[object]) -> str:
     more = f": the first {_LISTED} of {len(items)}; --json lists all"
     return title + (more if len(items) > _LISTED else "")
 
 
-def _colour_json(model: Model) -> Json:
+def _colour_json(study: ColourStudy) -> Json:
     def classes(found: Sequence[ColourClass]) -> list[Json]:
         return [
             {
@@ -168,7 +236,6 @@ def _colour_json(model: Model) -> Json:
             for each in found
         ]
 
-    study = study_colour(model)
     return {
         "experts": classes(study.experts),
         "clusters": classes(study.clusters),

@@ -1,0 +1,85 @@
+"""The functions of the public Python API. `workbench` hands them out by name."""
+
+import warnings
+from collections.abc import Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from instruments.errors import Problem
+from workbench.bench.collect.labelling import splits_for_classes
+from workbench.bench.collect.loading import LoadOptions, load_samples
+from workbench.bench.train import training
+from workbench.bench.train.evaluation import Evaluation, score_model
+from workbench.bench.train.result import TrainingResult
+from workbench.models import model_file
+from workbench.models.model import Model
+from workbench.recipes.presets import preset, validation_for
+from workbench.samples import Dataset
+
+AnyPath = str | PathLike[str]
+
+_OPTIONS = ("label", "sample", "group", "batch", "pattern", "sheet", "unit", "kind", "dataset",
+            "encoding", "layout", "blank_groups", "as_property", "bit_depth")  # fmt: skip
+
+
+def load_dataset(path: AnyPath, **options: Any) -> Dataset:
+    """Read a folder, a table, a spectrum file or a project.
+
+    `options` are the command line's data options, such as `label="grade"` or `unit="nm"`. Each
+    input that cannot be used is named in a warning, and the others are read.
+    """
+    if unknown := set(options) - set(_OPTIONS):
+        raise Problem(f"There is no option {min(unknown)}. Choose from {', '.join(_OPTIONS)}.")
+    columns = options.pop("as_property", ())
+    options["properties"] = [columns] if isinstance(columns, str) else columns
+    try:
+        checked = TypeAdapter(LoadOptions).validate_python(options)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise Problem(f"{fault['loc'][0]} cannot be {fault['input']!r}. {fault['msg']}.") from error
+    loaded = load_samples([Path(path)], checked)
+    dataset = loaded.dataset(checked.dataset or Path(path).resolve().name)
+    if not dataset.samples:
+        why = loaded.problems[0] if loaded.problems else "It holds no photos or spectra."
+        raise Problem(f"No sample could be read from {dataset.name}. {why}")
+    if mistake := splits_for_classes(dataset.samples):
+        raise Problem(f"{mistake} Load each as a dataset of its own.")
+    for problem in loaded.problems:
+        warnings.warn(str(problem), stacklevel=2)
+    return dataset
+
+
+def load_model(path: AnyPath) -> Model:
+    """Read a model file, and check that it still gives the answers that it was saved with."""
+    return model_file.load_model(Path(path))
+
+
+def train(
+    data: Dataset,
+    recipe: str = "auto",
+    *,
+    settings: Mapping[str, Any] | None = None,
+    published: bool = False,
+    test: Dataset | None = None,
+    folds: int | None = None,
+    split: float | None = None,
+    repeats: int | None = None,
+    seed: int | None = None,
+) -> TrainingResult:
+    """Cross-validate a recipe and fit it to all of `data`, as `leafbench train` does.
+
+    `settings` are those of `--set`, and the other keywords are the options of the same names.
+    """
+    chosen = preset(recipe, published).typed(settings or {})
+    validation = validation_for(recipe, published, folds, split, repeats, seed)
+    return training.train(data, chosen, validation, test)
+
+
+def evaluate(data: Dataset, recipe: str | Model = "auto", **options: Any) -> Evaluation:
+    """Score a recipe, with the keywords of `train`, or a saved model on labelled `data`."""
+    if isinstance(recipe, Model):
+        return score_model(recipe, data, **options)
+    return train(data, recipe, **options)

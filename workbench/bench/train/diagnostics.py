@@ -1,0 +1,89 @@
+"""The figures behind the wizard's plots of a trained model."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from instruments.readings import Floats
+from workbench.bench.train.colour_study import ColourStudy, study_colour
+from workbench.bench.train.ranking import Ranking
+from workbench.bench.train.result import TrainingResult
+from workbench.bench.train.training import OnRank, compare, train
+from workbench.estimators.hotelling import Hotelling, hotelling
+from workbench.estimators.pca import PrincipalComponents
+from workbench.models.model import Model
+from workbench.progress import Progress
+from workbench.project.datasets import StoredDataset
+from workbench.recipes.feature_sets import SpectralPoints
+from workbench.recipes.fitted import split_sets
+from workbench.recipes.recipe import Recipe
+from workbench.recipes.steps import ColourClasses
+from workbench.samples import Dataset
+from workbench.validation.metrics import Scores
+from workbench.validation.splits import ValidationSettings
+
+_CLASS_SOURCES = ("experts", "clusters")
+_PLOTTED_COMPONENTS = 20
+
+
+@dataclass(frozen=True)
+class Diagnostics:
+    """A training result with its plots' figures. What does not apply is None, or empty."""
+
+    result: TrainingResult
+    pca_scores: Floats
+    """The training samples' first two principal components."""
+    variance_shares: Floats
+    outliers: Hotelling | None
+    colour: ColourStudy | None
+    by_class_source: dict[str, Scores]
+    """The scores of learning from the experts' labels, and from the clusters."""
+
+
+def train_or_compare(
+    stored: StoredDataset,
+    recipes: tuple[Recipe, ...],
+    validation: ValidationSettings,
+    stored_test: StoredDataset | None,
+    progress: Progress,
+    on_rank: OnRank,
+) -> Diagnostics | Ranking:
+    """Train one recipe, or compare several, on a project's datasets as they are now."""
+    dataset = stored.load(progress)
+    test = stored_test.load(progress) if stored_test else None
+    if len(recipes) > 1:
+        return compare(dataset, recipes, validation, test, progress, on_rank)
+    result = train(dataset, recipes[0], validation, test, progress, on_rank)
+    progress(0, 0, "Preparing the results")
+    model, colour = result.model, study_colour(result.model)
+    transformed = model.fitted.transform(model.table.vectors)
+    pca = PrincipalComponents(_PLOTTED_COMPONENTS).fit(transformed)
+    return Diagnostics(
+        result=result,
+        pca_scores=np.pad(pca.transform(transformed), ((0, 0), (0, 1)))[:, :2],
+        variance_shares=pca.explained_variance_ratio_,
+        outliers=_outliers(model),
+        colour=colour,
+        by_class_source=_by_class_source(result, dataset, validation, progress) if colour else {},
+    )
+
+
+def _outliers(model: Model) -> Hotelling | None:
+    """Return T2 and Q of the training spectra, pretreated as the model has them."""
+    sets = split_sets(model.table.vectors, model.table.widths)
+    for kind, chain, own in zip(
+        model.card.settled.feature_sets, model.fitted.sets, sets, strict=True
+    ):
+        if isinstance(kind, SpectralPoints) and ((spectra := chain(own)) != spectra[0]).any():
+            return hotelling(spectra)
+    return None
+
+
+def _by_class_source(
+    result: TrainingResult, dataset: Dataset, validation: ValidationSettings, progress: Progress
+) -> dict[str, Scores]:
+    tried = sorted(result.choices, key=lambda rank: rank.scores.value)
+    if len({rank.recipe.part(ColourClasses).classes for rank in tried}) < len(_CLASS_SOURCES):
+        both = [result.model.card.settled.changed({"classes": each}) for each in _CLASS_SOURCES]
+        tried = list(compare(dataset, both, validation, progress=progress).ranks)
+    return {rank.recipe.part(ColourClasses).classes: rank.scores for rank in tried}

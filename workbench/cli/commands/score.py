@@ -1,0 +1,24 @@
+"""`leafbench score`."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from workbench.bench.train.evaluation import score_model
+from workbench.cli.data_options import DATA_HELP, add_data_options, load_dataset
+from workbench.cli.model_options import add_model_argument, model_of
+from workbench.cli.output import Output
+from workbench.cli.training_report import evaluation_json, show_report
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_model_argument(parser)
+    parser.add_argument("data", type=Path, metavar="DATA", help=DATA_HELP)
+    add_data_options(parser)
+
+
+def run(arguments: Namespace, output: Output) -> None:
+    model = model_of(arguments)
+    dataset = load_dataset(arguments.data, arguments, model.card.settled, output)
+    evaluation = score_model(model, dataset, output.progress)
+    output.fail(*evaluation.left_out)
+    show_report(evaluation_json(evaluation), output)

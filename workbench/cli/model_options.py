@@ -1,0 +1,58 @@
+"""The options of the commands that read or write a model file."""
+
+import tempfile
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from instruments.errors import FileProblem, Problem
+from workbench.cli.recipe_options import add_set_option
+from workbench.models.model import Model
+from workbench.models.model_file import SUFFIX, load_model, read_model
+from workbench.recipes.steps import Doubt
+
+
+def add_model_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("model", type=Path, metavar="MODEL", help="a model file")
+    add_set_option(parser, "accept another error, as in accepted_error=0.1")
+
+
+def add_out_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="MODEL", help=f"such as tea{SUFFIX}"
+    )
+
+
+def model_of(arguments: Namespace) -> Model:
+    """Load the model, with the accepted error of `--set` if there is one."""
+    if arguments.model.is_dir():
+        raise FileProblem(str(arguments.model), f"is a folder. Name the {SUFFIX} file first.")
+    model = load_model(arguments.model)
+    for name, value in arguments.set:
+        if name.lower().replace("-", "_") != "accepted_error":
+            raise Problem(
+                f"Only accepted_error can be set on a saved model. For {name}, train again."
+            )
+        model = model.accepting(model.card.settled.typed({name: value}).part(Doubt).accepted_error)
+    return model
+
+
+def require_writable(target: Path) -> None:
+    """Find out before the training, which may take minutes."""
+    try:
+        tempfile.TemporaryFile(dir=target.parent).close()
+        if target.exists() and (not target.is_file() or target.stat().st_size):
+            _require_model(target)
+    except OSError as error:
+        raise FileProblem(str(target), f"cannot be written: {error.strerror}") from error
+
+
+def _require_model(target: Path) -> None:
+    refusal = FileProblem(
+        str(target), "is there already and is not a model. Choose another name for --out."
+    )
+    if not target.is_file():
+        raise refusal
+    try:
+        read_model(target)
+    except Problem as problem:
+        raise refusal from problem

@@ -1,0 +1,84 @@
+"""Setting the accepted error of a model that is already trained."""
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QWidget
+
+from workbench.models.model import Model
+from workbench.recipes.steps import Doubt
+from workbench.ui.formats import fine_percent
+from workbench.ui.theme import MARGIN
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.layout import STRETCH, column, row
+from workbench.ui.widgets.notices import Banner
+from workbench.ui.widgets.text import Label
+
+_MOST_PERCENT = 50
+
+
+class AcceptedErrorBar(QWidget):
+    """The accepted error beside the work that it leaves. `model` has the error that is shown."""
+
+    changed = Signal()
+
+    model: Model
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.percent = QDoubleSpinBox(decimals=1, maximum=_MOST_PERCENT, suffix=" %")
+        self.percent.setAccessibleName(self.tr("Accepted error"))
+        self.percent.valueChanged.connect(self._accept)
+        self.workload = Label(wrap=True)
+        self.warning = Banner(closable=False)
+        setting = row(Label(self.tr("Accepted error")), self.percent, (self.workload, 1))
+        self.setLayout(column(self.warning, setting))
+
+    def show_model(self, model: Model) -> None:
+        with QSignalBlocker(self.percent):
+            self.percent.setValue(100 * model.card.settled.part(Doubt).accepted_error)
+        self._show(model)
+
+    def _accept(self, percent: float) -> None:
+        self._show(self.model.accepting(percent / 100))
+        self.changed.emit()
+
+    def _show(self, model: Model) -> None:
+        self.model, load = model, model.workload
+        said = [
+            self.tr("{0} of samples will need a person.").format(fine_percent(load.needs_a_person))
+        ]
+        if load.graded:
+            wrong = self.tr("Of the graded that could be checked, {0} were wrong.")
+            said.append(wrong.format(fine_percent(load.wrong_among_graded)))
+        if model.card.settled.part(Doubt).rule == "frontier":
+            said.append(self.tr("It keeps the frontier rule until you change the error."))
+        self.workload.setText(" ".join(said))
+        if why := model.why_nothing_is_graded:
+            self.warning.say(why, "warning")
+        else:
+            self.warning.clear()
+
+
+class AcceptedErrorDialog(QDialog):
+    """Offers a saved model with another accepted error. Its past verdicts keep the original."""
+
+    chosen = Signal(object)
+    """The `Model` to save."""
+
+    def __init__(self, parent: QWidget, name: str, model: Model) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(self.tr("Accepted error of {0}").format(name))
+        self.setMinimumWidth(620)
+        self.bar = AcceptedErrorBar()
+        self.bar.show_model(model)
+        self.save = Button(self.tr("Save as a draft"), self.accept, primary=True)
+        self.save.setEnabled(False)
+        self.bar.changed.connect(lambda: self.save.setEnabled(True))
+        advice = self.tr(
+            "The less error you accept, the more samples go to a person. The change is saved as "
+            "another model, so that earlier verdicts keep the one that made them."
+        )
+        buttons = row(STRETCH, Button(self.tr("Cancel"), self.reject), self.save)
+        self.setLayout(column(Label(advice, tone="muted", wrap=True), self.bar, STRETCH, buttons))
+        self.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
+        self.accepted.connect(lambda: self.chosen.emit(self.bar.model))
+        self.finished.connect(self.deleteLater)
