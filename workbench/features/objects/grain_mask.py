@@ -176,6 +176,7 @@ def _foreign(contrast: Field, level: float, difference: Field, typical: TypicalG
     grain = (thickness > 0.4) & (size > 0.08) & stout & (tinted | single)
     strength = np.bincount(owner, contrast[above], count) / np.maximum(area, 1)
     grain &= _surroundings(contrast, labels, count, typical) < 0.45 * strength
+    grain &= ~(at_edge & (thickness > 5))  # A table of the grain's own colour.
     # Grains that touch make a scalloped outline, and a card or a table a straight one.
     scallops = _scallops(labels, stats[:, :4], grain & (size > 8), typical.width_px)
     grain &= scallops > np.where(likeness > 0.85, 0.02, 0.06)

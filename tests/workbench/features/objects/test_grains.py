@@ -87,6 +87,12 @@ def test_a_grain_of_another_colour_counts():
     assert measure_grains(pixels).count == 9
 
 
+def test_a_ragged_table_of_the_grains_colour_is_no_clump():
+    pixels = ovals(*((500, y) for y in range(130, 400, 25)))
+    pixels[120:, 500:] = 150, 100, 50
+    assert measure_grains(pixels).count == 8
+
+
 def test_a_heap_is_a_clump_counted_by_its_area():
     pixels = ovals()
     for x, y, angle in np.random.default_rng(0).uniform(0, (90, 90, 180), (150, 3)):
