@@ -29,7 +29,7 @@ ROWS = (
 
 def cells(data, test, name):
     def model(published):
-        plan = PRESETS[name].published_plan if published else None
+        plan = PRESETS[name].published_validation if published else None
         return train(public(data), preset(name, published), plan, test and public(test)).model
 
     def figure(scores):

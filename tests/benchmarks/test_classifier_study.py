@@ -27,12 +27,12 @@ TIMED_SPLITS = 10
 def plain_classifier(recipe):
     if recipe.classifier == "svm":
         return OneVsRestClassifier(SVC(C=1, gamma=0.001))
-    return recipe.learner.estimator()
+    return recipe.classifier_settings.estimator()
 
 
 @pytest.mark.timeout(1800)
 def test_the_seven_classifier_study():
-    dataset, plan = spectra(1447, points=4148), PRESETS["nir-origin"].published_plan
+    dataset, plan = spectra(1447, points=4148), PRESETS["nir-origin"].published_validation
     whole_range = {"pca": COMPONENTS, "range_from": None, "range_to": None}
     recipes = COMPARISONS["classifiers"].recipes(preset("nir-origin", True).changed(whole_range))
     values = np.array([sample.spectra[0].y for sample in dataset.samples])

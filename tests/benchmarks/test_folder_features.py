@@ -18,8 +18,8 @@ from tests.benchmarks.timing import assert_faster
 from tests.shared_data import shared_path
 from tests.simulated_data import grainy_pixels
 from workbench.bench.collect.loading import LoadOptions, load_samples
-from workbench.recipes.expectation import expectation_of
 from workbench.recipes.extraction import extract
+from workbench.recipes.input_spec import input_spec_of
 from workbench.recipes.presets import preset
 
 pytestmark = [
@@ -35,7 +35,7 @@ _PROGRAM = """
 import re, sys
 from pathlib import Path
 from workbench.bench.collect.loading import LoadOptions, load_samples
-from workbench.recipes.expectation import expectation_of
+from workbench.recipes.input_spec import expectation_of
 from workbench.recipes.extraction import extract
 from workbench.recipes.presets import preset
 samples, recipe = load_samples([Path(sys.argv[1])], LoadOptions()).samples, preset("tea-wavelet")
@@ -53,11 +53,11 @@ def two_cores():
     os.sched_setaffinity(0, allowed)
 
 
-def vectors_of(folder, recipe, home, judge=True):
+def vectors_of(folder, recipe, home, check=True):
     """Go from a folder's files to their vectors, with the cache that is in `home`."""
     with patch.dict(os.environ, LEAFBENCH_HOME=str(home)):
         samples = load_samples([folder], LoadOptions()).samples
-        extraction = extract(samples, [(recipe, expectation_of(recipe, samples))], judge=judge)
+        extraction = extract(samples, [(recipe, input_spec_of(recipe, samples))], check=check)
     assert not extraction.left_out
     return extraction.tables[0].vectors
 

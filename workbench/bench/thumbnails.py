@@ -9,7 +9,7 @@ from instruments.errors import Problem
 from instruments.files.photos import load_pixels, thumbnail_jpeg
 from instruments.readings import Floats, Kind, Pixels, Spectrum
 from workbench.features.colour import swatch_rgb, tristimulus
-from workbench.recipes.expectation import is_visible_reflectance
+from workbench.recipes.input_spec import is_visible_reflectance
 from workbench.samples import Sample
 
 

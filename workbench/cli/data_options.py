@@ -17,7 +17,7 @@ from workbench.bench.collect.properties import Properties
 from workbench.bench.collect.reading import FileContent
 from workbench.cli.output import Output
 from workbench.cli.understood import understood_samples, understood_spectra
-from workbench.recipes.feature_sets import Needs
+from workbench.recipes.feature_sets import InputKind
 from workbench.recipes.recipe import Recipe
 from workbench.samples import Dataset
 
@@ -197,7 +197,7 @@ def _options(arguments: Namespace, recipe: Recipe) -> LoadOptions:
         unit=Unit(arguments.unit),
         kind=Kind(arguments.kind),
         bit_depth=arguments.bit_depth,
-        for_colour=Needs.REFLECTANCE in recipe.needs,
+        for_colour=InputKind.REFLECTANCE in recipe.needs,
         dataset=arguments.dataset,
     )
 

@@ -8,7 +8,7 @@ from instruments.errors import FileProblem, Problem
 from workbench.cli.recipe_options import add_set_option
 from workbench.models.model import Model
 from workbench.models.model_file import SUFFIX, load_model, read_model
-from workbench.recipes.steps import Doubt
+from workbench.recipes.steps import Abstention
 
 
 def add_model_argument(parser: ArgumentParser) -> None:
@@ -32,7 +32,9 @@ def model_of(arguments: Namespace) -> Model:
             raise Problem(
                 f"Only accepted_error can be set on a saved model. For {name}, train again."
             )
-        model = model.accepting(model.card.settled.typed({name: value}).part(Doubt).accepted_error)
+        model = model.accepting(
+            model.card.best_recipe.typed({name: value}).part(Abstention).accepted_error
+        )
     return model
 
 

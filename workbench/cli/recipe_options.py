@@ -78,7 +78,7 @@ def fetch_weights(output: Output) -> Path:
     return download_weights(output.progress)
 
 
-def plan_of(arguments: Namespace) -> ValidationSettings:
+def validation_of(arguments: Namespace) -> ValidationSettings:
     given = (arguments.folds, arguments.split, arguments.repeats, arguments.seed)
     return validation_for(arguments.recipe, arguments.published, *given)
 

@@ -1,6 +1,6 @@
-"""What a reading looks like at a glance, whatever a recipe makes of it.
+"""The novelty features of a photo or a spectrum, which are the same for every recipe.
 
-These views tell whether a reading is like those a model learned from, or a copy of one of them.
+They tell whether a reading is like those a model learned from, or a copy of one of them.
 """
 
 from math import log, sqrt

@@ -6,7 +6,7 @@ from instruments.conversion import conform
 from instruments.readings import Kind
 from workbench.features.colour import ciede2000, colour_coordinates
 from workbench.grading.factors import COLOUR_SPREAD, LAB, Factor, Source
-from workbench.recipes.expectation import is_visible_reflectance
+from workbench.recipes.input_spec import is_visible_reflectance
 from workbench.samples import Sample
 
 

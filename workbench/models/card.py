@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from workbench.recipes.expectation import Expectation
+from workbench.recipes.input_spec import InputSpec
 from workbench.recipes.recipe import Recipe
 from workbench.validation.metrics import Scores
 
@@ -13,7 +13,7 @@ from workbench.validation.metrics import Scores
 class Card(BaseModel):
     """A model's recipe, input, scores and limits.
 
-    `recipe` is the one asked for, or the one that `auto` picked; `settled` has its choices made.
+    `recipe` was asked for, or picked by `auto`; `best_recipe` is the same with its choices made.
     `classes` are in the order of `scale`, which is empty where they have no order.
     `random_scores` ignore the groups, and so flatter.
     """
@@ -21,9 +21,9 @@ class Card(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     recipe: Recipe
-    settled: Recipe
+    best_recipe: Recipe
     picked_by_auto: bool
-    expects: Expectation
+    expects: InputSpec
     classes: tuple[str, ...] = Field(min_length=1)
     scale: tuple[str, ...]
     dataset: str
@@ -33,7 +33,7 @@ class Card(BaseModel):
     release: str
     scores: Scores
     own_scores: Scores | None = None
-    """Of `settled` alone, where `scores` are of a procedure that sometimes picked otherwise."""
+    """Of `best_recipe` alone, where `scores` are of a procedure that sometimes picked otherwise."""
     validation: str
     random_scores: Scores | None = None
     notes: tuple[str, ...] = ()
@@ -56,7 +56,7 @@ class Card(BaseModel):
     @property
     def choice(self) -> dict[str, Any]:
         """The settings that the training data decided."""
-        made = {"classifier": self.settled.classifier, **self.settled.settings}
+        made = {"classifier": self.best_recipe.classifier, **self.best_recipe.settings}
         return {name: value for name, value in made.items() if name in self.recipe.tuned}
 
     @property

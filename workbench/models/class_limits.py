@@ -176,7 +176,9 @@ def _usual(distances: Floats, classes: Indices, class_count: int) -> Floats:
     for each, size in zip(*np.unique(classes, return_counts=True), strict=True):
         own = np.quantile(distances[classes == each], _ROBUST_QUANTILE)
         scales[each] = (size * own + _POOLED_WEIGHT * pooled) / (size + _POOLED_WEIGHT)
-    return scales * np.quantile(distances / scales[classes], USUAL_QUANTILE).clip(min=1e-12)
+    return scales * np.quantile(distances / scales[classes], USUAL_QUANTILE, method="higher").clip(
+        min=1e-12
+    )
 
 
 def _few_groups_factor(groups: int) -> float:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.estimators.class_operations import FRONTIER
-from workbench.recipes.steps import Doubt
+from workbench.recipes.steps import Abstention
 from workbench.validation.thresholds import NOTHING_GRADED, HeldOutVerdicts, Workload
 
 
@@ -20,16 +20,16 @@ class HeldOut:
     unknown: HeldOutVerdicts | None = None
     """On each class, by a model of the others. `truth` is its position among the classes."""
 
-    def threshold(self, doubt: Doubt, weakness: str) -> float:
+    def threshold(self, abstention: Abstention, weakness: str) -> float:
         """Return the probability above which a sample is graded. A weak model grades nothing."""
         if weakness:
             return NOTHING_GRADED
         both, least = (self.own, self.nested), FRONTIER
-        if doubt.protect_classes:
+        if abstention.protect_classes:
             least = max(each.protecting_threshold() for each in both)
-        if doubt.rule == "frontier":
+        if abstention.rule == "frontier":
             return least
-        return max(each.threshold(doubt.accepted_error, least) for each in both)
+        return max(each.threshold(abstention.accepted_error, least) for each in both)
 
     def workload(self, threshold: float) -> Workload:
         return (self.second or self.nested).workload(threshold)

@@ -43,7 +43,7 @@ def from_version_1(
         between=np.zeros(count, dtype=bool),
         **record,
     )
-    if card.settled.grades_readings:
+    if card.best_recipe.grades_readings:
         counts = np.bincount(table.owners, minlength=len(table))
         table = replace(table, spots=tuple(np.split(table.rows[:, -3:], counts.cumsum()[:-1])))
     update: dict[str, Any] = {"notes": (*card.notes, _NOTE)}
@@ -51,7 +51,7 @@ def from_version_1(
         weakness = "Its stored scores do not show it to beat chance. Train it on more samples."
         update |= {"weakness": weakness, "threshold": NOTHING_GRADED}
     # Loading must not need scikit-learn, so every fold keeps the model's own scaling.
-    data = ClassData.of(card.settled, table, card.classes)
+    data = ClassData.of(card.best_recipe, table, card.classes)
     limits, _ = fit_class_limits(data, table.splitter(), fitted, lambda _: fitted)
     held_out = HeldOut(verdicts, verdicts)
     return Model(card.model_copy(update=update), fitted, table, limits, held_out, probes)

@@ -18,12 +18,12 @@ from workbench.models.held_out import HeldOut
 from workbench.models.novelty import EXPLANATIONS, NoveltyDetector, stray_readings
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
-from workbench.recipes.cache import Recall, feature_cache, uncached
+from workbench.recipes.cache import CacheLookup, feature_cache, uncached
 from workbench.recipes.extraction import require_weights
+from workbench.recipes.extractor import ExtractionPlan, FeatureExtractor, SampleFeatures
 from workbench.recipes.fitted import FittedPipeline
-from workbench.recipes.measuring import Measurement, Measurer, Procedure
 from workbench.recipes.recipe import Recipe
-from workbench.recipes.steps import Doubt
+from workbench.recipes.steps import Abstention
 from workbench.recipes.table import FeatureTable
 from workbench.samples import Sample
 from workbench.validation.calibration import probabilities
@@ -77,17 +77,17 @@ class Model:
         with (
             feature_cache()
             if cached and self.card.expects.side_px
-            else nullcontext(uncached) as recall
+            else nullcontext(uncached) as lookup
         ):
-            return in_parallel(partial(self._grade, recall), samples, progress, "Grading")
+            return in_parallel(partial(self._grade, lookup), samples, progress, "Grading")
 
     def examine(self, sample: Sample) -> Finding:
         """Grade one sample, and find what it resembles."""
-        measured = self._measure(uncached, sample)
-        if isinstance(measured, Verdict):
-            return Finding(measured)
-        point, table = Points.of(self.fitted, measured.vector[None]), self.table
-        verdict = self._judge(measured, point)
+        extracted = self._extract(uncached, sample)
+        if isinstance(extracted, Verdict):
+            return Finding(extracted)
+        point, table = Points.of(self.fitted, extracted.vector[None]), self.table
+        verdict = self._decide(extracted, point)
         nearest = np.argsort(np.linalg.norm(self._transformed_table - point.transformed, axis=1))
         neighbours = {
             grade: [
@@ -97,7 +97,7 @@ class Model:
             for grade in (verdict.grade, verdict.runner_up)
             if grade
         }
-        return Finding(verdict, measured.vector, neighbours)
+        return Finding(verdict, extracted.vector, neighbours)
 
     def probabilities(self, vectors: Floats) -> Floats:
         """Return (samples, classes) for (samples, features)."""
@@ -112,10 +112,10 @@ class Model:
     def accepting(self, error: float) -> "Model":
         """Return this model with another share of wrong grades accepted, and no frontier rule."""
         changes = {"rule": "calibrated", "accepted_error": error}
-        settled = self.card.settled.changed(changes)
-        threshold = self.held_out.threshold(settled.part(Doubt), self.card.weakness)
+        best_recipe = self.card.best_recipe.changed(changes)
+        threshold = self.held_out.threshold(best_recipe.part(Abstention), self.card.weakness)
         recipe = self.card.recipe.changed(changes)
-        return self.with_card(recipe=recipe, settled=settled, threshold=threshold)
+        return self.with_card(recipe=recipe, best_recipe=best_recipe, threshold=threshold)
 
     def with_card(self, **changes: object) -> "Model":
         """Return this model with some fields of its card changed."""
@@ -138,7 +138,7 @@ class Model:
         if self.card.weakness:
             return f"This model grades nothing. {self.card.weakness}"
         if self.card.threshold >= NOTHING_GRADED:
-            error = self.card.settled.part(Doubt).accepted_error
+            error = self.card.best_recipe.part(Abstention).accepted_error
             return (
                 "This model grades nothing. Too few of its held-out answers were sure enough to "
                 f"keep every class within an error of {100 * error:g} %. Accept more error, or "
@@ -149,18 +149,18 @@ class Model:
         return ""
 
     @cached_property
-    def novelty(self) -> NoveltyDetector:
-        return NoveltyDetector(self.table.views, self.table.splitter().groups)
+    def detector(self) -> NoveltyDetector:
+        return NoveltyDetector(self.table.novelty, self.table.splitter().groups)
 
     @cached_property
     def grading_recipe(self) -> Recipe:
         """The recipe less its augmentation, which is for training only."""
-        recipe = self.card.settled
+        recipe = self.card.best_recipe
         return recipe.changed({"augment": False}) if recipe.settings.get("augment") else recipe
 
     @cached_property
-    def _procedure(self) -> Procedure:
-        return Procedure(self.grading_recipe, self.card.expects, self.probes)
+    def _plan(self) -> ExtractionPlan:
+        return ExtractionPlan(self.grading_recipe, self.card.expects, self.probes)
 
     @cached_property
     def _transformed_table(self) -> Floats:
@@ -168,44 +168,44 @@ class Model:
 
     @cached_property
     def _class_space(self) -> ClassSpace:
-        data = ClassData.of(self.card.settled, self.table, self.card.classes)
+        data = ClassData.of(self.card.best_recipe, self.table, self.card.classes)
         return data.space(self.fitted, self.limits.shrinkage)
 
     @cached_property
     def _known_spots(self) -> Floats:
         return np.vstack(self.table.spots)
 
-    def _grade(self, recall: Recall, sample: Sample) -> Verdict:
-        measured = self._measure(recall, sample)
-        if isinstance(measured, Verdict):
-            return measured
-        return self._judge(measured, Points.of(self.fitted, measured.vector[None]))
+    def _grade(self, lookup: CacheLookup, sample: Sample) -> Verdict:
+        extracted = self._extract(lookup, sample)
+        if isinstance(extracted, Verdict):
+            return extracted
+        return self._decide(extracted, Points.of(self.fitted, extracted.vector[None]))
 
-    def _measure(self, recall: Recall, sample: Sample) -> Measurement | Verdict:
-        require_weights(self.card.settled)
+    def _extract(self, lookup: CacheLookup, sample: Sample) -> SampleFeatures | Verdict:
+        require_weights(self.card.best_recipe)
         try:
-            return Measurer(sample, recall).measure(self._procedure)
+            return FeatureExtractor(sample, lookup).extract(self._plan)
         except RefusedError as refusal:
             return Verdict(Status.REFUSED, cause=refusal.cause, detail=str(refusal))
         except FileProblem as problem:
             return Verdict(Status.REFUSED, cause=Cause.UNREADABLE, detail=str(problem))
 
-    def _judge(self, measurement: Measurement, point: Points) -> Verdict:
-        card, classes, readings = self.card, self.card.classes, measurement.rows
+    def _decide(self, features: SampleFeatures, point: Points) -> Verdict:
+        card, classes, readings = self.card, self.card.classes, features.rows
         scores = self.fitted.classify(point.transformed, classes)[0]
-        chances = probabilities(scores, self._temperature_for(measurement))
+        chances = probabilities(scores, self._temperature_for(features))
         best, *others = np.argsort(-chances, kind="stable").tolist()
         (distance,), (towards,) = self.limits.place(
             self._class_space.distances(point), np.array([best])
         )
-        views = {view: values[None] for view, values in measurement.views.items()}
-        distance = max(distance, *self.novelty.novelty_scores(views))
+        novelty = {name: values[None] for name, values in features.novelty.items()}
+        distance = max(distance, *self.detector.novelty_scores(novelty))
         runner_up = (
             "" if card.is_identity else classes[others[0] if towards == NO_CLASS else towards]
         )
         between = f"Between {classes[best]} and {runner_up}"
         cause: Cause | None = None
-        if unfamiliar := self._why_unfamiliar(measurement, distance):
+        if unfamiliar := self._why_unfamiliar(features, distance):
             status, (cause, detail) = Status.UNFAMILIAR, unfamiliar
         elif card.weakness:
             status, cause, detail = Status.BORDERLINE, Cause.WEAK_MODEL, self.why_nothing_is_graded
@@ -229,22 +229,22 @@ class Model:
             distance=float(distance),
         )
 
-    def _temperature_for(self, measurement: Measurement) -> float:
+    def _temperature_for(self, features: SampleFeatures) -> float:
         """The mean of many readings earns a confidence that a few of them do not."""
-        rows, usual = measurement.rows, len(self.table.rows) / len(self.table)
+        rows, usual = features.rows, len(self.table.rows) / len(self.table)
         few = rows is not None and len(rows) < usual / 2
         return max(self.card.temperature, 1.0) if few else self.card.temperature
 
     def _why_unfamiliar(
-        self, measurement: Measurement, distance: float
+        self, features: SampleFeatures, distance: float
     ) -> tuple[Cause, str] | None:
-        if measurement.doubt:
-            return measurement.doubt
+        if features.misfit:
+            return features.misfit
         likeness = self._likeness(distance) if self.card.is_identity else ""
-        if cause := self.novelty.cause(measurement.views):
+        if cause := self.detector.cause(features.novelty):
             return cause, f"{likeness} {EXPLANATIONS[cause]}".strip()
         known = self._known_spots
-        if len(known) and len(strays := stray_readings(measurement.spots, known)):
+        if len(known) and len(strays := stray_readings(features.spots, known)):
             listed = ", ".join(map(str, strays + 1))
             return Cause.OTHER_COLOUR, f"The model knows no colour like that of reading {listed}."
         if distance > 1:

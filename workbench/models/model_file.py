@@ -23,11 +23,11 @@ from workbench.models.class_limits import ClassLimits
 from workbench.models.held_out import HeldOut
 from workbench.models.migrations import from_version_1
 from workbench.models.model import Model
-from workbench.recipes.expectation import Expectation
 from workbench.recipes.extraction import require_weights
+from workbench.recipes.extractor import NO_SPOTS, ExtractionPlan, FeatureExtractor
 from workbench.recipes.fitted import FittedPipeline
-from workbench.recipes.measuring import NO_SPOTS, Measurer, Procedure
-from workbench.recipes.picture import GLANCE_PX
+from workbench.recipes.input_spec import InputSpec
+from workbench.recipes.photo_features import NOVELTY_PX
 from workbench.recipes.table import TEXT_COLUMNS, FeatureTable
 from workbench.samples import Sample
 from workbench.validation.thresholds import HeldOutVerdicts
@@ -65,7 +65,7 @@ def load_model(path: Path) -> Model:
     model, answers = _read(path)
     if model.card.expects.weights not in ("", WEIGHTS_ID):
         raise FileProblem(path.name, f"needs other weights: {model.card.expects.weights}.")
-    require_weights(model.card.settled)
+    require_weights(model.card.best_recipe)
     try:
         agrees = np.allclose(_probe_answers(model), answers, rtol=0, atol=_PROBE_TOLERANCE)
     except _DAMAGE:
@@ -77,7 +77,7 @@ def load_model(path: Path) -> Model:
     return model
 
 
-def probes_from(samples: Sequence[Sample], expects: Expectation) -> tuple[Sample, ...]:
+def probes_from(samples: Sequence[Sample], expects: InputSpec) -> tuple[Sample, ...]:
     """Make small, self-contained copies of a few samples of different classes."""
     probes = []
     for sample in list({sample.label: sample for sample in samples}.values())[:_PROBES]:
@@ -87,7 +87,7 @@ def probes_from(samples: Sequence[Sample], expects: Expectation) -> tuple[Sample
             for each in expects.spectra_on(sample, channel)[:1]
         ]
         if expects.side_px:
-            pixels = load_pixels(expects.photos_of(sample)[0], GLANCE_PX)
+            pixels = load_pixels(expects.photos_of(sample)[0], NOVELTY_PX)
             readings.append(Photo("probe", encode_png(pixels)))
         probes.append(Sample("probe", tuple(readings)))
     return tuple(probes)
@@ -96,11 +96,11 @@ def probes_from(samples: Sequence[Sample], expects: Expectation) -> tuple[Sample
 def _probe_answers(model: Model) -> Floats:
     # A probe's photo is stored as the methods saw it, so it needs no more correction.
     expects = model.card.expects.model_copy(update={"corrected": None})
-    procedure = Procedure(model.card.settled, expects)
-    measured = [Measurer(probe, judge=False).measure(procedure) for probe in model.probes]
-    views = measured[0].views
-    if any(model.table.views[view].shape[1:] != views[view].shape for view in views):
-        raise ValueError("The stored views are not those that the recipe measures.")
+    plan = ExtractionPlan(model.card.best_recipe, expects)
+    measured = [FeatureExtractor(probe, check=False).extract(plan) for probe in model.probes]
+    novelty = measured[0].novelty
+    if any(model.table.novelty[name].shape[1:] != novelty[name].shape for name in novelty):
+        raise ValueError("The stored novelty features are not those of the recipe.")
     return model.probabilities(np.array([each.vector for each in measured]))
 
 
@@ -108,7 +108,7 @@ def _members(model: Model) -> Iterator[tuple[str, bytes]]:
     table = model.table
     arrays: dict[str, NDArray[Any]] = {
         **{f"table/{name}": getattr(table, name) for name in ("vectors", "rows", "owners")},
-        **{f"views/{name}": values for name, values in table.views.items()},
+        **{f"views/{name}": values for name, values in table.novelty.items()},
         **{f"limits/{name}": np.array(values) for name, values in vars(model.limits).items()},
         **{
             f"held-out/{part}/{name}": values
@@ -204,12 +204,14 @@ def _model(description: dict[str, Any], members: dict[str, bytes]) -> Model:
     table = FeatureTable(
         feature_names=tuple(stored["feature_names"]),
         widths=tuple(stored["widths"]),
-        views=dict(arrays("views")),
+        novelty=dict(arrays("views")),
         previews=tuple(members.get(f"previews/{at}.jpg", b"") for at in range(len(stored["ids"]))),
         spots=_spots(arrays("spots"), len(stored["ids"])),
         **arrays("table"),
         **{column: np.array(stored[column], dtype=str) for column in TEXT_COLUMNS},
     )
+    if description["version"] == 1:
+        description["card"]["best_recipe"] = description["card"].pop("settled")
     card = Card.model_validate(description["card"])
     fitted = FittedPipeline(
         tuple(chain(f"set-{position}") for position in range(len(table.widths))),
@@ -246,7 +248,7 @@ def _spots(stored: Arrays, samples: int) -> tuple[Floats, ...]:
 
 def _fits_together(model: Model) -> bool:
     table, fitted, limits = model.table, model.fitted, model.limits
-    columns = [*(getattr(table, column) for column in TEXT_COLUMNS), *table.views.values()]
+    columns = [*(getattr(table, column) for column in TEXT_COLUMNS), *table.novelty.values()]
     return (
         {len(column) for column in columns} == {len(table)} == {len(table.spots)}
         and table.vectors.shape[1] == len(table.feature_names) == sum(table.widths)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from instruments.readings import Floats, Indices
 from workbench.estimators.distances import distance_blocks
-from workbench.recipes.views import View, Views
+from workbench.recipes.novelty_features import NoveltyFeature, NoveltyFeatures
 from workbench.verdicts import Cause
 
 USUAL_QUANTILE = 0.95
@@ -20,16 +20,16 @@ USUAL_QUANTILE = 0.95
 MARGIN = 1.35
 """A distance of more than this many usual ones is novel."""
 
-# The least change that matters in each view: 4 % of light, a twentieth of the root of a colour's
+# The least change that matters in each: 4 % of light, a twentieth of the root of a colour's
 # share, a tenth of contrast, a CIELAB difference that anyone sees. Spectra have no such measure.
 _LEAST_SPREADS = {
-    View.LIGHT: 0.04,
-    View.PALETTE: 0.05,
-    View.GRAIN: 0.1,
-    View.LAB: 3.0,
-    View.LEVEL: 0.0,
-    View.SHAPE: 0.0,
-    View.SLOPES: 0.0,
+    NoveltyFeature.LIGHT: 0.04,
+    NoveltyFeature.PALETTE: 0.05,
+    NoveltyFeature.GRAIN: 0.1,
+    NoveltyFeature.LAB: 3.0,
+    NoveltyFeature.LEVEL: 0.0,
+    NoveltyFeature.SHAPE: 0.0,
+    NoveltyFeature.SLOPES: 0.0,
 }
 # In spreads of the training readings. Wider than for a mean, since any of a dozen may trip it.
 _READING_LIMIT = 2.0
@@ -80,62 +80,62 @@ class NeighbourNovelty:
 
 
 class NoveltyDetector:
-    """A `NeighbourNovelty` for each view of the training samples."""
+    """A `NeighbourNovelty` for each novelty feature of the training samples."""
 
-    def __init__(self, views: Views, groups: Indices) -> None:
+    def __init__(self, novelty: NoveltyFeatures, groups: Indices) -> None:
         self._detectors = {
-            view: NeighbourNovelty.fit(views[view], groups, least_spread)
-            for view, least_spread in _LEAST_SPREADS.items()
-            if view in views
+            name: NeighbourNovelty.fit(novelty[name], groups, least_spread)
+            for name, least_spread in _LEAST_SPREADS.items()
+            if name in novelty
         }
 
-    def novelty_scores(self, views: Views) -> Floats:
-        """Return each sample's highest score over the views. Above 1 it is unfamiliar."""
-        return np.max(list(self._by_view(views).values()), axis=0)
+    def novelty_scores(self, novelty: NoveltyFeatures) -> Floats:
+        """Return each sample's highest score over the features. Above 1 it is unfamiliar."""
+        return np.max(list(self._by_feature(novelty).values()), axis=0)
 
-    def familiar(self, views: Views) -> NDArray[np.bool_]:
-        return self.novelty_scores(views) <= 1
+    def familiar(self, novelty: NoveltyFeatures) -> NDArray[np.bool_]:
+        return self.novelty_scores(novelty) <= 1
 
-    def cause(self, views: Mapping[str, Floats]) -> Cause | None:
+    def cause(self, novelty: Mapping[str, Floats]) -> Cause | None:
         """Return the likeliest reason why one sample is unfamiliar, or None if it is not."""
-        scores = self._by_view({view: values[None] for view, values in views.items()})
-        novel = {view for view, score in scores.items() if score[0] > 1}
+        scores = self._by_feature({name: values[None] for name, values in novelty.items()})
+        novel = {name for name, score in scores.items() if score[0] > 1}
         if not novel:
             return None
-        if View.LAB in novel:
+        if NoveltyFeature.LAB in novel:
             return Cause.OTHER_COLOUR
-        if novel & {View.LEVEL, View.SHAPE, View.SLOPES}:
+        if novel & {NoveltyFeature.LEVEL, NoveltyFeature.SHAPE, NoveltyFeature.SLOPES}:
             return Cause.OUTSIDE_SPECTRAL_SPACE
         # Light leaves the grain as it was, and another product seldom does.
-        if View.LIGHT not in novel or View.GRAIN in novel:
+        if NoveltyFeature.LIGHT not in novel or NoveltyFeature.GRAIN in novel:
             return Cause.OTHER_PRODUCT
-        known = self._detectors[View.LIGHT]
-        beyond = views[View.LIGHT] - views[View.LIGHT].clip(
+        known = self._detectors[NoveltyFeature.LIGHT]
+        beyond = novelty[NoveltyFeature.LIGHT] - novelty[NoveltyFeature.LIGHT].clip(
             known.points.min(0), known.points.max(0)
         )
         if abs(beyond[0]) > known.spread[0] / 2:
             return Cause.DARKER if beyond[0] < 0 else Cause.BRIGHTER
         return Cause.COLOUR_CAST
 
-    def _by_view(self, views: Views) -> dict[View, Floats]:
-        return {view: each.novelty_scores(views[view]) for view, each in self._detectors.items()}
+    def _by_feature(self, novelty: NoveltyFeatures) -> dict[NoveltyFeature, Floats]:
+        return {name: each.novelty_scores(novelty[name]) for name, each in self._detectors.items()}
 
 
 def stray_readings(lab: Floats, known_lab: Floats) -> Indices:
     """Find the readings (n, 3) far from every known one. A leaf's mean colour can hide them."""
-    spread = np.maximum(known_lab.std(axis=0), _LEAST_SPREADS[View.LAB])
+    spread = np.maximum(known_lab.std(axis=0), _LEAST_SPREADS[NoveltyFeature.LAB])
     scores = NeighbourNovelty(known_lab, spread, _READING_LIMIT).novelty_scores(lab)
     return np.flatnonzero(scores > 1)
 
 
-def standardised_views(views: Views) -> Floats:
-    """Join the views into (samples, variables), in which each view counts the same."""
+def standardised_novelty(novelty: NoveltyFeatures) -> Floats:
+    """Join the novelty features into (samples, variables), in which each counts the same."""
     return np.hstack(
         [
-            views[view]
-            / np.maximum(views[view].std(axis=0), max(least_spread, 1e-12))
-            / np.sqrt(views[view].shape[1])
-            for view, least_spread in _LEAST_SPREADS.items()
-            if view in views
+            novelty[name]
+            / np.maximum(novelty[name].std(axis=0), max(least_spread, 1e-12))
+            / np.sqrt(novelty[name].shape[1])
+            for name, least_spread in _LEAST_SPREADS.items()
+            if name in novelty
         ]
     )

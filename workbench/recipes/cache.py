@@ -16,7 +16,7 @@ from workbench import __version__
 from workbench.home import user_folder
 
 Entry = dict[str, bytes]
-Recall = Callable[[str, Callable[[], Entry]], Entry]
+CacheLookup = Callable[[str, Callable[[], Entry]], Entry]
 """Gives the entry kept under a key, or else computes it."""
 
 _MOST_ENTRIES = 60_000
@@ -30,7 +30,7 @@ def uncached(key: str, compute: Callable[[], Entry]) -> Entry:
 
 
 @contextmanager
-def feature_cache() -> Iterator[Recall]:
+def feature_cache() -> Iterator[CacheLookup]:
     """Open the cache, for any thread. One that cannot be used costs time and nothing else."""
     folder = user_folder("cache")
     try:
@@ -45,7 +45,7 @@ def feature_cache() -> Iterator[Recall]:
     with closing(database):
         entries = _Cache(database)
         try:
-            yield entries.recall
+            yield entries.lookup
         finally:
             entries.write()
 
@@ -66,7 +66,7 @@ class _Cache:
         )
         self._keys = set((self._value("SELECT group_concat(key) FROM features") or "").split(","))
 
-    def recall(self, key: str, compute: Callable[[], Entry]) -> Entry:
+    def lookup(self, key: str, compute: Callable[[], Entry]) -> Entry:
         key = content_hash(f"{_code_stamp()} {key}".encode())
         if key in self._keys:
             with self._lock, suppress(EOFError, TypeError, ValueError):
@@ -109,7 +109,7 @@ def _code_stamp() -> str:
         "workbench/features/**/*.py",
         "workbench/recipes/feature_sets.py",
         "workbench/recipes/framing.py",
-        "workbench/recipes/picture.py",
+        "workbench/recipes/photo_features.py",
     )
     sources = [file for pattern in patterns for file in sorted(root.glob(pattern))]
     return content_hash(b"".join([__version__.encode(), *map(Path.read_bytes, sources)]))

@@ -8,8 +8,8 @@ from typing import get_args
 from instruments.errors import Problem
 from workbench.features.pretrained.weights import find_weights
 from workbench.recipes.classifiers import CLASSIFIERS
-from workbench.recipes.expectation import channel_for, kinds_in
-from workbench.recipes.feature_sets import FEATURE_SETS, Needs, Wavelet
+from workbench.recipes.feature_sets import FEATURE_SETS, InputKind, Wavelet
+from workbench.recipes.input_spec import channel_for, kinds_in
 from workbench.recipes.presets import preset
 from workbench.recipes.recipe import Changes, Recipe
 from workbench.recipes.steps import ColourClasses, Preparation
@@ -32,16 +32,16 @@ def _auto_recipes(auto: Recipe, samples: Sequence[Sample]) -> list[Recipe]:
     """Give the recipes that fit the samples, then their combinations: simplest first."""
     kinds = kinds_in(samples)
     spectral = []
-    if Needs.REFLECTANCE in kinds:
+    if InputKind.REFLECTANCE in kinds:
         spectral.append(preset("tobacco-colour"))
     # Whole spectra must share one range, and would cost the samples that colour alone can use.
-    channel = channel_for(Needs.SPECTRUM, samples)
+    channel = channel_for(InputKind.SPECTRUM, samples)
     spectra = (each for sample in samples for each in sample.spectra if each.channel is channel)
     ranges = {(each.x.min(), each.x.max()) for each in spectra}
-    if Needs.SPECTRUM in kinds and not (spectral and len(ranges) > 1):
+    if InputKind.SPECTRUM in kinds and not (spectral and len(ranges) > 1):
         spectral += [preset("nir-linear"), preset("nir-origin")]
     photos, teams = [], []
-    if Needs.PHOTO in kinds:
+    if InputKind.PHOTO in kinds:
         colour_and_texture = [preset("tea-wavelet"), preset("rice-weibull")]
         photos, teams = [preset("tea-glcm"), *colour_and_texture], [colour_and_texture]
         if find_weights():
@@ -49,7 +49,7 @@ def _auto_recipes(auto: Recipe, samples: Sequence[Sample]) -> list[Recipe]:
             teams.append([*colour_and_texture, preset("pretrained")])
     teams += [[first, second] for first in spectral[:1] for second in photos]
     recipes = [*spectral, *photos, *map(_combined, teams)]
-    recipes = [recipe for recipe in recipes if len(samples) <= recipe.learner.most_rows]
+    recipes = [recipe for recipe in recipes if len(samples) <= recipe.classifier_settings.most_rows]
     recipes.sort(key=lambda recipe: "pretrained" in recipe.features)
     return [recipe.changed(auto.settings) for recipe in recipes]
 
@@ -148,7 +148,7 @@ def _uses(feature_set: str) -> Callable[[Recipe], bool]:
 
 
 def _on_photos(recipe: Recipe) -> bool:
-    return recipe.needs == {Needs.PHOTO}
+    return recipe.needs == {InputKind.PHOTO}
 
 
 COMPARISONS = {

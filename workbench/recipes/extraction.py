@@ -10,9 +10,9 @@ from instruments.errors import FileProblem, Problem
 from workbench.features.pretrained.weights import WEIGHTS_NAME, find_weights
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
-from workbench.recipes.cache import Recall, feature_cache, uncached
-from workbench.recipes.expectation import Expectation
-from workbench.recipes.measuring import Measurement, Measurer, Procedure
+from workbench.recipes.cache import CacheLookup, feature_cache, uncached
+from workbench.recipes.extractor import ExtractionPlan, FeatureExtractor, SampleFeatures
+from workbench.recipes.input_spec import InputSpec
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import FeatureTable
 from workbench.samples import Sample
@@ -21,7 +21,7 @@ from workbench.verdicts import RefusedError
 
 @dataclass(frozen=True)
 class Extraction:
-    """A table for each recipe, all of the same `samples`. Recipes that measure alike share one."""
+    """A table for each recipe, all of the same `samples`. Recipes with like features share one."""
 
     samples: tuple[Sample, ...]
     tables: tuple[FeatureTable, ...]
@@ -38,25 +38,25 @@ class NoneUsable(Problem):
 
 def extract(
     samples: Sequence[Sample],
-    recipes: Sequence[tuple[Recipe, Expectation]],
+    recipes: Sequence[tuple[Recipe, InputSpec]],
     progress: Progress = unwatched,
-    judge: bool = True,
+    check: bool = True,
 ) -> Extraction:
     """Measure the samples. One that any recipe refuses is left out of all, by name.
 
-    Without `judge`, photos are measured whatever their quality.
+    Without `check`, photos are measured whatever their quality.
     """
-    procedures = [Procedure(recipe, expects) for recipe, expects in recipes]
-    distinct = {each.key: each for each in procedures}
+    plans = [ExtractionPlan(recipe, expects) for recipe, expects in recipes]
+    distinct = {each.key: each for each in plans}
     for recipe, _ in recipes:
         require_weights(recipe)
-    on_photos = any(each.needs_photos for each in procedures)
-    with _measuring_photos() if on_photos else nullcontext(uncached) as recall:
+    on_photos = any(each.needs_photos for each in plans)
+    with _measuring_photos() if on_photos else nullcontext(uncached) as lookup:
 
-        def measure(sample: Sample) -> list[Measurement] | FileProblem:
-            measurer = Measurer(sample, recall, judge)
+        def measure(sample: Sample) -> list[SampleFeatures] | FileProblem:
+            extractor = FeatureExtractor(sample, lookup, check)
             try:
-                return [measurer.measure(each) for each in distinct.values()]
+                return [extractor.extract(each) for each in distinct.values()]
             except FileProblem as problem:
                 return FileProblem(sample.name, problem.cause)
             except RefusedError as refusal:
@@ -69,10 +69,10 @@ def extract(
         raise NoneUsable(left_out)
     kept = tuple(s for s, each in zip(samples, outcomes, strict=True) if isinstance(each, list))
     tables = {
-        key: FeatureTable.of(kept, [each[position] for each in measured], procedure.expects.axis)
-        for position, (key, procedure) in enumerate(distinct.items())
+        key: FeatureTable.of(kept, [each[position] for each in measured], plan.expects.axis)
+        for position, (key, plan) in enumerate(distinct.items())
     }
-    return Extraction(kept, tuple(tables[each.key] for each in procedures), left_out)
+    return Extraction(kept, tuple(tables[each.key] for each in plans), left_out)
 
 
 def require_weights(recipe: Recipe) -> None:
@@ -84,7 +84,7 @@ def require_weights(recipe: Recipe) -> None:
 
 
 @contextmanager
-def _measuring_photos() -> Iterator[Recall]:
+def _measuring_photos() -> Iterator[CacheLookup]:
     """Open the cache, and keep the threads from slowing one another."""
     import cv2
 
@@ -93,7 +93,7 @@ def _measuring_photos() -> Iterator[Recall]:
     opencv_threads = cv2.getNumThreads()
     cv2.setNumThreads(1)
     try:
-        with feature_cache() as recall:
-            yield recall
+        with feature_cache() as lookup:
+            yield lookup
     finally:
         cv2.setNumThreads(opencv_threads)

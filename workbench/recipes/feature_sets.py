@@ -20,7 +20,7 @@ NamedRows = tuple[Sequence[str], Floats]
 """The features' names, and their values as (pictures, features)."""
 
 
-class Needs(StrEnum):
+class InputKind(StrEnum):
     """The kind of reading that a feature set works on."""
 
     PHOTO = "photo"
@@ -29,12 +29,12 @@ class Needs(StrEnum):
 
 
 class FeatureSet(Settings):
-    needs: ClassVar[Needs]
+    needs: ClassVar[InputKind]
 
 
 class Colour(FeatureSet):
     title = "Colour coordinates"
-    needs = Needs.REFLECTANCE
+    needs = InputKind.REFLECTANCE
 
     illuminant: Literal["F7", "D65", "D50", "A"] = Field("F7", title="Illuminant")
     observer: Literal[2, 10] = Field(2, title="Observer (degrees)")
@@ -47,7 +47,7 @@ class Colour(FeatureSet):
 
 class SpectralPoints(FeatureSet):
     title = "Spectral points"
-    needs = Needs.SPECTRUM
+    needs = InputKind.SPECTRUM
 
     range_from: float | None = Field(
         None, ge=0, le=1e5, title="Range from", description="Leave empty for the whole range."
@@ -59,7 +59,7 @@ class SpectralPoints(FeatureSet):
 
 
 class PhotoFeatureSet(FeatureSet):
-    needs = Needs.PHOTO
+    needs = InputKind.PHOTO
 
     own_side_px: ClassVar[int | None] = None
     """Set where the method takes the whole photo at a size of its own, whatever the recipe's."""

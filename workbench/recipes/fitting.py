@@ -122,21 +122,23 @@ def colour_estimator(recipe: Recipe) -> Any:
         if settings.variables == "Y"
         else StepwiseSelector(max_variables=1 if settings.variables == "best" else None)
     )
-    estimator = make_pipeline(selector, Standardiser(), recipe.learner.estimator())
+    estimator = make_pipeline(selector, Standardiser(), recipe.classifier_settings.estimator())
     return WardClasses(estimator) if settings.classes == "clusters" else estimator
 
 
 def check_size(recipe: Recipe, table: FeatureTable, samples: Indices) -> None:
     """Refuse before validation what the refit to all of `samples` would refuse after it."""
     for candidate in recipe.candidates():
-        limited = np.isfinite(candidate.learner.most_rows)
+        limited = np.isfinite(candidate.classifier_settings.most_rows)
         if limited and candidate.part(Preparation).undersampling == "none":
-            _check_size(candidate.learner, len(_training_rows(candidate, table, samples)[0]), 0)
+            _check_size(
+                candidate.classifier_settings, len(_training_rows(candidate, table, samples)[0]), 0
+            )
 
 
 def substitution_notes(recipe: Recipe, table: FeatureTable, parts: Sequence[Indices]) -> list[str]:
     """Say if the recipe's classifier gives way to another on any of these training parts."""
-    if not isinstance(recipe.learner, Discriminant) or len(set(table.labels)) == 1:
+    if not isinstance(recipe.classifier_settings, Discriminant) or len(set(table.labels)) == 1:
         return []
     count = sum(_is_degenerate(recipe, *_training_rows(recipe, table, part)) for part in parts)
     if not count:
@@ -170,29 +172,31 @@ def _fit_classifier(recipe: Recipe, rows: Floats, labels: Names) -> RuntimeClass
         return RuntimeClassifier(
             (str(labels[0]),), width, (Linear(np.zeros((width, 1)), np.zeros(1)),)
         )
-    _check_size(recipe.learner, len(rows), width)
+    _check_size(recipe.classifier_settings, len(rows), width)
     if _is_degenerate(recipe, rows, labels):
         estimator = Neighbours(neighbours=1).estimator()
     elif ColourClasses in recipe.parts:
         estimator = colour_estimator(recipe)
     else:
-        estimator = recipe.learner.estimator()
+        estimator = recipe.classifier_settings.estimator()
     return export_classifier(estimator.fit(rows, labels))
 
 
 def _is_degenerate(recipe: Recipe, rows: Floats, labels: Names) -> bool:
     """LDA divides by the spread within classes, and one sample of each has none."""
-    return isinstance(recipe.learner, Discriminant) and not varies_within_classes(rows, labels)
+    return isinstance(recipe.classifier_settings, Discriminant) and not varies_within_classes(
+        rows, labels
+    )
 
 
-def _check_size(learner: Classifier, rows: int, features: int) -> None:
-    if rows > learner.most_rows:
+def _check_size(kind: Classifier, rows: int, features: int) -> None:
+    if rows > kind.most_rows:
         raise Problem(
-            f"{learner.title} learns from at most {learner.most_rows} samples, readings or "
+            f"{kind.title} learns from at most {kind.most_rows} samples, readings or "
             f"augmented photos, and these are {rows}. Choose another classifier."
         )
-    if features > learner.most_features:
-        raise Problem(f"{learner.title} takes at most {learner.most_features} features. Set PCA.")
+    if features > kind.most_features:
+        raise Problem(f"{kind.title} takes at most {kind.most_features} features. Set PCA.")
 
 
 def _set_steps(recipe: Recipe, feature_set: FeatureSet, all_widths: int) -> list[Any]:

@@ -20,7 +20,7 @@ class Preset:
     summary: str
     default: dict[str, Any] = field(default_factory=dict)
     published: dict[str, Any] | None = None
-    published_plan: ValidationSettings = field(default_factory=ValidationSettings)
+    published_validation: ValidationSettings = field(default_factory=ValidationSettings)
 
 
 PRESETS = {
@@ -65,7 +65,7 @@ PRESETS = {
             "classifier": "fuzzy-svm",
             "settings": {"pca": 0.999, "root": False, "weigh_classes": False, "mask": False},
         },
-        published_plan=_TEN_BY_TEN,
+        published_validation=_TEN_BY_TEN,
     ),
     "tea-glcm": Preset(
         "Co-occurrence texture",
@@ -81,7 +81,7 @@ PRESETS = {
                 "mask": False,
             },
         },
-        published_plan=ValidationSettings(method="split", held_out_share=0.5, repeats=1),
+        published_validation=ValidationSettings(method="split", held_out_share=0.5, repeats=1),
     ),
     "rice-weibull": Preset(
         "Weibull texture",
@@ -92,7 +92,7 @@ PRESETS = {
             "classifier": "ls-svm",
             "settings": {"directions": True, "mask": False},
         },
-        published_plan=_TEN_BY_TEN,
+        published_validation=_TEN_BY_TEN,
     ),
     "nir-origin": Preset(
         "Infrared spectra",
@@ -104,9 +104,9 @@ PRESETS = {
             # Many choices on few spectra: the best-looking one is often merely lucky.
             "favour_first": True,
             "choices": [
-                {"scatter": scatter, "derivative": derivative, **learner}
+                {"scatter": scatter, "derivative": derivative, **classifier_settings}
                 for scatter, derivative in (("snv", 1), ("snv", 0), ("none", 0))
-                for learner in (
+                for classifier_settings in (
                     {"classifier": "lda", "pca": 20},
                     {"classifier": "lda", "pca": 10},
                     {"classifier": "svm", "pca": 20},
@@ -127,7 +127,7 @@ PRESETS = {
             },
             "choices": [{"pca": components} for components in (20, 5, 10, 40)],
         },
-        published_plan=ValidationSettings(method="split", held_out_share=0.3, repeats=100),
+        published_validation=ValidationSettings(method="split", held_out_share=0.3, repeats=100),
     ),
     "nir-linear": Preset(
         "Standardised spectra",
@@ -169,7 +169,7 @@ def validation_for(
     seed: int | None,
 ) -> ValidationSettings:
     """Return the usual validation, or the paper's, with whichever options are given."""
-    usual = PRESETS[name].published_plan if published else ValidationSettings()
+    usual = PRESETS[name].published_validation if published else ValidationSettings()
     given = {"folds": folds, "held_out_share": split, "repeats": repeats, "seed": seed}
     changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
     if changes.keys() & {"folds", "held_out_share"}:

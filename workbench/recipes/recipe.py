@@ -7,9 +7,9 @@ from pydantic import ValidationError, model_validator
 
 from instruments.errors import Problem
 from workbench.recipes.classifiers import CLASSIFIERS, Classifier
-from workbench.recipes.feature_sets import FEATURE_SETS, FeatureSet, Needs
+from workbench.recipes.feature_sets import FEATURE_SETS, FeatureSet, InputKind
 from workbench.recipes.settings import Settings
-from workbench.recipes.steps import ColourClasses, Doubt, Photos, Preparation, Pretreatment
+from workbench.recipes.steps import Abstention, ColourClasses, Photos, Preparation, Pretreatment
 
 Part = TypeVar("Part", bound=Settings)
 Changes = Mapping[str, Any]
@@ -45,21 +45,21 @@ class Recipe(Settings):
         return not self.features
 
     @property
-    def needs(self) -> set[Needs]:
+    def needs(self) -> set[InputKind]:
         return {FEATURE_SETS[name].needs for name in self.features}
 
     @property
     def parts(self) -> list[type[Settings]]:
         """The groups of settings that apply, in the order in which they act."""
         if self.is_auto:
-            return [Doubt]
+            return [Abstention]
         return [
-            *([Photos] if Needs.PHOTO in self.needs else []),
+            *([Photos] if InputKind.PHOTO in self.needs else []),
             *(FEATURE_SETS[name] for name in self.features),
-            *([Pretreatment] if Needs.SPECTRUM in self.needs else []),
+            *([Pretreatment] if InputKind.SPECTRUM in self.needs else []),
             ColourClasses if self.grades_readings else Preparation,
             CLASSIFIERS[self.classifier],
-            Doubt,
+            Abstention,
         ]
 
     @property
@@ -73,7 +73,7 @@ class Recipe(Settings):
         return [self.part(kind) for name, kind in FEATURE_SETS.items() if name in self.features]
 
     @property
-    def learner(self) -> Classifier:
+    def classifier_settings(self) -> Classifier:
         return self.part(CLASSIFIERS[self.classifier])
 
     @property
@@ -145,8 +145,8 @@ class Recipe(Settings):
 
     def candidates(self) -> list["Recipe"]:
         """Give the recipes with nothing left to tune, one for each choice."""
-        settled = self.model_copy(update={"choices": ()})
-        return [settled.changed(choice) for choice in self.choices] or [self]
+        best_recipe = self.model_copy(update={"choices": ()})
+        return [best_recipe.changed(choice) for choice in self.choices] or [self]
 
     def _annotations(self) -> dict[str, Any]:
         return {

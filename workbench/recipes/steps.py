@@ -85,7 +85,7 @@ class Preparation(Settings):
     )
 
 
-class Doubt(Settings):
+class Abstention(Settings):
     title = "When to ask a person"
 
     rule: Literal["calibrated", "frontier"] = Field(

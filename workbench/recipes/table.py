@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from instruments.readings import Floats, Indices
-from workbench.recipes.measuring import Measurement
-from workbench.recipes.views import copies_among
+from workbench.recipes.extractor import SampleFeatures
+from workbench.recipes.novelty_features import number_duplicates
 from workbench.samples import Sample
 from workbench.validation.splits import GroupSplitter, Names, number_groups
 
@@ -17,11 +17,11 @@ TEXT_COLUMNS = ("ids", "names", "labels", "groups", "batches")
 
 @dataclass(frozen=True, eq=False)
 class FeatureTable:
-    """One entry a sample, but for `rows`.
+    """The features, labels and groups of many samples. All but `rows` have one entry a sample.
 
     `vectors` is (samples, features): the feature sets side by side, each `widths` wide. Where a
     recipe learns from single readings or augmented photos, those are the `rows`, and `owners`
-    gives each one's sample; otherwise both are empty. `spots` are as in a `Measurement`.
+    gives each one's sample; otherwise both are empty. `spots` are as in a `SampleFeatures`.
     """
 
     feature_names: tuple[str, ...]
@@ -29,7 +29,7 @@ class FeatureTable:
     vectors: Floats
     rows: Floats
     owners: Indices
-    views: dict[str, Floats]
+    novelty: dict[str, Floats]
     previews: tuple[bytes, ...]
     spots: tuple[Floats, ...]
     ids: Names
@@ -40,24 +40,24 @@ class FeatureTable:
 
     @classmethod
     def of(
-        cls, samples: Sequence[Sample], measurements: Sequence[Measurement], axis: Sequence[float]
+        cls, samples: Sequence[Sample], extracted: Sequence[SampleFeatures], axis: Sequence[float]
     ) -> "FeatureTable":
-        first = measurements[0]
-        rows = [each.rows for each in measurements]
+        first = extracted[0]
+        rows = [each.rows for each in extracted]
         extra = [each for each in rows if each is not None]
         points = [f"{position:.8g}" for position in axis]
         return cls(
             feature_names=tuple(name for block in first.blocks for name in block.names or points),
             widths=tuple(len(block.vector) for block in first.blocks),
-            vectors=np.array([each.vector for each in measurements]),
+            vectors=np.array([each.vector for each in extracted]),
             rows=np.vstack(extra) if extra else np.empty((0, len(first.vector))),
             owners=np.repeat(np.arange(len(extra)), np.array([len(r) for r in extra], dtype=int)),
-            views={
-                str(view): np.array([each.views[view] for each in measurements])
-                for view in first.views
+            novelty={
+                str(name): np.array([each.novelty[name] for each in extracted])
+                for name in first.novelty
             },
-            previews=tuple(each.preview for each in measurements),
-            spots=tuple(each.spots for each in measurements),
+            previews=tuple(each.preview for each in extracted),
+            spots=tuple(each.spots for each in extracted),
             ids=np.array([sample.id for sample in samples]),
             names=np.array([sample.name for sample in samples]),
             labels=np.array([sample.label for sample in samples]),
@@ -74,7 +74,7 @@ class FeatureTable:
         return 4 * (self.vectors.nbytes + self.rows.nbytes)
 
     def splitter(self) -> GroupSplitter:
-        copies = copies_among(self.views)
+        copies = number_duplicates(self.novelty)
         return GroupSplitter(self.labels, number_groups(self.groups, copies), copies)
 
     def training(self, samples: Indices, use_rows: bool = True) -> tuple[Floats, Names]:
@@ -84,8 +84,8 @@ class FeatureTable:
         taught = np.isin(self.owners, samples)
         return self.rows[taught], self.labels[self.owners[taught]]
 
-    def views_of(self, samples: Indices) -> dict[str, Floats]:
-        return {view: values[samples] for view, values in self.views.items()}
+    def novelty_of(self, samples: Indices) -> dict[str, Floats]:
+        return {name: values[samples] for name, values in self.novelty.items()}
 
     def take(self, samples: Indices) -> "FeatureTable":
         """Keep only these samples, which must be in ascending order."""
@@ -98,7 +98,7 @@ class FeatureTable:
             vectors=self.vectors[samples],
             rows=self.rows[taught],
             owners=np.searchsorted(samples, self.owners[taught]),
-            views=self.views_of(samples),
+            novelty=self.novelty_of(samples),
             previews=tuple(self.previews[sample] for sample in samples),
             spots=tuple(self.spots[sample] for sample in samples),
             **texts,
@@ -114,7 +114,9 @@ class FeatureTable:
             vectors=np.vstack([self.vectors, other.vectors]),
             rows=np.vstack([self.rows, other.rows]),
             owners=np.concatenate([self.owners, other.owners + len(self)]),
-            views={view: np.vstack([own, other.views[view]]) for view, own in self.views.items()},
+            novelty={
+                name: np.vstack([own, other.novelty[name]]) for name, own in self.novelty.items()
+            },
             previews=self.previews + other.previews,
             spots=self.spots + other.spots,
             **texts,

@@ -6,7 +6,7 @@ from instruments.readings import Floats, Indices
 from workbench.estimators.distances import distance_blocks
 
 
-def number_copies(fingerprints: Floats, tolerance: float) -> Indices:
+def number_near_points(fingerprints: Floats, tolerance: float) -> Indices:
     """Number the samples so that those within `tolerance` of each other share a number."""
     numbers = np.arange(len(fingerprints))
     for _, distances in distance_blocks(fingerprints, fingerprints):

@@ -130,7 +130,7 @@ def test_accepting_fewer_errors_sends_more_samples_to_a_person():
     strict, lax = model.accepting(0.0), model.accepting(0.3)
     assert strict.workload.wrong_among_graded == 0
     assert strict.workload.needs_a_person > lax.workload.needs_a_person
-    assert strict.card.settled.settings["accepted_error"] == 0
+    assert strict.card.best_recipe.settings["accepted_error"] == 0
 
 
 def test_a_leafs_probability_is_calibrated_for_the_mean_of_its_readings():

@@ -4,7 +4,7 @@ from scipy.spatial.distance import cdist
 from workbench.estimators.distances import distance_blocks
 from workbench.models.novelty import NeighbourNovelty
 from workbench.models.transfer import representatives, scaled_to
-from workbench.validation.duplicates import number_copies
+from workbench.validation.duplicates import number_near_points
 
 
 def test_distances_in_blocks_equal_scipys():
@@ -15,7 +15,7 @@ def test_distances_in_blocks_equal_scipys():
 
 
 def test_a_chain_of_near_copies_is_one_set():
-    numbers = number_copies(np.array([[0.0], [5.0], [0.18], [0.09], [9.0]]), 0.1)
+    numbers = number_near_points(np.array([[0.0], [5.0], [0.18], [0.09], [9.0]]), 0.1)
     assert numbers.tolist() == [0, 1, 0, 0, 4]
 
 

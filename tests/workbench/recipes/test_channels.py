@@ -17,7 +17,7 @@ from workbench.bench.grade.evidence import evidence_of
 from workbench.bench.instrument_kinds import instruments_for
 from workbench.bench.train.training import train
 from workbench.models.model_file import load_model, save_model
-from workbench.recipes.expectation import Expectation, Source, expectation_of
+from workbench.recipes.input_spec import InputSpec, Source, input_spec_of
 from workbench.recipes.presets import preset
 from workbench.samples import Dataset, Sample
 from workbench.verdicts import Cause
@@ -119,10 +119,10 @@ def test_each_channel_has_its_own_instrument_and_is_missed_by_name():
     [("nir-origin", "colour"), ("nir-origin", "ftnir"), ("tobacco-colour", "colour")],
 )
 def test_the_channels_of_a_version_1_model_are_worked_out(recipe, instruments):
-    expects = expectation_of(preset(recipe), samples_from(instruments))
+    expects = input_spec_of(preset(recipe), samples_from(instruments))
     stored = json.loads(expects.model_dump_json(exclude={"colour_channel", "points_channel"}))
     (source,) = stored.pop("channels").values()
-    assert Expectation.model_validate(stored | source) == expects
+    assert InputSpec.model_validate(stored | source) == expects
 
 
 def test_files_of_both_kinds_load_as_one_sample_for_a_colour_recipe(tmp_path):

@@ -9,15 +9,15 @@ from instruments.errors import Problem
 from instruments.readings import Photo, Unit
 from tests.simulated_data import grainy_pixels, photo_of, spectra, trays
 from workbench.progress import CancelledError
-from workbench.recipes import picture
-from workbench.recipes.expectation import expectation_of
+from workbench.recipes import photo_features as picture
 from workbench.recipes.extraction import extract
+from workbench.recipes.input_spec import input_spec_of
 from workbench.recipes.presets import preset
 from workbench.samples import Sample
 
 
 def extracted(samples, *recipes):
-    return extract(samples, [(recipe, expectation_of(recipe, samples)) for recipe in recipes])
+    return extract(samples, [(recipe, input_spec_of(recipe, samples)) for recipe in recipes])
 
 
 def test_a_photo_is_decoded_once_for_all_recipes_and_never_again(monkeypatch):
@@ -43,7 +43,7 @@ def test_a_cancelled_run_keeps_what_it_had_measured(tmp_path, monkeypatch):
     monkeypatch.setenv("LEAFBENCH_HOME", str(tmp_path))
     samples, recipe = trays(20).samples, preset("tea-wavelet")
     with pytest.raises(CancelledError):
-        extract(samples, [(recipe, expectation_of(recipe, samples))], cancel_at_the_end)
+        extract(samples, [(recipe, input_spec_of(recipe, samples))], cancel_at_the_end)
     monkeypatch.delattr(picture, "load_pixels")
     assert len(extracted(samples, recipe).samples) == 40
 
@@ -74,20 +74,20 @@ def test_bad_photos_are_named_and_the_rest_go_on():
 
 def test_the_published_range_is_kept_in_either_unit():
     samples, recipe = spectra(2).samples, preset("nir-origin", published=True)
-    axis = expectation_of(recipe, samples).x
+    axis = input_spec_of(recipe, samples).x
     assert (axis[0], axis[-1]) == pytest.approx((4000, 9000), abs=70)
     in_nm = [
         replace(each, readings=(replace(s, x=1e7 / s.x, x_unit=Unit.NM),))
         for each in samples
         for s in each.spectra
     ]
-    np.testing.assert_allclose(1e7 / expectation_of(recipe, in_nm).x[::-1], axis)
+    np.testing.assert_allclose(1e7 / input_spec_of(recipe, in_nm).x[::-1], axis)
 
 
 def test_a_range_outside_the_spectra_is_explained():
     recipe = preset("nir-origin").changed({"range_from": 100, "range_to": 200})
     with pytest.raises(Problem, match="run from 4000 to 12000"):
-        expectation_of(recipe, spectra(2).samples)
+        input_spec_of(recipe, spectra(2).samples)
 
 
 def test_a_slightly_short_spectrum_shortens_the_axis_and_a_far_shorter_one_is_left_out():

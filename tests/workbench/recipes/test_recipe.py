@@ -20,7 +20,7 @@ def test_settings_are_read_as_people_type_them():
     typed = {"Orders": "1, 3", "c": "2.5", "MASK": "no", "pca": "none", "side-px": "128"}
     recipe = preset("rice-weibull").typed(typed)
     assert recipe.part(Weibull).orders == (1, 3)
-    assert recipe.learner.C == 2.5
+    assert recipe.classifier_settings.C == 2.5
     assert recipe.part(Photos) == Photos(mask=False, side_px=128)
     assert recipe.part(Preparation).pca is None
     colour = preset("tobacco-colour").typed({"observer": "10", "illuminant": "d65"}).part(Colour)

@@ -131,7 +131,7 @@ def test_dropped_opus_files_are_explored_learned_and_graded(collector, window, q
     assert analyst.wizard.step is analyst.wizard.recipe
     grader = train_and_start_grading(analyst, window, qtbot)
     card = analyst.wizard.results.model.card
-    assert card.settled.part(Pretreatment) == Pretreatment(scatter="snv")
+    assert card.best_recipe.part(Pretreatment) == Pretreatment(scatter="snv")
     assert list(card.expects.axis) == explorer.treated.x.tolist()
     assert card.expects.axis[0] == 4500
     grader.drop(files[:4])

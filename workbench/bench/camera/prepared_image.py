@@ -12,7 +12,7 @@ from instruments.readings import Photo, Pixels, Region
 from workbench.features.backdrop import sample_mask
 from workbench.features.grey import to_grey
 from workbench.features.quality import check_photo
-from workbench.recipes.picture import GLANCE_PX
+from workbench.recipes.photo_features import NOVELTY_PX
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class PreparedImage:
 
 def prepare_image(pixels: Pixels, region: Region | None, simulated: bool) -> PreparedImage:
     """Prepare a whole picture that needs no more correction."""
-    rgb = resize(crop(pixels, region) if region else pixels, GLANCE_PX, GLANCE_PX)
+    rgb = resize(crop(pixels, region) if region else pixels, NOVELTY_PX, NOVELTY_PX)
     return PreparedImage(rgb, to_grey(rgb), sample_mask(rgb), simulated)
 
 
@@ -43,4 +43,4 @@ def prepare_frame(
 
 def check_capture(photo: Photo) -> None:
     """Raise the `RefusedError` that training or grading would."""
-    check_photo(shrink(load_pixels(photo), GLANCE_PX, GLANCE_PX))
+    check_photo(shrink(load_pixels(photo), NOVELTY_PX, NOVELTY_PX))

@@ -20,7 +20,7 @@ from instruments.readings import Origin, Setting
 from workbench.bench.camera.references import Conditions, FlatField, ReferenceKeeper
 from workbench.bench.camera.setup import CameraSetup, current_device, recall_setup, remember_setup
 from workbench.project.project import Project
-from workbench.recipes.feature_sets import Needs
+from workbench.recipes.feature_sets import InputKind
 from workbench.samples import Sample
 from workbench.station import Station
 
@@ -298,7 +298,7 @@ def product_for(model: Model) -> str | None:
     """Name the simulated product that a model grades, if there is one."""
     from instruments.camera.simulated.products import PRODUCTS
 
-    if Needs.REFLECTANCE in model.card.settled.needs:
+    if InputKind.REFLECTANCE in model.card.best_recipe.needs:
         return "tobacco"
     shared = {
         name: len(each.classes.keys() & model.card.classes) for name, each in PRODUCTS.items()

@@ -12,7 +12,7 @@ from instruments.errors import FileProblem, Problem
 from instruments.readings import Floats, Kind, Unit
 from workbench.progress import Progress, unwatched
 from workbench.project.datasets import SampleRow, StoredDataset
-from workbench.recipes.expectation import expectation_of
+from workbench.recipes.input_spec import input_spec_of
 from workbench.recipes.presets import preset
 from workbench.recipes.recipe import Changes
 from workbench.recipes.steps import Pretreatment
@@ -85,7 +85,7 @@ def load_spectra_matrix(
 def spectra_matrix(samples: Sequence[Sample]) -> SpectraMatrix:
     """Bring samples to the axis, unit and kind that a model of them would expect."""
     scanned = [sample for sample in samples if sample.spectra]
-    usual = expectation_of(preset("nir-origin"), scanned)
+    usual = input_spec_of(preset("nir-origin"), scanned)
     means = {}
     for sample in scanned:
         with suppress(FileProblem):

@@ -13,7 +13,7 @@ from workbench.samples import Sample
 
 if TYPE_CHECKING:
     from workbench.models.model import Model
-    from workbench.recipes.expectation import Expectation
+    from workbench.recipes.input_spec import InputSpec
 
 
 def with_quantities(sample: Sample, unit: Unit, kind: Kind) -> Sample:
@@ -22,7 +22,7 @@ def with_quantities(sample: Sample, unit: Unit, kind: Kind) -> Sample:
     return replace(sample, readings=(*spectra, *sample.photos))
 
 
-def missing_quantities(sample: Sample, expects: Expectation | None) -> tuple[bool, bool]:
+def missing_quantities(sample: Sample, expects: InputSpec | None) -> tuple[bool, bool]:
     """Tell whether the unit, and the kind, have to be asked. Without a model, both matter."""
     if expects is None or not expects.axis:
         return (
@@ -39,7 +39,7 @@ def missing_quantities(sample: Sample, expects: Expectation | None) -> tuple[boo
     return False, False
 
 
-def conformed_curves(sample: Sample, expects: Expectation) -> list[tuple[Floats, Floats]]:
+def conformed_curves(sample: Sample, expects: InputSpec) -> list[tuple[Floats, Floats]]:
     """Give the sample's curves as the model sees them, leaving out any that it cannot take."""
     curves = []
     for spectrum in sample.spectra if expects.axis else ():

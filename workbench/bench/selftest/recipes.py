@@ -22,7 +22,7 @@ from workbench.features.pretrained.embedding import open_session
 from workbench.features.pretrained.weights import find_weights
 from workbench.models.model_file import load_model
 from workbench.project.project import Project
-from workbench.recipes.feature_sets import Needs
+from workbench.recipes.feature_sets import InputKind
 from workbench.recipes.presets import PRESETS, preset
 from workbench.samples import Dataset, Sample
 from workbench.validation.splits import ValidationSettings
@@ -35,11 +35,15 @@ def checks(scratch: Scratch) -> Iterator[Check]:
     yield "Linear algebra", _linear_algebra
     yield "ONNX Runtime", _onnx_runtime
     yield "Downloader of the weights", _downloader
-    simulators = {Needs.REFLECTANCE: _leaves, Needs.PHOTO: _trays, Needs.SPECTRUM: _spectra}
+    simulators = {
+        InputKind.REFLECTANCE: _leaves,
+        InputKind.PHOTO: _trays,
+        InputKind.SPECTRUM: _spectra,
+    }
     with Project.create(scratch.project_folder) as project:
 
         @cache
-        def dataset_for(need: Needs) -> Dataset:
+        def dataset_for(need: InputKind) -> Dataset:
             dataset = simulators[need]()
             project.datasets.create(dataset.name, dataset.scale).add(dataset.samples)
             return dataset
@@ -48,11 +52,11 @@ def checks(scratch: Scratch) -> Iterator[Check]:
             yield name, partial(_recipe, name, project, dataset_for)
 
 
-def _recipe(name: str, project: Project, dataset_for: Callable[[Needs], Dataset]) -> str:
+def _recipe(name: str, project: Project, dataset_for: Callable[[InputKind], Dataset]) -> str:
     if name == "pretrained" and not find_weights():
         raise SkippedError("The pretrained weights are not on this PC.")
     recipe = preset(name)
-    dataset = dataset_for(Needs.REFLECTANCE if recipe.is_auto else min(recipe.needs))
+    dataset = dataset_for(InputKind.REFLECTANCE if recipe.is_auto else min(recipe.needs))
     unseen = list({sample.label: sample for sample in dataset.samples}.values())
     training = tuple(sample for sample in dataset.samples if sample not in unseen)
     trained = train(Dataset(dataset.name, training, dataset.scale), recipe, PLAN).model

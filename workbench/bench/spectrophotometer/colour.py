@@ -58,7 +58,10 @@ def leaf_colour(spectra: Sequence[Spectrum], illuminant: str, observer: int = 2)
 def model_colours(model: Model, illuminant: str) -> ClassColours | None:
     """Give a model's training samples, if it has their colours under this illuminant."""
     table = model.table
-    if "colour" not in model.card.settled.features or model.card.expects.illuminant != illuminant:
+    if (
+        "colour" not in model.card.best_recipe.features
+        or model.card.expects.illuminant != illuminant
+    ):
         return None
     first = table.feature_names.index("X")
     coordinates = table.vectors[:, first : first + 8]
@@ -70,7 +73,7 @@ def dataset_colours(dataset: Dataset, illuminant: str) -> ClassColours:
     """Give the labelled samples that have visible reflectance."""
     from instruments.conversion import conform
     from workbench.features.colour import colour_coordinates
-    from workbench.recipes.expectation import is_visible_reflectance
+    from workbench.recipes.input_spec import is_visible_reflectance
 
     rows: dict[str, list[Floats]] = {}
     for sample in dataset.samples:

@@ -53,7 +53,7 @@ class ColourStudy:
 
 def study_colour(model: Model) -> ColourStudy | None:
     """Study a model that tells colour classes apart. Any other has no such study."""
-    table, recipe = model.table, model.card.settled
+    table, recipe = model.table, model.card.best_recipe
     if ColourClasses not in recipe.parts or model.card.is_identity:
         return None
     rows, labels = table.rows, table.labels[table.owners]

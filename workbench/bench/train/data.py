@@ -16,11 +16,11 @@ from workbench.bench.train.readiness import (
     spelled_as,
 )
 from workbench.progress import Progress
-from workbench.recipes.expectation import Expectation, expectation_of
 from workbench.recipes.extraction import Extraction, extract
+from workbench.recipes.input_spec import InputSpec, input_spec_of
+from workbench.recipes.novelty_features import number_duplicates
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import FeatureTable, group_names
-from workbench.recipes.views import copies_among
 from workbench.samples import Dataset, Sample
 from workbench.validation.splits import GroupSplitter, Split, ValidationSettings, number_groups
 from workbench.validation.targets import ClassTarget
@@ -28,13 +28,13 @@ from workbench.validation.targets import ClassTarget
 
 @dataclass(frozen=True)
 class TrainingData:
-    """`expectations` and the tables of `extraction` follow the recipes that were asked for.
+    """`input_specs` and the tables of `extraction` follow the recipes that were asked for.
 
     `training` and `test` are positions among the extracted samples. `test` is empty without a
     second dataset. `splits` divide `training`, and `validation` says how the score is found.
     """
 
-    expectations: Sequence[Expectation]
+    input_specs: Sequence[InputSpec]
     extraction: Extraction
     target: ClassTarget
     training: Indices
@@ -74,8 +74,8 @@ def prepare(
     test = spelled_as(list(dataset.balance), test) if test else None
     input_notes = check_inputs(dataset, recipes, test)
     first, second = labelled(dataset), labelled(test) if test else []
-    expectations = [expectation_of(recipe, first) for recipe in recipes]
-    extraction = extract([*first, *second], list(zip(recipes, expectations, strict=True)), progress)
+    input_specs = [input_spec_of(recipe, first) for recipe in recipes]
+    extraction = extract([*first, *second], list(zip(recipes, input_specs, strict=True)), progress)
     samples, kept = extraction.samples, set(extraction.samples)
     training, others = np.split(np.arange(len(samples)), [sum(each in kept for each in first)])
     if not len(training):
@@ -83,7 +83,9 @@ def prepare(
     if test and not len(others):
         raise Problem(f"No sample of {test.name} can be used. {extraction.left_out[-1]}")
 
-    duplicates = copies_among({k: v for table in extraction.tables for k, v in table.views.items()})
+    duplicates = number_duplicates(
+        {k: v for table in extraction.tables for k, v in table.novelty.items()}
+    )
     names = group_names(samples[: len(training)]) + group_names(samples[len(training) :])
     labels = extraction.tables[0].labels
     splitter = GroupSplitter(labels, number_groups(np.array(names), duplicates), duplicates)
@@ -92,7 +94,7 @@ def prepare(
     if test:
         notes += check_overlap(test.name, splitter.groups, training, others, unseen)
     return TrainingData(
-        expectations=expectations,
+        input_specs=input_specs,
         extraction=extraction,
         target=ClassTarget(splitter, ordered_classes(labels.tolist(), dataset.scale)[0]),
         training=training,

@@ -72,7 +72,7 @@ def _outliers(model: Model) -> Hotelling | None:
     """Return T2 and Q of the training spectra, pretreated as the model has them."""
     sets = split_sets(model.table.vectors, model.table.widths)
     for kind, chain, own in zip(
-        model.card.settled.feature_sets, model.fitted.sets, sets, strict=True
+        model.card.best_recipe.feature_sets, model.fitted.sets, sets, strict=True
     ):
         if isinstance(kind, SpectralPoints) and ((spectra := chain(own)) != spectra[0]).any():
             return hotelling(spectra)
@@ -84,6 +84,6 @@ def _by_class_source(
 ) -> dict[str, Scores]:
     tried = sorted(result.choices, key=lambda rank: rank.scores.value)
     if len({rank.recipe.part(ColourClasses).classes for rank in tried}) < len(_CLASS_SOURCES):
-        both = [result.model.card.settled.changed({"classes": each}) for each in _CLASS_SOURCES]
+        both = [result.model.card.best_recipe.changed({"classes": each}) for each in _CLASS_SOURCES]
         tried = list(compare(dataset, both, validation, progress=progress).ranks)
     return {rank.recipe.part(ColourClasses).classes: rank.scores for rank in tried}

@@ -15,13 +15,13 @@ from workbench.bench.train.refit import Provenance, build_model
 from workbench.estimators.hotelling import Hotelling, hotelling
 from workbench.estimators.pca import PrincipalComponents
 from workbench.models.model import Model
-from workbench.models.novelty import standardised_views
+from workbench.models.novelty import standardised_novelty
 from workbench.models.transfer import representatives, scaled_to
 from workbench.progress import Progress, unwatched
 from workbench.recipes.cross_validation import RecipeSearch
-from workbench.recipes.expectation import Expectation
 from workbench.recipes.extraction import extract
-from workbench.recipes.measuring import spectrum_views
+from workbench.recipes.extractor import spectrum_novelty
+from workbench.recipes.input_spec import InputSpec
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import FeatureTable
 from workbench.samples import Dataset, Sample
@@ -50,7 +50,7 @@ class Drift:
     name: str
     samples: tuple[Sample, ...]
     table: FeatureTable
-    expects: Expectation
+    expects: InputSpec
     left_out: tuple[FileProblem, ...]
     novelty_scores: Floats
     old_scores: Floats
@@ -66,7 +66,7 @@ class Drift:
         """Pick the samples most worth labelling: those that best stand for the others."""
         return [
             self.samples[each]
-            for each in representatives(standardised_views(self.table.views), count)
+            for each in representatives(standardised_novelty(self.table.novelty), count)
         ]
 
 
@@ -83,7 +83,7 @@ class Update(Evaluation):
 
 def measure_drift(model: Model, new: Dataset, progress: Progress = unwatched) -> Drift:
     """Measure the samples of `new` that the model was not trained on."""
-    known, recipe = set(model.table.ids.tolist()), model.card.settled
+    known, recipe = set(model.table.ids.tolist()), model.card.best_recipe
     samples = [sample for sample in new.samples if sample.id not in known]
     if not samples:
         raise Problem(f"{new.name} has no sample that the model was not trained on.")
@@ -103,7 +103,7 @@ def measure_drift(model: Model, new: Dataset, progress: Progress = unwatched) ->
         table=table,
         expects=expects,
         left_out=extraction.left_out,
-        novelty_scores=model.novelty.novelty_scores(table.views),
+        novelty_scores=model.detector.novelty_scores(table.novelty),
         old_scores=old_scores,
         new_scores=new_scores,
         old_distances=hotelling(old),
@@ -130,7 +130,7 @@ def update_model(
     added = np.flatnonzero(named)
     notes = check_new_labels(card.classes, named[added].tolist())
     if scale_by_batch:
-        old = scaled_by_batch(card.settled, old, np.arange(len(old)), drift.table.vectors)
+        old = scaled_by_batch(card.best_recipe, old, np.arange(len(old)), drift.table.vectors)
         notes.append(f"Each batch was scaled to the range of {drift.name}.")
     table = old.followed_by(replace(drift.table, labels=named).take(added))
     target = ClassTarget(table.splitter(), ordered_classes(table.labels.tolist(), card.scale)[0])
@@ -183,11 +183,11 @@ def scaled_by_batch(recipe: Recipe, table: FeatureTable, old: Indices, new: Floa
         raise Problem("Scaling each year by itself is for recipes on spectral points alone.")
     vectors = table.vectors.copy()
     vectors[old] = scaled_to(new, vectors[old], table.batches[old])
-    views = [spectrum_views(spectrum) for spectrum in vectors]
+    novelty = [spectrum_novelty(spectrum) for spectrum in vectors]
     return replace(
         table,
         vectors=vectors,
-        views={view: np.array([each[view] for each in views]) for view in table.views},
+        novelty={name: np.array([each[name] for each in novelty]) for name in table.novelty},
     )
 
 

@@ -11,7 +11,7 @@ from instruments.errors import Problem
 from instruments.readings import Indices
 from workbench.bench.collect.labelling import class_key
 from workbench.recipes.candidates import recipes_to_try
-from workbench.recipes.expectation import kinds_in
+from workbench.recipes.input_spec import kinds_in
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import group_names
 from workbench.samples import Dataset, Sample

@@ -17,10 +17,10 @@ from workbench.models.held_out import HeldOut
 from workbench.models.model import Model
 from workbench.models.novelty import NoveltyDetector
 from workbench.progress import Progress
-from workbench.recipes.expectation import Expectation
 from workbench.recipes.fitting import Fitter, substitution_notes, tolerating_early_stops
+from workbench.recipes.input_spec import InputSpec
 from workbench.recipes.recipe import Recipe
-from workbench.recipes.steps import Doubt
+from workbench.recipes.steps import Abstention
 from workbench.recipes.table import FeatureTable
 from workbench.samples import Sample
 from workbench.validation.calibration import probabilities
@@ -41,7 +41,7 @@ class Provenance:
 
     recipe: Recipe
     picked_by_auto: bool
-    expects: Expectation
+    expects: InputSpec
     scale: tuple[str, ...]
     dataset: str
     simulated: bool
@@ -63,21 +63,21 @@ def build_model(
     """
     progress(0, 1, "Fitting the model")
     target, candidate = winner.target, winner.best_candidate()
-    settled = provenance.recipe.candidates()[candidate]
+    best_recipe = provenance.recipe.candidates()[candidate]
     classes, scale = ordered_classes(table.labels.tolist(), provenance.scale)
     everyone = np.arange(len(table))
     with tolerating_early_stops():
-        fitted = Fitter(table, everyone).fit(settled)
-    limits, placement = limits_of(settled, fitted, table, classes)
+        fitted = Fitter(table, everyone).fit(best_recipe)
+    limits, placement = limits_of(best_recipe, fitted, table, classes)
 
     own, nested = winner.predictions(candidate), nested_predictions(searches)
-    doubt, familiar = settled.part(Doubt), _familiar(winner, table)
-    temperature = _temperature(doubt, target, own)
+    abstention, familiar = best_recipe.part(Abstention), _familiar(winner, table)
+    temperature = _temperature(abstention, target, own)
     own_confidence = probabilities(own.scores, temperature).max(axis=1)
     held_out = HeldOut(
         own=_record(own, own_confidence, familiar, placement),
-        nested=_record(nested, _nested_confidence(doubt, searches), familiar, placement),
-        unknown=leave_each_class_out(settled, table, classes, temperature, progress),
+        nested=_record(nested, _nested_confidence(abstention, searches), familiar, placement),
+        unknown=leave_each_class_out(best_recipe, table, classes, temperature, progress),
     )
     weakness = ""
     if len(classes) == 1:
@@ -91,7 +91,7 @@ def build_model(
     parts = [split.train for split in winner.splits]
     card = Card(
         recipe=provenance.recipe,
-        settled=settled,
+        best_recipe=best_recipe,
         picked_by_auto=provenance.picked_by_auto,
         expects=provenance.expects,
         classes=classes,
@@ -104,28 +104,28 @@ def build_model(
         scores=scores,
         own_scores=None if own_scores == scores else own_scores,
         validation=provenance.validation,
-        notes=(*provenance.notes, *substitution_notes(settled, table, [*parts, everyone])),
+        notes=(*provenance.notes, *substitution_notes(best_recipe, table, [*parts, everyone])),
         weakness=weakness,
         temperature=temperature,
-        threshold=held_out.threshold(doubt, weakness),
+        threshold=held_out.threshold(abstention, weakness),
     )
     return Model(card, fitted, table, limits, held_out, provenance.probes), nested, own
 
 
-def _temperature(doubt: Doubt, target: ClassTarget, predictions: Predictions) -> float:
+def _temperature(abstention: Abstention, target: ClassTarget, predictions: Predictions) -> float:
     """The frontier rule is stated for Bayes's own probabilities: keep those if they hold."""
     confidence = probabilities(predictions.scores).max(axis=1).mean()
     accuracy = np.mean(predictions.guesses == predictions.truth)
-    if doubt.rule == "frontier" and abs(confidence - accuracy) <= _TOLERATED_MISCALIBRATION:
+    if abstention.rule == "frontier" and abs(confidence - accuracy) <= _TOLERATED_MISCALIBRATION:
         return 1.0
     return target.calibrate(predictions)
 
 
-def _nested_confidence(doubt: Doubt, searches: Sequence[SearchResult]) -> Floats:
+def _nested_confidence(abstention: Abstention, searches: Sequence[SearchResult]) -> Floats:
     """Give each split's answers the temperature of the candidate that it picked."""
     picks, target = inner_picks(searches), searches[0].target
     temperatures = {
-        (at, candidate): _temperature(doubt, target, searches[at].predictions(candidate))
+        (at, candidate): _temperature(abstention, target, searches[at].predictions(candidate))
         for at, candidate in set(picks)
     }
     chances = [
@@ -140,7 +140,7 @@ def _familiar(search: SearchResult, table: FeatureTable) -> NDArray[np.bool_]:
     groups = search.target.splitter.groups
     return np.concatenate(
         [
-            NoveltyDetector(table.views_of(train), groups[train]).familiar(table.views_of(test))
+            NoveltyDetector(table.novelty_of(train), groups[train]).familiar(table.novelty_of(test))
             for train, test, repeat in search.splits
             if repeat < _RECORDED_REPEATS
         ]

@@ -46,7 +46,7 @@ def train(
 
     metrics = [rank.scores.value for rank in ranks.values()]
     best = list(ranks)[one_standard_error_rule(data.target, metrics, len(data.training))]
-    winner, expects, samples = searches[best], data.expectations[best], data.extraction.samples
+    winner, expects, samples = searches[best], data.input_specs[best], data.extraction.samples
     provenance = Provenance(
         recipe=recipes[best],
         picked_by_auto=recipe.is_auto,
@@ -143,5 +143,5 @@ def _score_ignoring_groups(model: Model, data: TrainingData, progress: Progress)
         return None
     target = ClassTarget(data.target.splitter.ignoring_groups(), data.target.classes)
     splits = target.splitter.splits(ValidationSettings(repeats=1), data.training)
-    (search,) = RecipeSearch([model.card.settled], target).run(model.table, splits, progress)
+    (search,) = RecipeSearch([model.card.best_recipe], target).run(model.table, splits, progress)
     return target.score(search.nested_predictions())

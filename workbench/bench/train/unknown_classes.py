@@ -54,13 +54,13 @@ def leave_each_class_out(
             ClassData.of(recipe, rest, others).space(fitted, limits.shrinkage).distances(points)
         )
         placement = limits.place(distances, chances.argmax(axis=1))
-        novelty = NoveltyDetector(rest.views, rest.splitter().groups)
+        detector = NoveltyDetector(rest.novelty, rest.splitter().groups)
         return HeldOutVerdicts(
             samples=unknown,
             truth=np.full(len(unknown), position),
             confidence=chances.max(axis=1),
             correct=np.zeros(len(unknown), dtype=bool),
-            familiar=novelty.familiar(table.views_of(unknown)) & (placement.distance <= 1),
+            familiar=detector.familiar(table.novelty_of(unknown)) & (placement.distance <= 1),
             between=placement.towards != NO_CLASS,
         )
 

@@ -12,14 +12,14 @@ from workbench.bench.scales import ordered_classes
 from workbench.bench.train.harvest import scaled_by_batch
 from workbench.bench.train.ranking import Rank
 from workbench.bench.train.readiness import check_groups, check_inputs, labelled, spelled_as
-from workbench.models.novelty import standardised_views
+from workbench.models.novelty import standardised_novelty
 from workbench.models.transfer import representatives
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
 from workbench.recipes.cross_validation import RecipeSearch
-from workbench.recipes.expectation import expectation_of
 from workbench.recipes.extraction import extract
 from workbench.recipes.fitting import tolerating_early_stops
+from workbench.recipes.input_spec import input_spec_of
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.table import FeatureTable, group_names
 from workbench.samples import Dataset
@@ -93,7 +93,7 @@ def updating_study(
     if len(old.balance) == 1:
         raise Problem("The updating study needs two classes or more.")
     first = labelled(old)
-    expects = expectation_of(recipes[0], first).widened_to(labelled(new))
+    expects = input_spec_of(recipes[0], first).widened_to(labelled(new))
     extraction = extract([*first, *labelled(new)], [(each, expects) for each in recipes], progress)
     table = extraction.tables[0]
     if any(other is not table for other in extraction.tables):
@@ -162,7 +162,7 @@ def _hold_out(
 
 
 def _proposed(table: FeatureTable, pool: Indices, count: int) -> Indices:
-    return pool[representatives(standardised_views(table.views_of(pool)), count)]
+    return pool[representatives(standardised_novelty(table.novelty_of(pool)), count)]
 
 
 def _points(ranks: Sequence[Rank], rates: Sequence[float], added: Sequence[float]) -> list[Point]:

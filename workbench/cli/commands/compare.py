@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from workbench.bench.train.training import compare
 from workbench.cli.output import Output
-from workbench.cli.recipe_options import add_study_options, datasets_of, plan_of, recipe_of
+from workbench.cli.recipe_options import add_study_options, datasets_of, recipe_of, validation_of
 from workbench.cli.training_report import SIMULATED, effect_text, print_ranking, ranks_json
 from workbench.recipes.candidates import COMPARISONS
 
@@ -22,11 +22,11 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, output: Output) -> None:
-    plan, recipe = plan_of(arguments), recipe_of(arguments, output)
+    validation, recipe = validation_of(arguments), recipe_of(arguments, output)
     comparison = COMPARISONS[arguments.vary]
     recipes = comparison.recipes(recipe)
     dataset, test = datasets_of(arguments, recipe, output)
-    ranking = compare(dataset, recipes, plan, test, output.progress)
+    ranking = compare(dataset, recipes, validation, test, output.progress)
     output.fail(*ranking.left_out)
     ranks, simulated = ranks_json(ranking.ranks), ranking.simulated
     if output.as_json:

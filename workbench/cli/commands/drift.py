@@ -21,7 +21,7 @@ from workbench.cli.data_options import (
     load_second_dataset,
 )
 from workbench.cli.output import Json, Output
-from workbench.cli.recipe_options import add_recipe_options, plan_of, recipe_of
+from workbench.cli.recipe_options import add_recipe_options, recipe_of, validation_of
 from workbench.cli.training_report import SIMULATED, effect_text, scores_json, span
 from workbench.recipes.candidates import COMPARISONS
 from workbench.validation.metrics import Scores
@@ -64,7 +64,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, output: Output) -> None:
-    plan, recipe = plan_of(arguments), recipe_of(arguments, output)
+    validation, recipe = validation_of(arguments), recipe_of(arguments, output)
     recipes = COMPARISONS[arguments.vary].recipes(recipe) if arguments.vary else [recipe]
     old = load_dataset(arguments.old, arguments, recipe, output)
     new = load_second_dataset(arguments.new, arguments.new_dataset, old, arguments, recipe, output)
@@ -77,7 +77,7 @@ def run(arguments: Namespace, output: Output) -> None:
         pick=arguments.pick or ("random" if arguments.published else "proposed"),
         scale_by_batch=arguments.scale_by_batch,
         progress=output.progress,
-        seed=plan.seed,
+        seed=validation.seed,
     )
     output.fail(*study.left_out)
     rows = [_described(point, study) for point in study.points]

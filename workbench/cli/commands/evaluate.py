@@ -7,7 +7,7 @@ from instruments.errors import Problem
 from workbench.bench.collect.labelling import class_key
 from workbench.bench.train.training import train
 from workbench.cli.output import Output
-from workbench.cli.recipe_options import add_study_options, datasets_of, plan_of, recipe_of
+from workbench.cli.recipe_options import add_study_options, datasets_of, recipe_of, validation_of
 from workbench.cli.training_report import show_report, training_json
 from workbench.samples import Dataset
 
@@ -23,10 +23,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, output: Output, model_file: Path | None = None) -> None:
-    plan, recipe = plan_of(arguments), recipe_of(arguments, output)
+    validation, recipe = validation_of(arguments), recipe_of(arguments, output)
     dataset, test = datasets_of(arguments, recipe, output)
     positive = arguments.positive and _class_named(arguments.positive, test or dataset)
-    result = train(dataset, recipe, plan, test, output.progress)
+    result = train(dataset, recipe, validation, test, output.progress)
     output.fail(*result.left_out)
     if model_file:
         result.model.save(model_file)

@@ -7,8 +7,8 @@ from instruments.errors import Problem
 from workbench.cli.data_options import add_data_options, load_inputs
 from workbench.cli.output import Json, Output, simulated_mark
 from workbench.cli.recipe_options import add_recipe_options, recipe_of
-from workbench.recipes.expectation import expectation_of
 from workbench.recipes.extraction import NoneUsable, extract
+from workbench.recipes.input_spec import input_spec_of
 from workbench.recipes.recipe import Recipe
 from workbench.samples import Sample
 
@@ -37,9 +37,9 @@ def run(arguments: Namespace, output: Output) -> None:
 
 
 def _rows(samples: list[Sample], recipe: Recipe, output: Output) -> list[Json]:
-    measured = [(recipe, expectation_of(recipe, samples))]
+    measured = [(recipe, input_spec_of(recipe, samples))]
     try:
-        extraction = extract(samples, measured, output.progress, judge=False)
+        extraction = extract(samples, measured, output.progress, check=False)
     except NoneUsable as problem:
         output.fail(*problem.left_out)
         return []

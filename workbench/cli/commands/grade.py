@@ -9,7 +9,7 @@ from workbench.bench.collect.loading import Loaded
 from workbench.cli.data_options import add_data_options, load_inputs
 from workbench.cli.model_options import add_model_argument, model_of
 from workbench.cli.output import Json, Output, simulated_mark
-from workbench.recipes.expectation import Expectation
+from workbench.recipes.input_spec import InputSpec
 from workbench.verdicts import Cause, Status, Verdict
 
 
@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, output: Output) -> None:
     model = model_of(arguments)
-    loaded = load_inputs(arguments.inputs, arguments, model.card.settled, output)
+    loaded = load_inputs(arguments.inputs, arguments, model.card.best_recipe, output)
     verdicts = model.grade_all(loaded.samples, output.progress)
     rows = [
         _described(sample.name, verdict, sample.simulated or model.card.simulated)
@@ -43,7 +43,7 @@ def run(arguments: Namespace, output: Output) -> None:
         output.table(["Name", "Status", "Grade", "Probability", "", "Why"], map(_summary, rows))
 
 
-def _advise(loaded: Loaded, expects: Expectation, output: Output) -> None:
+def _advise(loaded: Loaded, expects: InputSpec, output: Output) -> None:
     if loaded.unit_unstated and expects.x_unit is not Unit.UNKNOWN:
         output.say("Where a file does not state its unit, give it with --unit.")
     if loaded.kind_unstated and expects.y_kind is not Kind.UNKNOWN:

@@ -18,7 +18,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, output: Output) -> None:
     model = model_of(arguments)
-    dataset = load_dataset(arguments.data, arguments, model.card.settled, output)
+    dataset = load_dataset(arguments.data, arguments, model.card.best_recipe, output)
     evaluation = score_model(model, dataset, output.progress)
     output.fail(*evaluation.left_out)
     show_report(evaluation_json(evaluation), output)

@@ -31,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, output: Output) -> None:
     require_writable(arguments.out)
     model = model_of(arguments)
-    new = load_dataset(arguments.new, arguments, model.card.settled, output)
+    new = load_dataset(arguments.new, arguments, model.card.best_recipe, output)
     drift = measure_drift(model, new, output.progress)
     output.fail(*drift.left_out)
     labels = {sample.id: sample.label for sample in drift.samples}

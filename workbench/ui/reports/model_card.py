@@ -9,7 +9,7 @@ from instruments.readings import Channel
 from workbench.models.card import Card
 from workbench.models.model import Model
 from workbench.project.models import StoredModel
-from workbench.recipes.expectation import Expectation
+from workbench.recipes.input_spec import InputSpec
 from workbench.recipes.recipe import describe
 from workbench.ui.formats import fine_percent, moment, now, percent
 from workbench.ui.reports import charts
@@ -123,7 +123,7 @@ class ModelCard(QObject):
             self.tr("{share} probability").format(share=fine_percent(self.model.card.threshold)),
         )
 
-    def _input(self, expects: Expectation) -> _Facts:
+    def _input(self, expects: InputSpec) -> _Facts:
         readings = {
             Channel.REFLECTANCE: self.tr("Visible reflectance"),
             Channel.NIR: self.tr("Infrared spectra"),
@@ -166,8 +166,8 @@ class ModelCard(QObject):
     def _recipe(self, card: Card) -> _Facts:
         picked = self.tr("{name}, picked by auto") if card.picked_by_auto else "{name}"
         yield self.tr("Name"), picked.format(name=card.recipe.name)
-        for part in card.settled.parts:
-            settings = describe(dict(card.settled.part(part)))
+        for part in card.best_recipe.parts:
+            settings = describe(dict(card.best_recipe.part(part)))
             yield part.title, settings or self.tr("No settings")
         if card.choice:
             yield self.tr("Chosen by the data"), describe(card.choice)

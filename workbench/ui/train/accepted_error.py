@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QWidget
 
 from workbench.models.model import Model
-from workbench.recipes.steps import Doubt
+from workbench.recipes.steps import Abstention
 from workbench.ui.formats import fine_percent
 from workbench.ui.theme import MARGIN
 from workbench.ui.widgets.buttons import Button
@@ -34,7 +34,7 @@ class AcceptedErrorBar(QWidget):
 
     def show_model(self, model: Model) -> None:
         with QSignalBlocker(self.percent):
-            self.percent.setValue(100 * model.card.settled.part(Doubt).accepted_error)
+            self.percent.setValue(100 * model.card.best_recipe.part(Abstention).accepted_error)
         self._show(model)
 
     def _accept(self, percent: float) -> None:
@@ -49,7 +49,7 @@ class AcceptedErrorBar(QWidget):
         if load.graded:
             wrong = self.tr("Of the graded that could be checked, {0} were wrong.")
             said.append(wrong.format(fine_percent(load.wrong_among_graded)))
-        if model.card.settled.part(Doubt).rule == "frontier":
+        if model.card.best_recipe.part(Abstention).rule == "frontier":
             said.append(self.tr("It keeps the frontier rule until you change the error."))
         self.workload.setText(" ".join(said))
         if why := model.why_nothing_is_graded:

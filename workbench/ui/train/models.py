@@ -9,7 +9,7 @@ from workbench.bench.models import GradesNothing, approve_model, import_model, s
 from workbench.models.model import Model
 from workbench.models.model_file import SUFFIX, read_model
 from workbench.project.models import ModelState, StoredModel
-from workbench.recipes.steps import Doubt
+from workbench.recipes.steps import Abstention
 from workbench.ui.formats import fine_percent, moment, percent
 from workbench.ui.icons import icon
 from workbench.ui.jobs import NewestWorker
@@ -201,7 +201,7 @@ class ModelsPage(QWidget):
             dialog.open()
 
     def _store_variant(self, original: StoredModel, model: Model) -> None:
-        error = fine_percent(model.card.settled.part(Doubt).accepted_error)
+        error = fine_percent(model.card.best_recipe.part(Abstention).accepted_error)
         name = self.tr("{name}, accepting {error}").format(name=original.name, error=error)
         notice = self.tr("“{name}” is saved as a draft. Approve it to grade with it.")
         self._change(

@@ -10,7 +10,7 @@ from workbench.bench.grade.grading import Assembly, GradingSession
 from workbench.bench.models import store_model
 from workbench.features.colour import swatch_rgb, tristimulus
 from workbench.project.project import Project
-from workbench.recipes.expectation import Source
+from workbench.recipes.input_spec import Source
 from workbench.samples import Sample
 
 BOTH = ("spectrophotometer", "camera")

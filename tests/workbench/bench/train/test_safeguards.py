@@ -104,7 +104,7 @@ def test_the_workload_is_that_of_the_second_dataset():
 def test_the_saved_models_errors_are_those_of_its_own_settings():
     dataset = shuffled(spectra(60), seed=1)
     card = train(dataset, preset("auto"), QUICK).model.card
-    assert card.errors == train(dataset, card.settled, QUICK).scores
+    assert card.errors == train(dataset, card.best_recipe, QUICK).scores
     assert card.errors != card.scores
 
 

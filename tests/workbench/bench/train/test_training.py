@@ -23,8 +23,8 @@ from workbench.progress import CancelledError
 from workbench.recipes.candidates import COMPARISONS
 from workbench.recipes.classifiers import Bayes
 from workbench.recipes.fitting import Fitter
+from workbench.recipes.novelty_features import NoveltyFeature, number_duplicates
 from workbench.recipes.presets import preset
-from workbench.recipes.views import View, copies_among
 from workbench.samples import Dataset, Sample
 from workbench.validation.splits import ValidationSettings
 
@@ -185,7 +185,7 @@ def test_colour_and_texture_together_beat_either_alone():
     study = train(Dataset("both", tuple(samples)), preset("auto"), QUICK, on_rank=told.append)
     alone = [rank.scores.value for rank in study.ranking.ranks if "+" not in rank.recipe.name]
     assert len(told) == len(study.ranking.ranks)
-    assert len(study.model.card.settled.needs) == 2
+    assert len(study.model.card.best_recipe.needs) == 2
     assert study.model.card.scores.value > max(alone) + 0.15
 
 
@@ -283,7 +283,7 @@ def test_powders_in_the_same_dish_are_not_taken_for_copies():
 
     prints = np.array([photo_fingerprint(powder(seed)) for seed in (0, 1, 2, 3, 4, 0)])
     assert np.linalg.norm(prints[0] - prints[1]) < 0.25
-    assert copies_among({View.PHOTO_PRINT: prints}).tolist() == [0, 1, 2, 3, 4, 0]
+    assert number_duplicates({NoveltyFeature.PHOTO_PRINT: prints}).tolist() == [0, 1, 2, 3, 4, 0]
 
 
 def test_a_second_dataset_is_scored_whatever_its_letter_case_and_leaves_the_model_alone():

@@ -8,7 +8,7 @@ from instruments.errors import Problem
 from instruments.readings import Channel
 from tests.small_models import approve, leaf_model
 from workbench.models import model_file
-from workbench.recipes.expectation import Source
+from workbench.recipes.input_spec import Source
 
 
 def expecting(**fields):

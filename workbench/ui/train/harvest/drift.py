@@ -68,6 +68,6 @@ class DriftStep(QWidget):
 
 def _spectral(drift: Drift, vectors: Floats) -> Floats:
     """Take the spectral points out of (samples, features), which may hold other features too."""
-    kinds = [type(each) for each in drift.model.card.settled.feature_sets]
+    kinds = [type(each) for each in drift.model.card.best_recipe.feature_sets]
     blocks = np.split(vectors, np.cumsum(drift.table.widths)[:-1], axis=1)
     return blocks[kinds.index(SpectralPoints)]

@@ -97,7 +97,9 @@ class StudyStep(QWidget):
         (drift, dataset), datasets = self._start, self._context.project.datasets
         card, old_name = drift.model.card, self.old.currentText()
         # As in the paper, the seven share one pretreatment: the one that the model settled on.
-        recipes = _CLASSIFIERS.recipes(card.settled) if self.seven.isChecked() else [card.recipe]
+        recipes = (
+            _CLASSIFIERS.recipes(card.best_recipe) if self.seven.isChecked() else [card.recipe]
+        )
         settings = {
             "repeats": self.repeats.value(),
             "pick": self.pick.currentData(),

@@ -29,7 +29,7 @@ class ScalingSwitch(QCheckBox):
 
     def offer_for(self, drift: Drift) -> None:
         self.setChecked(False)
-        self.setEnabled(drift.model.card.settled.features == ("spectrum",))
+        self.setEnabled(drift.model.card.best_recipe.features == ("spectrum",))
 
 
 class UpdateStep(QWidget):

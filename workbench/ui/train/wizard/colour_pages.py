@@ -50,7 +50,7 @@ class _ClassTablePage(Page):
 
     def _list(self, report: "Diagnostics", listed: list[_Listed]) -> None:
         card = report.result.model.card
-        self._colour = card.settled.part(Colour)
+        self._colour = card.best_recipe.part(Colour)
         self.table.set_rows(sorted(listed, key=lambda each: card.classes.index(each[1].name)))
 
     def _swatch(self, listed: _Listed) -> QIcon:
@@ -169,7 +169,7 @@ class AgreementPage(Page):
         }
         for name, scores in report.by_class_source.items():
             self.sources[name].setText(words[name].format(fine_percent(scores.value)))
-        self._source = card.settled.part(ColourClasses).classes
+        self._source = card.best_recipe.part(ColourClasses).classes
         self.sources[self._source].setChecked(True)
         self._offer()
         steps = {self.tr("Experts"): study.steps, self.tr("Ward"): study.cluster_steps}

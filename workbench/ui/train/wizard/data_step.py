@@ -11,8 +11,8 @@ from workbench.bench.scales import ordered_classes
 from workbench.bench.train.readiness import Readiness, labelled, readiness
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset
-from workbench.recipes.expectation import kinds_in
-from workbench.recipes.feature_sets import Needs
+from workbench.recipes.feature_sets import InputKind
+from workbench.recipes.input_spec import kinds_in
 from workbench.recipes.presets import preset
 from workbench.samples import Dataset
 from workbench.ui.jobs import NewestWorker
@@ -28,7 +28,7 @@ from workbench.validation.splits import ValidationSettings
 
 _MOST_LISTED = 6
 
-_Loaded = tuple[StoredDataset, Dataset, set[Needs], Readiness]
+_Loaded = tuple[StoredDataset, Dataset, set[InputKind], Readiness]
 
 
 class DataStep(Step):
@@ -40,7 +40,7 @@ class DataStep(Step):
         self._loader = NewestWorker(context.jobs, self, self._show, self._fail)
         self.all_stored: list[StoredDataset] = []
         self.dataset: Dataset | None = None
-        self.kinds: set[Needs] = set()
+        self.kinds: set[InputKind] = set()
         self.choice = QComboBox()
         self.choice.setAccessibleName(self.tr("Dataset"))
         self.choice.currentIndexChanged.connect(self._load)
@@ -125,7 +125,7 @@ class DataStep(Step):
         groups = {each.group for each in samples} - {""}
         batches = Counter(each.batch for each in samples if each.batch)
         spectra = self.tr("{0:,} spectra")
-        if Needs.REFLECTANCE in self.kinds:
+        if InputKind.REFLECTANCE in self.kinds:
             spectra = self.tr("{0:,} reflectance spectra")
         listed = [f"{name} ({count:,})" for name, count in sorted(batches.items())]
         if len(listed) > _MOST_LISTED:

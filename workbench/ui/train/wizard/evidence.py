@@ -162,6 +162,6 @@ class ChoicesPage(Page):
             choices = zip(ranks, card.recipe.choices, strict=True)
             self._words = {id(rank): describe(choice) for rank, choice in choices}
             self.table.show_ranks(
-                ranks, next(rank for rank in ranks if rank.recipe == card.settled)
+                ranks, next(rank for rank in ranks if rank.recipe == card.best_recipe)
             )
         return len(ranks) > 1

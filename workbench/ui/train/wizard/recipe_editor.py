@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QWidget
 
 from instruments.errors import Problem
 from workbench.recipes.classifiers import CLASSIFIERS
-from workbench.recipes.feature_sets import FEATURE_SETS, Needs
+from workbench.recipes.feature_sets import FEATURE_SETS, InputKind
 from workbench.recipes.recipe import Changes, Recipe
 from workbench.recipes.settings import Settings
 from workbench.ui.widgets.form import SettingsForm
@@ -72,7 +72,7 @@ class RecipeEditor(QWidget):
 
     changed = Signal()
 
-    def __init__(self, preset: Recipe, kinds: Collection[Needs]) -> None:
+    def __init__(self, preset: Recipe, kinds: Collection[InputKind]) -> None:
         super().__init__()
         self._preset = preset
         self.forms: dict[type[Settings], PartForm] = {}
@@ -91,8 +91,8 @@ class RecipeEditor(QWidget):
         self.classifier.setMaximumWidth(320)
         if "classifier" in preset.tuned:
             self.classifier.addItem(self.tr("Chosen from the training data"), "")
-        for name, learner in CLASSIFIERS.items():
-            self.classifier.addItem(learner.title, name)
+        for name, classifier_settings in CLASSIFIERS.items():
+            self.classifier.addItem(classifier_settings.title, name)
         self._preset_classifier = "" if "classifier" in preset.tuned else preset.classifier
         self.classifier.setCurrentIndex(self.classifier.findData(self._preset_classifier))
         self.classifier.currentIndexChanged.connect(self._arrange)

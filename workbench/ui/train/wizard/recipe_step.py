@@ -6,7 +6,7 @@ from instruments.errors import Problem
 from workbench.bench.train.readiness import labelled
 from workbench.features.pretrained.weights import find_weights
 from workbench.recipes.candidates import COMPARISONS, recipes_to_try
-from workbench.recipes.feature_sets import FEATURE_SETS, Needs, SpectralPoints
+from workbench.recipes.feature_sets import FEATURE_SETS, InputKind, SpectralPoints
 from workbench.recipes.presets import PRESETS, preset
 from workbench.recipes.recipe import Changes, Recipe
 from workbench.samples import Dataset
@@ -30,7 +30,7 @@ class RecipeStep(Step):
         super().__init__()
         self._context = context
         self._dataset = Dataset("", ())
-        self._kinds: set[Needs] = set()
+        self._kinds: set[InputKind] = set()
         self.recipes: tuple[Recipe, ...] = ()
         self.editor: RecipeEditor | None = None
         self.banner = Banner(closable=False)
@@ -76,11 +76,11 @@ class RecipeStep(Step):
         return bool(self.recipes)
 
     @property
-    def published_plan(self) -> ValidationSettings | None:
+    def published_validation(self) -> ValidationSettings | None:
         """How the paper validates, if its settings were asked for."""
-        return PRESETS[self._name].published_plan if self.variant.currentData() else None
+        return PRESETS[self._name].published_validation if self.variant.currentData() else None
 
-    def set_dataset(self, dataset: Dataset, kinds: set[Needs]) -> None:
+    def set_dataset(self, dataset: Dataset, kinds: set[InputKind]) -> None:
         """Offer what fits. The choices made so far stay while the kinds of reading do."""
         same_kinds, self._dataset, self._kinds = kinds == self._kinds, dataset, kinds
         if same_kinds:
@@ -93,7 +93,7 @@ class RecipeStep(Step):
 
     def take_settings(self, settings: Changes) -> bool:
         """Choose the recipe for spectra with these settings, if it fits the samples."""
-        if Needs.SPECTRUM not in self._kinds:
+        if InputKind.SPECTRUM not in self._kinds:
             return False
         self.presets["nir-origin"].click()
         assert self.editor
@@ -147,11 +147,11 @@ class RecipeStep(Step):
         if recipe.is_auto:
             self.tried.set_rows(recipes_to_try(recipe, labelled(self._dataset)))
             self.tried.resizeColumnToContents(0)
-        self.spectra.setVisible(Needs.SPECTRUM in recipe.needs)
-        if Needs.SPECTRUM in recipe.needs:
+        self.spectra.setVisible(InputKind.SPECTRUM in recipe.needs)
+        if InputKind.SPECTRUM in recipe.needs:
             self.spectra.show_recipe(self._dataset, recipe)
         needed = any("pretrained" in each.features for each in self.recipes)
-        useful = needed or (recipe.is_auto and Needs.PHOTO in self._kinds)
+        useful = needed or (recipe.is_auto and InputKind.PHOTO in self._kinds)
         self.weights.offer(needed=needed)
         missing = useful and find_weights() is None
         self.weights.setVisible(missing)

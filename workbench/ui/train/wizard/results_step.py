@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from instruments.errors import FileProblem
 from workbench.models.model import Model
 from workbench.recipes.recipe import Recipe
-from workbench.recipes.steps import Doubt
+from workbench.recipes.steps import Abstention
 from workbench.ui.plots.base import Plot
 from workbench.ui.train.wizard.colour_pages import AgreementPage, ClassesPage, SeasonsPage
-from workbench.ui.train.wizard.doubt_page import DoubtPage
+from workbench.ui.train.wizard.error_page import ErrorPage
 from workbench.ui.train.wizard.evidence import (
     ChoicesPage,
     MapPage,
@@ -59,7 +59,7 @@ class ResultsStep(Step):
         self.overview, self.map, self.outliers = OverviewPage(), MapPage(), OutliersPage()
         self.measures, self.ranking, self.choices = MeasuresPage(), RankingPage(), ChoicesPage()
         self.classes, self.seasons, self.agreement = ClassesPage(), SeasonsPage(), AgreementPage()
-        self.labels, self.doubt = LabelsPage(context), DoubtPage()
+        self.labels, self.doubt = LabelsPage(context), ErrorPage()
         self.left_out = RowTable[FileProblem](
             [
                 Column(self.tr("Sample"), lambda each: each.name),
@@ -194,7 +194,7 @@ class ResultsStep(Step):
     def _train(self, recipe: Recipe) -> None:
         assert self.order
         if self.model:
-            error = self.model.card.settled.part(Doubt).accepted_error
+            error = self.model.card.best_recipe.part(Abstention).accepted_error
             recipe = recipe.changed({"accepted_error": error})
         self._follow_up = replace(self.order, recipes=(recipe,))
         self.run_wanted.emit(self._follow_up)

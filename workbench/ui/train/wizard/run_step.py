@@ -40,7 +40,7 @@ class RunStep(Step):
             from workbench.bench.train.diagnostics import train_or_compare
 
             return train_or_compare(
-                order.dataset, order.recipes, order.plan, order.test, progress, tell
+                order.dataset, order.recipes, order.validation, order.test, progress, tell
             )
 
         def tell(rank: "Rank") -> None:

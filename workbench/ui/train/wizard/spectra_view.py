@@ -10,7 +10,7 @@ from workbench.bench.collect.spectra_pca import PretreatedSpectra, pretreat, spe
 from workbench.bench.scales import ordered_classes
 from workbench.bench.train.readiness import labelled
 from workbench.progress import Progress
-from workbench.recipes.expectation import expectation_of
+from workbench.recipes.input_spec import input_spec_of
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Pretreatment
 from workbench.samples import Dataset
@@ -81,7 +81,7 @@ def _preview(dataset: Dataset, recipe: Recipe, progress: Progress) -> _Found:
     samples = sorted(labelled(dataset), key=lambda each: each.label)
     drawn = samples[:: len(samples) // _MOST_DRAWN + 1]
     try:
-        stack, kept = spectra_matrix(drawn), expectation_of(recipe, drawn).x
+        stack, kept = spectra_matrix(drawn), input_spec_of(recipe, drawn).x
         return dataset, recipe, pretreat(stack, (kept[0], kept[-1]), recipe.part(Pretreatment))
     except Problem as problem:
         return dataset, recipe, problem

@@ -23,7 +23,7 @@ class Order:
 
     dataset: StoredDataset
     recipes: tuple[Recipe, ...]
-    plan: ValidationSettings
+    validation: ValidationSettings
     test: StoredDataset | None
 
 

@@ -155,4 +155,4 @@ class ValidationStep(Step):
 
 def _judge(order: Order, dataset: Dataset, progress: Progress) -> tuple[Order | None, Readiness]:
     test = order.test.load(progress) if order.test else None
-    return order, readiness(dataset, order.recipes[0], order.plan, test)
+    return order, readiness(dataset, order.recipes[0], order.validation, test)

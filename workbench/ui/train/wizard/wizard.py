@@ -108,8 +108,8 @@ class Wizard(QWidget):
         stored, dataset, recipes = self.data.stored, self.data.dataset, self.recipe.recipes
         if stored and dataset and recipes:
             others = [each for each in self.data.all_stored if each != stored]
-            plan = self.recipe.published_plan
-            self.validation.set_subject(stored, dataset, recipes, others, plan)
+            validation = self.recipe.published_validation
+            self.validation.set_subject(stored, dataset, recipes, others, validation)
 
     def _reachable(self) -> list[bool]:
         data, idle = self.data.complete, not self.run.running

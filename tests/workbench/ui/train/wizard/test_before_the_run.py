@@ -66,7 +66,7 @@ def test_only_what_the_analyst_fixes_stops_being_tuned(start):
     analyst.go_on("Next")
     order = analyst.wizard.validation.order
     assert order.recipes == (preset("nir-origin", published=True),)
-    assert order.plan == PRESETS["nir-origin"].published_plan
+    assert order.validation == PRESETS["nir-origin"].published_validation
 
 
 def test_any_features_go_with_any_classifier_and_a_bad_setting_is_named(start):

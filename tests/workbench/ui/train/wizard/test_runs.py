@@ -106,7 +106,7 @@ def test_leaves_are_tested_on_a_second_dataset_and_relearned_from_clusters(start
     analyst.press(page.sources["clusters"])
     answers.give(True)
     analyst.press(page.retrain)
-    assert results.model.card.settled.part(ColourClasses).classes == "clusters"
+    assert results.model.card.best_recipe.part(ColourClasses).classes == "clusters"
     assert page.isVisible()
     assert [len(own) for own in results.classes.plot.series.values()] == [3, 3]
 

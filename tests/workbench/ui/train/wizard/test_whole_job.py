@@ -2,7 +2,7 @@ from tests.workbench.ui.train.wizard.analyst import GRADES, Analyst, leaves, tra
 from workbench.models.model_file import load_model
 from workbench.project.models import ModelState
 from workbench.project.project import Project
-from workbench.recipes.steps import Doubt, Photos
+from workbench.recipes.steps import Abstention, Photos
 
 
 def test_the_defaults_lead_from_leaves_to_a_model_that_grades(qtbot, window, project, answers):
@@ -80,8 +80,8 @@ def test_photos_become_a_draft_and_a_file_with_the_error_accepted(start, answers
 
     (stored,) = analyst.context.project.models.all()
     assert (stored.name, stored.product, stored.state) == ("<b>Tea", "Trays", ModelState.DRAFT)
-    settled = load_model(tmp_path / "tea.leafmodel").card.settled
-    assert (settled.part(Doubt).accepted_error, settled.part(Photos).side_px) == (0.02, 64)
+    settled = load_model(tmp_path / "tea.leafmodel").card.best_recipe
+    assert (settled.part(Abstention).accepted_error, settled.part(Photos).side_px) == (0.02, 64)
     analyst.go_on("Train another")
     assert wizard.step is wizard.data
 

@@ -1,4 +1,4 @@
-"""The views of a sample, apart from any recipe's features, that show novelty and duplicates."""
+"""Novelty features: what shows a sample to be novel or a duplicate, whatever the recipe."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -6,13 +6,13 @@ from enum import StrEnum
 import numpy as np
 
 from instruments.readings import Floats, Indices
-from workbench.validation.duplicates import number_copies
+from workbench.validation.duplicates import number_near_points
 
-Views = Mapping[str, Floats]
-"""For each view, (samples, variables)."""
+NoveltyFeatures = Mapping[str, Floats]
+"""For each novelty feature, (samples, variables)."""
 
 
-class View(StrEnum):
+class NoveltyFeature(StrEnum):
     LIGHT = "light"
     PALETTE = "palette"
     GRAIN = "grain"
@@ -32,12 +32,12 @@ _SAME_PHOTO_SHARE = 0.4
 _SAME_SPECTRUM_SHARE = 0.002
 
 
-def copies_among(views: Views) -> Indices:
+def number_duplicates(novelty: NoveltyFeatures) -> Indices:
     """Number the samples so that exact and near duplicates share a number."""
-    photos = View.PHOTO_PRINT in views
-    prints = views[View.PHOTO_PRINT if photos else View.SPECTRUM_PRINT]
+    photos = NoveltyFeature.PHOTO_PRINT in novelty
+    prints = novelty[NoveltyFeature.PHOTO_PRINT if photos else NoveltyFeature.SPECTRUM_PRINT]
     typical = float(np.median(np.linalg.norm(prints - np.median(prints, axis=0), axis=1)))
     tolerance = (
         min(_SAME_PHOTO, _SAME_PHOTO_SHARE * typical) if photos else _SAME_SPECTRUM_SHARE * typical
     )
-    return number_copies(prints, tolerance + 1e-7)
+    return number_near_points(prints, tolerance + 1e-7)

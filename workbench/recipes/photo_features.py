@@ -11,13 +11,13 @@ import numpy as np
 from instruments.files.photos import Size, load_pixels, resize, shrink, thumbnail_jpeg
 from instruments.readings import Floats, Photo, Pixels
 from workbench.features import appearance
-from workbench.recipes.cache import Entry, Recall
+from workbench.recipes.cache import CacheLookup, Entry
 from workbench.recipes.feature_sets import Mask, PhotoFeatureSet
 from workbench.recipes.framing import AS_IT_IS, Reframing
+from workbench.recipes.novelty_features import NoveltyFeature
 from workbench.recipes.steps import Photos
-from workbench.recipes.views import View
 
-GLANCE_PX = 256
+NOVELTY_PX = 256
 _PREVIEW_PX = 96
 
 
@@ -36,11 +36,11 @@ class PhotoStep:
         return cls(feature_set, photos, f"{feature_set!r} {photos!r}")
 
 
-class Picture:
+class PhotoFeatures:
     """A photo, decoded only if something about it is not in the cache."""
 
-    def __init__(self, photo: Photo, recall: Recall, reframing: Reframing = AS_IT_IS) -> None:
-        self._photo, self._recall, self._reframing = photo, recall, reframing
+    def __init__(self, photo: Photo, lookup: CacheLookup, reframing: Reframing = AS_IT_IS) -> None:
+        self._photo, self._lookup, self._reframing = photo, lookup, reframing
         self._digest = photo.digest()
         self._key = f"{self._digest} {reframing}"
         self._pixels: Pixels | None = None
@@ -48,15 +48,15 @@ class Picture:
         self._masks: dict[tuple[int, ...], Mask] = {}
         self._variants: dict[Photos, list[tuple[Pixels, Mask]]] = {}
 
-    def glance(self) -> tuple[dict[str, Floats], bytes]:
-        """Give the views and a JPEG preview, or raise `RefusedError` for a bad photo."""
-        entry = self._recall(f"{self._key} glance", self._glance)
+    def novelty(self) -> tuple[dict[str, Floats], bytes]:
+        """Return the novelty features and a JPEG preview. A bad photo raises `RefusedError`."""
+        entry = self._lookup(f"{self._key} glance", self._novelty)
         preview = entry.pop("preview")
-        return {view: np.frombuffer(values) for view, values in entry.items()}, preview
+        return {name: np.frombuffer(values) for name, values in entry.items()}, preview
 
     def features(self, step: PhotoStep) -> tuple[tuple[str, ...], Floats]:
         """Give the names, and a row of values for the photo and then for each altered copy."""
-        entry = self._recall(f"{self._key} {step.key}", partial(self._features, step))
+        entry = self._lookup(f"{self._key} {step.key}", partial(self._features, step))
         names = _names_in(entry["names"])
         return names, np.frombuffer(entry["rows"]).reshape(-1, len(names))
 
@@ -66,21 +66,21 @@ class Picture:
 
         return margins_are_blank(self._decoded(), window_px)
 
-    def _glance(self) -> Entry:
+    def _novelty(self) -> Entry:
         from workbench.features.grey import to_grey
         from workbench.features.histogram import colour_histogram
         from workbench.features.quality import check_photo
 
-        shrunk = self._shrunk(GLANCE_PX)
+        shrunk = self._shrunk(NOVELTY_PX)
         check_photo(shrunk, self._mask_of)
-        rgb = resize(shrunk, GLANCE_PX, GLANCE_PX)
-        views = {
-            View.LIGHT: appearance.light(rgb),
-            View.PALETTE: np.sqrt(colour_histogram(rgb, None)),
-            View.GRAIN: appearance.grain(to_grey(rgb)),
-            View.PHOTO_PRINT: appearance.photo_fingerprint(rgb).round(4),
+        rgb = resize(shrunk, NOVELTY_PX, NOVELTY_PX)
+        novelty = {
+            NoveltyFeature.LIGHT: appearance.light(rgb),
+            NoveltyFeature.PALETTE: np.sqrt(colour_histogram(rgb, None)),
+            NoveltyFeature.GRAIN: appearance.grain(to_grey(rgb)),
+            NoveltyFeature.PHOTO_PRINT: appearance.photo_fingerprint(rgb).round(4),
         }
-        entry = {str(view): values.tobytes() for view, values in views.items()}
+        entry = {str(name): values.tobytes() for name, values in novelty.items()}
         return entry | {"preview": thumbnail_jpeg(rgb, _PREVIEW_PX)}
 
     def _features(self, step: PhotoStep) -> Entry:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider
 
 from workbench.models.model import Model
-from workbench.recipes.steps import Doubt
+from workbench.recipes.steps import Abstention
 from workbench.ui.formats import fine_percent, percent
 from workbench.ui.plots.bars import BarPlot
 from workbench.ui.train.wizard.evidence import Page
@@ -21,7 +21,7 @@ _STEPS_IN_ALL = 200
 _MOST_STEPS = 100
 
 
-class DoubtPage(Page):
+class ErrorPage(Page):
     model_changed = Signal(object)
     """The `Model`, with the error that is now accepted."""
 
@@ -59,7 +59,7 @@ class DoubtPage(Page):
 
     def show_report(self, report: "Diagnostics") -> bool:
         self._model = report.result.model
-        doubt = self._model.card.settled.part(Doubt)
+        doubt = self._model.card.best_recipe.part(Abstention)
         with QSignalBlocker(self.slider):
             self.slider.setValue(round(doubt.accepted_error * _STEPS_IN_ALL))
         for widget in (self.slider, self.accepted):
@@ -85,7 +85,7 @@ class DoubtPage(Page):
         self.model_changed.emit(model)
 
     def _show(self, model: Model) -> None:
-        load, error = model.workload, model.card.settled.part(Doubt).accepted_error
+        load, error = model.workload, model.card.best_recipe.part(Abstention).accepted_error
         self.accepted.set(fine_percent(error), self.tr("of graded samples may be wrong"))
         self.person.set(fine_percent(load.needs_a_person), self.tr("of all samples"))
         self.wrong.set(fine_percent(load.wrong_among_graded), self.tr("of graded samples"))

@@ -21,7 +21,7 @@ from instruments.readings import (
     spectrum_channel,
 )
 from workbench.features.pretrained.weights import WEIGHTS_ID
-from workbench.recipes.feature_sets import Colour, Needs, SpectralPoints
+from workbench.recipes.feature_sets import Colour, InputKind, SpectralPoints
 from workbench.recipes.framing import Framing, framings_of
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Photos
@@ -72,8 +72,8 @@ class Source(BaseModel):
             )
 
 
-class Expectation(BaseModel):
-    """Whatever the training readings did not state stays empty, and is not held against any."""
+class InputSpec(BaseModel):
+    """A model's input. What the training readings did not state stays empty, and is not checked."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
@@ -120,9 +120,9 @@ class Expectation(BaseModel):
 
     def __eq__(self, other: object) -> bool:
         # pydantic's own would compare the cached array too.
-        return isinstance(other, Expectation) and self.model_dump() == other.model_dump()
+        return isinstance(other, InputSpec) and self.model_dump() == other.model_dump()
 
-    def widened_to(self, samples: Sequence[Sample]) -> "Expectation":
+    def widened_to(self, samples: Sequence[Sample]) -> "InputSpec":
         """Also accept the instruments and framings of samples that an update learns from."""
         channels = {
             channel: source.widened_to(self._source_in(samples, channel))
@@ -181,17 +181,17 @@ class Expectation(BaseModel):
         return Source.of([each.origin for each in spectra])
 
 
-def expectation_of(recipe: Recipe, samples: Sequence[Sample]) -> Expectation:
+def input_spec_of(recipe: Recipe, samples: Sequence[Sample]) -> InputSpec:
     """Describe what most of the samples have in common, as far as the recipe uses it."""
     taken = {need: channel_for(need, samples) for need in sorted(recipe.needs)}
-    expects = Expectation(
+    expects = InputSpec(
         channels=dict.fromkeys(taken.values(), Source()),
-        colour_channel=taken.get(Needs.REFLECTANCE),
-        points_channel=taken.get(Needs.SPECTRUM),
+        colour_channel=taken.get(InputKind.REFLECTANCE),
+        points_channel=taken.get(InputKind.SPECTRUM),
     )
     sources = {channel: expects._source_in(samples, channel) for channel in expects.channels}
     expects = expects.model_copy(update={"channels": sources})
-    if Needs.REFLECTANCE in recipe.needs:
+    if InputKind.REFLECTANCE in recipe.needs:
         expects = expects.model_copy(update=dict(recipe.part(Colour)))
     if spectra := [each for s in samples for each in expects.spectra_on(s, expects.points_channel)]:
         x_unit = _commonest(each.x_unit for each in spectra)
@@ -203,7 +203,7 @@ def expectation_of(recipe: Recipe, samples: Sequence[Sample]) -> Expectation:
                 "y_kind": _commonest(each.y_kind for each in spectra),
             }
         )
-    if Needs.PHOTO in recipe.needs:
+    if InputKind.PHOTO in recipe.needs:
         photos = [photo for sample in samples for photo in sample.photos]
         states = {bool(photo.references) for photo in photos}
         expects = expects.model_copy(
@@ -217,15 +217,15 @@ def expectation_of(recipe: Recipe, samples: Sequence[Sample]) -> Expectation:
     return expects
 
 
-def channel_for(need: Needs, samples: Sequence[Sample]) -> Channel:
+def channel_for(need: InputKind, samples: Sequence[Sample]) -> Channel:
     """Give the channel of these samples that feeds a kind of feature set.
 
     Spectral points are taken from NIR and colour from reflectance, unless most of the samples
     that could feed them have only the other.
     """
-    if need is Needs.PHOTO:
+    if need is InputKind.PHOTO:
         return Channel.PHOTO
-    for_colour = need is Needs.REFLECTANCE
+    for_colour = need is InputKind.REFLECTANCE
     usual, other = Channel.NIR, Channel.REFLECTANCE
     if for_colour:
         usual, other = other, usual
@@ -245,12 +245,14 @@ def is_visible_reflectance(spectrum: Spectrum) -> bool:
     )
 
 
-def kinds_in(samples: Sequence[Sample]) -> set[Needs]:
+def kinds_in(samples: Sequence[Sample]) -> set[InputKind]:
     """Give the kinds of reading that nearly all of the samples have."""
     counts = {
-        Needs.PHOTO: sum(bool(sample.photos) for sample in samples),
-        Needs.SPECTRUM: sum(bool(sample.spectra) for sample in samples),
-        Needs.REFLECTANCE: sum(any(map(is_visible_reflectance, each.spectra)) for each in samples),
+        InputKind.PHOTO: sum(bool(sample.photos) for sample in samples),
+        InputKind.SPECTRUM: sum(bool(sample.spectra) for sample in samples),
+        InputKind.REFLECTANCE: sum(
+            any(map(is_visible_reflectance, each.spectra)) for each in samples
+        ),
     }
     return {kind for kind, count in counts.items() if count and count >= _NEARLY_ALL * len(samples)}
 
