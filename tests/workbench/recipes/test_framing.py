@@ -17,7 +17,7 @@ from workbench.recipes.presets import preset
 from workbench.samples import Dataset, Sample
 from workbench.verdicts import Cause, Status
 
-COARSE = grainy_pixels(2, seed=99)
+COARSE = grainy_pixels(2, seed=98)
 
 
 def drawn(change, seed=0, region=None):
