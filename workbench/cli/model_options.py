@@ -6,6 +6,7 @@ from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
 from workbench.cli.recipe_options import add_set_option
+from workbench.models.injury_file import is_injury_model
 from workbench.models.model import Model
 from workbench.models.model_file import SUFFIX, load_model, read_model
 from workbench.recipes.steps import Abstention
@@ -55,6 +56,7 @@ def _require_model(target: Path) -> None:
     if not target.is_file():
         raise refusal
     try:
-        read_model(target)
+        if not is_injury_model(target):
+            read_model(target)
     except Problem as problem:
         raise refusal from problem

@@ -22,12 +22,12 @@ from workbench.samples import Dataset
 from workbench.validation.splits import ValidationSettings
 
 
-def add_recipe_options(parser: ArgumentParser, default: str | None = None) -> None:
+def add_recipe_options(parser: ArgumentParser, default: str | None = None, *others: str) -> None:
     options = parser.add_argument_group("recipe")
     options.add_argument(
         "--recipe",
         type=str.lower,
-        choices=PRESETS,
+        choices=[*PRESETS, *others],
         default=default,
         required=default is None,
         metavar="RECIPE",
@@ -45,10 +45,12 @@ def add_set_option(options: _ActionsContainer, help_text: str) -> None:
     )
 
 
-def add_study_options(parser: ArgumentParser, default_recipe: str | None = None) -> None:
-    """Add the data, the recipe and the validation."""
+def add_study_options(
+    parser: ArgumentParser, default_recipe: str | None = None, *others: str
+) -> None:
+    """Add the data, the recipe and the validation. `others` are recipes that are no presets."""
     parser.add_argument("data", type=Path, metavar="DATA", help=DATA_HELP)
-    add_recipe_options(parser, default_recipe)
+    add_recipe_options(parser, default_recipe, *others)
     add_data_options(parser)
     usual = ValidationSettings()
     options = parser.add_argument_group("validation")

@@ -21,6 +21,7 @@ from workbench.files import replacing
 from workbench.models.card import Card
 from workbench.models.class_limits import ClassLimits
 from workbench.models.held_out import HeldOut
+from workbench.models.injury import INJURY_FORMAT
 from workbench.models.migrations import from_version_1
 from workbench.models.model import Model
 from workbench.recipes.extraction import require_weights
@@ -173,6 +174,8 @@ def _read(path: Path) -> tuple[Model, Floats]:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise Problem(f"it holds more than {MAX_UNPACKED_BYTES // 2**30} GB")
             description = json.loads(archive.read(_DESCRIPTION))
+            if description["format"] == INJURY_FORMAT:
+                raise Problem("it grades nothing, but gives injury to measure --as leaf --model")
             if description["format"] != FORMAT:
                 raise ValueError(description["format"])
             if description["version"] > FORMAT_VERSION:

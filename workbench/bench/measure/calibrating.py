@@ -29,7 +29,7 @@ def calibrate(
 ) -> CameraCalibration:
     """Find a photo's scale and colour correction, and what in it is no object.
 
-    `within_mat` also excludes covered marks and all round the mat, which suits grain but would
+    `within_mat` also excludes all round the mat, which suits grain but would
     cut a leaf. A scale that cannot be trusted is a `Problem`. A chart that fits poorly leaves
     the colour uncorrected, and says why in `chart_refusal`.
     """
@@ -71,9 +71,9 @@ def _scale(
         mat = None
     if mat is None:
         return stated, ()
-    excluded = mat.seen_marks
+    excluded = (*mat.seen_marks, *mat.hidden_marks)
     if within_mat:
-        excluded += (*mat.hidden_marks, _around(mat.outline, pixels))
+        excluded += (_around(mat.outline, pixels),)
     return stated or mat.plane, excluded
 
 

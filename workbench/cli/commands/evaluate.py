@@ -6,14 +6,16 @@ from pathlib import Path
 from instruments.errors import Problem
 from workbench.bench.collect.labelling import class_key
 from workbench.bench.train.training import train
+from workbench.cli import injury
 from workbench.cli.output import Output
 from workbench.cli.recipe_options import add_study_options, datasets_of, recipe_of, validation_of
 from workbench.cli.training_report import show_report, training_json
+from workbench.models.injury import RECIPE as INJURY
 from workbench.samples import Dataset
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_study_options(parser, default_recipe="auto")
+    add_study_options(parser, "auto", INJURY)
     parser.add_argument(
         "--positive",
         default="",
@@ -23,6 +25,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, output: Output, model_file: Path | None = None) -> None:
+    if arguments.recipe == INJURY:
+        injury.run(arguments, output, model_file)
+        return
     validation, recipe = validation_of(arguments), recipe_of(arguments, output)
     dataset, test = datasets_of(arguments, recipe, output)
     positive = arguments.positive and _class_named(arguments.positive, test or dataset)

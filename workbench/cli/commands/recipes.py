@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from workbench.cli.output import Json, Output
+from workbench.models.injury import RECIPE as INJURY
 from workbench.recipes.candidates import COMPARISONS
 from workbench.recipes.classifiers import CLASSIFIERS
 from workbench.recipes.feature_sets import FEATURE_SETS
@@ -10,6 +11,13 @@ from workbench.recipes.presets import PRESETS, preset
 from workbench.recipes.recipe import Recipe, describe
 
 _LIMITS = {"minimum": "from", "exclusiveMinimum": "above", "maximum": "to"}
+_INJURY: Json = {
+    "name": INJURY,
+    "title": "Injury of whole leaves",
+    "summary": "A pixel classifier for `measure --model`, learned from a table's mask column.",
+    "comparisons": [],
+    "settings": [],
+}
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,10 +28,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, output: Output) -> None:
     published = arguments.published
     names = [name for name, each in PRESETS.items() if each.published or not published]
-    recipes = [
-        preset(name, published) for name in ([arguments.recipe] if arguments.recipe else names)
-    ]
-    listed = [_described(recipe) for recipe in recipes]
+    names = [arguments.recipe] if arguments.recipe else names if published else [*names, INJURY]
+    listed = [_INJURY if name == INJURY else _described(preset(name, published)) for name in names]
     if output.as_json:
         output.json(listed)
         return

@@ -1,0 +1,127 @@
+import zipfile
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from instruments.camera.mat import MATS, photograph_mat
+from instruments.camera.simulated.whole_leaf import (
+    GREENISH,
+    HOLE,
+    INJURED,
+    WASTE,
+    LeafSpec,
+    lay_leaf,
+    paint_whole_leaf,
+)
+from tests.brush_strokes import brushed
+from tests.leaf_scenes import table
+from workbench.bench.measure.masks import load_painted_leaves
+from workbench.bench.measure.teaching import train_injury
+from workbench.features.objects.leaf import measure_leaf
+
+BARE, MM_TO_PX, _ = table(size_px=(800, 600))
+MM_PER_PX = 1.25
+
+
+def save(folder, name, spec):
+    leaf = paint_whole_leaf(spec)
+    pixels, tissue = lay_leaf(BARE, leaf, MM_TO_PX, (0, 0), 20 * spec.seed)
+    cv2.imwrite(str(folder / f"{name}.png"), pixels[..., ::-1])
+    cv2.imwrite(str(folder / f"{name}-mask.png"), np.array([0, 128, 255, 64, 0], np.uint8)[tissue])
+    return leaf
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("leaves")
+    for seed in range(3):
+        spec = LeafSpec("C", 600, injury_percent=20 + 10 * seed, waste_percent=6, seed=seed)
+        save(folder, seed, spec)
+    rows = "".join(f"{seed}.png,{seed}-mask.png\n" for seed in range(3))
+    (folder / "manifest.csv").write_text(f"File,Mask\n{rows}")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def trained(leafbench, folder):
+    model = folder / "injury.leafmodel"
+    return leafbench("train", folder, "--recipe", "injury", "--out", model, "--json"), model
+
+
+def test_training_scores_each_leaf_while_it_is_held_out(trained):
+    run, _ = trained
+    assert run.status == 0
+    truths = {each["name"]: each["truth"] for each in run.json["predictions"]}
+    assert truths == pytest.approx({"0.png": 20, "1.png": 30, "2.png": 40}, abs=1)
+    assert run.json["mean_error"] < 1.2
+
+
+def test_a_model_adds_injury_and_doubts_another_colour(leafbench, trained, tmp_path):
+    spec = LeafSpec("B", 550, injury_percent=12, waste_percent=5, holes_percent=2, seed=5)
+    truth = save(tmp_path, "new", spec)
+    save(tmp_path, "green", LeafSpec(colour=GREENISH))
+    files = tmp_path / "new.png", tmp_path / "green.png"
+    options = "--as", "leaf", "--mm-per-px", MM_PER_PX, "--model", trained[1], "--json"
+    found = {row["name"]: row for row in leafbench("measure", *files, *options).json}
+    assert (found["new.png"]["status"], found["green.png"]["status"]) == ("measured", "unfamiliar")
+    values = found["new.png"]["measurements"]
+    assert values["length_mm"] == pytest.approx(550, rel=0.01)
+    for name, least in (("injury", INJURED), ("waste", WASTE), ("holes", HOLE)):
+        assert values[f"{name}_percent"] == pytest.approx(truth.percent(least), abs=1.2)
+        assert found["new.png"]["errors"][f"{name}_percent"] > 0
+
+
+def test_strokes_teach_even_badly_injured_leaves_but_give_no_error(folder):
+    leaves, _ = load_painted_leaves(folder)
+    rng = np.random.default_rng(0)
+    model, _ = train_injury([replace(a, labels=brushed(a.labels, rng)) for a in leaves[1:]])
+    leaf = measure_leaf(cv2.imread(str(folder / "0.png"))[..., ::-1].copy(), injury=model)
+    assert leaf.injury_percent.value == pytest.approx(leaves[0].true_percent, abs=1.8)
+    assert leaf.injury_percent.error is None
+    assert model.card.scores.recall["injured"] > 0.8
+
+
+def test_bad_photos_are_named_and_the_rest_measured(leafbench, folder, tmp_path):
+    (tmp_path / "cut.jpg").write_bytes(b"\xff\xd8\xff")
+    cv2.imwrite(str(tmp_path / "bare.png"), BARE)
+    run = leafbench("measure", tmp_path, folder / "0.png", "--as", "leaf", "--json")
+    causes = {row["name"]: row["cause"] for row in run.json}
+    assert causes == {"cut.jpg": "unreadable", "bare.png": "empty", "0.png": None}
+    assert run.status == 1
+
+
+def test_the_mat_gives_the_scale_unless_the_leaf_covers_a_mark(leafbench, tmp_path):
+    mm_to_px = np.array([[1.2, 0.05, 90], [-0.03, 1.15, 70], [0, 0.0001, 1]])
+    mat, leaf = photograph_mat(MATS["leaf"], mm_to_px, (720, 1280)), paint_whole_leaf(LeafSpec("C"))
+    for name, y_mm in (("clear", 260), ("over", 140)):
+        pixels, _ = lay_leaf(mat, leaf, mm_to_px, (450, y_mm))
+        cv2.imwrite(str(tmp_path / f"{name}.png"), pixels[..., ::-1])
+    clear, over = leafbench("measure", tmp_path, "--as", "leaf", "--json").json
+    assert clear["measurements"]["length_mm"] == pytest.approx(leaf.length_mm, rel=0.01)
+    assert (over["status"], over["cause"]) == ("refused", "cut_off")
+
+
+def test_bad_masks_are_named(folder, tmp_path):
+    cv2.imwrite(str(tmp_path / "square.png"), np.full((50, 50), 128, np.uint8))
+    masks = ("absent.png", "square.png", folder / "0.png", folder / "0-mask.png")
+    rows = "".join(f"{folder / '0.png'},{mask}\n" for mask in masks)
+    (tmp_path / "manifest.csv").write_text(f"file,mask\n{rows}")
+    leaves, problems = load_painted_leaves(tmp_path)
+    assert len(leaves) == 1
+    for problem, words in zip(problems, ("lacks its mask", "50 x 50", "not a mask"), strict=True):
+        assert words in str(problem)
+
+
+def test_a_model_whose_answers_have_changed_is_refused(leafbench, trained, folder, tmp_path):
+    changed = tmp_path / "changed.leafmodel"
+    with zipfile.ZipFile(trained[1]) as old, zipfile.ZipFile(changed, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, old.read(name).replace(b'"relu"', b'"tanh"'))
+    run = leafbench("measure", folder, "--as", "leaf", "--model", changed)
+    assert "no longer gives the answers" in run.err
+
+
+def test_grade_says_what_an_injury_model_is_for(leafbench, trained, folder):
+    assert "measure --as leaf" in leafbench("grade", trained[1], folder).err
