@@ -17,7 +17,7 @@ from workbench.estimators.runtime import RuntimeClassifier
 _HIDDEN_UNITS = 24
 _ITERATIONS = 80
 _MOST_UNPAINTED_WEIGHT = 5
-_MISLABELLED_WEIGHT = 0.3
+_EVEN_SHARE = 0.09  # at this share of rare pixels, the unpainted weigh as much as the painted rare
 
 
 def fit_pixel_classifier(
@@ -27,13 +27,13 @@ def fit_pixel_classifier(
 
     People paint rare classes far more than their share, and a classifier then finds them
     everywhere. So `unpainted` (m, features), a random sample of the other pixels, counts weakly as
-    the `usual` class: so weakly that the rare pixels among them cannot outvote the painted ones.
+    the `usual` class, and hardly at all where the rare classes turn out to be common.
     """
     penalty = float(np.clip(100 / photos, 2, 20))  # few photos show little of what varies
     fitted = _fit(X, y, np.ones(len(y)), penalty)
     if len(unpainted):
         rare_share = max(float(np.mean(fitted.predict(unpainted) != usual)), 1e-3)
-        total = np.sum(y != usual) * min(_MOST_UNPAINTED_WEIGHT, _MISLABELLED_WEIGHT / rare_share)
+        total = np.sum(y != usual) * min(_MOST_UNPAINTED_WEIGHT, (_EVEN_SHARE / rare_share) ** 2)
         weights = np.r_[np.ones(len(y)), np.full(len(unpainted), total / len(unpainted))]
         labels = np.r_[y, np.full(len(unpainted), usual)]
         fitted = _fit(np.vstack([X, unpainted]), labels, weights, penalty)

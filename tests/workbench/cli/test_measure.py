@@ -36,10 +36,10 @@ def save(folder, name, spec):
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("leaves")
-    for seed in range(3):
-        spec = LeafSpec("C", 600, injury_percent=20 + 10 * seed, waste_percent=6, seed=seed)
+    for seed in range(6):
+        spec = LeafSpec("C", 600, injury_percent=15 + 5 * seed, waste_percent=6, seed=seed)
         save(folder, seed, spec)
-    rows = "".join(f"{seed}.png,{seed}-mask.png\n" for seed in range(3))
+    rows = "".join(f"{seed}.png,{seed}-mask.png\n" for seed in range(6))
     (folder / "manifest.csv").write_text(f"File,Mask\n{rows}")
     return folder
 
@@ -47,14 +47,15 @@ def folder(tmp_path_factory):
 @pytest.fixture(scope="module")
 def trained(leafbench, folder):
     model = folder / "injury.leafmodel"
-    return leafbench("train", folder, "--recipe", "injury", "--out", model, "--json"), model
+    options = "--recipe", "injury", "--folds", 2, "--out", model, "--json"
+    return leafbench("train", folder, *options), model
 
 
 def test_training_scores_each_leaf_while_it_is_held_out(trained):
     run, _ = trained
     assert run.status == 0
     truths = {each["name"]: each["truth"] for each in run.json["predictions"]}
-    assert truths == pytest.approx({"0.png": 20, "1.png": 30, "2.png": 40}, abs=1)
+    assert truths == pytest.approx({f"{seed}.png": 15 + 5 * seed for seed in range(6)}, abs=1)
     assert run.json["mean_error"] < 1.2
 
 
@@ -73,7 +74,7 @@ def test_a_model_adds_injury_and_doubts_another_colour(leafbench, trained, tmp_p
         assert found["new.png"]["errors"][f"{name}_percent"] > 0
 
 
-def test_strokes_teach_even_badly_injured_leaves_but_give_no_error(folder):
+def test_strokes_on_five_badly_injured_leaves_teach_injury_but_no_error(folder):
     leaves, _ = load_painted_leaves(folder)
     rng = np.random.default_rng(0)
     model, _ = train_injury([replace(a, labels=brushed(a.labels, rng)) for a in leaves[1:]])
