@@ -3,7 +3,9 @@ import os
 import pytest
 from hypothesis import settings
 
+from instruments.ftnir import watch
 from tests.shared_data import shared_path
+from workbench.bench.ftnir import folder
 from workbench.project.project import Project
 from workbench.station import Station
 
@@ -40,3 +42,11 @@ def station(tmp_path, monkeypatch):
 def project(tmp_path):
     with Project.create(tmp_path / "project") as project:
         yield project
+
+
+@pytest.fixture
+def quick_watching(monkeypatch):
+    """A watched file is taken, or given up, as soon as it is seen."""
+    monkeypatch.setattr(watch, "SETTLE_S", 0)
+    monkeypatch.setattr(watch, "PATIENCE_S", 0.1)
+    monkeypatch.setattr(folder, "POLL_S", 0.02)

@@ -5,6 +5,7 @@ import math
 import uuid
 from sqlite3 import Connection
 
+from workbench.project.bench_schema import BENCH_TABLES
 from workbench.project.cells import to_json
 from workbench.project.schema import append_only
 
@@ -154,7 +155,7 @@ LEFT JOIN decisions d ON d.id = (SELECT max(id) FROM decisions WHERE verdict_id 
 """
 
 # One SQL script for each later format: the first turns version 1 into 2, and so on.
-MIGRATIONS: tuple[str, ...] = (_TO_VERSION_2,)
+MIGRATIONS: tuple[str, ...] = (f"{_TO_VERSION_2}; {BENCH_TABLES}",)
 
 
 def format_version() -> int:

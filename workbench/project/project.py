@@ -12,14 +12,17 @@ from instruments.errors import Problem
 from workbench.files import replacing, sync_folder
 from workbench.progress import Progress, unwatched
 from workbench.project.acts import Acts
+from workbench.project.belt_runs import BeltRuns
 from workbench.project.calibrations import Calibrations
 from workbench.project.database import DATABASE_NAME, Database, create_database
 from workbench.project.datasets import Datasets
 from workbench.project.errors import ProjectProblem, Trouble, explaining
 from workbench.project.history import History
 from workbench.project.integrity import Defect, find_defects
+from workbench.project.ledger import Ledger
 from workbench.project.lots import Lots
 from workbench.project.models import Models
+from workbench.project.pending import Pending
 from workbench.project.people import Operators
 from workbench.project.placements import Placements
 from workbench.project.preferences import Values
@@ -50,6 +53,9 @@ class Project:
         self.products = Products(database)
         self.calibrations = Calibrations(self.storage)
         self.tiles = Tiles(database)
+        self.pending = Pending(self.storage)
+        self.ledger = Ledger(self.storage)
+        self.belt_runs = BeltRuns(database)
         self.operators = Operators(database)
         self.values = Values(database)
 

@@ -4,8 +4,8 @@ import logging
 from functools import partial
 
 import shiboken6
-from PySide6.QtCore import QByteArray, QSettings, QSize, QUrl
-from PySide6.QtGui import QCloseEvent, QDesktopServices
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt, QUrl
+from PySide6.QtGui import QCloseEvent, QDesktopServices, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from instruments.errors import Problem
@@ -31,6 +31,8 @@ from workbench.ui.workspace import Context, Workspace
 log = logging.getLogger(__name__)
 
 _FIRST_SIZE = QSize(1440, 900)
+# The title bar and border that a desktop adds, which are not known before the window is shown.
+_FRAME = QSize(16, 48)
 _NOTICE_MS = 6000
 
 
@@ -56,7 +58,7 @@ class MainWindow(QMainWindow):
         self.statusBar().setSizeGripEnabled(False)
         self._furnish()
         self._show_state("grade")
-        self.resize(self.screen().availableSize().boundedTo(_FIRST_SIZE))
+        self.resize((self.screen().availableSize() - _FRAME).boundedTo(_FIRST_SIZE))
         self.restoreGeometry(self._remembered("window"))
 
     @property
@@ -154,12 +156,22 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.may_close_workspaces())
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() != Qt.Key.Key_Escape:
+            event.ignore()
+        elif self.context:
+            self.banner.clear()
+        else:
+            self.progress.cancel()
+
     def _furnish(self) -> None:
         """Build everything that has words in it."""
         self.rail = Rail()
         self.rail.chosen.connect(self.go_to)
         self.banner = Banner()
         self.progress = ProgressStrip(self.jobs)
+        # As the only button it would get the focus, and a newcomer's first Space would press it.
+        self.progress.cancel_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         services = Services(
             window=self,
             station=self.station,

@@ -12,15 +12,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from instruments.errors import FileProblem
-from instruments.ftnir.watch import NewFile
 from instruments.readings import Channel, Kind, Unit
 from workbench.bench.acquisition import Acquisition, Devices, Step
-from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
-from workbench.bench.ftnir.folder_watch import FolderWatch
+from workbench.bench.collect.loading import Loaded
+from workbench.bench.events import Event
+from workbench.bench.ftnir.folder import ROLE, WatchedFolder
+from workbench.bench.ftnir.folder_watch import FolderWatch, News
+from workbench.bench.ftnir.scans import load_scans, read_scans
 from workbench.bench.ftnir.spectra import missing_quantities, with_quantities
 from workbench.bench.scheduling import Scheduler, Work
 from workbench.samples import Sample
-from workbench.station import RememberedInstrument
 
 if TYPE_CHECKING:
     from workbench.models.model import Model
@@ -55,10 +56,12 @@ class NotASpectrum(FileProblem):
 class FtnirAcquisition(Acquisition):
     """Hands out one sample for each spectrum. The queue waits while there is a `question`.
 
-    `quantities` is the answer to the last one, which is kept for later files.
+    `quantities` is the answer to the last one, which is kept for later files. Samples from
+    opened files go to `receive`, which by default is `offer`. In grading it is the controller
+    that stores them and watches the folder, and it offers each sample when its turn has come.
     """
 
-    ROLE = "ftnir"
+    ROLE = ROLE
     TITLE = "FT-NIR"
     CHANNEL = Channel.NIR
 
@@ -66,7 +69,10 @@ class FtnirAcquisition(Acquisition):
         super().__init__(devices, scheduler, grading)
         self.question: Question | None = None
         self.quantities = UNSTATED
-        self.watch = FolderWatch(scheduler, self._take_new_files, self.changed.emit)
+        self.folder = devices.shared(WatchedFolder)
+        self.watch = FolderWatch(scheduler, self._read, self._take_new_files, self.set_reachable)
+        self.receive: Callable[[list[Sample]], object] = self.offer
+        self.skipped: Event[[list[Sample]]] = Event()
         self._simulates = bool(devices.project.values.get("demo"))
         self._waiting: deque[Sample] = deque()
         self._handing_out = False
@@ -74,24 +80,21 @@ class FtnirAcquisition(Acquisition):
     def step(self) -> Step:
         if self.question:
             return Step(Task.STATE_QUANTITIES, measures=False)
-        simulates = self._simulates and not self.watch.folder
+        simulates = self._simulates and not self.folder.path
         return Step(Task.SIMULATE_SCAN if simulates else Task.OPEN_FILES)
 
     def advance(self) -> None:
         if self.step().task is Task.SIMULATE_SCAN:
-            self._queue([_simulated_scan()], [])
+            self.offer([_simulated_scan()])
 
     def activate(self) -> None:
         super().activate()
         self._go_on()
-        remembered = self.devices.station.settings.instruments.get(self.ROLE)
-        if remembered and remembered.identity and not self.watch.folder:
-            self.watch.start(Path(remembered.identity))
+        self._follow_folder()
 
     def deactivate(self) -> None:
-        """Stop watching, so that what is scanned for a dataset is never graded into a lot."""
         super().deactivate()
-        self.watch.stop()
+        self._follow_folder()
 
     def follow_model(self, model: Model | None) -> None:
         if model is not self.model:
@@ -104,17 +107,24 @@ class FtnirAcquisition(Acquisition):
         run: Callable[[Work[Loaded], Callable[[Loaded], object]], object] | None = None,
     ) -> None:
         """Queue the spectra of files and folders. Pass a `run` that shows progress, if wanted."""
-        work = partial(load_samples, paths, LoadOptions(folders=()))
+        work = partial(load_scans, paths, self.devices.station.settings.table_encoding)
         (run or self._scheduler.run)(work, self._take_loaded)
 
     def watch_folder(self, folder: Path | None) -> None:
         """Watch this folder from now on, also after a restart; or with None, no folder."""
-        if folder:
-            self.watch.start(folder)
-        else:
-            self.watch.stop()
-        instrument = RememberedInstrument(driver="folder", identity=str(folder or ""))
-        self.devices.station.remember_instrument(self.ROLE, instrument)
+        self.folder.choose(folder)
+        self._follow_folder()
+        self.changed.emit()
+
+    def set_reachable(self, reachable: bool) -> None:
+        if reachable != self.folder.reachable:
+            self.folder.reachable = reachable
+            self.changed.emit()
+
+    def offer(self, samples: list[Sample]) -> None:
+        """Queue samples, to be handed out once their unit and kind are known."""
+        self._waiting += samples
+        self._go_on()
 
     def state_quantities(self, unit: Unit, kind: Kind) -> None:
         """Answer the question."""
@@ -127,23 +137,33 @@ class FtnirAcquisition(Acquisition):
 
     def skip_questioned(self) -> None:
         """Drop the waiting files that would need an answer."""
-        self._waiting = deque(each for each in self._waiting if not any(self._missing(each)))
+        skipped = [each for each in self._waiting if any(self._missing(each))]
+        self._waiting = deque(each for each in self._waiting if each not in skipped)
+        self.skipped.emit(skipped)
         self._close_question()
+
+    def _follow_folder(self) -> None:
+        if self.grading:
+            return
+        self.folder.set_collecting(self.active)
+        if self.active and (path := self.folder.path):
+            self.watch.start(path)
+        else:
+            self.watch.stop()
+
+    def _read(self, path: Path) -> list[Sample]:
+        return read_scans(path, self.devices.station.settings.table_encoding)
 
     def _take_loaded(self, loaded: Loaded) -> None:
         others = [NotASpectrum(each.name) for each in loaded.samples if not each.spectra]
-        self._queue([each for each in loaded.samples if each.spectra], [*loaded.problems, *others])
-
-    def _take_new_files(self, news: list[NewFile | FileProblem]) -> None:
-        spectra = [each for item in news if isinstance(item, NewFile) for each in item.spectra]
-        problems = [item for item in news if isinstance(item, FileProblem)]
-        self._queue([Sample(each.name, (each,)) for each in spectra], problems)
-
-    def _queue(self, samples: list[Sample], problems: list[FileProblem]) -> None:
-        for problem in problems:
+        for problem in (*loaded.problems, *others):
             self.failed.emit(problem)
-        self._waiting += samples
-        self._go_on()
+        self.receive([each for each in loaded.samples if each.spectra])
+
+    def _take_new_files(self, news: News) -> None:
+        for problem in (each for each in news if isinstance(each, FileProblem)):
+            self.failed.emit(problem)
+        self.offer([each for each in news if isinstance(each, Sample)])
 
     def _missing(self, sample: Sample) -> tuple[bool, bool]:
         expects = self.model.card.expects if self.model else None
@@ -163,7 +183,7 @@ class FtnirAcquisition(Acquisition):
     def _hand_out(self) -> None:
         """Give out one sample in each turn of the scheduler, so that a window stays alive."""
         self._handing_out = False
-        if not (self._waiting and self.active):
+        if not (self._waiting and (self.active or self.grading)):
             return
         if any(missing := self._missing(self._waiting[0])):
             self.question = Question(self._waiting[0].name, *missing)

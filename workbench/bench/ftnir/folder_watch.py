@@ -1,67 +1,98 @@
-"""The spectrometer's folder, polled in the background."""
+"""Collect's side of the watched folder: the files that appear while its panel is in front."""
 
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from instruments.errors import FileProblem
-from instruments.ftnir.watch import FolderWatcher, NewFile
+from instruments.ftnir.watch import FileSettler, list_folder
+from workbench.bench.ftnir import folder as shared
 from workbench.bench.scheduling import Scheduler
+from workbench.samples import Sample
 
-POLL_S = 0.5
+News = list[Sample | FileProblem]
+Reader = Callable[[Path], list[Sample]]
 
-News = list[NewFile | FileProblem]
+
+class NewFiles:
+    """Gives each file that appears in a folder from now on, once, when it is complete."""
+
+    def __init__(self, folder: Path, settler: FileSettler[Sample]) -> None:
+        self._folder = folder
+        self._settler = settler
+        self._read = list_folder(folder)
+        self._taken = set(self._read)
+        self._digests: dict[Path, list[str]] = {}
+
+    def poll(self) -> News:
+        """Return what is new since the last call, oldest first. Raises if the folder is gone."""
+        listing = list_folder(self._folder)
+        # A removed file frees its name, but is remembered in case a share was only away a moment.
+        self._taken &= listing.keys()
+        unread = [path for path, stamp in listing.items() if self._read.get(path) != stamp]
+        news: News = []
+        for file in self._settler.complete(unread, listing):
+            path, samples = file.path, file.content
+            self._read[path] = listing[path]
+            if file.problem:
+                news.append(file.problem)
+                continue
+            digests = [reading.digest() for each in samples for reading in each.readings]
+            if digests != self._digests.get(path, []):
+                cause = "was written over and is not taken again; give each scan a new name"
+                news += [FileProblem(path.name, cause)] if path in self._taken else samples
+            self._digests[path] = digests
+            self._taken.add(path)
+        return news
 
 
 class FolderWatch:
     """Passes `found` the files that appear between `start` and `stop`, oldest first.
 
-    A lost folder is tried again. `changed` is called when `folder`, `ready` or `reachable` has.
+    A lost folder is tried again. `reached` is told after each try whether it was there.
     """
 
     def __init__(
-        self, scheduler: Scheduler, found: Callable[[News], object], changed: Callable[[], object]
+        self,
+        scheduler: Scheduler,
+        read: Reader,
+        found: Callable[[News], object],
+        reached: Callable[[bool], object],
     ) -> None:
-        self.folder: Path | None = None
-        self.reachable = True
-        self._scheduler, self._found, self._changed = scheduler, found, changed
-        self._watcher: FolderWatcher | None = None
+        self._scheduler, self._read, self._found, self._reached = scheduler, read, found, reached
+        self._files: NewFiles | None = None
         self._round = 0
 
     @property
     def ready(self) -> bool:
         """Whether a file written now would be noticed."""
-        return self._watcher is not None and self.reachable
+        return self._files is not None
 
     def start(self, folder: Path) -> None:
         self.stop()
-        self.folder = folder
         self._poll(self._round, folder)
-        self._changed()
 
     def stop(self) -> None:
         self._round += 1
-        self.folder, self._watcher, self.reachable = None, None, True
-        self._changed()
+        self._files = None
 
     def _poll(self, begun_in: int, folder: Path) -> None:
-        known = self._watcher
+        known = self._files
 
-        def scan(_: object) -> tuple[FolderWatcher | None, News | None]:
+        def scan(_: object) -> tuple[NewFiles | None, News | None]:
             try:
-                return (known, known.poll()) if known else (FolderWatcher(folder), [])
+                if known:
+                    return known, known.poll()
+                return NewFiles(folder, FileSettler(self._read)), []
             except FileProblem:
                 return known, None
 
-        def report(outcome: tuple[FolderWatcher | None, News | None]) -> None:
+        def report(outcome: tuple[NewFiles | None, News | None]) -> None:
             if begun_in != self._round:
                 return
-            before = self.ready, self.reachable
-            self._watcher, news = outcome
-            self.reachable = news is not None
-            self._scheduler.later(POLL_S, partial(self._poll, begun_in, folder))
-            if before != (self.ready, self.reachable):
-                self._changed()
+            self._files, news = outcome
+            self._scheduler.later(shared.POLL_S, partial(self._poll, begun_in, folder))
+            self._reached(news is not None)
             if news:
                 self._found(news)
 

@@ -2,35 +2,42 @@
 
 from __future__ import annotations
 
-from collections import defaultdict, deque
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from instruments.errors import Problem
 from workbench.bench.acquisition import Acquisition, Devices
 from workbench.bench.events import Event
+from workbench.bench.ftnir import folder
+from workbench.bench.ftnir.acquisition import FtnirAcquisition
 from workbench.bench.grade.grading import Assembly, GradingSession
+from workbench.bench.grade.inbox import Due, Inbox, InboxState
+from workbench.bench.grade.scanning import names_a_lot
 from workbench.bench.instrument_kinds import instrument_kind
 from workbench.bench.scheduling import Scheduler
 from workbench.project.entries import Entry
+from workbench.project.pending import PART_NOTE, PendingSample
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
     from workbench.models.model import Finding
 
+T = TypeVar("T")
 Change = Callable[[GradingSession], GradingSession]
+Done = Callable[[], object] | None
 
 
 @dataclass(frozen=True)
 class Unsaved:
-    """A measured sample whose verdict could not be saved."""
+    """A measured sample whose verdict could not be saved. If `kept`, it outlasts a restart."""
 
-    session: GradingSession
-    sample: Sample
+    due: Due
     error: Exception
+    kept: bool
 
 
 class Obstacle(Enum):
@@ -47,14 +54,16 @@ class Obstacle(Enum):
 class GradingController:
     """Runs the acquisitions that the model needs, assembles their samples, and grades them.
 
-    Changes of session, grading and saving all go through one worker, so each sample is saved in
-    the lot that it was measured for. `changing` and `grading` count the jobs still under way.
+    Changes of session, the watched folder, grading and saving all go through one worker, and a
+    change waits for a reading under way. So each sample is saved in the lot that it was measured
+    for. `changing` and `grading` count the jobs still under way.
     """
 
     def __init__(self, devices: Devices, scheduler: Scheduler) -> None:
         settings = devices.station.settings
         self.session = GradingSession(devices.project, settings.illuminant, settings.last_operator)
         self.assembly = Assembly(())
+        self.inbox = InboxState()
         self.acquisitions: dict[str, Acquisition] = {}
         self.unsaved: list[Unsaved] = []
         self.changing = 0
@@ -67,12 +76,19 @@ class GradingController:
         self.resumed: Event[[]] = Event()
         """The lot or the instruments are others, and `assembly` is what was left unfinished."""
         self.saved: Event[[Entry, Sample, Finding]] = Event()
+        self.bale_known: Event[[Entry]] = Event()
+        """A scanned bale has this entry. If that is in the open lot, the bale was not taken."""
         self._devices = devices
         self._scheduler = scheduler
         self._worker = scheduler.worker()
         self._workers_session = self.session
-        self._active = False
-        self._queued: defaultdict[str, deque[Sample]] = defaultdict(deque)
+        self._inbox = Inbox(devices)
+        self._folder = devices.shared(folder.WatchedFolder)
+        self._active = self._polling = False
+        self._poll_error = ""
+        self._deferred: deque[Callable[[], object]] = deque()
+        self._offered: dict[str, Due] = {}
+        self._parts: list[Due] = []
 
     @property
     def acquisition(self) -> Acquisition | None:
@@ -81,8 +97,18 @@ class GradingController:
 
     @property
     def held(self) -> int:
-        """The number of samples that came before the bench was ready for them."""
-        return sum(map(len, self._queued.values()))
+        """The number of stored samples that will be graded when the bench is ready for them."""
+        return sum(not each.doubt for each in self.inbox.pending)
+
+    @property
+    def in_doubt(self) -> list[PendingSample]:
+        """The stored samples that wait for a person's decision."""
+        return [each for each in self.inbox.pending if each.doubt]
+
+    @property
+    def at_risk(self) -> int:
+        """The number of measured samples that may be on no disk yet."""
+        return sum(not each.kept for each in self.unsaved) + max(self.grading - self.held, 0)
 
     def misfit(self) -> Problem | None:
         """Say why a connected instrument does not suit the model, if one does not."""
@@ -110,7 +136,7 @@ class GradingController:
             self.acquisition.advance()
 
     def set_active(self, active: bool) -> None:
-        """Take up the instruments that the model needs, or let go of them all."""
+        """Take up the instruments that the model needs, or let go of all but the watched folder."""
         self._active = active
         wanted = self.session.roles if active else ()
         for role, acquisition in self.acquisitions.items():
@@ -120,17 +146,53 @@ class GradingController:
             if not self.acquisitions[role].active:
                 self.acquisitions[role].activate()
 
-    def change(self, change: Change) -> None:
+    def change(self, change: Change, done: Done = None) -> None:
         """Make a change and show it, then load the model that it calls for."""
-        for step in (change, GradingSession.loaded):
-            self.changing += 1
-            self._worker.run(partial(self._apply, step), self._adopt, failed=self._keep_session)
+        self.changing += 2
+        self._deferred += (
+            partial(self._start_change, change, None),
+            partial(self._start_change, GradingSession.loaded, done),
+        )
+        self._start_deferred()
         self.changed.emit()
 
     def refresh(self) -> None:
-        """Take in what others have changed: models, lots, the station's illuminant."""
+        """Take in what others have changed: models, lots, terms, the station's illuminant."""
         illuminant = self._devices.station.settings.illuminant
         self.change(lambda old: replace(old, illuminant=illuminant).with_product(old.product))
+
+    def scan(self, text: str, done: Done = None) -> None:
+        """Take scanned text that was aimed at no field: a lot, or else the next sample's bale."""
+        self._take_name(text.strip(), names_a_lot, done)
+
+    def take_bale(self, text: str, done: Done = None) -> None:
+        self._take_name(text.strip(), lambda *_: False, done)
+
+    def retag(self, done: Done = None, **changes: Any) -> None:
+        """Set the next sample's `weight_kg` or `note`, or make it a `retake`."""
+        self._change_inbox(partial(self._inbox.retag, **changes), done)
+
+    def clear_tag(self) -> None:
+        self._change_inbox(lambda _: self._inbox.clear_tag())
+
+    def close_lot(self) -> None:
+        """Close the lot, unless scans that were made for it are still to be graded."""
+
+        def close(session: GradingSession) -> GradingSession:
+            self._inbox.require_all_graded(session)
+            return session.with_lot_closed()
+
+        self.change(close)
+
+    def send_to_lot(self, sample_ids: Sequence[str]) -> None:
+        """Have samples that are in doubt graded in the open lot."""
+        self._change_inbox(partial(self._inbox.send_to_lot, sample_ids=sample_ids))
+
+    def dismiss(self, sample_ids: Sequence[str]) -> None:
+        """Leave pending samples ungraded."""
+        self._parts = [each for each in self._parts if each.sample.id not in sample_ids]
+        self.unsaved = [each for each in self.unsaved if each.due.sample.id not in sample_ids]
+        self._change_inbox(partial(self._inbox.dismiss, sample_ids=sample_ids))
 
     def drop_sample(self) -> None:
         """Forget the unfinished sample, whichever instrument it has reached."""
@@ -141,51 +203,161 @@ class GradingController:
         """Grade and save the unsaved samples once more, each into its own lot."""
         failures, self.unsaved = self.unsaved, []
         for each in failures:
-            self._grade(each.session, each.sample)
+            self._grade(each.due)
         self.changed.emit()
 
     def drop_unsaved(self) -> None:
-        self.unsaved = []
+        samples = [each.due.sample for each in self.unsaved]
+        self.dismiss([key for s in samples for key in (s.id, s.notes.get(PART_NOTE)) if key])
         self.drop_sample()
 
-    def decide(
-        self, entry: Entry, grade: str, reason: str, done: Callable[[Entry], object]
+    def correct(
+        self,
+        act: Callable[[GradingSession], T],
+        done: Callable[[T], object],
+        failed: Callable[[Exception], object] | None = None,
     ) -> None:
-        session = self.session
-        self._worker.run(lambda _: session.decide(entry, grade, reason), done)
+        """Change the record in turn with the grading: settle, void, move, reopen and the like."""
 
-    def _apply(self, change: Change, _: object) -> tuple[GradingSession, Assembly]:
-        session = change(self._workers_session)
-        unfinished = session.unfinished()
-        self._workers_session = session
-        return session, unfinished
+        def finish(result: T) -> None:
+            self.refresh()
+            done(result)
 
-    def _adopt(self, outcome: tuple[GradingSession, Assembly]) -> None:
-        before, (self.session, unfinished) = self.session, outcome
-        self.changing -= 1
-        self._follow_model()
-        self.session_changed.emit()
-        if (before.lot, before.roles) != (self.session.lot, self.session.roles):
-            begun = unfinished.sample
-            finished = begun and any(each.sample.id == begun.id for each in self.unsaved)
-            self.assembly = Assembly(unfinished.roles) if finished else unfinished
-            self._resume()
-        self._assemble()
+        self._worker.run(
+            lambda _: act(self._workers_session), finish, failed=failed or self._scheduler.report
+        )
 
-    def _follow_model(self) -> None:
-        for role in self.session.roles:
+    def _take_name(
+        self, text: str, is_lot: Callable[[GradingSession, str], bool], done: Done
+    ) -> None:
+        known: list[Entry] = []
+
+        def take(session: GradingSession) -> GradingSession:
+            if is_lot(session, text):
+                return session.with_scanned_lot(text)
+            history = session.project.history
+            here = history.find_bale(text, session.lot_id)
+            known.extend(filter(None, [here or history.find_bale(text)]))
+            if not here:
+                self._inbox.retag(session, bale=text)
+            return session
+
+        def finish() -> None:
+            for entry in known:
+                self.bale_known.emit(entry)
+            if done:
+                done()
+
+        self.change(take, finish)
+
+    def _change_inbox(self, act: Callable[[GradingSession], object], done: Done = None) -> None:
+        def change(session: GradingSession) -> GradingSession:
+            act(session)
+            return session
+
+        self.change(change, done)
+
+    def _start_deferred(self) -> None:
+        acquisition = self.acquisition
+        if not (acquisition and acquisition.busy and acquisition.step().measures):
+            while self._deferred:
+                self._deferred.popleft()()
+
+    def _start_change(self, change: Change, done: Done) -> None:
+        def apply(_: object) -> tuple[GradingSession, Assembly, InboxState]:
+            self._inbox.intake.notice()
+            session = change(self._workers_session)
+            unfinished, inbox = session.unfinished(), self._inbox.follow(session)
+            self._workers_session = session
+            return session, unfinished, inbox
+
+        def adopt(outcome: tuple[GradingSession, Assembly, InboxState]) -> None:
+            self._adopt(*outcome)
+            if done:
+                done()
+
+        self._worker.run(apply, adopt, failed=self._keep_session)
+
+    def _adopt(self, session: GradingSession, unfinished: Assembly, inbox: InboxState) -> None:
+        # The instruments come first: whoever sees the session may ask for them.
+        for role in session.roles:
             acquisition = self.acquisitions.get(role) or self._add_acquisition(role)
-            if acquisition.model is not self.session.model:
-                acquisition.follow_model(self.session.model)
+            if acquisition.model is not session.model:
+                acquisition.follow_model(session.model)
+        before, self.session, self.inbox = self.session, session, inbox
+        self.changing -= 1
+        self._folder.hand_over = self._sync
         self.set_active(self._active)
+        self.session_changed.emit()
+        if _place(before) != _place(session):
+            begun = unfinished.sample
+            finished = [each.due.sample.id for each in self.unsaved]
+            finished += [each.id for each in inbox.pending if not each.role]
+            self.assembly = (
+                Assembly(session.roles) if begun and begun.id in finished else unfinished
+            )
+            self._resume()
+        self._follow_inbox(inbox)
 
     def _add_acquisition(self, role: str) -> Acquisition:
         acquisition = instrument_kind(role)(self._devices, self._scheduler, grading=True)
         acquisition.sample_grew.connect(partial(self._grow, role))
         acquisition.sample_taken.connect(partial(self._take, role))
+        acquisition.changed.connect(self._start_deferred)
+        if isinstance(acquisition, FtnirAcquisition):
+            acquisition.receive = self._receive
+            acquisition.skipped.connect(lambda samples: self.dismiss([s.id for s in samples]))
         self.acquisitions[role] = acquisition
         self.acquisition_added.emit(acquisition)
         return acquisition
+
+    def _keep_session(self, error: Exception) -> None:
+        self.changing -= 1
+        self.session_changed.emit()
+        self.changed.emit()
+        self._scheduler.report(error)
+
+    def _receive(self, samples: list[Sample]) -> None:
+        self._change_inbox(partial(self._inbox.receive, samples=samples))
+
+    def _sync(self) -> None:
+        self._worker.run(lambda _: self._inbox.follow(self._workers_session), self._follow_inbox)
+
+    def _poll(self) -> None:
+        def done(inbox: InboxState) -> None:
+            self._polling, self._poll_error = False, ""
+            if inbox != self.inbox:
+                self._follow_inbox(inbox)
+            self._poll_later()
+
+        def failed(error: Exception) -> None:
+            self._polling = False
+            self._poll_later()
+            if str(error) != self._poll_error:
+                self._poll_error = str(error)
+                self._scheduler.report(error)
+
+        self._worker.run(lambda _: self._inbox.poll(self._workers_session), done, failed=failed)
+
+    def _poll_later(self) -> None:
+        if self.inbox.watching and not self._polling:
+            self._polling = True
+            self._scheduler.later(folder.POLL_S, self._poll)
+
+    def _follow_inbox(self, inbox: InboxState) -> None:
+        self.inbox, ftnir = inbox, self.acquisitions.get(folder.ROLE)
+        for due in inbox.due:
+            if due.role and isinstance(ftnir, FtnirAcquisition):
+                self._offered[due.sample.id] = due
+                ftnir.offer([due.sample])
+            else:
+                self._grade(due)
+        self._assemble()
+        self._poll_later()
+        if inbox.watching:
+            if isinstance(ftnir, FtnirAcquisition):
+                ftnir.set_reachable(inbox.reachable)
+            self._folder.claim()
 
     def _resume(self) -> None:
         assembly = self.assembly
@@ -198,14 +370,17 @@ class GradingController:
             self._keep(self.assembly.grown(part))
 
     def _take(self, role: str, part: Sample) -> None:
-        self._queued[role].append(part)
+        offered = self._offered.pop(part.id, None)
+        if offered is None:
+            self._parts.append(Due(self.session, part, role=role))
+        elif all(each.id != part.id for each in self.inbox.pending):
+            return  # It was dismissed meanwhile.
+        elif offered.session.roles == (role,):
+            self._grade(offered._replace(sample=part))
+        else:
+            marked = replace(part, notes={**part.notes, PART_NOTE: part.id})
+            self._parts.append(offered._replace(sample=marked))
         self._assemble()
-
-    def _keep_session(self, error: Exception) -> None:
-        self.changing -= 1
-        self.session_changed.emit()
-        self.changed.emit()
-        self._scheduler.report(error)
 
     def _keep(self, assembly: Assembly) -> None:
         self.assembly, session = assembly, self.session
@@ -213,26 +388,50 @@ class GradingController:
             self._worker.run(lambda _: session.keep(assembly))
         self.changed.emit()
 
+    def _next_part(self) -> Due | None:
+        lot, role = self.session.lot, self.assembly.role
+        for due in self._parts if self.session.ready and lot else ():
+            own = due.session.lot
+            if due.role == role and lot and (not (own and own.is_open) or own.id == lot.id):
+                self._parts.remove(due)
+                return due
+        return None
+
     def _assemble(self) -> None:
-        while self.session.ready and (parts := self._queued[self.assembly.role]):
-            assembly = self.assembly.passed_on(parts.popleft())
+        while due := self._next_part():
+            assembly = self.assembly.passed_on(due.sample)
             if assembly.role:
                 self._keep(assembly)
             elif assembly.sample:
                 self.assembly = Assembly(assembly.roles)
-                self._grade(self.session, assembly.sample)
+                self._grade(Due(self.session, assembly.sample), tagged=False)
         self.changed.emit()
 
-    def _grade(self, session: GradingSession, sample: Sample) -> None:
-        def done(outcome: tuple[Entry, Finding]) -> None:
-            self.grading -= 1
-            self.saved.emit(outcome[0], sample, outcome[1])
-            self.changed.emit()
+    def _grade(self, due: Due, tagged: bool = True) -> None:
+        def work(_: object) -> tuple[Entry, Finding] | Unsaved:
+            own = due
+            try:
+                if not tagged:
+                    own = due._replace(tag=self._inbox.tag_for(due.session, due.sample))
+                return own.session.grade(own.sample, own.tag)
+            except Exception as error:  # noqa: BLE001
+                return Unsaved(own, error, kept=bool(own.role) or self._inbox.keep_unsaved(own))
 
-        def failed(error: Exception) -> None:
+        def done(outcome: tuple[Entry, Finding] | Unsaved) -> None:
             self.grading -= 1
-            self.unsaved.append(Unsaved(session, sample, error))
+            if isinstance(outcome, Unsaved):
+                self.unsaved.append(outcome)
+            else:
+                others = [each for each in self.inbox.pending if each.id != due.sample.id]
+                self.inbox = replace(self.inbox, pending=others)
+                self.saved.emit(outcome[0], due.sample, outcome[1])
+                if not self.grading:
+                    self._sync()
             self.changed.emit()
 
         self.grading += 1
-        self._worker.run(lambda _: session.grade(sample), done, failed=failed)
+        self._worker.run(work, done)
+
+
+def _place(session: GradingSession) -> tuple[object, ...]:
+    return session.lot and (session.lot.id, session.lot.is_open), session.roles

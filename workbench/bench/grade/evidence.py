@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from instruments.files.photos import load_pixels, thumbnail_jpeg
 from instruments.readings import Floats
 from workbench.bench.thumbnails import xyz_of
@@ -12,19 +14,22 @@ from workbench.samples import Sample
 Swatch = tuple[int, ...] | bytes
 """An sRGB colour or a JPEG; empty for what the eye cannot see, such as an infrared spectrum."""
 
-_PHOTO_PX = 400
+_PHOTO_PX = 1000
 
 
 @dataclass(frozen=True)
 class Evidence:
     """The swatches of a sample, of its readings and of its nearest neighbours.
 
-    `nearest` names the closest training samples of the top two grades.
+    `nearest` names the closest training samples of the top two grades, and `grades` has a
+    typical one of every grade.
     """
 
     swatch: Swatch = b""
     reading_swatches: tuple[Swatch, ...] = ()
     nearest: dict[str, list[tuple[str, Swatch]]] = field(default_factory=dict)
+    grades: dict[str, Swatch] = field(default_factory=dict)
+    sample: Sample | None = None
 
 
 def evidence_of(model: Model, sample: Sample, finding: Finding) -> Evidence:
@@ -41,10 +46,15 @@ def evidence_of(model: Model, sample: Sample, finding: Finding) -> Evidence:
 
     photo = thumbnail_jpeg(load_pixels(sample.photos[0]), _PHOTO_PX) if sample.photos else b""
     if finding.features is None:
-        return Evidence(photo)
+        return Evidence(photo, sample=sample)
     readings = [xyz_of(each, *light) for each in expects.spectra_on(sample, expects.colour_channel)]
     nearest = {
         grade: [(each.name, each.preview or colour_in(table.vectors[each.position])) for each in of]
         for grade, of in finding.neighbours.items()
     }
-    return Evidence(photo or colour_in(finding.features), tuple(map(rgb_of, readings)), nearest)
+    grades = {}
+    for grade in model.card.classes:
+        if len(rows := np.flatnonzero(table.labels == grade)):
+            grades[grade] = table.previews[rows[0]] or colour_in(table.vectors[rows].mean(axis=0))
+    swatch = photo or colour_in(finding.features)
+    return Evidence(swatch, tuple(map(rgb_of, readings)), nearest, grades, sample)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from workbench.bench.camera.belt import KEPT_GAPS, Gap, Tally
+from workbench.ui.grade_names import grade_text
 from workbench.ui.theme import GAP, STATUS_TONES
 from workbench.ui.widgets.layout import Card, column, row
 from workbench.ui.widgets.table import Column, RowTable
@@ -16,9 +17,9 @@ _FIGURES_IN_A_ROW = 3
 
 
 class Counts(QWidget):
-    """The last verdict, the throughput, the grades, and the frames that went ungraded."""
+    """The picture, the last verdict, the throughput, the grades and the ungraded frames."""
 
-    def __init__(self) -> None:
+    def __init__(self, picture: QWidget) -> None:
         super().__init__()
         self.tally = Tally()
         self.classes: Sequence[str] = ()
@@ -49,8 +50,8 @@ class Counts(QWidget):
         self.gaps = RowTable(self._gap_columns, empty_text=self.tr("No frame has gone ungraded."))
         kept = self.tr("Every ungraded frame is counted; the last {count} runs are listed.")
         note = Label(kept.format(count=KEPT_GAPS), "caption", "muted", wrap=True)
-        top = row((Card(self.verdict, grid), 3), (self.grades, 2))
-        self.setLayout(column(top, (self.gaps, 1), note))
+        top = row((picture, 1), Card(self.verdict, grid))
+        self.setLayout(column((top, 1), (row((self.grades, 1), (self.gaps, 2)), 1), note))
         self.show_tally(self.tally)
 
     def show_tally(self, tally: Tally) -> None:
@@ -59,7 +60,9 @@ class Counts(QWidget):
             self.figures[title].setText(str(value))
         if verdict := tally.verdict:
             graded = verdict.status is Status.GRADED
-            self.verdict.setText(verdict.grade if graded else status_text(verdict.status))
+            self.verdict.setText(
+                grade_text(verdict.grade) if graded else status_text(verdict.status)
+            )
         else:
             self.verdict.setText(self.tr("Not started"))
         self.verdict.set_tone(STATUS_TONES[verdict.status] if verdict else "muted")

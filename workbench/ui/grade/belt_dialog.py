@@ -5,14 +5,12 @@ from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 from workbench.ui.belt.view import BeltView
 from workbench.ui.panels.base import InstrumentPanel
 from workbench.ui.panels.camera.panel import CameraPanel
+from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.layout import column
 
 
 class BeltDialog(QDialog):
-    """The dialog of belt mode.
-
-    Closing it stops the run. Its counts are still there when it is opened again.
-    """
+    """The dialog of belt mode. Closing it stops the run, and so asks first."""
 
     def __init__(self, camera: InstrumentPanel, parent: QWidget) -> None:
         super().__init__(parent)
@@ -20,6 +18,12 @@ class BeltDialog(QDialog):
         self.setWindowTitle(self.tr("Belt mode"))
         self.view = BeltView(camera.context, camera)
         self.setLayout(column(self.view))
+        self.resize(self.sizeHint().boundedTo(parent.window().size()))
         # Enter in a field must not start the relay.
         for button in self.findChildren(QPushButton):
             button.setAutoDefault(False)
+
+    def reject(self) -> None:
+        question = self.tr("The belt is running. Nothing will be graded or diverted once it stops.")
+        if not self.view.running or confirm(self, question, self.tr("Stop the belt")):
+            super().reject()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from workbench.bench.acquisition import Acquisition
 from workbench.bench.grade.controller import GradingController
+from workbench.samples import Sample
 from workbench.ui.panels.base import InstrumentPanel
 from workbench.ui.panels.catalogue import panel_for
 from workbench.ui.widgets.layout import Scrolling, column
@@ -42,6 +43,10 @@ class Instruments(QStackedWidget):
     def open_paths(self, paths: list[Path]) -> None:
         if self.panel:
             self.panel.open_paths(paths)
+
+    def show_sample(self, sample: Sample | None) -> None:
+        for panel in self.panels.values():
+            panel.show_stored(sample)
 
     def _add_panel(self, acquisition: Acquisition) -> None:
         panel = self.panels[acquisition.ROLE] = panel_for(acquisition, self._context)

@@ -7,8 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from workbench.bench.grade.controller import GradingController, Obstacle
+from workbench.project.pending import Doubt, PendingSample
 from workbench.ui.grade.instruments import Instruments
 from workbench.ui.grade.setup_bar import SetupBar
+from workbench.ui.grade.tag_bar import TagBar
 from workbench.ui.theme import set_look
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.dialogs import confirm
@@ -37,26 +39,42 @@ class MeasureBar(QWidget):
     """
 
     def __init__(
-        self, controller: GradingController, setup: SetupBar, instruments: Instruments
+        self,
+        controller: GradingController,
+        setup: SetupBar,
+        instruments: Instruments,
+        show_pending: Callable[[], object],
     ) -> None:
         super().__init__()
         self._controller = controller
         self._setup = setup
         self._instruments = instruments
+        self._show_pending = show_pending
+        self._notice, self._holding = "", False
+        self.tags = TagBar(controller)
         self.banner = Banner(closable=False)
         self.instruction = Label(kind="heading", wrap=True)
         self.instruction.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.instruction.setMinimumHeight(36)
         self.button = Button("", self.press, primary=True, large=True)
-        self.setLayout(column(self.banner, self.instruction, self.button, gap=4))
+        self.setLayout(column(self.banner, self.tags, self.instruction, self.button, gap=4))
         controller.changed.connect(self.refresh)
         instruments.step_changed.connect(self.refresh)
         setup.lot.textChanged.connect(self.refresh)
+        self.tags.weight.textChanged.connect(self.refresh)
+        self.refresh()
+
+    def warn(self, text: str, holds: bool = True) -> None:
+        """Say something of a scan until the next, or Esc. If it `holds`, measuring waits too."""
+        self._notice, self._holding = text, holds and bool(text)
         self.refresh()
 
     def press(self) -> None:
         if self._setup.operators.hasFocus() and self._setup.name.isModified():
             self._setup.take_name()
+        elif self.tags.edited and not self.tags.weight.fault and not self._setup.lot.isModified():
+            self.tags.commit(self.press)
+            self.button.setFocus()
         elif act := self.step().act:
             act()
             if self._controller.session.operator:
@@ -90,6 +108,10 @@ class MeasureBar(QWidget):
         if setup.lot.text().strip() not in ("", lot and lot.name):
             advice = self.tr("Enter takes this lot. Esc goes back.")
             return Step(self.tr("Take this lot"), advice, setup.take_lot)
+        if self._holding:
+            return Step(measure, self.tr("Scan again, or press Esc to go on."))
+        if self.tags.weight.fault:
+            return Step(measure, self.tags.weight.fault)
         if obstacle is Obstacle.NO_OPEN_LOT:
             closed = self.tr("This lot is closed. Scan the next one, or reopen it.")
             advice = closed if lot else self.tr("Scan a lot, or type it and press Enter.")
@@ -120,11 +142,32 @@ class MeasureBar(QWidget):
             # Only a misfit's own sentence says which instrument or mode the model wants.
             cause = problem if isinstance(problem, RefusedError) else fault_text(problem)
             self.banner.say(f"{text}\n{cause}", "error")
-        elif controller.held or controller.grading > 1:
+        elif self._notice:
+            self.banner.say(self._notice, "warning")
+        elif controller.inbox.tag.retake:
+            text = self.tr("Measuring again: the next sample replaces the earlier one.")
+            self.banner.say(text, "info", (self.tr("Cancel (Esc)"), controller.clear_tag))
+        elif doubts := controller.in_doubt:
+            self._say_doubts(doubts)
+        elif controller.held > controller.grading or controller.grading > 1:
             text = self.tr("Samples waiting to be graded: {count}")
-            self.banner.say(text.format(count=controller.held + controller.grading))
+            count = max(controller.held, controller.grading)
+            self.banner.say(text.format(count=count), "info", self._list_action)
         else:
             self.banner.clear()
+
+    @property
+    def _list_action(self) -> tuple[str, Callable[[], object]]:
+        return self.tr("Show (F12)"), self._show_pending
+
+    def _say_doubts(self, doubts: list[PendingSample]) -> None:
+        if len(doubts) == 1 and doubts[0].doubt is Doubt.INCOMPLETE:
+            text = self.tr("Scans of {sample} so far: {count}. Scan it again.")
+            words = text.format(sample=doubts[0].name, count=doubts[0].readings)
+            self.banner.say(words, "info", self._list_action)
+        else:
+            text = self.tr("Scans that need your decision: {count}")
+            self.banner.say(text.format(count=len(doubts)), "warning", self._list_action)
 
     def _discard(self) -> None:
         if confirm(self, self.tr("What was measured will be lost."), self.tr("Discard")):

@@ -5,16 +5,26 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QImage, QPainter, QPainterPath, QPaintEvent
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QIcon,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPixmap,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from workbench.ui.widgets.pictures import draw_photo
 from workbench.ui.widgets.text import Label
 
 if TYPE_CHECKING:
     from workbench.bench.grade.evidence import Swatch
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_SMALLEST_PX = 12
+_SMALLEST_PX, _LARGEST_PX = 12, 112
 
 
 class LargeWords(Label):
@@ -29,7 +39,7 @@ class LargeWords(Label):
         font, text, room = self.font(), self.text(), self.rect()
         # Text that has its own lines keeps them.
         flags = _LEFT if "\n" in text else _LEFT | Qt.TextFlag.TextWordWrap
-        for size_px in range(font.pixelSize(), _SMALLEST_PX, -2):
+        for size_px in range(_LARGEST_PX, _SMALLEST_PX, -2):
             font.setPixelSize(size_px)
             needed = QFontMetrics(font).boundingRect(room, flags, text)
             if needed.width() <= room.width() and needed.height() <= room.height():
@@ -67,3 +77,43 @@ class SwatchView(QWidget):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setClipPath(outline)
             painter.drawImage(self.rect(), image, middle)
+
+
+class SampleView(QWidget):
+    """The sample, as large as its room allows: its whole photo, or else its colour."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.swatch: Swatch = b""
+        self._photo = QImage()
+
+    def set_swatch(self, swatch: Swatch) -> None:
+        self.swatch = swatch
+        self._photo = QImage.fromData(swatch) if isinstance(swatch, bytes) else QImage()
+        self.setVisible(bool(swatch))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if isinstance(self.swatch, tuple):
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(*self.swatch))
+                painter.drawRoundedRect(self.rect(), 8, 8)
+            elif not self._photo.isNull():
+                draw_photo(painter, self.rect().toRectF(), self._photo)
+
+
+def swatch_icon(swatch: Swatch, side_px: int) -> QIcon:
+    """Return a swatch as an icon that keeps its colour when it is selected."""
+    if not swatch:
+        return QIcon()
+    pixmap = QPixmap(2 * side_px, 2 * side_px)
+    if isinstance(swatch, tuple):
+        pixmap.fill(QColor(*swatch))
+    else:
+        pixmap = QPixmap.fromImage(QImage.fromData(swatch).scaled(pixmap.size()))
+    shown = QIcon(pixmap)
+    shown.addPixmap(pixmap, QIcon.Mode.Selected)
+    return shown

@@ -1,69 +1,115 @@
-"""The dialog that settles a sample, confirms its grade, or overrides it with a reason."""
+"""The dialog that settles a sample, confirms or overrides its grade, or rejects it."""
 
-from collections.abc import Sequence
+from __future__ import annotations
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QWidget
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+from workbench.bench.grade.settling import REJECT, choices, needs_reason, preselected
 from workbench.project.entries import Entry
+from workbench.ui.formats import percent
+from workbench.ui.grade.painted import swatch_icon
+from workbench.ui.grade.tag_bar import LONGEST_NOTE
+from workbench.ui.grade_names import grade_text
+from workbench.ui.icons import icon
 from workbench.ui.theme import MARGIN
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.notices import Banner
 from workbench.ui.widgets.text import Label
 from workbench.ui.wording import status_text
+from workbench.verdicts import Status
 
-_LONGEST_REASON = 200
+if TYPE_CHECKING:
+    from workbench.bench.grade.evidence import Evidence
+
+_SIZE = QSize(312, 600)
+_SWATCH_PX = 22
 
 
 class SettleDialog(QDialog):
-    """Asks for a grade and a reason. The likeliest grades come first."""
+    """Asks for a grade and a reason. It stands beside the verdict, whose evidence stays in view."""
 
     decided = Signal(str, str)
-    """The grade and the reason."""
+    """The grade, or `REJECT`, and the reason."""
 
-    def __init__(self, entry: Entry, parent: QWidget) -> None:
+    def __init__(self, entry: Entry, evidence: Evidence, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(self.tr("Grade by hand"))
-        self._entry, verdict = entry, entry.verdict
+        self._entry, self._choices = entry, choices(entry)
         self.grades = QListWidget()
-        self.reason = QLineEdit(maxLength=_LONGEST_REASON, placeholderText=self.tr("Reason"))
+        self.grades.setIconSize(QSize(_SWATCH_PX, _SWATCH_PX))
+        self.grades.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.grades.installEventFilter(self)
+        self.reason = QLineEdit(maxLength=LONGEST_NOTE, placeholderText=self.tr("Reason"))
         self.banner = Banner(closable=False)
         save = Button(self.tr("Save"), self._decide, primary=True)
         save.setDefault(True)
-        said = self.tr("The model said: {grade} ({status}). That stays on record.")
+        hint = self.tr("↑ ↓ choose a grade, Enter saves, Esc cancels.")
         self.setLayout(
             column(
-                Label(entry.sample_name, "heading", wrap=True),
-                Label(
-                    said.format(grade=verdict.grade, status=status_text(verdict.status)), wrap=True
-                ),
+                Label(entry.title, "heading", wrap=True),
+                Label(self._said(), wrap=True),
                 (self.grades, 1),
                 self.reason,
                 self.banner,
-                Label(self.tr("↑ ↓ choose a grade, Enter saves, Esc cancels."), "caption", "muted"),
+                Label(hint, "caption", "muted", wrap=True),
                 row(STRETCH, Button(self.tr("Cancel"), self.reject), save),
                 margin=MARGIN,
             )
         )
-        self.resize(420, 560)
         # Rows that are added before this miss the theme's padding.
         self.grades.ensurePolished()
-        likeliest = (entry.final_grade, verdict.grade, verdict.runner_up)
-        self.grades.addItems(_distinct([*likeliest, *verdict.probabilities]))
-        self.grades.setCurrentRow(0)
+        for grade in self._choices:
+            self.grades.addItem(self._item(grade, evidence))
+        if (first := preselected(entry)) is not None:
+            self.grades.setCurrentRow(self._choices.index(first))
         self.grades.setFocus()
+        self._stand_beside(parent)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """With nothing chosen, Qt's first Down would skip the first row."""
+        pressed = (
+            isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        )
+        if pressed == Qt.Key.Key_Down and not self.grades.selectedIndexes():
+            self.grades.setCurrentRow(0)
+            return True
+        return False
+
+    def _said(self) -> str:
+        verdict = self._entry.verdict
+        if verdict.status is Status.UNFAMILIAR:
+            return self.tr("The model does not know such a sample, and suggests nothing.")
+        said = self.tr("The model said: {grade} ({status}). That stays on record.")
+        return said.format(grade=grade_text(verdict.grade), status=status_text(verdict.status))
+
+    def _item(self, grade: str, evidence: Evidence) -> QListWidgetItem:
+        if grade == REJECT:
+            return QListWidgetItem(icon("prohibit", "error"), self.tr("Reject"))
+        verdict, words = self._entry.verdict, grade_text(grade)
+        # An unfamiliar sample's probabilities mean nothing, and nor does that of an only class.
+        if verdict.runner_up and verdict.status is not Status.UNFAMILIAR:
+            words += f"  ·  {percent(verdict.probabilities.get(grade, 0))}"
+        return QListWidgetItem(swatch_icon(evidence.grades.get(grade, b""), _SWATCH_PX), words)
+
+    def _stand_beside(self, pane: QWidget) -> None:
+        window = pane.window().geometry()
+        self.resize(_SIZE.boundedTo(window.size() - QSize(0, 120)))
+        self.move(window.right() - self.width() - 4, window.top() + 70)
 
     def _decide(self) -> None:
-        grade, reason = self.grades.currentItem().text(), self.reason.text().strip()
-        if self._entry.final_grade not in ("", grade) and not reason:
-            self.banner.say(self.tr("Say why the grade is changed, and press Enter."), "warning")
+        chosen, reason = self.grades.selectedIndexes(), self.reason.text().strip()
+        if not chosen:
+            self.banner.say(self.tr("Choose a grade with ↑ ↓, or Reject."), "warning")
+            self.grades.setFocus()
+        elif needs_reason(self._entry, grade := self._choices[chosen[0].row()]) and not reason:
+            self.banner.say(self.tr("Say why, and press Enter."), "warning")
             self.reason.setFocus()
-            return
-        self.accept()
-        self.decided.emit(grade, reason)
-
-
-def _distinct(grades: Sequence[str]) -> list[str]:
-    return [grade for grade in dict.fromkeys(grades) if grade]
+        else:
+            self.accept()
+            self.decided.emit(grade, reason)

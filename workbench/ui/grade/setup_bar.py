@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QVBoxLayout, QWidget
 
 from workbench.bench.grade.controller import GradingController
 from workbench.bench.grade.grading import GradingSession
+from workbench.ui.grade.corrections import Corrections
 from workbench.ui.widgets.buttons import IconButton
 from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.layout import Part, column, row
@@ -21,16 +22,20 @@ _LONGEST_NAME = 120
 class SetupBar(QWidget):
     """The fields for operator, product, lot and model.
 
-    A lot is taken only with Enter, so that a stray key never starts one.
+    A lot is taken only with Enter or Tab, so that a stray key never starts one. Until then, or
+    until Esc, its text stays and nothing is measured.
     """
 
     finished = Signal()
     """A field is done with, and the focus should go on."""
 
-    def __init__(self, context: Context, controller: GradingController) -> None:
+    def __init__(
+        self, context: Context, controller: GradingController, corrections: Corrections
+    ) -> None:
         super().__init__()
         self._context = context
         self._controller = controller
+        self._corrections = corrections
         self.operators, self.product, self.model = (ChoiceBox(letters=10) for _ in range(3))
         self.operators.setEditable(True)
         self.name = cast(QLineEdit, self.operators.lineEdit())
@@ -42,6 +47,7 @@ class SetupBar(QWidget):
         # Completing would sign Ann in as Anna.
         self.name.setCompleter(None)  # type: ignore[arg-type]
         self.lot = QLineEdit(maxLength=_LONGEST_NAME, placeholderText=self.tr("Scan or type a lot"))
+        self.lot.setProperty("scannable", True)
         self.back = IconButton(
             "arrow-u-up-left", self.tr("Go back to the model before"), self.go_back
         )
@@ -61,7 +67,6 @@ class SetupBar(QWidget):
         self.operators.installEventFilter(self)
         self.operators.view().pressed.connect(self._take_listed_name)
         self.lot.returnPressed.connect(self.take_lot)
-        self.lot.installEventFilter(self)
         self.product.activated.connect(self._take_product)
         self.model.activated.connect(self._take_model)
         controller.session_changed.connect(self._show_session)
@@ -73,12 +78,15 @@ class SetupBar(QWidget):
 
     def take_lot(self) -> None:
         name = self.lot.text().strip()
+        self.lot.setModified(False)
         if name:
-            self._controller.change(lambda session: session.with_lot(name))
+            self._controller.change(lambda session: session.with_scanned_lot(name))
+        else:
+            self._show_lot()
         self.finished.emit()
 
     def go_back(self) -> None:
-        self._controller.change(GradingSession.with_model_before)
+        self._corrections.change_model(GradingSession.with_model_before)
         self.finished.emit()
 
     def abandon(self) -> None:
@@ -89,10 +97,7 @@ class SetupBar(QWidget):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut and self.isActiveWindow():
-            if watched is self.operators:
-                self._sign_in()
-            elif not self._controller.changing:
-                self._show_lot()
+            self._sign_in()
         return False
 
     def _take_listed_name(self, index: QModelIndex) -> None:
@@ -114,7 +119,8 @@ class SetupBar(QWidget):
 
     def _take_model(self, place: int) -> None:
         model_id = self._controller.session.models[place].id
-        self._controller.change(lambda session: session.with_model(model_id))
+        self.model.setCurrentIndex(0)
+        self._corrections.change_model(lambda session, by: session.with_model(model_id, by))
         self.finished.emit()
 
     def _show_session(self) -> None:
@@ -122,7 +128,7 @@ class SetupBar(QWidget):
         if not self.operators.hasFocus() or not self.name.text():
             _fill(self.operators, session.operators, session.operator)
             self.name.setText(session.operator)
-        if not (self.lot.hasFocus() and self.lot.isModified()):
+        if not self.lot.isModified():
             self._show_lot()
         _fill(self.product, session.products, session.product)
         _fill(self.model, [each.name for each in session.models], "")

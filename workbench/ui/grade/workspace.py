@@ -1,7 +1,6 @@
 """The Grade workspace."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
@@ -18,11 +17,15 @@ from PySide6.QtWidgets import (
 
 from workbench.bench.grade.controller import GradingController
 from workbench.bench.grade.grading import GradingSession
+from workbench.bench.grade.scanning import is_decimal
 from workbench.project.entries import Entry
+from workbench.ui.grade.corrections import Corrections, terms_describe_lots
 from workbench.ui.grade.instruments import Instruments
 from workbench.ui.grade.keys import Keys
 from workbench.ui.grade.lot_pane import LotPane
 from workbench.ui.grade.measure_bar import MeasureBar
+from workbench.ui.grade.pending_dialog import PendingDialog
+from workbench.ui.grade.scanner import Scanner
 from workbench.ui.grade.setup_bar import SetupBar
 from workbench.ui.grade.verdict_pane import VerdictPane
 from workbench.ui.scheduler import QtScheduler
@@ -30,6 +33,7 @@ from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.drops import DropTarget
 from workbench.ui.widgets.layout import column
+from workbench.ui.widgets.number_edit import NumberEdit
 from workbench.ui.widgets.text import CutLabel
 from workbench.ui.workspace import Context, Workspace
 
@@ -45,11 +49,17 @@ class GradeWorkspace(Workspace):
         self.started = False
         self._lot_id: int | None = None
         self.controller = GradingController(context.kept.devices, QtScheduler(context.jobs, self))
-        self.setup = SetupBar(context, self.controller)
+        self.corrections = corrections = Corrections(self, context, self.controller)
+        self.setup = SetupBar(context, self.controller, corrections)
         self.instruments = Instruments(context, self.controller)
-        self.verdict_pane = VerdictPane(context, self.controller)
-        self.measure = MeasureBar(self.controller, self.setup, self.instruments)
-        self.lot_pane = LotPane(context, self._close_or_reopen, self._show_records)
+        self.verdict_pane = VerdictPane(context, self.controller, corrections)
+        self.measure = MeasureBar(self.controller, self.setup, self.instruments, self._show_pending)
+        self.tags = self.measure.tags
+        self.lot_pane = LotPane(
+            context, self._close_or_reopen, self._show_records, corrections.describe_lot
+        )
+        self.scanner = Scanner(self, self._scan_field)
+        self.scanner.guard_menus()
         self.belt_button = Button(self.tr("Belt mode"), self._show_belt, icon_name="fast-forward")
         self.belt_button.hide()
         self.legend = CutLabel("caption", "muted")
@@ -57,6 +67,14 @@ class GradeWorkspace(Workspace):
         self._bind_keys()
 
         self.setup.finished.connect(self._focus_next)
+        self.setup.lot.returnPressed.connect(partial(self.measure.warn, ""))
+        self.tags.bale.returnPressed.connect(partial(self.measure.warn, ""))
+        self.verdict_pane.menu.triggered.connect(lambda _: self.measure.warn(""))
+        self.tags.finished.connect(self._focus_next)
+        self.scanner.scanned.connect(self._take_scan)
+        self.scanner.refused.connect(self.measure.warn)
+        self.controller.bale_known.connect(self._show_known_bale)
+        self.verdict_pane.sample_shown.connect(self.instruments.show_sample)
         self.controller.session_changed.connect(self._follow_session)
         self.controller.resumed.connect(self._leave_given_name)
         self.controller.saved.connect(lambda *_: context.history_changed.emit())
@@ -82,7 +100,7 @@ class GradeWorkspace(Workspace):
             dialog.hide()
 
     def unsaved_work(self) -> str:
-        count = len(self.controller.unsaved) + self.controller.held + self.controller.grading
+        count = self.controller.at_risk
         text = self.tr("Samples that are measured but not saved yet: {count}.")
         return text.format(count=count) if count else ""
 
@@ -91,17 +109,54 @@ class GradeWorkspace(Workspace):
             QTimer.singleShot(0, self, self._start)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Send typing that nothing else wants to the lot: a barcode reader cannot aim."""
-        text = event.text().strip()
         if event.key() == Qt.Key.Key_Escape:
+            if self.controller.inbox.tag.retake and not self.tags.edited:
+                self.controller.clear_tag()
             self.setup.abandon()
+            self.tags.abandon()
+            self.measure.warn("")
             self.measure.button.setFocus()
-        elif text and text.isprintable() and not self.setup.lot.hasFocus():
-            self.setup.lot.setFocus()
-            self.setup.lot.selectAll()
-            self.setup.lot.insert(text)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._in_moisture():
+            self._focus_next()
+        event.ignore()
+
+    def _in_moisture(self) -> bool:
+        return self.focusWidget() in self.instruments.findChildren(NumberEdit)
+
+    def _scan_field(self) -> QLineEdit:
+        self._start()
+        self.tags.commit()
+        return self.tags.bale if self.tags.isVisible() else self.setup.lot
+
+    def _take_scan(self, text: str) -> None:
+        def follow() -> None:
+            weight = self.tags.weight
+            if self.controller.inbox.tag.details.bale != text.strip():
+                if weight.hasFocus() and not weight.isModified():
+                    self._focus_next()
+            elif self.focusWidget() is self.measure.button:
+                self.tags.ask_weight()
+
+        if self.tags.isVisible() and is_decimal(text):
+            self.tags.take_weight(text)
+            return
+        self.measure.warn("")
+        if text.strip():
+            self.controller.scan(text, follow)
+        if self.tags.isVisible():
+            self.tags.ask_weight()
         else:
-            event.ignore()
+            self._focus_next()
+
+    def _show_known_bale(self, entry: Entry) -> None:
+        if entry.lot_id == self._lot_id:
+            words = self.tr("{bale} is graded already. F8 measures it again or corrects it.")
+            self.verdict_pane.turn_to(entry)
+            self._focus_next()
+        else:
+            words = self.tr("There is also a bale {bale} in the lot {lot}.")
+        words = words.format(bale=entry.title, lot=entry.lot_name)
+        self.measure.warn(words, holds=entry.lot_id == self._lot_id)
 
     def _start(self) -> None:
         if not self.started:
@@ -140,11 +195,19 @@ class GradeWorkspace(Workspace):
             "F3": (self.tr("Name"), partial(self._edit, self.setup.name)),
             "F4": (self.tr("Product"), self.setup.product.showPopup),
             "F5": (self.tr("Lot"), partial(self._edit, self.setup.lot)),
-            "F6": (self.tr("Close or reopen lot"), self._close_or_reopen),
+            "F6": (self.tr("Close or reopen"), self._close_or_reopen),
             "F7": (self.tr("Records"), self._show_records),
+            "F8": (self.tr("Correct"), self.verdict_pane.correct),
         }
         self._shortcuts = [self._keys.bind(key, act) for key, (_, act) in self._commands.items()]
-        self._shortcuts.append(self._keys.bind("Space", self._press_space))
+        for key, act in (
+            ("Space", self._press_space),
+            ("F12", self._show_pending),
+            ("Ctrl+B", partial(self._edit, self.tags.bale)),
+            ("Ctrl+L", self.corrections.describe_lot),
+            ("Ctrl+M", self._edit_moisture),
+        ):
+            self._shortcuts.append(self._keys.bind(key, act))
         self._pedal = self._keys.bind("", self.measure.press)
         for key, lines in (("Up", -1), ("Down", 1)):
             browse = QShortcut(QKeySequence(key), self.measure.button)
@@ -164,7 +227,7 @@ class GradeWorkspace(Workspace):
             **{key: words for key, (words, _) in self._commands.items() if key != pedal},
             "Ctrl+P": self.tr("Report"),
         }
-        self.legend.setText("    ·    ".join(f"{key}: {words}" for key, words in hints.items()))
+        self.legend.setText("   ·   ".join(f"{key}: {words}" for key, words in hints.items()))
         self._refresh()
 
     def _refresh(self) -> None:
@@ -176,8 +239,13 @@ class GradeWorkspace(Workspace):
         (focused if isinstance(focused, QAbstractButton) else self.measure.button).click()
 
     def _edit(self, field: QLineEdit) -> None:
-        field.setFocus()
-        field.selectAll()
+        if field.isVisible():
+            field.setFocus()
+            field.selectAll()
+
+    def _edit_moisture(self) -> None:
+        for field in self.instruments.findChildren(NumberEdit):
+            self._edit(field)
 
     def _focus_next(self) -> None:
         (self.measure.button if self.setup.name.text() else self.setup.operators).setFocus()
@@ -194,38 +262,56 @@ class GradeWorkspace(Workspace):
         if lot_id != self._lot_id:
             self._lot_id = lot_id
             self.verdict_pane.turn_to(None)
+            self.tags.abandon()
         self._list_lot()
 
     def _list_lot(self) -> None:
-        self.lot_pane.follow(self.controller.session.lot)
+        session = self.controller.session
+        self.lot_pane.follow(session.lot, terms_describe_lots(session))
 
     def _follow_list(self) -> None:
         """Show a resumed lot's last verdict, and a decision that was made elsewhere."""
         shown, lines = self.verdict_pane.entry, self.lot_pane.table.rows
-        if shown is None and lines and not self.controller.changing:
+        controller = self.controller
+        busy = controller.changing or controller.grading or controller.assembly.sample
+        if shown is None and lines and not busy:
             self.verdict_pane.turn_to(max(lines, key=lambda line: line.number).entry)
         for line in self.lot_pane.table.selected_rows():
-            if shown and _last_word(line.entry) > _last_word(shown):
+            if shown and line.entry.sample_id == shown.sample_id and line.entry != shown:
                 self.verdict_pane.turn_to(line.entry)
 
     def _close_or_reopen(self) -> None:
-        lot, summary = self.controller.session.lot, self.lot_pane.summary
-        if lot is None:
+        lot = self.controller.session.lot
+        if lot is None or self.controller.changing:
             return
         if not lot.is_open:
-            self.controller.change(GradingSession.with_lot_reopened)
+            self.corrections.reopen_lot()
         elif self.controller.unsaved:
             self.context.show_notice(self.tr("Save before you close the lot."))
-        elif self._may_close(summary.waiting if summary else 0):
-            self.controller.change(GradingSession.with_lot_closed)
+        elif not (doubts := self._doubts()) or confirm(
+            self, "\n".join(doubts), self.tr("Close lot")
+        ):
+            self.controller.close_lot()
 
-    def _may_close(self, waiting: int) -> bool:
-        doubts = []
-        if waiting:
-            doubts.append(self.tr("Samples still to settle: {count}.").format(count=waiting))
-        if self.controller.assembly.sample:
-            doubts.append(self.tr("A sample is only partly measured."))
-        return not doubts or confirm(self, "\n".join(doubts), self.tr("Close lot"))
+    def _doubts(self) -> list[str]:
+        """List what is unfinished in the open lot."""
+        controller, summary = self.controller, self.lot_pane.summary
+        bales = bool(summary and controller.session.terms.asks_for_bales)
+        counts = {
+            self.tr("Samples still to settle: {count}."): summary and summary.waiting,
+            self.tr("Samples without a weight: {count}."): bales and summary and summary.unweighed,
+            self.tr("The lot has no supplier."): bales
+            and summary
+            and not summary.lot.details.supplier,
+            self.tr("Scans that need your decision: {count}."): len(controller.in_doubt),
+            self.tr("A bale is entered and not measured."): controller.inbox.tag.details.bale,
+            self.tr("A sample is only partly measured."): controller.assembly.sample,
+        }
+        return [words.format(count=count) for words, count in counts.items() if count]
+
+    def _show_pending(self) -> None:
+        if self.controller.inbox.pending:
+            (self.findChild(PendingDialog) or PendingDialog(self.controller, self)).open()
 
     def _show_records(self) -> None:
         from workbench.ui.records.dialog import RecordsDialog
@@ -240,9 +326,5 @@ class GradeWorkspace(Workspace):
 
         camera = self.instruments.panels["camera"]
         dialog = self.findChild(BeltDialog) or BeltDialog(camera, self)
-        dialog.view.follow_model(self.controller.session.model)
+        dialog.view.follow_session(self.controller.session)
         dialog.open()
-
-
-def _last_word(entry: Entry) -> datetime:
-    return entry.decision.at if entry.decision else entry.at

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from workbench.bench.acquisition import Acquisition
+from workbench.samples import Sample
 from workbench.ui.workspace import Context
 
 
@@ -59,6 +60,9 @@ class InstrumentPanel(QWidget):
 
     def follow_dataset(self, name: str) -> None:
         """Learn which dataset is being collected, to plot its classes."""
+
+    def show_stored(self, sample: Sample | None) -> None:
+        """Show an earlier sample's readings in place of the last; with None, the last again."""
 
     def open_paths(self, paths: list[Path]) -> None:
         """Take files that were dropped on the workspace, if this instrument's readings are such."""

@@ -2,13 +2,17 @@
 
 import math
 
+import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QGraphicsPathItem
 
+from instruments.readings import Floats
 from workbench.bench.spectrophotometer.colour import ClassColours, LeafColour
+from workbench.ui.grade_names import grade_text
 from workbench.ui.plots.base import Plot
+from workbench.ui.plots.label_layout import place_labels
 from workbench.ui.theme import class_style, theme
 
 _COORDINATES = ("X", "Y", "Z", "x", "y", "L*", "a*", "b*")
@@ -28,13 +32,16 @@ class ColourPlane(Plot):
         self._leaf: LeafColour | None = None
         self._leaf_items: list[pg.ScatterPlotItem] = []
         self._names: list[pg.TextItem] = []
+        self._centres: list[Floats] = []
+        self._points: list[Floats] = []
+        self._leaders = QGraphicsPathItem()
         self.plane = QComboBox()
         self.plane.setAccessibleName(self.tr("Coordinates"))
         self.plane.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.plane.addItems([f"{across} {up}" for across, up in _PLANES])
         self.plane.currentIndexChanged.connect(self._draw_all)
         self.header.insertWidget(2, self.plane)
-        self.item.vb.sigTransformChanged.connect(self._thin_out_names)
+        self.item.vb.sigTransformChanged.connect(self._place_names)
         self._draw_all()
 
     def show_classes(self, classes: ClassColours | None) -> None:
@@ -67,6 +74,7 @@ class ColourPlane(Plot):
             self.item.setRange(xRange=across, yRange=up)
         simulated_leaf = bool(leaf and leaf.spectra[0].origin.simulated)
         self.set_simulated(simulated_leaf or bool(self._classes and self._classes.simulated))
+        self._place_names()
 
     def restyle(self) -> None:
         super().restyle()
@@ -77,8 +85,11 @@ class ColourPlane(Plot):
         return [_COORDINATES.index(name) for name in _PLANES[self.plane.currentIndex()]]
 
     def _draw_all(self) -> None:
-        self._leaf_items, self._names = [], []
+        self._leaf_items, self._names, self._centres, self._points = [], [], [], []
         self.clear()
+        self._leaders = QGraphicsPathItem()  # No curve, or it would be exported as data.
+        self._leaders.setPen(self.pen(theme().colours.outline, 1))
+        self.item.addItem(self._leaders, ignoreBounds=True)
         self.set_axes(*_PLANES[self.plane.currentIndex()])
         classes = self._classes.classes if self._classes else {}
         font = self.font()
@@ -92,21 +103,34 @@ class ColourPlane(Plot):
             colour.setAlpha(130)
             x, y = shown.T
             self.add_points(x, y, series=series, size=6, brush=colour).opts["name"] = name
-            label = pg.TextItem(name, theme().colours.text, anchor=(0.5, 0.5))
+            label = pg.TextItem(grade_text(name), theme().colours.text, anchor=(0.5, 0.5))
             label.setFont(font)
             label.textItem.document().setDocumentMargin(0)
             label.setPos(*points.mean(axis=0))
             label.setZValue(1)
-            self._names.append(self.add(label))
+            self.item.addItem(label, ignoreBounds=True)
+            self._names.append(label)
+            self._centres.append(points.mean(axis=0))
+            self._points.append(shown)
         self.show_leaf(self._leaf)
 
-    def _thin_out_names(self) -> None:
-        """Hide the names that would lie over another, until zooming in makes room."""
-        taken: list[QRectF] = []
-        for label in self._names:
-            box = label.textItem.boundingRect().adjusted(0, 2, 0, -2)
-            box.moveCenter(self.item.vb.mapViewToScene(label.pos()))
-            free = not any(map(box.intersects, taken))
-            label.setOpacity(free)
-            if free:
-                taken.append(box)
+    def _place_names(self) -> None:
+        """Set each name clear of the others and of the points, with a line to its class."""
+        box = self.item.vb
+        if not self._names or box.width() <= 0 or box.height() <= 0:
+            return
+        low, high = np.transpose(box.viewRange())
+        room = np.array([box.width(), box.height()])
+        per_px = (high - low) / room
+        leaf = [self._leaf.readings[:, self._axes]] if self._leaf else []
+        centres = (np.array(self._centres) - low) / per_px
+        sizes = np.array([each.textItem.boundingRect().size().toTuple() for each in self._names])
+        places = place_labels(centres, sizes, (np.vstack(self._points + leaf) - low) / per_px, room)
+        ends = []
+        for label, centre, size, place in zip(self._names, centres, sizes, places, strict=True):
+            label.setOpacity(place is not None)
+            if place is not None:
+                label.setPos(QPointF(*(low + place * per_px)))
+                ends += [centre, np.clip(centre, place - size / 2, place + size / 2)]
+        x, y = (low + np.reshape(ends, (-1, 2)) * per_px).T
+        self._leaders.setPath(pg.arrayToQPath(x, y, connect="pairs"))

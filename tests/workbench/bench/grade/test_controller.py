@@ -10,13 +10,11 @@ from instruments.camera.simulated.camera import labelled_photos
 from instruments.errors import Problem
 from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import write_specimen
-from instruments.ftnir.watch import FolderWatcher
 from instruments.readings import Kind, Unit
 from tests.small_models import SPECTRUM_POINTS, approve, leaf_model, origin_model, trained
 from tests.workbench.handheld import HandheldAcquisition, handheld_model, scans
 from workbench.bench import instrument_kinds
 from workbench.bench.acquisition import Devices
-from workbench.bench.ftnir import folder_watch
 from workbench.bench.grade.controller import GradingController, Obstacle
 from workbench.bench.grade.grading import GradingSession
 from workbench.bench.models import approve_model, store_model
@@ -70,9 +68,7 @@ def entries(controller):
     return controller.session.project.history.of_lot(controller.session.lot.id)
 
 
-def test_a_whole_shift_on_three_instruments(project, start, scheduler, tmp_path, monkeypatch):
-    monkeypatch.setitem(FolderWatcher.__init__.__kwdefaults__, "settle_s", 0)
-    monkeypatch.setattr(folder_watch, "POLL_S", 0.01)
+def test_a_whole_shift_on_three_instruments(project, start, scheduler, tmp_path, quick_watching):
     trays = [Sample(photo.name, (photo,), label) for label, photo in labelled_photos("tea", 3)]
     approve(project, leaf_model(), "Tobacco")
     approve(project, origin_model(), "Origin")
@@ -87,7 +83,7 @@ def test_a_whole_shift_on_three_instruments(project, start, scheduler, tmp_path,
     measure(controller, scheduler, 1 + 3)
     first, _ = entries(controller)
     assert (first.sample_id, len(first.verdict.reading_grades)) == (begun.id, 3)
-    controller.decide(first, "Brown", "By eye", lambda _: None)
+    controller.correct(lambda session: session.decide(first, "Brown", "By eye"), lambda _: None)
     controller.change(GradingSession.with_lot_closed)
     assert entries(controller)[0].final_grade == "Brown"
     assert controller.obstacle() is Obstacle.NO_OPEN_LOT

@@ -72,7 +72,7 @@ def test_two_instruments_fill_one_sample_and_it_resumes_between_them(session):
 def test_a_closed_lot_stays_closed_until_it_is_reopened(session):
     closed = session.with_lot_closed().with_lot("other").with_lot("l1")
     assert (closed.lot.id, closed.ready) == (session.lot.id, False)
-    assert closed.with_lot_reopened().ready
+    assert closed.with_lot_reopened("One more").ready
 
 
 def test_another_product_needs_its_own_lot_and_model(session, project):

@@ -3,7 +3,7 @@
 import time
 
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -14,6 +14,7 @@ class Grader:
     def __init__(self, window, qtbot):
         self.window, self._qtbot = window, qtbot
         self.screen, self.project = window.workspace, window.context.project
+        self._clock_ms = 0
         self.wait_until(lambda: self.screen.started)
 
     @property
@@ -55,6 +56,29 @@ class Grader:
         for letter in text:
             QTest.keyClick(self._focus(), letter)
         self.press("Return")
+
+    def type(self, text, ending="", gap_ms=120):
+        """Type at a person's pace, by the keys' own times."""
+        self._clock_ms += 1000
+        for key in [*text, *filter(None, [ending])]:
+            self._clock_ms += gap_ms
+            code = Qt.Key(ord(key.upper())) if len(key) == 1 else QKeySequence(key)[0].key()
+            self._focus()
+            front = QApplication.activePopupWidget() or QApplication.activeWindow()
+            for kind in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+                event = QKeyEvent(
+                    kind, code, Qt.KeyboardModifier.NoModifier, key if len(key) == 1 else ""
+                )
+                event.setTimestamp(self._clock_ms)
+                QApplication.sendEvent(front.windowHandle(), event)
+        self.wait_until()
+
+    def scan(self, text, ending="Return"):
+        self.type(text, ending, gap_ms=8)
+
+    @property
+    def dialog(self):
+        return QApplication.activeModalWidget()
 
     def get_ready(self):
         """Do whatever the button asks before it will measure, and list what that was."""

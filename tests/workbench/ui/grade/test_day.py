@@ -39,7 +39,9 @@ def test_a_whole_day(project, sit_down, restart, answers, tmp_path):
     lay_down(grader, 5)
     first = grader.measure(12)
     assert (first.verdict.status, grader.verdict.grade.text()) == (Status.GRADED, "Orange")
-    assert [chip.name.text() for chip in grader.verdict.readings] == [*first.verdict.reading_grades]
+    assert [chip.name.text() for chip in grader.verdict.evidence.readings] == [
+        *first.verdict.reading_grades
+    ]
     assert grader.verdict.simulated.isVisible()
 
     lay_down(grader, green=True)
@@ -50,7 +52,8 @@ def test_a_whole_day(project, sit_down, restart, answers, tmp_path):
         "Grade by hand",
     )
     assert grader.screen.lot_pane.counts.text() == "Graded: 1 · To settle: 1"
-    grader.press("F2", "Return")
+    grader.press("F2", "Down", "Down", "Return")
+    grader.enter("Only greenish")
 
     grader.press("Down", "F2", "Down", "Return")
     assert grader.entries[0].decision is None
@@ -69,7 +72,10 @@ def test_a_whole_day(project, sit_down, restart, answers, tmp_path):
     assert grader.screen.lot_pane.closed.isVisible()
     overridden, settled = grader.entries
     assert (overridden.verdict, overridden.decision.reason) == (first.verdict, "Dark at the tip")
-    assert (settled.final_grade, settled.operator) == (settled.verdict.grade, "Ana Li")
+    assert (settled.final_grade, settled.operator) == (
+        next(iter(settled.verdict.probabilities)),
+        "Ana Li",
+    )
     assert (settled.lot_name, settled.product) == ("Bale 7", "Tobacco")
     assert len(grader.project.history.sample(settled.sample_id).spectra) == 12
     assert grader.project.calibrations.among([settled.calibration_id])
@@ -77,6 +83,7 @@ def test_a_whole_day(project, sit_down, restart, answers, tmp_path):
     grader.press("F7")
     assert isinstance(QApplication.activeModalWidget(), RecordsDialog)
     grader.press("Esc", "F6")
+    grader.enter("One more leaf")
     assert grader.screen.controller.session.ready
 
 
@@ -138,6 +145,7 @@ def test_the_simulators_shortcut_waits_for_an_open_lot(project, at_work):
     grader.press("F6")
     assert not remaining.isEnabled()
     grader.press("F6")
+    grader.enter("Closed too soon")
     remaining.click()
     grader.wait_until(lambda: grader.entries)
     assert len(grader.entries[0].verdict.reading_grades) == 3
@@ -189,10 +197,13 @@ def test_a_measurement_outlasts_a_full_disk(at_work, one_spot, monkeypatch):
         grader.press("Space", "Space", "F6")
     assert "disk is full" in grader.screen.measure.banner.label.text()
     assert (grader.button, grader.verdict.isEnabled()) == ("Save again", False)
-    assert grader.screen.unsaved_work()
+    assert not grader.screen.unsaved_work()
     [measured] = grader.screen.controller.unsaved
     grader.press("Space")
-    assert [entry.sample_id for entry in grader.entries] == [earlier.sample_id, measured.sample.id]
+    assert [entry.sample_id for entry in grader.entries] == [
+        earlier.sample_id,
+        measured.due.sample.id,
+    ]
     assert (grader.button, grader.verdict.isEnabled()) == ("Measure", True)
 
 
@@ -204,7 +215,7 @@ def test_a_borderline_verdict_names_both_grades(at_work, one_spot):
     lay_down(grader, 5)
     verdict = grader.measure(1).verdict
     assert grader.verdict.grade.text() == f"{verdict.grade}\nor {verdict.runner_up}"
-    titles = [each.title.text().split(" · ")[0] for each in grader.verdict.nearest]
+    titles = [each.title.text().split(" · ")[0] for each in grader.verdict.evidence.nearest]
     assert titles == [verdict.grade, verdict.runner_up]
 
 

@@ -16,6 +16,7 @@ from tests.small_models import SPECTRUM_POINTS, colour_model, leaves, origin_mod
 from tests.workbench.handheld import HandheldAcquisition, handheld_model
 from workbench.bench import instrument_kinds
 from workbench.bench.spectrophotometer.connection import ROLE
+from workbench.project.project import Project
 from workbench.samples import Sample
 from workbench.ui.grade.belt_dialog import BeltDialog
 from workbench.verdicts import Status
@@ -69,12 +70,12 @@ def test_dropped_opus_files_queue_for_a_lot_and_reach_their_verdicts(at_work, tm
     assert grader.screen.lot_pane.overall.text() == "Tie: " + " / ".join(commonest)
 
 
-def test_a_capture_from_the_simulated_camera_reaches_a_verdict(at_work):
+def test_a_capture_from_the_simulated_camera_reaches_a_verdict(at_work, answers):
     grader = at_work(trained(trays(), features=["histogram"], classifier="knn"))
     entry = capture(grader)
     assert entry.simulated
     assert entry.verdict.status is not Status.REFUSED
-    assert grader.verdict.swatch.swatch.startswith(b"\xff\xd8")
+    assert grader.verdict.evidence.picture.swatch.startswith(b"\xff\xd8")
     grader.screen.belt_button.click()
     belt = grader.screen.findChild(BeltDialog)
     grader.wait_until(belt.view.start_button.isEnabled)
@@ -84,10 +85,20 @@ def test_a_capture_from_the_simulated_camera_reaches_a_verdict(at_work):
     grader.screen.belt_button.click()
     belt.view.start_button.click()
     grader.wait_until(lambda: belt.view.counts.tally.frames)
+    answers.give(False)
+    grader.press("Esc")
+    assert belt.view.running
+    assert belt.view.preview.pictures_shown
+    runs, lot_id = grader.project.belt_runs, entry.lot_id
+    grader.wait_until(lambda: runs.of_lot(lot_id)[0].counts.frames)
     scene = grader.screen.instruments.panel.bench.scene
     assert scene.light > 0
+    running = belt.view.belt
     grader.window.shut_down()
     assert scene.light == 0
+    with Project.open(grader.project.folder) as project:
+        [run] = project.belt_runs.of_lot(lot_id)
+    assert (run.operator, run.counts.frames) == ("Ana", running.tally.frames)
 
 
 def test_colour_and_photo_are_taken_in_turn_into_one_sample(project, at_work, restart):

@@ -9,7 +9,9 @@ from instruments.camera.simulated.camera import labelled_photos
 from instruments.camera.source import CameraSettings
 from instruments.files.photos import load_pixels
 from instruments.readings import Photo
+from tests.small_models import approve
 from workbench.bench.camera.setup import SIMULATED, CameraSetup, recall_setup, remember_setup
+from workbench.bench.grade.grading import GradingSession
 from workbench.bench.train.training import train
 from workbench.recipes.presets import preset
 from workbench.samples import Dataset, Sample
@@ -198,7 +200,10 @@ def test_capture_train_grade_and_sort(open_panel, context, show, until, press, a
     assert (refusal.status, refusal.cause) == (Status.REFUSED, Cause.EMPTY)
 
     belt = show(BeltView(context, grade))
-    belt.follow_model(model)
+    approve(context.project, model)
+    belt.follow_session(
+        GradingSession(context.project, operator="Ana").resumed().with_lot("L1").loaded()
+    )
     until(lambda: belt.sorting.relay_choice == "simulated")
     belt.sorting.classes.item(0).setCheckState(Qt.CheckState.Checked)
     belt.sorting.doubtful.click()

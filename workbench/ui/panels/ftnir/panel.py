@@ -7,10 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QPlainTextEdit, QSpinBox
 
 from instruments.errors import Problem
 from workbench.bench.ftnir.acquisition import UNSTATED, FtnirAcquisition, NotASpectrum, Task
+from workbench.bench.ftnir.folder import (
+    MOST_SCANS_PER_SAMPLE,
+    scans_per_sample,
+    set_scans_per_sample,
+)
 from workbench.bench.ftnir.spectra import (
     conformed_curves,
     training_spectra,
@@ -44,6 +49,7 @@ class FtnirPanel(InstrumentPanel):
     def __init__(self, context: Context, acquisition: FtnirAcquisition) -> None:
         super().__init__(context, acquisition)
         self._shown_quantities = acquisition.quantities
+        self._last: Sample | None = None
         self.progress = ProgressStrip(context.jobs)
         self.watch_label = Label(kind="caption", wrap=True)
         self.stop_button = IconButton("x", self.tr("Stop watching"), self.forget_folder)
@@ -59,7 +65,12 @@ class FtnirPanel(InstrumentPanel):
             self._refusals_card,
         )
         if self.grading:
-            self.plot = SpectraPlot(context.jobs, self.tr("Last spectrum"))
+            self.plot = SpectraPlot(context.jobs, self.tr("Spectrum"))
+            self.scans = QSpinBox(minimum=1, maximum=MOST_SCANS_PER_SAMPLE)
+            self.scans.setKeyboardTracking(False)
+            self.scans.setValue(scans_per_sample(context.project))
+            self.scans.valueChanged.connect(partial(set_scans_per_sample, context.project))
+            body.insertLayout(2, row((Label(self.tr("Scans of each sample")), 1), self.scans))
             body.addWidget(self.plot, 1)
         else:
             self.explorer = Explorer(context.jobs)
@@ -71,7 +82,7 @@ class FtnirPanel(InstrumentPanel):
         acquisition.failed.connect(self._list_refusal)
         if self.grading:
             acquisition.model_changed.connect(self._plot_training_spectra)
-            acquisition.sample_taken.connect(self._plot_sample)
+            acquisition.sample_taken.connect(self._take_sample)
         self._show()
 
     def next_step(self) -> NextStep:
@@ -82,7 +93,7 @@ class FtnirPanel(InstrumentPanel):
             case Task.SIMULATE_SCAN:
                 advice = self.tr("Make a simulated scan, or drop files here.")
                 return NextStep(self.tr("Scan"), advice)
-        if self.acquisition.watch.folder:
+        if self.acquisition.folder.path:
             advice = self.tr("Scan a sample. Its file is taken as soon as it is complete.")
         else:
             advice = self.tr("Drop spectrum files here, or watch the spectrometer's folder.")
@@ -99,6 +110,10 @@ class FtnirPanel(InstrumentPanel):
 
     def views(self) -> list[PanelView]:
         return [] if self.grading else self.explorer.views()
+
+    def show_stored(self, sample: Sample | None) -> None:
+        if shown := sample or self._last:
+            self._plot_sample(shown)
 
     def ask_files(self) -> None:
         if paths := choose_files(self, self.tr("Open spectrum files")):
@@ -140,7 +155,7 @@ class FtnirPanel(InstrumentPanel):
         self.step_changed.emit()
 
     def _show_watch(self) -> None:
-        folder, reachable = self.acquisition.watch.folder, self.acquisition.watch.reachable
+        folder, reachable = self.acquisition.folder.path, self.acquisition.folder.reachable
         words = self.tr("Watching {0}") if reachable else self.tr("Cannot reach {0}. Trying again.")
         self.watch_label.setText(words.format(folder.name or folder) if folder else "")
         self.watch_label.setToolTip(plain_tooltip(str(folder or "")))
@@ -182,6 +197,10 @@ class FtnirPanel(InstrumentPanel):
             self.plot.set_quantities(expects.x_unit, expects.y_kind)
             self.plot.show_spectra(expects.x, training_spectra(model))
         self.plot.set_simulated(bool(model and model.card.simulated))
+
+    def _take_sample(self, sample: Sample) -> None:
+        self._last = sample
+        self._plot_sample(sample)
 
     def _plot_sample(self, sample: Sample) -> None:
         if model := self.acquisition.model:

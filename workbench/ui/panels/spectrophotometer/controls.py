@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from instruments.link import Port
 from instruments.spectrophotometer.catalogue import DRIVERS
-from workbench.bench.moisture import moisture_fault
 from workbench.bench.scales import preset_scales
 from workbench.bench.spectrophotometer.connection import ANY_PORT, SIMULATOR, Choice, Method
-from workbench.ui.theme import set_look
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.dialogs import choose_file
@@ -105,25 +102,6 @@ class MethodForm(QWidget):
     def _change(self) -> None:
         specular, readings = self.specular.currentData(), self.readings.value()
         self.changed.emit({"specular": specular, "readings": readings})
-
-
-class MoistureEdit(QLineEdit):
-    """A percentage, with a point or a comma. Space stays the bench's key."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedWidth(56)
-        self.setAccessibleName(self.tr("Moisture (%)"))
-        self.textChanged.connect(self._mark)
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
-            event.ignore()
-            return False
-        return super().event(event)
-
-    def _mark(self) -> None:
-        set_look(self, tone="error" if moisture_fault(self.text()) else "text")
 
 
 class SimulatorControls(QWidget):

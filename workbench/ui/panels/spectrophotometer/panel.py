@@ -1,5 +1,6 @@
 """The spectrophotometer's panel: the instrument, the leaf in progress and its colour."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,16 +9,19 @@ from PySide6.QtGui import QColor, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
 from instruments.link import list_ports
-from workbench.bench.moisture import moisture_fault
+from instruments.readings import Channel
+from workbench.bench.moisture import moisture_fault, moisture_percent
 from workbench.bench.spectrophotometer.acquisition import SpectrophotometerAcquisition
+from workbench.bench.spectrophotometer.colour import LeafColour, leaf_colour
 from workbench.bench.spectrophotometer.session import Session, Task
 from workbench.bench.spectrophotometer.simulation import Simulation
 from workbench.bench.spectrophotometer.state import State
+from workbench.samples import Sample
+from workbench.ui.jobs import NewestWorker
 from workbench.ui.panels.base import InstrumentPanel, NextStep, PanelView
 from workbench.ui.panels.spectrophotometer.controls import (
     ConnectionForm,
     MethodForm,
-    MoistureEdit,
     SimulatorControls,
 )
 from workbench.ui.panels.spectrophotometer.guide import Guide
@@ -27,6 +31,7 @@ from workbench.ui.panels.spectrophotometer.views import Views
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.notices import Banner
+from workbench.ui.widgets.number_edit import NumberEdit
 from workbench.ui.widgets.text import Label, SimulatedBadge
 from workbench.ui.wording import fault_text
 from workbench.ui.workspace import Context
@@ -43,6 +48,8 @@ class SpectrophotometerPanel(InstrumentPanel):
         self._guide = Guide(self)
         self._choice = acquisition.state.choice
         self._active = False
+        self._stored: tuple[Sample, LeafColour | None] | None = None
+        self._colourer = NewestWorker(context.jobs, self, self._follow_stored)
         self._build()
         self._wire()
         self._show()
@@ -63,6 +70,20 @@ class SpectrophotometerPanel(InstrumentPanel):
     def follow_dataset(self, name: str) -> None:
         self.plots.follow_dataset(name)
 
+    def show_stored(self, sample: Sample | None) -> None:
+        light = self.context.station.settings.illuminant, self.acquisition.observer
+        spectra = [s for s in sample.spectra if s.channel is Channel.REFLECTANCE] if sample else []
+        self._colourer.run(
+            lambda _: (
+                (sample, leaf_colour(spectra, *light) if spectra else None) if sample else None
+            )
+        )
+
+    def _follow_stored(self, stored: tuple[Sample, LeafColour | None] | None) -> None:
+        if stored or self._stored:
+            self._stored = stored
+            self._show()
+
     def _build(self) -> None:
         self.title = Label(kind="heading")
         self.badge = SimulatedBadge()
@@ -78,7 +99,8 @@ class SpectrophotometerPanel(InstrumentPanel):
         self.retake = Button(self.tr("Retake"), self.acquisition.retake_earlier)
         self.retake.setToolTip(self.tr("Go back one spot (Backspace)"))
         self.discard = Button(self.tr("Discard"), self.acquisition.discard)
-        self.moisture = MoistureEdit()
+        self.moisture = NumberEdit(self.tr("Moisture (%)"), moisture_percent, 56)
+        self.moisture.setToolTip("Ctrl+M")
         self.simulator = SimulatorControls()
         self._leaf = QWidget()
         moisture = Label(self.tr("Moisture (%)"))
@@ -170,12 +192,14 @@ class SpectrophotometerPanel(InstrumentPanel):
         due = state.spot if state.due is Task.MEASURE else None
         self.grid.show_leaf(state.method.readings, measured, due, tints)
         subject = self.tr("Last sample") if state.taken else self.tr("Mean")
+        if self._stored:
+            subject, colour = self.tr("Sample shown"), self._stored[1]
         illuminant = self.context.station.settings.illuminant
         self.readout.show_colour(colour, f"{subject} · {illuminant}/{self.acquisition.observer}°")
         self.retake.setEnabled(measured > 0)
         self.discard.setEnabled(measured > 0)
         self._leaf.setVisible(state.origin is not None or measured > 0)
-        self.plots.show_state(state)
+        self.plots.show_state(replace(state, colour=colour))
 
     def _measure_remaining(self) -> None:
         self.acquisition.advance(to_the_end=True)

@@ -4,10 +4,8 @@ from sklearn.decomposition import PCA
 
 from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import write_specimen
-from instruments.ftnir.watch import FolderWatcher
 from instruments.readings import Kind
 from workbench.bench.collect.collecting import list_dataset
-from workbench.bench.ftnir import folder_watch
 from workbench.bench.ftnir.spectra import training_spectra
 from workbench.bench.train.training import train
 from workbench.recipes.recipe import Recipe
@@ -26,10 +24,7 @@ def model():
 
 
 @pytest.fixture
-def open_panel(context, show, monkeypatch):
-    monkeypatch.setitem(FolderWatcher.__init__.__kwdefaults__, "settle_s", 0)
-    monkeypatch.setattr(folder_watch, "POLL_S", 0.01)
-
+def open_panel(context, show, quick_watching):
     def open_panel(grading=True, model=None):
         panel, taken = show(build_panel("ftnir", context, grading)), []
         panel.acquisition.sample_taken.connect(taken.append)
@@ -76,16 +71,14 @@ def test_only_what_the_model_needs_is_asked_and_only_once(open_panel, model, tmp
     qtbot.waitUntil(panel.question.isVisible)
 
 
-def test_the_remembered_folder_gives_only_what_arrives_while_watching(
-    open_panel, tmp_path, answers, qtbot
-):
+def test_collect_takes_only_what_arrives_while_watching(open_panel, tmp_path, answers, qtbot):
     (folder := tmp_path / "scans").mkdir()
-    first, missed = open_panel()
+    first, missed = open_panel(grading=False)
     answers.give(folder)
     first.folder_button.click()
     first.acquisition.deactivate()
     write(folder / "before.0")
-    panel, taken = open_panel()
+    panel, taken = open_panel(grading=False)
     qtbot.waitUntil(lambda: panel.acquisition.watch.ready)
     folder.rename(away := tmp_path / "away")
     qtbot.waitUntil(lambda: "Cannot reach" in panel.watch_label.text())

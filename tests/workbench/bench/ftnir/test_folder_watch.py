@@ -3,8 +3,10 @@ import pytest
 
 from instruments.errors import FileProblem
 from instruments.ftnir.specimens import opus_bytes
-from instruments.ftnir.watch import FolderWatcher
+from instruments.ftnir.watch import FileSettler, list_folder
 from tests.instruments.files.vendors import made_exports as made
+from workbench.bench.ftnir.folder_watch import NewFiles
+from workbench.bench.ftnir.scans import read_scans
 
 SCAN = opus_bytes(np.linspace(9000, 4000, 5), np.ones(5))
 OTHER_SCAN = opus_bytes(np.linspace(9000, 4000, 6), np.ones(6))
@@ -15,14 +17,17 @@ def wait(tmp_path):
     """Poll once a second for a while, and give the names handed out and the causes reported."""
     (tmp_path / "before.0").write_bytes(SCAN)
     now = [0]
-    watcher = FolderWatcher(tmp_path, settle_s=2, patience_s=10, clock=lambda: now[0])
+    watcher = NewFiles(tmp_path, FileSettler(lambda path: read_scans(path, ""), lambda: now[0]))
 
     def wait(seconds):
         news = []
         for _ in range(seconds):
             now[0] += 1
             news += watcher.poll()
-        return [str(item) if isinstance(item, FileProblem) else item.path.name for item in news]
+        return [
+            str(each) if isinstance(each, FileProblem) else each.spectra[0].source.name
+            for each in news
+        ]
 
     return wait
 
@@ -44,7 +49,9 @@ def test_a_file_is_held_back_until_it_is_whole(tmp_path, wait):
 
 def test_a_growing_export_is_held_back_though_it_reads(tmp_path, wait):
     for points in range(3, 9):
-        (tmp_path / "leaf.dpt").write_text("".join(f"{4000 + i},0.5\n" for i in range(points)))
+        (tmp_path / "leaf.dpt").write_text(
+            "".join(f"{4000 + 3.86 * i:.2f},0.5\n" for i in range(points))
+        )
         assert wait(1) == []
     assert wait(3) == ["leaf.dpt"]
 
@@ -68,7 +75,7 @@ def test_a_name_is_free_again_only_once_its_file_was_removed(tmp_path, wait):
 
 def test_a_missing_folder_is_a_problem(tmp_path):
     with pytest.raises(FileProblem, match="not a folder"):
-        FolderWatcher(tmp_path / "absent")
+        list_folder(tmp_path / "absent")
 
 
 def test_text_exports_are_handed_out_but_not_their_twins_or_notes(tmp_path, wait):

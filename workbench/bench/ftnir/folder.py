@@ -1,0 +1,69 @@
+"""The spectrometer's folder, as Grade and Collect share it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from workbench.project.project import Project
+from workbench.station import RememberedInstrument, Station
+
+ROLE = "ftnir"
+POLL_S = 0.5
+MOST_SCANS_PER_SAMPLE = 32
+
+_SCANS_PER_SAMPLE = "ftnir_scans_per_sample"
+
+
+class WatchedFolder:
+    """The station's choice of folder. While `collecting`, its files are meant for a dataset.
+
+    `hand_over` is called whenever the folder or its use has changed.
+    """
+
+    def __init__(self, project: Project, station: Station) -> None:
+        self.reachable = True
+        self.collecting = False
+        self.hand_over: Callable[[], object] = lambda: None
+        self._station = station
+        self._project = str(project.folder)
+
+    @property
+    def path(self) -> Path | None:
+        identity = self._remembered.identity
+        return Path(identity) if identity else None
+
+    @property
+    def graded_elsewhere(self) -> bool:
+        """Whether another project has graded the folder's files since this one did."""
+        return self._remembered.settings.get("project", self._project) != self._project
+
+    def choose(self, folder: Path | None) -> None:
+        """Watch this folder from now on, also after a restart; or with None, no folder."""
+        chosen = RememberedInstrument(driver="folder", identity=str(folder or ""))
+        self.reachable = True
+        self._station.remember_instrument(ROLE, chosen)
+        self.hand_over()
+
+    def claim(self) -> None:
+        """Note that this project grades the folder's files."""
+        settings = {"project": self._project}
+        if self._remembered.settings != settings:
+            claimed = self._remembered.model_copy(update={"settings": settings})
+            self._station.remember_instrument(ROLE, claimed)
+
+    def set_collecting(self, collecting: bool) -> None:
+        if collecting != self.collecting:
+            self.collecting = collecting
+            self.hand_over()
+
+    @property
+    def _remembered(self) -> RememberedInstrument:
+        return self._station.settings.instruments.get(ROLE) or RememberedInstrument(driver="folder")
+
+
+def scans_per_sample(project: Project) -> int:
+    """Return how many replicate scans make one sample in grading."""
+    return project.values.get(_SCANS_PER_SAMPLE, 1)
+
+
+def set_scans_per_sample(project: Project, count: int) -> None:
+    project.values.set(_SCANS_PER_SAMPLE, count)

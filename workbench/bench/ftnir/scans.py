@@ -1,0 +1,80 @@
+"""From spectrum files to samples: reading them, and telling replicates and repeats."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from instruments.files.tables import NotUnicode
+from instruments.readings import Spectrum
+from workbench.bench.collect.labelling import text_key
+from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
+from workbench.progress import Progress, unwatched
+from workbench.project.ledger import Scan
+from workbench.samples import Sample
+
+_COUNTER = re.compile(r"([ _.-]+(rep|r)?\d+| ?\(\d+\)|(?<=\d)[a-z])$", re.IGNORECASE)
+_OUTLINE_POINTS = 24
+
+
+def load_scans(paths: Sequence[Path], encoding: str, progress: Progress = unwatched) -> Loaded:
+    """Read files and folders. `encoding` is for the tables among them that are not Unicode."""
+    options = LoadOptions(folders=())
+    loaded = load_samples(paths, options, progress)
+    undecoded = frozenset(each.path for each in loaded.problems if isinstance(each, NotUnicode))
+    if not (encoding and undecoded):
+        return loaded
+    return load_samples(
+        paths, replace(options, encoding=encoding, encoded_files=undecoded), progress
+    )
+
+
+def read_scans(path: Path, encoding: str) -> list[Sample]:
+    """Read one file whole, or raise its first problem. Rows that share an id are one sample."""
+    loaded = load_scans([path], encoding)
+    if loaded.problems:
+        raise loaded.problems[0]
+    return loaded.samples
+
+
+def series_of(sample: Sample) -> str:
+    """Return the name that a sample's replicate scans share.
+
+    That is the id that its file states, or else the file's name less a closing counter:
+    `B17.2`, `B17_2.csv` and `B17b.spc` all give `B17`.
+    """
+    spectrum = sample.spectra[0]
+    if stated := spectrum.columns.get("sample"):
+        return stated
+    path = source_of(spectrum)
+    if not sample.name.endswith(path.name):
+        return sample.name
+    return path.stem if _is_numbered(path) else _COUNTER.sub("", path.stem) or path.stem
+
+
+def same_series(first: str, second: str) -> bool:
+    return text_key(first) == text_key(second)
+
+
+def source_of(spectrum: Spectrum) -> Path:
+    return spectrum.source or Path(spectrum.name)
+
+
+def scan_of(spectrum: Spectrum) -> Scan:
+    path, y = source_of(spectrum), spectrum.y[np.argsort(spectrum.x)]
+    outline = y[np.linspace(0, len(y) - 1, _OUTLINE_POINTS).astype(int)]
+    return Scan(spectrum.digest(), path, path.name.partition(".")[0], outline.tolist())
+
+
+def is_export(scan: Scan, earlier: Scan) -> bool:
+    """Whether two scans are one, saved under one name in two formats."""
+    formats = {"" if _is_numbered(s.path) else s.path.suffix.lower() for s in (scan, earlier)}
+    alike = scan.stem == earlier.stem and len(formats) == 2
+    # A text export rounds to five decimals or to five figures.
+    return alike and np.allclose(scan.outline, earlier.outline, atol=1e-5, rtol=1e-4)
+
+
+def _is_numbered(path: Path) -> bool:
+    return path.suffix[1:].isdecimal()
