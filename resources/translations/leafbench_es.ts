@@ -5,7 +5,7 @@
     <name>ActDialog</name>
     <message>
         <source>Reason</source>
-        <translation type="unfinished">Motivo</translation>
+        <translation>Motivo</translation>
     </message>
     <message>
         <source>Allowed by</source>
@@ -107,6 +107,14 @@
         <source>Belt mode</source>
         <translation>Modo cinta</translation>
     </message>
+    <message>
+        <source>The belt is running. Nothing will be graded or diverted once it stops.</source>
+        <translation>La cinta está en marcha. Al detenerla no se clasificará ni se desviará nada.</translation>
+    </message>
+    <message>
+        <source>Stop the belt</source>
+        <translation>Detener la cinta</translation>
+    </message>
 </context>
 <context>
     <name>BeltView</name>
@@ -119,16 +127,20 @@
         <translation>Detener</translation>
     </message>
     <message>
-        <source>Save the counts…</source>
-        <translation>Guardar el recuento…</translation>
+        <source>Export the counts…</source>
+        <translation>Exportar los recuentos…</translation>
     </message>
     <message>
-        <source>Belt mode counts frames, not samples, so it adds nothing to the lot or the history. Save the counts to keep them.</source>
-        <translation>El modo cinta cuenta imágenes, no muestras, así que no añade nada al lote ni al historial. Guarde el recuento para conservarlo.</translation>
+        <source>Belt mode counts frames, not samples. The counts are saved with the lot as it runs.</source>
+        <translation>El modo de cinta cuenta fotogramas, no muestras. Los recuentos se guardan con el lote sobre la marcha.</translation>
     </message>
     <message>
         <source>Belt mode needs a model that grades from photos alone.</source>
         <translation>El modo cinta necesita un modelo que clasifique solo con fotos.</translation>
+    </message>
+    <message>
+        <source>Give your name and scan a lot first, on the Grade screen.</source>
+        <translation>Antes, indique su nombre y escanee un lote en la pantalla de clasificación.</translation>
     </message>
     <message>
         <source>Connect the camera and its lamp first.</source>
@@ -292,6 +304,49 @@
     </message>
 </context>
 <context>
+    <name>Corrections</name>
+    <message>
+        <source>Weight (kg)</source>
+        <translation>Peso (kg)</translation>
+    </message>
+    <message>
+        <source>Bale</source>
+        <translation>Fardo</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>Nota</translation>
+    </message>
+    <message>
+        <source>The next measurement replaces “{sample}”.</source>
+        <translation>La próxima medición sustituye a «{sample}».</translation>
+    </message>
+    <message>
+        <source>Scan or type a lot</source>
+        <translation>Escanee o escriba un lote</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>Lote</translation>
+    </message>
+    <message>
+        <source>“{sample}” will stay on record, and count for nothing.</source>
+        <translation>«{sample}» seguirá en el registro, pero no contará.</translation>
+    </message>
+    <message>
+        <source>Supplier</source>
+        <translation>Proveedor</translation>
+    </message>
+    <message>
+        <source>Declared class</source>
+        <translation>Clase declarada</translation>
+    </message>
+    <message>
+        <source>Type your name first.</source>
+        <translation>Escriba primero su nombre.</translation>
+    </message>
+</context>
+<context>
     <name>Counts</name>
     <message>
         <source>Grade</source>
@@ -359,6 +414,17 @@
     </message>
 </context>
 <context>
+    <name>EvidenceView</name>
+    <message>
+        <source>Each reading</source>
+        <translation>Cada lectura</translation>
+    </message>
+    <message>
+        <source>Nearest training samples</source>
+        <translation>Muestras de entrenamiento más parecidas</translation>
+    </message>
+</context>
+<context>
     <name>Filters</name>
     <message>
         <source>Find a lot</source>
@@ -408,10 +474,6 @@
         <translation>Vigilar carpeta…</translation>
     </message>
     <message>
-        <source>Last spectrum</source>
-        <translation>Último espectro</translation>
-    </message>
-    <message>
         <source>Say what the file&apos;s numbers are.</source>
         <translation>Indique qué son los números del archivo.</translation>
     </message>
@@ -426,6 +488,14 @@
     <message>
         <source>Scan</source>
         <translation>Medir espectro</translation>
+    </message>
+    <message>
+        <source>Spectrum</source>
+        <translation>Espectro</translation>
+    </message>
+    <message>
+        <source>Scans of each sample</source>
+        <translation>Barridos por muestra</translation>
     </message>
     <message>
         <source>Make a simulated scan, or drop files here.</source>
@@ -565,6 +635,14 @@
         <translation>Muestras medidas pero aún sin guardar: {count}.</translation>
     </message>
     <message>
+        <source>{bale} is graded already. F8 measures it again or corrects it.</source>
+        <translation>{bale} ya está clasificado. F8 lo mide de nuevo o lo corrige.</translation>
+    </message>
+    <message>
+        <source>There is also a bale {bale} in the lot {lot}.</source>
+        <translation>También hay un fardo {bale} en el lote {lot}.</translation>
+    </message>
+    <message>
         <source>Instrument</source>
         <translation>Instrumento</translation>
     </message>
@@ -585,12 +663,16 @@
         <translation>Producto</translation>
     </message>
     <message>
-        <source>Close or reopen lot</source>
+        <source>Close or reopen</source>
         <translation>Cerrar o reabrir</translation>
     </message>
     <message>
         <source>Records</source>
         <translation>Registros</translation>
+    </message>
+    <message>
+        <source>Correct</source>
+        <translation>Corregir</translation>
     </message>
     <message>
         <source>Space</source>
@@ -615,6 +697,22 @@
     <message>
         <source>Samples still to settle: {count}.</source>
         <translation>Muestras por resolver: {count}.</translation>
+    </message>
+    <message>
+        <source>Samples without a weight: {count}.</source>
+        <translation>Muestras sin peso: {count}.</translation>
+    </message>
+    <message>
+        <source>The lot has no supplier.</source>
+        <translation>El lote no tiene proveedor.</translation>
+    </message>
+    <message>
+        <source>Scans that need your decision: {count}.</source>
+        <translation>Barridos que esperan su decisión: {count}.</translation>
+    </message>
+    <message>
+        <source>A bale is entered and not measured.</source>
+        <translation>Hay un fardo introducido y sin medir.</translation>
     </message>
     <message>
         <source>A sample is only partly measured.</source>
@@ -777,10 +875,6 @@
 <context>
     <name>LotPane</name>
     <message>
-        <source>Closed</source>
-        <translation>Cerrado</translation>
-    </message>
-    <message>
         <source>No.</source>
         <translation>N.º</translation>
     </message>
@@ -813,12 +907,24 @@
         <translation>Cerrar lote</translation>
     </message>
     <message>
+        <source>Enter the supplier</source>
+        <translation>Indicar el proveedor</translation>
+    </message>
+    <message>
         <source>No lot is open.</source>
         <translation>No hay ningún lote abierto.</translation>
     </message>
     <message>
         <source>Tie: {grades}</source>
         <translation>Empate: {grades}</translation>
+    </message>
+    <message>
+        <source>Provisional grade</source>
+        <translation>Grado provisional</translation>
+    </message>
+    <message>
+        <source>Belt frames: {count}</source>
+        <translation>Fotogramas de cinta: {count}</translation>
     </message>
     <message>
         <source>Graded: {count}</source>
@@ -831,6 +937,14 @@
     <message>
         <source>Refused: {count}</source>
         <translation>No válidas: {count}</translation>
+    </message>
+    <message>
+        <source>Rejected: {count}</source>
+        <translation>No admitidas: {count}</translation>
+    </message>
+    <message>
+        <source>Not weighed: {count}</source>
+        <translation>Sin pesar: {count}</translation>
     </message>
 </context>
 <context>
@@ -1050,6 +1164,10 @@
         <translation>Usar este lote</translation>
     </message>
     <message>
+        <source>Scan again, or press Esc to go on.</source>
+        <translation>Escanee de nuevo, o pulse Esc para seguir.</translation>
+    </message>
+    <message>
         <source>This lot is closed. Scan the next one, or reopen it.</source>
         <translation>Este lote está cerrado. Escanee el siguiente o reábralo.</translation>
     </message>
@@ -1070,8 +1188,28 @@
         <translation>Este modelo no se puede usar aquí.</translation>
     </message>
     <message>
+        <source>Measuring again: the next sample replaces the earlier one.</source>
+        <translation>Nueva medición: la próxima muestra sustituye a la anterior.</translation>
+    </message>
+    <message>
+        <source>Cancel (Esc)</source>
+        <translation>Cancelar (Esc)</translation>
+    </message>
+    <message>
         <source>Samples waiting to be graded: {count}</source>
         <translation>Muestras en espera de clasificación: {count}</translation>
+    </message>
+    <message>
+        <source>Show (F12)</source>
+        <translation>Ver (F12)</translation>
+    </message>
+    <message>
+        <source>Scans of {sample} so far: {count}. Scan it again.</source>
+        <translation>Barridos de {sample} hasta ahora: {count}. Haga otro.</translation>
+    </message>
+    <message>
+        <source>Scans that need your decision: {count}</source>
+        <translation>Barridos que esperan su decisión: {count}</translation>
     </message>
     <message>
         <source>What was measured will be lost.</source>
@@ -1221,10 +1359,102 @@
     </message>
 </context>
 <context>
-    <name>MoistureEdit</name>
+    <name>PendingDialog</name>
     <message>
-        <source>Moisture (%)</source>
-        <translation>Humedad (%)</translation>
+        <source>Scans without a verdict</source>
+        <translation>Barridos sin veredicto</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>Muestra</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Hora</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>Lote</translation>
+    </message>
+    <message>
+        <source>Why it waits</source>
+        <translation>Por qué espera</translation>
+    </message>
+    <message>
+        <source>Leave ungraded (Del)</source>
+        <translation>Dejar sin clasificar (Supr)</translation>
+    </message>
+    <message>
+        <source>Shift+↓ or Ctrl+A chooses several. For another lot, scan that lot first.</source>
+        <translation>Mayús+↓ o Ctrl+A elige varios. Para otro lote, escanee antes ese lote.</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Cerrar</translation>
+    </message>
+    <message>
+        <source>Grade in {lot} (Enter)</source>
+        <translation>Clasificar en {lot} (Intro)</translation>
+    </message>
+    <message>
+        <source>Scan an open lot first.</source>
+        <translation>Escanee antes un lote abierto.</translation>
+    </message>
+    <message>
+        <source>A file that cannot be read cannot be graded.</source>
+        <translation>Un archivo ilegible no se puede clasificar.</translation>
+    </message>
+    <message>
+        <source>Scans that will not be graded: {count}.</source>
+        <translation>Barridos que no se clasificarán: {count}.</translation>
+    </message>
+    <message>
+        <source>Leave ungraded</source>
+        <translation>Dejar sin clasificar</translation>
+    </message>
+    <message>
+        <source>Waits for the bench to be ready</source>
+        <translation>Espera a que el puesto esté listo</translation>
+    </message>
+    <message>
+        <source>Written while no lot was open</source>
+        <translation>Escrito sin ningún lote abierto</translation>
+    </message>
+    <message>
+        <source>It may have been written for an earlier lot</source>
+        <translation>Puede ser de un lote anterior</translation>
+    </message>
+    <message>
+        <source>Its lot was closed first</source>
+        <translation>Su lote se cerró antes</translation>
+    </message>
+    <message>
+        <source>Its lot&apos;s model cannot grade it</source>
+        <translation>El modelo de su lote no puede clasificarlo</translation>
+    </message>
+    <message>
+        <source>Written while another project was in use</source>
+        <translation>Escrito mientras se usaba otro proyecto</translation>
+    </message>
+    <message>
+        <source>Written while Collect was taking scans</source>
+        <translation>Escrito mientras se recogían barridos para un conjunto de datos</translation>
+    </message>
+    <message>
+        <source>The same scan as {detail}</source>
+        <translation>El mismo barrido que {detail}</translation>
+    </message>
+    <message>
+        <source>Written over an earlier file</source>
+        <translation>Escrito sobre un archivo anterior</translation>
+    </message>
+    <message>
+        <source>More scans are expected; it has {count}</source>
+        <translation>Faltan barridos; tiene {count}</translation>
+    </message>
+    <message>
+        <source>Cannot be read: {detail}</source>
+        <translation>No se puede leer: {detail}</translation>
     </message>
 </context>
 <context>
@@ -1380,7 +1610,7 @@
     </message>
     <message>
         <source>Measure again</source>
-        <translation type="unfinished">Mida de nuevo</translation>
+        <translation>Mida de nuevo</translation>
     </message>
     <message>
         <source>Move to another lot</source>
@@ -1448,7 +1678,7 @@
     </message>
     <message>
         <source>Grader</source>
-        <translation type="unfinished">Clasificador</translation>
+        <translation>Clasificador</translation>
     </message>
     <message>
         <source>Analyst</source>
@@ -1464,7 +1694,7 @@
     </message>
     <message>
         <source>Closed</source>
-        <translation type="unfinished">Cerrado</translation>
+        <translation>Cerrado</translation>
     </message>
     <message>
         <source>Void</source>
@@ -1496,7 +1726,7 @@
     </message>
     <message>
         <source>Moisture</source>
-        <translation type="unfinished">Humedad</translation>
+        <translation>Humedad</translation>
     </message>
     <message>
         <source>Spread of the spots</source>
@@ -1548,27 +1778,27 @@
     </message>
     <message>
         <source>Bale</source>
-        <translation type="unfinished"></translation>
+        <translation>Fardo</translation>
     </message>
     <message>
         <source>Weight (kg)</source>
-        <translation type="unfinished"></translation>
+        <translation>Peso (kg)</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>Nota</translation>
     </message>
     <message>
         <source>Lot</source>
-        <translation type="unfinished">Lote</translation>
+        <translation>Lote</translation>
     </message>
     <message>
         <source>Supplier</source>
-        <translation type="unfinished"></translation>
+        <translation>Proveedor</translation>
     </message>
     <message>
         <source>Declared class</source>
-        <translation type="unfinished"></translation>
+        <translation>Clase declarada</translation>
     </message>
     <message>
         <source>Role</source>
@@ -1702,6 +1932,13 @@
     </message>
 </context>
 <context>
+    <name>Scanner</name>
+    <message>
+        <source>“{text}” was not taken: a question was open. Scan it again afterwards.</source>
+        <translation>No se tomó «{text}»: había una pregunta abierta. Escanéelo de nuevo después.</translation>
+    </message>
+</context>
+<context>
     <name>SettleDialog</name>
     <message>
         <source>Grade by hand</source>
@@ -1716,8 +1953,24 @@
         <translation>Guardar</translation>
     </message>
     <message>
+        <source>The model does not know such a sample, and suggests nothing.</source>
+        <translation>El modelo no conoce una muestra así y no sugiere nada.</translation>
+    </message>
+    <message>
         <source>The model said: {grade} ({status}). That stays on record.</source>
         <translation>Según el modelo: {grade} ({status}). Eso queda registrado.</translation>
+    </message>
+    <message>
+        <source>Reject</source>
+        <translation>No admitir</translation>
+    </message>
+    <message>
+        <source>Choose a grade with ↑ ↓, or Reject.</source>
+        <translation>Elija un grado con ↑ ↓, o No admitir.</translation>
+    </message>
+    <message>
+        <source>Say why, and press Enter.</source>
+        <translation>Diga por qué y pulse Intro.</translation>
     </message>
     <message>
         <source>↑ ↓ choose a grade, Enter saves, Esc cancels.</source>
@@ -1726,10 +1979,6 @@
     <message>
         <source>Cancel</source>
         <translation>Cancelar</translation>
-    </message>
-    <message>
-        <source>Say why the grade is changed, and press Enter.</source>
-        <translation>Indique por qué cambia el grado y pulse Intro.</translation>
     </message>
 </context>
 <context>
@@ -1988,6 +2237,10 @@
         <source>Mean</source>
         <translation>Media</translation>
     </message>
+    <message>
+        <source>Sample shown</source>
+        <translation>Muestra vista</translation>
+    </message>
 </context>
 <context>
     <name>StationDialog</name>
@@ -2062,6 +2315,25 @@
     <message>
         <source>The installer has set this station to grading only.</source>
         <translation>El instalador configuró este puesto solo para clasificar.</translation>
+    </message>
+</context>
+<context>
+    <name>TagBar</name>
+    <message>
+        <source>Scan (Ctrl+B)</source>
+        <translation>Escanear (Ctrl+B)</translation>
+    </message>
+    <message>
+        <source>Weight (kg)</source>
+        <translation>Peso (kg)</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>Nota</translation>
+    </message>
+    <message>
+        <source>Bale</source>
+        <translation>Fardo</translation>
     </message>
 </context>
 <context>
@@ -2189,6 +2461,22 @@
 <context>
     <name>VerdictPane</name>
     <message>
+        <source>Bale, weight and note…</source>
+        <translation>Fardo, peso y nota…</translation>
+    </message>
+    <message>
+        <source>Measure again…</source>
+        <translation>Medir de nuevo…</translation>
+    </message>
+    <message>
+        <source>Move to another lot…</source>
+        <translation>Pasar a otro lote…</translation>
+    </message>
+    <message>
+        <source>Void…</source>
+        <translation>Anular…</translation>
+    </message>
+    <message>
         <source>Go to Train</source>
         <translation>Ir a Entrenar</translation>
     </message>
@@ -2197,8 +2485,24 @@
         <translation>Una medición no válida se repite; no se resuelve a mano.</translation>
     </message>
     <message>
+        <source>Choose a sample with ↑ ↓ first.</source>
+        <translation>Elija antes una muestra con ↑ ↓.</translation>
+    </message>
+    <message>
         <source>Type your name first.</source>
         <translation>Escriba primero su nombre.</translation>
+    </message>
+    <message>
+        <source>This lot is closed. Reopen it to change a sample.</source>
+        <translation>Este lote está cerrado. Reábralo para cambiar una muestra.</translation>
+    </message>
+    <message>
+        <source>This sample is void.</source>
+        <translation>Esta muestra está anulada.</translation>
+    </message>
+    <message>
+        <source>“{sample}” is now in the lot {lot}.</source>
+        <translation>«{sample}» está ahora en el lote {lot}.</translation>
     </message>
     <message>
         <source>The verdict appears here</source>
@@ -2207,6 +2511,14 @@
     <message>
         <source>Give your name, scan a lot, and follow the line above the large button.</source>
         <translation>Indique su nombre, escanee un lote y siga la indicación que hay sobre el botón grande.</translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation>Midiendo…</translation>
+    </message>
+    <message>
+        <source>The verdict follows the last reading.</source>
+        <translation>El veredicto llega tras la última lectura.</translation>
     </message>
     <message>
         <source>No model to grade with yet</source>
@@ -2224,20 +2536,16 @@
 <context>
     <name>VerdictView</name>
     <message>
-        <source>Each reading</source>
-        <translation>Cada lectura</translation>
-    </message>
-    <message>
-        <source>Nearest training samples</source>
-        <translation>Muestras de entrenamiento más parecidas</translation>
-    </message>
-    <message>
         <source>By hand</source>
         <translation>A mano</translation>
     </message>
     <message>
-        <source>Saved: {sample}</source>
-        <translation>Guardada: {sample}</translation>
+        <source>Correct</source>
+        <translation>Corregir</translation>
+    </message>
+    <message>
+        <source>Saved at {time}</source>
+        <translation>Guardado a las {time}</translation>
     </message>
     <message>
         <source>Confirm or change</source>
@@ -2268,6 +2576,10 @@ o {second}</translation>
     <message>
         <source>It lies between two grades. Look at it, and settle it.</source>
         <translation>Está entre dos grados. Examínela y resuélvala.</translation>
+    </message>
+    <message>
+        <source>Distance from {grade}: {distance}. The limit is 1.</source>
+        <translation>Distancia a {grade}: {distance}. El límite es 1.</translation>
     </message>
 </context>
 <context>

@@ -5,7 +5,7 @@
     <name>ActDialog</name>
     <message>
         <source>Reason</source>
-        <translation type="unfinished">原因</translation>
+        <translation>原因</translation>
     </message>
     <message>
         <source>Allowed by</source>
@@ -107,6 +107,14 @@
         <source>Belt mode</source>
         <translation>传送带模式</translation>
     </message>
+    <message>
+        <source>The belt is running. Nothing will be graded or diverted once it stops.</source>
+        <translation>传送带正在运行。停止后将不再分级或分流。</translation>
+    </message>
+    <message>
+        <source>Stop the belt</source>
+        <translation>停止传送带</translation>
+    </message>
 </context>
 <context>
     <name>BeltView</name>
@@ -119,16 +127,20 @@
         <translation>停止</translation>
     </message>
     <message>
-        <source>Save the counts…</source>
-        <translation>保存计数…</translation>
+        <source>Export the counts…</source>
+        <translation>导出计数…</translation>
     </message>
     <message>
-        <source>Belt mode counts frames, not samples, so it adds nothing to the lot or the history. Save the counts to keep them.</source>
-        <translation>传送带模式按帧而非按样品计数，因此不计入批次和历史记录。如需保留，请保存计数。</translation>
+        <source>Belt mode counts frames, not samples. The counts are saved with the lot as it runs.</source>
+        <translation>传送带模式统计的是帧，而不是样品。计数在运行中随批次保存。</translation>
     </message>
     <message>
         <source>Belt mode needs a model that grades from photos alone.</source>
         <translation>传送带模式需要仅凭照片分级的模型。</translation>
+    </message>
+    <message>
+        <source>Give your name and scan a lot first, on the Grade screen.</source>
+        <translation>请先在分级界面输入姓名并扫描批次。</translation>
     </message>
     <message>
         <source>Connect the camera and its lamp first.</source>
@@ -292,6 +304,49 @@
     </message>
 </context>
 <context>
+    <name>Corrections</name>
+    <message>
+        <source>Weight (kg)</source>
+        <translation>重量 (kg)</translation>
+    </message>
+    <message>
+        <source>Bale</source>
+        <translation>包号</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>The next measurement replaces “{sample}”.</source>
+        <translation>下一次测量将取代“{sample}”。</translation>
+    </message>
+    <message>
+        <source>Scan or type a lot</source>
+        <translation>扫描或输入批号</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>“{sample}” will stay on record, and count for nothing.</source>
+        <translation>“{sample}”将保留在记录中，但不再计入。</translation>
+    </message>
+    <message>
+        <source>Supplier</source>
+        <translation>供货方</translation>
+    </message>
+    <message>
+        <source>Declared class</source>
+        <translation>申报类别</translation>
+    </message>
+    <message>
+        <source>Type your name first.</source>
+        <translation>请先输入姓名。</translation>
+    </message>
+</context>
+<context>
     <name>Counts</name>
     <message>
         <source>Grade</source>
@@ -359,6 +414,17 @@
     </message>
 </context>
 <context>
+    <name>EvidenceView</name>
+    <message>
+        <source>Each reading</source>
+        <translation>各次读数</translation>
+    </message>
+    <message>
+        <source>Nearest training samples</source>
+        <translation>最相近的训练样品</translation>
+    </message>
+</context>
+<context>
     <name>Filters</name>
     <message>
         <source>Find a lot</source>
@@ -408,10 +474,6 @@
         <translation>监视文件夹…</translation>
     </message>
     <message>
-        <source>Last spectrum</source>
-        <translation>最新光谱</translation>
-    </message>
-    <message>
         <source>Say what the file&apos;s numbers are.</source>
         <translation>请指明文件中数值的含义。</translation>
     </message>
@@ -426,6 +488,14 @@
     <message>
         <source>Scan</source>
         <translation>扫描</translation>
+    </message>
+    <message>
+        <source>Spectrum</source>
+        <translation>光谱</translation>
+    </message>
+    <message>
+        <source>Scans of each sample</source>
+        <translation>每个样品的扫描次数</translation>
     </message>
     <message>
         <source>Make a simulated scan, or drop files here.</source>
@@ -565,6 +635,14 @@
         <translation>已测量但尚未保存的样品：{count} 个。</translation>
     </message>
     <message>
+        <source>{bale} is graded already. F8 measures it again or corrects it.</source>
+        <translation>{bale} 已分级。按 F8 可重测或更正。</translation>
+    </message>
+    <message>
+        <source>There is also a bale {bale} in the lot {lot}.</source>
+        <translation>批次 {lot} 中也有包号 {bale}。</translation>
+    </message>
+    <message>
         <source>Instrument</source>
         <translation>仪器</translation>
     </message>
@@ -585,12 +663,16 @@
         <translation>产品</translation>
     </message>
     <message>
-        <source>Close or reopen lot</source>
-        <translation>结束或重开批次</translation>
+        <source>Close or reopen</source>
+        <translation>关闭或重开</translation>
     </message>
     <message>
         <source>Records</source>
         <translation>记录</translation>
+    </message>
+    <message>
+        <source>Correct</source>
+        <translation>更正</translation>
     </message>
     <message>
         <source>Space</source>
@@ -615,6 +697,22 @@
     <message>
         <source>Samples still to settle: {count}.</source>
         <translation>待判定的样品：{count} 个。</translation>
+    </message>
+    <message>
+        <source>Samples without a weight: {count}.</source>
+        <translation>没有重量的样品：{count}。</translation>
+    </message>
+    <message>
+        <source>The lot has no supplier.</source>
+        <translation>该批次没有供货方。</translation>
+    </message>
+    <message>
+        <source>Scans that need your decision: {count}.</source>
+        <translation>需要您决定的扫描：{count}。</translation>
+    </message>
+    <message>
+        <source>A bale is entered and not measured.</source>
+        <translation>已输入一个包号，但尚未测量。</translation>
     </message>
     <message>
         <source>A sample is only partly measured.</source>
@@ -777,10 +875,6 @@
 <context>
     <name>LotPane</name>
     <message>
-        <source>Closed</source>
-        <translation>已结束</translation>
-    </message>
-    <message>
         <source>No.</source>
         <translation>序号</translation>
     </message>
@@ -813,12 +907,24 @@
         <translation>结束批次</translation>
     </message>
     <message>
+        <source>Enter the supplier</source>
+        <translation>输入供货方</translation>
+    </message>
+    <message>
         <source>No lot is open.</source>
         <translation>没有进行中的批次。</translation>
     </message>
     <message>
         <source>Tie: {grades}</source>
         <translation>并列：{grades}</translation>
+    </message>
+    <message>
+        <source>Provisional grade</source>
+        <translation>暂定等级</translation>
+    </message>
+    <message>
+        <source>Belt frames: {count}</source>
+        <translation>传送带帧数：{count}</translation>
     </message>
     <message>
         <source>Graded: {count}</source>
@@ -831,6 +937,14 @@
     <message>
         <source>Refused: {count}</source>
         <translation>无效：{count}</translation>
+    </message>
+    <message>
+        <source>Rejected: {count}</source>
+        <translation>拒收：{count}</translation>
+    </message>
+    <message>
+        <source>Not weighed: {count}</source>
+        <translation>未称重：{count}</translation>
     </message>
 </context>
 <context>
@@ -1050,6 +1164,10 @@
         <translation>选用该批次</translation>
     </message>
     <message>
+        <source>Scan again, or press Esc to go on.</source>
+        <translation>请重新扫码，或按 Esc 继续。</translation>
+    </message>
+    <message>
         <source>This lot is closed. Scan the next one, or reopen it.</source>
         <translation>该批次已结束。请扫描下一批次，或重开该批次。</translation>
     </message>
@@ -1070,8 +1188,28 @@
         <translation>该模型不能在此使用。</translation>
     </message>
     <message>
+        <source>Measuring again: the next sample replaces the earlier one.</source>
+        <translation>重新测量：下一个样品将取代先前的样品。</translation>
+    </message>
+    <message>
+        <source>Cancel (Esc)</source>
+        <translation>取消 (Esc)</translation>
+    </message>
+    <message>
         <source>Samples waiting to be graded: {count}</source>
         <translation>等待分级的样品：{count} 个</translation>
+    </message>
+    <message>
+        <source>Show (F12)</source>
+        <translation>查看 (F12)</translation>
+    </message>
+    <message>
+        <source>Scans of {sample} so far: {count}. Scan it again.</source>
+        <translation>{sample} 已扫描 {count} 次。请再扫描一次。</translation>
+    </message>
+    <message>
+        <source>Scans that need your decision: {count}</source>
+        <translation>需要您决定的扫描：{count}</translation>
     </message>
     <message>
         <source>What was measured will be lost.</source>
@@ -1221,10 +1359,102 @@
     </message>
 </context>
 <context>
-    <name>MoistureEdit</name>
+    <name>PendingDialog</name>
     <message>
-        <source>Moisture (%)</source>
-        <translation>含水率 (%)</translation>
+        <source>Scans without a verdict</source>
+        <translation>尚无判定的扫描</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>样品</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Why it waits</source>
+        <translation>等待原因</translation>
+    </message>
+    <message>
+        <source>Leave ungraded (Del)</source>
+        <translation>不予分级 (Del)</translation>
+    </message>
+    <message>
+        <source>Shift+↓ or Ctrl+A chooses several. For another lot, scan that lot first.</source>
+        <translation>按 Shift+↓ 或 Ctrl+A 可多选。若要归入其他批次，请先扫描该批次。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Grade in {lot} (Enter)</source>
+        <translation>归入 {lot} 分级 (Enter)</translation>
+    </message>
+    <message>
+        <source>Scan an open lot first.</source>
+        <translation>请先扫描一个未关闭的批次。</translation>
+    </message>
+    <message>
+        <source>A file that cannot be read cannot be graded.</source>
+        <translation>无法读取的文件不能分级。</translation>
+    </message>
+    <message>
+        <source>Scans that will not be graded: {count}.</source>
+        <translation>将不予分级的扫描：{count}。</translation>
+    </message>
+    <message>
+        <source>Leave ungraded</source>
+        <translation>不予分级</translation>
+    </message>
+    <message>
+        <source>Waits for the bench to be ready</source>
+        <translation>等待工作台就绪</translation>
+    </message>
+    <message>
+        <source>Written while no lot was open</source>
+        <translation>写入时没有打开的批次</translation>
+    </message>
+    <message>
+        <source>It may have been written for an earlier lot</source>
+        <translation>可能属于先前的批次</translation>
+    </message>
+    <message>
+        <source>Its lot was closed first</source>
+        <translation>其批次已先行关闭</translation>
+    </message>
+    <message>
+        <source>Its lot&apos;s model cannot grade it</source>
+        <translation>其批次的模型无法对其分级</translation>
+    </message>
+    <message>
+        <source>Written while another project was in use</source>
+        <translation>写入时正在使用另一个项目</translation>
+    </message>
+    <message>
+        <source>Written while Collect was taking scans</source>
+        <translation>写入时采集界面正在接收扫描</translation>
+    </message>
+    <message>
+        <source>The same scan as {detail}</source>
+        <translation>与 {detail} 是同一次扫描</translation>
+    </message>
+    <message>
+        <source>Written over an earlier file</source>
+        <translation>覆盖了先前的文件</translation>
+    </message>
+    <message>
+        <source>More scans are expected; it has {count}</source>
+        <translation>还需要更多扫描；现有 {count} 次</translation>
+    </message>
+    <message>
+        <source>Cannot be read: {detail}</source>
+        <translation>无法读取：{detail}</translation>
     </message>
 </context>
 <context>
@@ -1380,7 +1610,7 @@
     </message>
     <message>
         <source>Measure again</source>
-        <translation type="unfinished">请重新测量</translation>
+        <translation>请重新测量</translation>
     </message>
     <message>
         <source>Move to another lot</source>
@@ -1448,7 +1678,7 @@
     </message>
     <message>
         <source>Grader</source>
-        <translation type="unfinished">分级员</translation>
+        <translation>分级员</translation>
     </message>
     <message>
         <source>Analyst</source>
@@ -1464,7 +1694,7 @@
     </message>
     <message>
         <source>Closed</source>
-        <translation type="unfinished">已结束</translation>
+        <translation>已结束</translation>
     </message>
     <message>
         <source>Void</source>
@@ -1496,7 +1726,7 @@
     </message>
     <message>
         <source>Moisture</source>
-        <translation type="unfinished">水分</translation>
+        <translation>水分</translation>
     </message>
     <message>
         <source>Spread of the spots</source>
@@ -1548,27 +1778,27 @@
     </message>
     <message>
         <source>Bale</source>
-        <translation type="unfinished"></translation>
+        <translation>包号</translation>
     </message>
     <message>
         <source>Weight (kg)</source>
-        <translation type="unfinished"></translation>
+        <translation>重量 (kg)</translation>
     </message>
     <message>
         <source>Note</source>
-        <translation type="unfinished"></translation>
+        <translation>备注</translation>
     </message>
     <message>
         <source>Lot</source>
-        <translation type="unfinished">批次</translation>
+        <translation>批次</translation>
     </message>
     <message>
         <source>Supplier</source>
-        <translation type="unfinished"></translation>
+        <translation>供货方</translation>
     </message>
     <message>
         <source>Declared class</source>
-        <translation type="unfinished"></translation>
+        <translation>申报类别</translation>
     </message>
     <message>
         <source>Role</source>
@@ -1702,6 +1932,13 @@
     </message>
 </context>
 <context>
+    <name>Scanner</name>
+    <message>
+        <source>“{text}” was not taken: a question was open. Scan it again afterwards.</source>
+        <translation>未接收“{text}”：当时有对话框打开。请稍后重新扫码。</translation>
+    </message>
+</context>
+<context>
     <name>SettleDialog</name>
     <message>
         <source>Grade by hand</source>
@@ -1716,8 +1953,24 @@
         <translation>保存</translation>
     </message>
     <message>
+        <source>The model does not know such a sample, and suggests nothing.</source>
+        <translation>模型不认识这样的样品，不作建议。</translation>
+    </message>
+    <message>
         <source>The model said: {grade} ({status}). That stays on record.</source>
         <translation>模型结果：{grade}（{status}）。该结果将保留在记录中。</translation>
+    </message>
+    <message>
+        <source>Reject</source>
+        <translation>拒收</translation>
+    </message>
+    <message>
+        <source>Choose a grade with ↑ ↓, or Reject.</source>
+        <translation>请用 ↑ ↓ 选择等级或拒收。</translation>
+    </message>
+    <message>
+        <source>Say why, and press Enter.</source>
+        <translation>请说明原因，然后按 Enter。</translation>
     </message>
     <message>
         <source>↑ ↓ choose a grade, Enter saves, Esc cancels.</source>
@@ -1726,10 +1979,6 @@
     <message>
         <source>Cancel</source>
         <translation>取消</translation>
-    </message>
-    <message>
-        <source>Say why the grade is changed, and press Enter.</source>
-        <translation>请说明改判原因，然后按回车键。</translation>
     </message>
 </context>
 <context>
@@ -1988,6 +2237,10 @@
         <source>Mean</source>
         <translation>平均值</translation>
     </message>
+    <message>
+        <source>Sample shown</source>
+        <translation>所示样品</translation>
+    </message>
 </context>
 <context>
     <name>StationDialog</name>
@@ -2062,6 +2315,25 @@
     <message>
         <source>The installer has set this station to grading only.</source>
         <translation>安装人员已将此工位设为仅用于分级。</translation>
+    </message>
+</context>
+<context>
+    <name>TagBar</name>
+    <message>
+        <source>Scan (Ctrl+B)</source>
+        <translation>扫码 (Ctrl+B)</translation>
+    </message>
+    <message>
+        <source>Weight (kg)</source>
+        <translation>重量 (kg)</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Bale</source>
+        <translation>包号</translation>
     </message>
 </context>
 <context>
@@ -2189,6 +2461,22 @@
 <context>
     <name>VerdictPane</name>
     <message>
+        <source>Bale, weight and note…</source>
+        <translation>包号、重量和备注…</translation>
+    </message>
+    <message>
+        <source>Measure again…</source>
+        <translation>重新测量…</translation>
+    </message>
+    <message>
+        <source>Move to another lot…</source>
+        <translation>移至其他批次…</translation>
+    </message>
+    <message>
+        <source>Void…</source>
+        <translation>作废…</translation>
+    </message>
+    <message>
         <source>Go to Train</source>
         <translation>前往“训练”</translation>
     </message>
@@ -2197,8 +2485,24 @@
         <translation>测量无效的样品须重新测量，不能人工判定。</translation>
     </message>
     <message>
+        <source>Choose a sample with ↑ ↓ first.</source>
+        <translation>请先用 ↑ ↓ 选择样品。</translation>
+    </message>
+    <message>
         <source>Type your name first.</source>
         <translation>请先输入姓名。</translation>
+    </message>
+    <message>
+        <source>This lot is closed. Reopen it to change a sample.</source>
+        <translation>该批次已关闭。要更改样品，请重新打开。</translation>
+    </message>
+    <message>
+        <source>This sample is void.</source>
+        <translation>该样品已作废。</translation>
+    </message>
+    <message>
+        <source>“{sample}” is now in the lot {lot}.</source>
+        <translation>“{sample}”现已在批次 {lot} 中。</translation>
     </message>
     <message>
         <source>The verdict appears here</source>
@@ -2207,6 +2511,14 @@
     <message>
         <source>Give your name, scan a lot, and follow the line above the large button.</source>
         <translation>输入姓名，扫描批号，然后按大按钮上方的提示操作。</translation>
+    </message>
+    <message>
+        <source>Measuring…</source>
+        <translation>正在测量…</translation>
+    </message>
+    <message>
+        <source>The verdict follows the last reading.</source>
+        <translation>最后一次读数后给出判定。</translation>
     </message>
     <message>
         <source>No model to grade with yet</source>
@@ -2224,20 +2536,16 @@
 <context>
     <name>VerdictView</name>
     <message>
-        <source>Each reading</source>
-        <translation>各次读数</translation>
-    </message>
-    <message>
-        <source>Nearest training samples</source>
-        <translation>最相近的训练样品</translation>
-    </message>
-    <message>
         <source>By hand</source>
         <translation>人工定级</translation>
     </message>
     <message>
-        <source>Saved: {sample}</source>
-        <translation>已保存：{sample}</translation>
+        <source>Correct</source>
+        <translation>更正</translation>
+    </message>
+    <message>
+        <source>Saved at {time}</source>
+        <translation>保存于 {time}</translation>
     </message>
     <message>
         <source>Confirm or change</source>
@@ -2268,6 +2576,10 @@ or {second}</source>
     <message>
         <source>It lies between two grades. Look at it, and settle it.</source>
         <translation>介于两个等级之间，请目视后判定。</translation>
+    </message>
+    <message>
+        <source>Distance from {grade}: {distance}. The limit is 1.</source>
+        <translation>与 {grade} 的距离：{distance}。限值为 1。</translation>
     </message>
 </context>
 <context>
