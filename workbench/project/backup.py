@@ -5,27 +5,30 @@ import os
 import re
 import shutil
 import sqlite3
-import uuid
 import zlib
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from instruments.errors import FileProblem, Problem, unreadable
 from instruments.readings import content_hash
-from workbench.files import replacing, sync_folder
+from workbench.files import sync_folder
 from workbench.progress import Progress, unwatched
 from workbench.project.database import DATABASE_NAME
 from workbench.project.errors import ProjectProblem, Trouble, explaining
 from workbench.project.integrity import DAMAGED_DATABASE, Defect, stored_files
 from workbench.project.project import Project, require_vacant
-from workbench.project.store import MODELS, READINGS
+from workbench.project.reading_rows import forget_unused_readings, storable
+from workbench.project.scratch import BACKUP_NOTE, abandoned, scratch_folder
+from workbench.project.store import INCOMING, MODELS, READINGS
 
 Purpose = Literal["backup", "export of settled samples"]
 
 _VERSION = 1
 _MANIFEST = "leafbench.json"
+_CHECKED = "checked"
 _MANIFEST_LIMIT_BYTES = 64 * 2**20
 _STORED_FILE = re.compile(rf"({READINGS}|{MODELS})/[0-9a-f]/[0-9a-f]{{64}}")
 # What zipfile and json raise on a file that is cut short, altered, encrypted or something else.
@@ -49,20 +52,34 @@ def back_up(
         raise Problem(f"{defects[0]} Keep {archive.name}, and back up under another name.")
     lost = {defect.path for defect in defects}
 
-    with replacing(archive) as draft, ZipFile(draft, "w", strict_timestamps=False) as zipped:
-        snapshot = draft.with_suffix(".sqlite")
-        try:
-            files = _take_snapshot(project, snapshot)
-            manifest = {"purpose": purpose, "version": _VERSION, "lost": sorted(lost)}
-            zipped.writestr(_MANIFEST, json.dumps({**manifest, "database": content_hash(snapshot)}))
+    with _scratch_beside(project, archive) as scratch:
+        snapshot, draft = scratch / DATABASE_NAME, scratch / "archive"
+        files = _take_snapshot(project, snapshot)
+        manifest: dict[str, object] = {
+            "purpose": purpose,
+            "version": _VERSION,
+            "lost": sorted(lost),
+        }
+        manifest |= {"name": storable(project.name), "database": content_hash(snapshot)}
+        with ZipFile(draft, "w", strict_timestamps=False) as zipped:
+            zipped.writestr(_MANIFEST, json.dumps(manifest))
             zipped.write(snapshot, DATABASE_NAME, ZIP_DEFLATED, compresslevel=1)
-        finally:
-            snapshot.unlink(missing_ok=True)
-        for done, path in enumerate(files, 1):
-            if (name := path.relative_to(project.folder).as_posix()) not in lost:
-                zipped.write(path, name, ZIP_STORED)
-            progress(done, len(files), "Backing up")
+            snapshot.unlink()
+            for done, path in enumerate(files, 1):
+                if (name := path.relative_to(project.folder).as_posix()) not in lost:
+                    zipped.write(path, name, ZIP_STORED)
+                progress(done, len(files), "Backing up")
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
+        draft.replace(archive)
+        sync_folder(archive.parent)
     return defects
+
+
+def project_name(archive: Path) -> str:
+    """Return the name of the project in a checked archive. Version 1 noted none."""
+    with ZipFile(archive) as zipped:
+        return str(json.loads(zipped.read(_MANIFEST)).get("name", archive.stem))
 
 
 def restore(
@@ -72,34 +89,60 @@ def restore(
 
     The folder becomes a project only when all of it has been checked.
     """
-    require_vacant(folder)
-    draft = folder / f".{uuid.uuid4().hex}.part"
     with explaining(folder):
-        try:
-            draft.mkdir(parents=True)
+        _undo_killed_restore(folder)
+        require_vacant(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        with scratch_folder(folder) as scratch:
+            (draft := scratch / "unpacked").mkdir()
             lost = _unpack(archive, draft, progress, purpose)
             defects = _check_unpacked(archive, draft, progress)
             if unexpected := [defect for defect in defects if defect.path not in lost]:
                 raise FileProblem(archive.name, f"is damaged. {unexpected[0]}")
-            for entry in sorted(draft.iterdir(), key=lambda path: path.name == DATABASE_NAME):
+            checked = draft.rename(scratch / _CHECKED)
+            for entry in sorted(checked.iterdir(), key=lambda path: path.name == DATABASE_NAME):
                 entry.replace(folder / entry.name)
             sync_folder(folder)
             sync_folder(folder.absolute().parent)
-        finally:
-            shutil.rmtree(draft, ignore_errors=True)
     return defects
 
 
+def _undo_killed_restore(folder: Path) -> None:
+    """The database moves last, so while it waits, the project's parts here came from a restore."""
+    for scratch in abandoned(folder):
+        if (scratch / _CHECKED / DATABASE_NAME).exists():
+            for part in (READINGS, MODELS, INCOMING):
+                shutil.rmtree(folder / part, ignore_errors=True)
+
+
+@contextmanager
+def _scratch_beside(project: Project, archive: Path) -> Iterator[Path]:
+    """The project keeps a note of the place meanwhile, to clear it at its next opening."""
+    note = project.folder / INCOMING / BACKUP_NOTE
+    with suppress(OSError):
+        note.write_bytes(os.fsencode(archive.absolute().parent))
+    try:
+        with scratch_folder(archive.parent) as scratch:
+            yield scratch
+    except OSError as error:
+        raise FileProblem(archive.name, f"could not be written: {error.strerror}") from error
+    finally:
+        with suppress(OSError):
+            note.unlink()
+
+
 def _take_snapshot(project: Project, snapshot: Path) -> list[Path]:
-    """Copy the database as it is at one moment, and list the files that it mentions."""
-    with (
-        project.storage.database.reading() as db,
-        explaining(snapshot.parent),
-        closing(sqlite3.connect(snapshot)) as copy,
-    ):
-        files = list(stored_files(db, project.folder))
-        db.backup(copy)
-    return files
+    """Copy the database as it is at one moment, and list the files that it mentions.
+
+    What was deleted stays behind: unused readings, and whatever lingers in free pages.
+    """
+    with explaining(snapshot.parent), closing(sqlite3.connect(snapshot)) as copy:
+        with project.storage.database.reading() as db:
+            db.backup(copy)
+        with copy:
+            forget_unused_readings(copy)
+        copy.execute("VACUUM")
+        return list(stored_files(copy, project.folder))
 
 
 def _unpack(archive: Path, draft: Path, progress: Progress, purpose: Purpose) -> set[str]:

@@ -11,7 +11,7 @@ from instruments.readings import Reading
 from workbench.progress import Progress, unwatched
 from workbench.project.cells import Json, insert, required, select_at_once, to_json
 from workbench.project.importing import Import, ImportReport, find_sample
-from workbench.project.reading_rows import stage_reading
+from workbench.project.reading_rows import forget_unused_readings, stage_reading
 from workbench.project.sample_rows import (
     link_readings,
     load_sample,
@@ -78,11 +78,18 @@ class StoredDataset:
             db.execute("UPDATE datasets SET name = ? WHERE id = ?", (name, self.id))
 
     def delete(self) -> None:
-        """Delete the dataset for good. Models and verdicts hold their own copies, and stay."""
+        """Delete the dataset for good, with the readings that nothing else has. Models stay."""
         with self._storage.database.writing() as db:
+            query = "SELECT reading_id FROM samples JOIN sample_readings ON sample_key = key"
+            readings = [row[0] for row in db.execute(f"{query} WHERE dataset_id = ?", (self.id,))]
             for table in ("undo_steps", "samples"):
                 db.execute(f"DELETE FROM {table} WHERE dataset_id = ?", (self.id,))
             db.execute("DELETE FROM datasets WHERE id = ?", (self.id,))
+            freed = forget_unused_readings(db, readings)
+            # The rows go before the files, and both before another thread can add them again.
+            db.commit()
+            for file in freed:
+                self._storage.store.path(file).unlink(missing_ok=True)
 
     def set_scale(self, scale: Sequence[str]) -> None:
         statement = "UPDATE datasets SET scale = ? WHERE id = ?"

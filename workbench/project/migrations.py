@@ -127,6 +127,9 @@ CREATE INDEX acts_by_lot ON acts (lot_id);
 CREATE INDEX acts_by_verdict ON acts (verdict_id);
 {append_only("acts")}
 -- A reading that nothing uses may go. Foreign keys hold the others.
+CREATE INDEX readings_by_file ON readings (file) WHERE file IS NOT NULL;
+CREATE INDEX readings_by_dark ON readings (dark) WHERE dark IS NOT NULL;
+CREATE INDEX readings_by_white ON readings (white) WHERE white IS NOT NULL;
 DROP TRIGGER readings_never_delete;
 {append_only("readings", "EXISTS (SELECT 1 FROM sample_readings WHERE reading_id = old.id)")}
 

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Self
 
@@ -27,6 +27,7 @@ from workbench.project.people import Operators
 from workbench.project.placements import Placements
 from workbench.project.preferences import Values
 from workbench.project.products import Products
+from workbench.project.scratch import BACKUP_NOTE, sweep
 from workbench.project.storage import Storage
 from workbench.project.store import INCOMING
 from workbench.project.tiles import Tiles
@@ -87,6 +88,9 @@ class Project:
             database = Database(folder, read_only=read_only)
             resources.callback(database.close)
             if not read_only:
+                sweep(folder)
+                with suppress(OSError, ValueError):
+                    sweep(Path(os.fsdecode((folder / INCOMING / BACKUP_NOTE).read_bytes())))
                 shutil.rmtree(folder / INCOMING, ignore_errors=True)
                 (folder / INCOMING).mkdir(exist_ok=True)
             return cls(database, resources.pop_all())

@@ -1,6 +1,7 @@
 """Readings to rows and back. A row never changes, so samples and verdicts can share it."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from sqlite3 import Connection, Row
@@ -136,3 +137,22 @@ class ReadingLoader:
         if spectrum.digest() != row["digest"]:
             raise ValueError("The numbers have changed since they were stored.")
         return spectrum
+
+
+def forget_unused_readings(db: Connection, among: Iterable[int] | None = None) -> list[str]:
+    """Delete readings that no sample or calibration has, and return the files that this frees."""
+    unused = (
+        "id NOT IN (SELECT reading_id FROM sample_readings)"
+        " AND id NOT IN (SELECT reading_id FROM calibration_readings)"
+        " AND (:among IS NULL OR id IN (SELECT value FROM json_each(:among)))"
+    )
+    ids = None if among is None else to_json(list(among))
+    if not db.execute(f"DELETE FROM readings WHERE {unused}", {"among": ids}).rowcount:
+        return []
+    used = " UNION ".join(
+        f"SELECT {column} FROM readings WHERE {column} IS NOT NULL"
+        for column in ("file", "dark", "white")
+    )
+    return [
+        row[0] for row in db.execute(f"DELETE FROM files WHERE hash NOT IN ({used}) RETURNING hash")
+    ]

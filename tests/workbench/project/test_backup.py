@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from zipfile import ZipFile
 
 import pytest
@@ -120,3 +122,51 @@ def test_settled_samples_merge_once_and_follow_later_decisions(project, bench, t
         assert analyst.check() == []
     with pytest.raises(Problem, match="is no backup"):
         restore(late, tmp_path / "restored")
+
+
+def test_a_deleted_dataset_is_in_no_later_backup(project, dataset, bench, tmp_path):
+    kept, secret, spot = tray(1), tray(2), leaf(3)
+    bench.save(kept)
+    dataset.add([kept, secret, spot])
+    dataset.delete()
+    # As version 1 left them: readings without a sample.
+    project.datasets.create("Old").add([tray(4)])
+    for table in ("undo_steps", "samples"):
+        project.storage.database.change(f"DELETE FROM {table} WHERE dataset_id IS NOT NULL")
+    assert (len(stored_readings(project)), back_up(project, tmp_path / "b.zip")) == (2, [])
+    with ZipFile(tmp_path / "b.zip") as zipped:
+        content = b"".join(map(zipped.read, zipped.namelist()))
+    gone = (secret.photos[0].content, tray(4).photos[0].content, spot.spectra[0].y.tobytes())
+    assert kept.photos[0].content in content
+    assert not any(part in content for part in (*gone, b"tray 2"))
+    assert restore(tmp_path / "b.zip", tmp_path / "restored") == []
+
+
+def die_during(call, *paths, stage):
+    """Run a backup or restore in a process that ends without cleaning up, as a killed one does."""
+    script = (
+        "import os, sys; from pathlib import Path; from workbench.project.backup import *\n"
+        "a, b = map(Path, sys.argv[1:]); move = Path.replace\n"
+        f"die = lambda done, total, stage: stage == {stage!r} and os._exit(9)\n"
+        "Path.replace = lambda self, to: (die(0, 0, self.name), move(self, to))\n"
+        f"{call}"
+    )
+    assert subprocess.run([sys.executable, "-c", script, *paths], check=False).returncode == 9
+
+
+def test_a_killed_backup_is_cleared_when_the_project_opens(project, archive, tmp_path):
+    project.close()
+    die_during("back_up(Project.open(a), b, die)", project.folder, archive, stage="Backing up")
+    assert list(tmp_path.glob(".*.part"))
+    Project.open(project.folder).close()
+    assert not list(tmp_path.glob(".*"))
+    assert restore(archive, tmp_path / "restored") == []
+
+
+@pytest.mark.parametrize("stage", ["Unpacking", "project.sqlite"])
+def test_a_killed_restore_is_cleared_by_the_next(archive, tmp_path, stage):
+    folder = tmp_path / "restored"
+    die_during("restore(a, b, die)", archive, folder, stage=stage)
+    assert not is_project(folder)
+    assert restore(archive, folder) == []
+    assert not list(folder.glob(".*"))
