@@ -25,7 +25,7 @@ UNUSED_MODULES = [
     *("pygments", "markdown_it", "onnxruntime.transformers"),
     *("hf_xet", "fsspec", "huggingface_hub.cli", "huggingface_hub.inference", "onnx.reference"),
     *("PIL._avif", "PIL._imagingft", "PIL._imagingtk"),
-    *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "PrintSupport", "Test", "UiTools")),
+    *(f"PySide6.Qt{name}" for name in ("DBus", "Network", "Test", "UiTools")),
 ]
 
 # Whatever matches a pattern on the left stays out, unless it matches the one on the right.

@@ -5,9 +5,11 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
+from decimal import Decimal
 from numbers import Real
 from pathlib import Path
 
+from instruments.errors import FileProblem
 from workbench.files import replacing
 
 Rows = Iterable[Sequence[object]]
@@ -55,13 +57,23 @@ def write_xlsx(path: Path, sheets: Mapping[str, Rows]) -> None:
         book.save(draft)
 
 
+def write_table(path: Path, name: str, rows: Rows) -> None:
+    """Write CSV, or a workbook with one sheet of this name, as the path's suffix says."""
+    if path.suffix.lower() == ".xlsx":
+        write_xlsx(path, {name: rows})
+    elif path.suffix.lower() == ".csv":
+        write_csv(path, rows)
+    else:
+        raise FileProblem(path.name, "must end in .csv or .xlsx")
+
+
 def _plain(value: object) -> str | float | date | None:
     """Reduce a value to what a cell can hold. Spreadsheets know no time zones, and no NaN."""
     if isinstance(value, datetime):
         return value.astimezone().replace(tzinfo=None, microsecond=0)
     if value is None or isinstance(value, int | date):
         return value
-    if isinstance(value, Real):
+    if isinstance(value, Real | Decimal):
         number = float(value)
         if not math.isfinite(number):
             return None

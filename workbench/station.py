@@ -13,7 +13,7 @@ from workbench.files import replacing
 from workbench.home import user_folder
 
 FILE_NAME = "station.json"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 RECENT_PROJECTS = 8
 
 # The settings that guard results. On a locked station only the installer's file sets them.
@@ -24,6 +24,8 @@ SAFEGUARDS = (
     "shift_hours",
     "illuminant",
     "grading_only",
+    "outbox_folder",
+    "outbox_format",
 )
 
 Language = Literal["en", "zh_CN", "es"]
@@ -64,6 +66,15 @@ class StationSettings(BaseModel):
     # Colours are shown, and check tiles judged, under this. A model made for another is refused.
     illuminant: Literal["F7", "D65", "D50", "A"] = "F7"
     grading_only: bool = False
+    # The head of certificates and tickets.
+    name: str = Field(default="", max_length=200)
+    address: str = Field(default="", max_length=300)
+    logo: Path | None = None
+    # Where closed lots are written for a laboratory system.
+    outbox_folder: Path | None = None
+    outbox_format: Literal["csv", "json"] = "csv"
+    # The project whose supervisors' PINs guard these settings, whichever project is open.
+    guarded_by: Path | None = None
 
     def calibration_expired(self, age: timedelta, reading_count: int) -> bool:
         hours, most = self.calibration_hours, self.calibration_readings

@@ -3,13 +3,18 @@
 import shutil
 import subprocess
 from datetime import UTC, datetime
+from decimal import Decimal
 
 import pytest
 
 from instruments.readings import Origin
 from tests.workbench.project.making import classified, leaf, spectrum
+from workbench.bench.record import set_terms, void_sample
+from workbench.grading.specifications import CountLimit, ShareLimit
+from workbench.grading.terms import Terms
 from workbench.project.acts import Signature
 from workbench.project.entries import SampleDetails
+from workbench.project.lots import LotDetails
 from workbench.samples import Sample
 from workbench.verdicts import Cause, Status, Verdict
 
@@ -71,3 +76,25 @@ def pages_of(pdf):
         ["pdftotext", "-layout", "-enc", "UTF-8", pdf, "-"], check=True, capture_output=True
     )
     return [" ".join(page.split()) for page in read.stdout.decode().split("\f")[:-1]]
+
+
+TERMS = Terms(
+    limits=[CountLimit(least=2), ShareLimit(grades=["Deep"], most=40)],
+    prices={"Pale": Decimal("2.455"), "Deep": Decimal("1.10")},
+    currency="USD",
+    by_weight=True,
+    lot_fields=["Village"],
+)
+
+
+def bought_lot(project, name="Lot 1", supplier="Li Ming"):
+    """Give an open lot of 145.35 kg worth 268.43, with a void and a rejected bale besides."""
+    set_terms(project, "Tobacco", TERMS, ANA)
+    graded = GradedLot(project, name=name)
+    project.lots.describe(graded.lot.id, LotDetails(supplier, fields={"Village": "Yuxi"}), ANA)
+    bales = (("Pale", 80.1), ("Deep", 30), ("Deep", 35.25), ("Pale", 11), (UNSURE, 12))
+    for number, (grade, weight_kg) in enumerate(bales, 1):
+        graded.add(grade, details=bale(number, weight_kg))
+    void_sample(project, graded.entries[3].sample_id, "Test leaf", ANA)
+    project.history.reject(graded.entries[4].sample_id, operator="Ana", reason="Mould")
+    return graded

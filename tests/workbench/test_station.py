@@ -29,7 +29,7 @@ def test_settings_survive_a_restart(own_file):
     settings = Station().settings
     assert (settings.last_operator, settings.calibration_hours) == ("王芳", None)
     assert settings.instruments == {"camera": camera}
-    assert json.loads(own_file.read_bytes())["version"] == 1
+    assert json.loads(own_file.read_bytes())["version"] == 2
 
 
 def test_recent_projects_are_few_distinct_and_newest_first(tmp_path):
@@ -70,7 +70,7 @@ def test_a_frozen_program_reads_the_file_beside_it(tmp_path, monkeypatch):
         (b"[" * 100_000, "damaged"),
         (b'{"shift_hours": -1}', "shift_hours"),
         (b'{"gradingonly": true}', "gradingonly"),
-        (b'{"version": 2, "new": 1}', "newer release"),
+        (b'{"version": 3, "new": 1}', "newer release"),
         ("{}".encode("utf-16"), "UTF-8"),
     ],
     ids=range(7),

@@ -4,6 +4,7 @@ A front asks `needs_pin`, gets a `Signature` from `sign`, and hands that to the 
 `require`. Until a supervisor has a PIN, nothing is guarded, and acts are logged all the same.
 """
 
+import getpass
 import hashlib
 import hmac
 import secrets
@@ -15,6 +16,7 @@ from workbench.project.acts import Act, Signature
 from workbench.project.cells import required
 from workbench.project.people import Person, Role
 from workbench.project.project import Project
+from workbench.station import Station
 
 SHORTEST_PIN = 4
 
@@ -52,6 +54,14 @@ class WrongPin(PinProblem):
 class TooManyTries(PinProblem):
     def __init__(self) -> None:
         super().__init__("Too many wrong PINs. Wait a minute, and try again.")
+
+
+def operator_at(station: Station) -> str:
+    """Name whoever acts outside Grade: the operator who signed in last, or else the PC's user."""
+    try:
+        return station.settings.last_operator or getpass.getuser()
+    except (OSError, KeyError, ImportError):
+        return ""
 
 
 def pins_in_force(project: Project) -> bool:

@@ -4,14 +4,19 @@ The others are called on the project itself: `placements.amend` and `move`, `his
 `reject` and `save` with a `Retake`, and `lots.describe` and `rename`.
 """
 
-from workbench.bench.people import require
+from collections.abc import Mapping
+
+from instruments.errors import Problem
+from workbench.bench.people import pins_in_force, require
 from workbench.bench.report.lot_summary import closing_result
+from workbench.bench.report.outbox import start_from_now
 from workbench.grading.terms import Terms
 from workbench.project.acts import Act, Signature
 from workbench.project.entries import Entry
 from workbench.project.lots import Lot
 from workbench.project.models import StoredModel
-from workbench.project.project import Project
+from workbench.project.project import Project, is_project
+from workbench.station import Station
 
 
 def void_sample(project: Project, sample_id: str, reason: str, by: Signature) -> Entry:
@@ -61,3 +66,37 @@ def set_terms(project: Project, product: str, terms: Terms, by: Signature) -> No
     require(project, Act.CHANGE_TERMS, by)
     if terms != project.products.terms(product):
         project.products.set_terms(product, terms, by)
+
+
+def guard_station(station: Station, project: Project) -> None:
+    """Put the station's settings under the first project to have PINs, until it has none."""
+    guard, folder = station.settings.guarded_by, project.folder.resolve()
+    if not (guard and guard != folder and is_project(guard)):
+        wanted = folder if pins_in_force(project) else None
+        if wanted != guard:
+            station.change(guarded_by=wanted)
+
+
+def require_guarding_project(station: Station, project: Project | None) -> None:
+    """Refuse to get round the station's PINs by opening another project, or none."""
+    guard = station.settings.guarded_by
+    if guard and is_project(guard) and not (project and project.folder.resolve() == guard):
+        raise Problem(f"PINs in the project {guard} guard this station. Open that one first.")
+
+
+def change_station(
+    station: Station, project: Project | None, changes: Mapping[str, object], by: Signature
+) -> None:
+    """Change the station's settings, and log that in the open project."""
+    require_guarding_project(station, project)
+    if project:
+        require(project, Act.CHANGE_STATION, by)
+    old = station.settings
+    station.change(**changes)
+    if project and changes:
+        before, after = (
+            each.model_dump(mode="json", include=set(changes)) for each in (old, station.settings)
+        )
+        project.acts.add(Act.CHANGE_STATION, by, before=before, after=after)
+        if station.settings.outbox_folder and not old.outbox_folder:
+            start_from_now(project)

@@ -183,10 +183,13 @@ class History:
         query = f"SELECT count(*) FROM entries WHERE {condition}"
         return self._database.rows(query, *parameters)[0][0]
 
-    def names(self, column: Literal["operator", "final_grade"]) -> list[str]:
+    def names(
+        self, column: Literal["operator", "final_grade"], search: Search = _EVERYTHING
+    ) -> list[str]:
         """List the operators, or the grades, that a search can find."""
-        query = f"SELECT DISTINCT {column} FROM entries WHERE {column} != '' ORDER BY 1"
-        return [name for (name,) in self._database.rows(query)]
+        condition, parameters = search.condition()
+        query = f"SELECT DISTINCT {column} FROM entries WHERE {column} != '' AND {condition}"
+        return [name for (name,) in self._database.rows(f"{query} ORDER BY 1", *parameters)]
 
     def of_lot(self, lot_id: int, since: Sequence[int] = (0, 0)) -> list[Entry]:
         """List a lot's entries, void ones too, in the order of their grading.

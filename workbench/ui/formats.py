@@ -5,6 +5,7 @@ from datetime import datetime
 
 from PySide6.QtCore import QLocale
 
+from workbench.ui.grade_names import grade_text
 from workbench.ui.wording import status_text
 from workbench.verdicts import Status, Verdict
 
@@ -50,13 +51,14 @@ def span(shares: tuple[float, float]) -> str:
 
 def verdict_text(verdict: Verdict) -> str:
     """Write what a model said, so that a best guess is never taken for a grade."""
+    grade = grade_text(verdict.grade)
     match verdict.status:
         case Status.GRADED:
-            return verdict.grade
+            return grade
         case Status.BORDERLINE:
-            return f"{status_text(verdict.status)}: {verdict.grade} / {verdict.runner_up}"
+            return f"{status_text(verdict.status)}: {grade} / {grade_text(verdict.runner_up)}"
         case Status.UNFAMILIAR:
-            return f"{status_text(verdict.status)} ({verdict.grade}?)"
+            return f"{status_text(verdict.status)} ({grade}?)"
         case Status.REFUSED:
             return status_text(verdict.status)
 

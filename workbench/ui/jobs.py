@@ -71,6 +71,9 @@ class Jobs(QObject):
         """Whether any job has yet to tell its owner how it ended."""
         return bool(self._jobs)
 
+    def runs_for(self, owner: QObject) -> bool:
+        return any(job.owner is owner for job in self._jobs)
+
     def run(
         self,
         owner: QObject,

@@ -10,23 +10,28 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from workbench import __version__
+from workbench.bench.people import pins_in_force
 from workbench.ui.language import LANGUAGES
 from workbench.ui.projects import ProjectActions
+from workbench.ui.records.actions import RecordActions
+from workbench.ui.records.courier import Courier
 from workbench.ui.services import Services
-from workbench.ui.station_dialog import StationDialog
 from workbench.ui.widgets.dialogs import choose_target, tell
 from workbench.ui.widgets.text import plain_caption
 
 
 class MenuBar(QMenuBar):
-    """File, View and Help. `commands` has each action under a name that no language changes."""
+    """The four menus. `commands` has each action under a name that no language changes."""
 
     def __init__(self, services: Services, projects: ProjectActions) -> None:
         super().__init__(services.window)
         self._services = services
         self._projects = projects
+        self._records = RecordActions(services, projects)
+        self.courier = Courier(services)
         self.commands: dict[str, QAction] = {}
         self._add_file_menu()
+        self._add_records_menu()
         self._add_view_menu()
         self._add_help_menu()
         projects.busy_changed.connect(self.refresh)
@@ -39,6 +44,14 @@ class MenuBar(QMenuBar):
         for name in ("back_up", "check"):
             self.commands[name].setEnabled(idle and self._services.project() is not None)
         for name in ("new", "demo"):
+            self.commands[name].setVisible(not settings.grading_only)
+        project = self._services.project()
+        self._records_menu.setEnabled(idle and project is not None)
+        # Without PINs, whoever stands at a grading-only station could set its prices.
+        trusted = not settings.grading_only or bool(project and pins_in_force(project))
+        for name in ("terms", "people"):
+            self.commands[name].setVisible(trusted)
+        for name in ("merge_folder", "merge_backups"):
             self.commands[name].setVisible(not settings.grading_only)
         self._languages.setEnabled(idle)
         self.commands[settings.theme].setChecked(True)
@@ -56,9 +69,26 @@ class MenuBar(QMenuBar):
         self._add(menu, "restore", self.tr("Restore a backup…"), projects.ask_restore)
         self._add(menu, "check", self.tr("Check the project"), projects.check)
         menu.addSeparator()
-        self._add(menu, "station", self.tr("Station settings…"), self._edit_station)
+        self._add(menu, "station", self.tr("Station settings…"), self._records.edit_station)
         menu.addSeparator()
         self._add(menu, "quit", self.tr("Quit"), self._services.window.close, "Ctrl+Q")
+
+    def _add_records_menu(self) -> None:
+        menu, records = self.addMenu(self.tr("&Records")), self._records
+        tabs = {
+            "lots": self.tr("Lots…"),
+            "totals": self.tr("The day's totals…"),
+            "log": self.tr("Log…"),
+        }
+        for tab, text in tabs.items():
+            self._add(menu, tab, text, partial(records.show_records, tab))
+        menu.addSeparator()
+        self._add(menu, "terms", self.tr("Specification and prices…"), records.edit_terms)
+        self._add(menu, "people", self.tr("People and PINs…"), records.edit_people)
+        menu.addSeparator()
+        self._add(menu, "merge_folder", self.tr("Merge a bench's project…"), records.merge_folder)
+        self._add(menu, "merge_backups", self.tr("Merge benches' backups…"), records.merge_backups)
+        self._records_menu = menu
 
     def _add_view_menu(self) -> None:
         menu = self.addMenu(self.tr("&View"))
@@ -125,12 +155,6 @@ class MenuBar(QMenuBar):
     def _reset_layout(self) -> None:
         if workspace := self._services.workspace():
             workspace.reset_layout()
-
-    def _edit_station(self) -> None:
-        dialog = StationDialog(self._services.station, self._services.window)
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.finished.connect(self._services.follow_station)
-        dialog.open()
 
     def _selftest(self) -> None:
         from workbench.ui.selftest_dialog import SelftestDialog

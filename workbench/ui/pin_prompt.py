@@ -1,5 +1,8 @@
 """The question before a guarded act: whose PIN allows it, and why it is done."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
 from workbench.bench.people import PinProblem, TooManyTries, needs_pin, sign, who_may_allow
@@ -14,9 +17,9 @@ from workbench.ui.widgets.text import Label, plain_caption
 
 
 class ActDialog(QDialog):
-    """Asks for a reason if `reasoned`, and for a PIN if the act needs one.
+    """Asks for a reason if `reasoned`, for a name if there is no `operator`, and for a PIN if due.
 
-    `form` takes further rows above these. Once accepted, `signature` is set.
+    Once accepted, `signature` is set.
     """
 
     def __init__(
@@ -30,13 +33,14 @@ class ActDialog(QDialog):
         reasoned: bool = False,
     ) -> None:
         super().__init__(parent)
-        self._project, self._act, self._operator = project, act, operator
+        self._project, self._act = project, act
         self._reasoned = reasoned
         self.signature: Signature | None = None
         title = RecordWords().act(act)
         self.setWindowTitle(title)
         self.banner = Banner(closable=False)
         self.reason = QLineEdit()
+        self.operator = QLineEdit(operator)
         self.person = ChoiceBox(choices=((name, name) for name in who_may_allow(project, act)))
         self.person.choose(operator)
         self.pin = QLineEdit(echoMode=QLineEdit.EchoMode.Password)
@@ -44,6 +48,8 @@ class ActDialog(QDialog):
         self.form.setSpacing(GAP)
         if reasoned:
             self.form.addRow(Label(self.tr("Reason")), self.reason)
+        if not operator:
+            self.form.addRow(Label(self.tr("Your name")), self.operator)
         if needs_pin(project, act):
             self.form.addRow(Label(self.tr("Allowed by")), self.person)
             self.form.addRow(Label(self.tr("PIN")), self.pin)
@@ -58,25 +64,43 @@ class ActDialog(QDialog):
         self.setMinimumWidth(460)
         (self.reason if reasoned else self.pin).setFocus()
 
+    def put_first(self, fields: Sequence[tuple[str, QWidget]]) -> None:
+        """Add titled fields above the reason, and start in the first."""
+        for place, (title, field) in enumerate(fields):
+            self.form.insertRow(place, Label(title), field)
+        order = [*(field for _, field in fields), self.reason, self.operator, self.person, self.pin]
+        shown = [field for field in order if field.parent()]
+        for earlier, later in pairwise(shown):
+            self.setTabOrder(earlier, later)
+        shown[0].setFocus()
+
+    def carry_out(self, by: Signature) -> bool:
+        """A subclass may do the act here, and keep the dialog open by returning False."""
+        return True
+
     def accept(self) -> None:
         if self._reasoned and not self.reason.text().strip():
             self.banner.say(self.tr("Give a reason."), "warning")
             self.reason.setFocus()
+        elif not self.operator.text().strip():
+            self.banner.say(self.tr("Give your name."), "warning")
+            self.operator.setFocus()
         elif needs_pin(self._project, self._act) and not self.pin.text():
             self.pin.setFocus()
-        elif self._signed():
+        elif (by := self._sign()) and self.carry_out(by):
+            self.signature = by
             super().accept()
 
-    def _signed(self) -> bool:
+    def _sign(self) -> Signature | None:
         name, pin = self.person.currentText(), self.pin.text()
         try:
-            self.signature = sign(self._project, self._act, self._operator, name, pin)
+            return sign(self._project, self._act, self.operator.text(), name, pin)
         except TooManyTries:
             self.banner.say(self.tr("Too many wrong PINs. Wait a minute, and try again."), "error")
         except PinProblem:
             self.banner.say(self.tr("That PIN is wrong."), "error")
         self.pin.clear()
-        return self.signature is not None
+        return None
 
 
 def ask_signature(parent: QWidget, project: Project, act: Act, operator: str) -> Signature | None:

@@ -61,7 +61,7 @@ class ProjectActions(QObject):
             self.open(folder)
         else:
             title = self.tr("Preparing the demo")
-            self._run(title, partial(_build_demo, folder), lambda _: self.open(folder))
+            self.run(title, partial(_build_demo, folder), lambda _: self.open(folder))
 
     def ask_back_up(self) -> None:
         project, title = self._project(), self.tr("Back up the project")
@@ -69,7 +69,7 @@ class ProjectActions(QObject):
             self._services.window, title, f"{project.name} {date.today()}", "zip"
         ):
             report = partial(self._report, self.tr("The backup is saved and complete."))
-            self._run(title, partial(back_up, project, archive), report)
+            self.run(title, partial(back_up, project, archive), report)
 
     def ask_restore(self) -> None:
         title = self.tr("Restore a backup")
@@ -84,11 +84,11 @@ class ProjectActions(QObject):
                 if self._services.banner.isHidden():
                     self._report(self.tr("The backup is restored."), defects)
 
-            self._run(title, partial(restore, archive, folder), restored)
+            self.run(title, partial(restore, archive, folder), restored)
 
     def check(self) -> None:
         report = partial(self._report, self.tr("The project is sound: nothing is missing."))
-        self._run(self.tr("Check the project"), self._project().check, report)
+        self.run(self.tr("Check the project"), self._project().check, report)
 
     def _project(self) -> Project:
         project = self._services.project()
@@ -103,7 +103,8 @@ class ProjectActions(QObject):
             except Problem as problem:
                 self._services.show_problem(problem)
 
-    def _run(self, title: str, work: Work[T], done: Callable[[T], object]) -> None:
+    def run(self, title: str, work: Work[T], done: Callable[[T], object]) -> None:
+        """Start long work on the project, which stays open until that ends."""
         self._services.banner.clear()
         self._services.progress.run(title, work, done, ended=self.busy_changed.emit)
         self.busy_changed.emit()

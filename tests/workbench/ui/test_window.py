@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from workbench.progress import CancelledError
+from workbench.project.acts import Signature
 from workbench.project.errors import ProjectProblem, Trouble
 from workbench.project.project import Project
 from workbench.station import Station
@@ -80,7 +81,7 @@ def test_grading_only_puts_collect_and_train_out_of_reach(window, command):
 def test_the_installers_lock_is_not_offered(station, show, tmp_path, monkeypatch):
     (tmp_path / "locked.json").write_text('{"grading_only": true}')
     monkeypatch.setenv("LEAFBENCH_STATION", str(tmp_path / "locked.json"))
-    assert not StationDialog(Station(), show(QWidget())).form.editors
+    assert not StationDialog(Station(), show(QWidget()), None, Signature("Ana")).form.editors
 
 
 def test_docks_are_remembered_and_can_be_reset(window, open_window, command):

@@ -1,14 +1,18 @@
 """Everything that the project knows of one lot, gathered for its report and its tables."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from instruments.errors import Problem
 from workbench.bench.report.lot_summary import LotSummary, summarise_lot
+from workbench.project.acts import LoggedAct
 from workbench.project.calibrations import Calibration
-from workbench.project.entries import Decision, Entry
+from workbench.project.entries import Decision, Entry, Search
 from workbench.project.models import StoredModel
 from workbench.project.project import Project
 from workbench.project.tiles import TileCheck
+from workbench.samples import Property, Sample
+from workbench.verdicts import Status
 
 _TILE_CHECKS = 30
 
@@ -17,7 +21,7 @@ _TILE_CHECKS = 30
 class LotRecord:
     """A lot's entries, with the models, calibrations and decisions behind them.
 
-    `decisions` are by sample id, oldest first, and `calibrations` by their own id.
+    `decisions` and `factors` are by sample id, oldest first, and `calibrations` by their own id.
 
     `tile_checks` are each instrument's last ones before the lot was closed.
     """
@@ -28,6 +32,8 @@ class LotRecord:
     models: dict[int, StoredModel]
     calibrations: dict[str, Calibration]
     tile_checks: dict[str, list[TileCheck]]
+    factors: dict[str, dict[str, Property]]
+    acts: list[LoggedAct]
 
     @property
     def operators(self) -> Counter[str]:
@@ -49,6 +55,7 @@ def lot_record(project: Project, lot_id: int) -> LotRecord:
         for instrument in dict.fromkeys(each.instrument for each in calibrations.values())
         for name in project.tiles.names_for(instrument)
     }
+    factors = project.history.factors(Search(lot_id=lot_id))
     used = dict.fromkeys(key for entry in entries for key in entry.models)
     return LotRecord(
         summary,
@@ -57,4 +64,33 @@ def lot_record(project: Project, lot_id: int) -> LotRecord:
         {key: project.models.get(key) for key in used},
         calibrations,
         {name: found for name, found in checks.items() if found},
+        {e.sample_id: factors.get(e.sample_id, {}) | older_colour(project, e) for e in entries},
+        project.acts.of_lot(lot_id),
     )
+
+
+def older_colour(project: Project, entry: Entry) -> dict[str, Property]:
+    """Work out the colour, under F7, of a sample from version 1, which stored none."""
+    if entry.format_version > 1 or entry.verdict.status is Status.REFUSED:
+        return {}
+    from workbench.grading.colour import colour_factors
+
+    try:
+        factors = colour_factors(project.history.sample(entry.sample_id), "F7")
+    except Problem:
+        return {}
+    return {each.name: Property(each.value, each.unit) for each in factors}
+
+
+def graded_samples(project: Project, lot_id: int) -> list[Sample]:
+    """Load a lot's samples that have a grade, labelled with it and named by their bales."""
+    return [
+        replace(
+            project.history.sample(entry.sample_id),
+            name=entry.title,
+            label=entry.final_grade,
+            group=entry.lot_name,
+        )
+        for entry in project.history.of_lot(lot_id)
+        if entry.final_grade
+    ]

@@ -117,11 +117,14 @@ def summarise(project: Project, lot: Lot) -> LotSummary:
     """Return what a lot's closing stored, or else work it out under the product's terms."""
     if lot.result:
         return _adapter().validate_python({**lot.result, "lot": lot})
-    found = project.history.distribution(lot.id)
-    # Version 1 closed lots without terms, and later ones are not held against them.
-    return _work_out(
-        project, lot, found, project.products.terms(lot.product) if lot.is_open else Terms()
-    )
+    return _work_out(project, lot, project.history.distribution(lot.id), terms_of(project, lot))
+
+
+def terms_of(project: Project, lot: Lot) -> Terms:
+    """Return the terms that hold for a lot. A void one has none, nor one closed in version 1."""
+    if lot.is_open:
+        return project.products.terms(lot.product)
+    return Terms.model_validate(lot.result["terms"]) if lot.result else Terms()
 
 
 def closing_result(project: Project, lot: Lot) -> Json:

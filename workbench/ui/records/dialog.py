@@ -1,12 +1,16 @@
-"""The history: search it, trace a verdict, and export a lot or the settled samples."""
+"""The records: samples, lots, totals and the log, to search, correct and export."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QPushButton, QTabWidget, QWidget
 
 from instruments.errors import Problem
+from workbench.bench.report.lot_summary import LotSummary, summarise_lot
+from workbench.bench.report.lot_tables import write_search
 from workbench.project.entries import Entry, Search
 from workbench.project.exchange import export_settled
 from workbench.project.history import Agreement
@@ -15,9 +19,15 @@ from workbench.project.lots import Lot
 from workbench.ui.formats import moment
 from workbench.ui.icons import STATUS_ICONS, icon
 from workbench.ui.jobs import NewestWorker
+from workbench.ui.record_wording import RecordWords, kilograms
 from workbench.ui.records.agreement import AgreementPane
+from workbench.ui.records.corrections import Corrections
 from workbench.ui.records.filters import Filters
-from workbench.ui.records.lot_exports import LotExportButton
+from workbench.ui.records.log_pane import LogPane
+from workbench.ui.records.lot_exports import LotExportButton, print_pages
+from workbench.ui.records.lots_pane import LotsPane
+from workbench.ui.records.table_export import TableExportButton
+from workbench.ui.records.totals_pane import TotalsPane
 from workbench.ui.records.trace import TracePane
 from workbench.ui.theme import GAP, MARGIN, STATUS_TONES
 from workbench.ui.widgets.buttons import Button, IconButton
@@ -55,6 +65,20 @@ class RecordsDialog(QDialog):
         self.table = self._table()
         self.trace = TracePane(context)
         self.agreement = AgreementPane()
+        self.lots, self.totals, self.log = LotsPane(context), TotalsPane(context), LogPane(context)
+        fix = Corrections(context, self)
+        self.buttons = {
+            "amend": self._sample_button(self.tr("Details…"), fix.amend),
+            "move": self._sample_button(self.tr("Move…"), fix.move),
+            "void": self._sample_button(self.tr("Void…"), fix.void_sample),
+            "ticket": self._sample_button(self.tr("Ticket…"), self._print_ticket),
+        }
+        self.search_export = TableExportButton(
+            context,
+            self.tr("Export these samples"),
+            lambda: self.tr("Samples {day}").format(day=date.today()),
+            lambda path: partial(write_search, context.project, self.filters.search, path),
+        )
         self.count = Label(tone="muted")
         self.simulated = SimulatedBadge()
         self.newer = IconButton("caret-left", self.tr("Newer"), lambda: self._turn(-PAGE_SIZE))
@@ -70,6 +94,9 @@ class RecordsDialog(QDialog):
         self.filters.changed.connect(self._search_anew)
         self.agreement.period.currentIndexChanged.connect(self._search)
         self.table.selection_changed.connect(self._follow_selection)
+        self.lots.table.selection_changed.connect(self._offer_lot)
+        self.lots.table.row_activated.connect(self._show_samples)
+        self.tabs.currentChanged.connect(self._turn_to_tab)
         context.history_changed.connect(self._refresh)
         context.problem_raised.connect(self._show_problem)
         context.notice_given.connect(self._show_notice)
@@ -82,6 +109,16 @@ class RecordsDialog(QDialog):
         super().hideEvent(event)
         self.banner.clear()
 
+    def show_tab(self, name: str) -> None:
+        """Turn to "lots", "totals" or "log"."""
+        panes = {"lots": self.lots, "totals": self.totals, "log": self.log}
+        self.tabs.setCurrentWidget(panes[name])
+        if name == "lots":
+            self.lots.find_lot.setFocus()
+
+    def _sample_button(self, text: str, do: Callable[[Entry], object]) -> Button:
+        return Button(text, lambda: self.trace.entry and do(self.trace.entry))
+
     def _table(self) -> RowTable[Entry]:
         icons = {status: icon(name, STATUS_TONES[status]) for status, name in STATUS_ICONS.items()}
         by_person = icon("user", "accent")
@@ -89,8 +126,9 @@ class RecordsDialog(QDialog):
             [
                 Column(self.tr("Time"), lambda entry: entry.at, moment),
                 Column(self.tr("Lot"), lambda entry: entry.lot_name),
-                Column(self.tr("Sample"), lambda entry: entry.sample_name),
-                Column(self.tr("Grade"), lambda entry: entry.final_grade),
+                Column(self.tr("Sample"), lambda entry: entry.title),
+                Column(self.tr("Grade"), RecordWords(self).sample_grade),
+                Column("kg", lambda entry: entry.details.weight_kg, kilograms, numeric=True),
                 Column(
                     self.tr("Verdict"),
                     lambda entry: (
@@ -105,15 +143,23 @@ class RecordsDialog(QDialog):
         )
 
     def _lay_out(self) -> None:
-        pager = row(self.simulated, STRETCH, self.count, self.newer, self.older)
+        pager = row(
+            *self.buttons.values(), STRETCH, self.simulated, self.count, self.newer, self.older
+        )
         history = QWidget()
-        history.setLayout(row((column(self.table, pager, gap=4), 1), self.trace))
+        history.setLayout(row((column(self.table, pager), 1), self.trace))
         self.tabs = QTabWidget()
-        for pane, title in ((history, self.tr("History")), (self.agreement, self.tr("Agreement"))):
+        for pane, title in (
+            (history, self.tr("Samples")),
+            (self.lots, self.tr("Lots")),
+            (self.totals, self.tr("Totals")),
+            (self.agreement, self.tr("Agreement")),
+            (self.log, self.tr("Log")),
+        ):
             pane.setContentsMargins(0, GAP, 0, 0)
             self.tabs.addTab(pane, title)
         close = Button(self.tr("Close"), self.reject)
-        actions = row(self.lot_export, self.settled_button, STRETCH, close)
+        actions = row(self.lot_export, self.search_export, self.settled_button, STRETCH, close)
         self.setLayout(
             column(self.banner, self.filters, (self.tabs, 1), self.progress, actions, margin=MARGIN)
         )
@@ -127,12 +173,26 @@ class RecordsDialog(QDialog):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
+        if isinstance(pane := self.tabs.currentWidget(), LotsPane | TotalsPane | LogPane):
+            pane.refresh()
         project, names = self._context.project, self._context.project.history.names
         self._context.jobs.run(
             self,
             lambda _: (project.lots.all(), names("final_grade"), names("operator")),
             self._offer,
         )
+
+    def _turn_to_tab(self) -> None:
+        searching = not isinstance(self.tabs.currentWidget(), LotsPane | TotalsPane | LogPane)
+        for part in (self.filters, self.search_export, self.settled_button):
+            part.setEnabled(searching)
+        self._offer_lot()
+        self._refresh()
+
+    def _show_samples(self, summary: LotSummary) -> None:
+        self.filters.find_lot.clear()
+        self.filters.lots.choose(summary.lot.id)
+        self.tabs.setCurrentIndex(0)
 
     def _offer(self, choices: tuple[list[Lot], list[str], list[str]]) -> None:
         self.filters.offer(*choices)
@@ -181,8 +241,32 @@ class RecordsDialog(QDialog):
         entry = next(iter(self.table.selected_rows()), None)
         if entry != self.trace.entry:
             self.trace.set_entry(entry)
-        self.lot_export.set_lot(
-            self.filters.lot(entry.lot_id if entry else self.filters.search.lot_id)
+        lot = self.filters.lot(entry.lot_id) if entry else None
+        changeable = bool(entry and not entry.void and lot and lot.is_open and not lot.bench)
+        for button in self.buttons.values():
+            button.setEnabled(changeable)
+        self.buttons["ticket"].setEnabled(bool(entry and (entry.final_grade or entry.rejected)))
+        self._offer_lot()
+
+    def _offer_lot(self) -> None:
+        entry, summary = self.trace.entry, self.lots.selected
+        if self.tabs.currentWidget() is self.lots:
+            self.lot_export.set_lot(summary.lot if summary else None)
+        else:
+            lot_id = entry.lot_id if entry else self.filters.search.lot_id
+            self.lot_export.set_lot(self.filters.lot(lot_id))
+
+    def _print_ticket(self, entry: Entry) -> None:
+        from workbench.ui.reports.tickets import Tickets
+
+        context, tickets = self._context, Tickets()
+        settings = context.station.settings
+        context.jobs.run(
+            self,
+            lambda _: tickets.pages(
+                summarise_lot(context.project, entry.lot_id), [entry], settings
+            ),
+            partial(print_pages, self, context),
         )
 
     def _export_settled(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QDateEdit, QLineEdit, QWidget
 
 from workbench.project.entries import Search
 from workbench.project.lots import Lot
+from workbench.ui.grade_names import grade_text
 from workbench.ui.widgets.choices import OptionalChoiceBox
 from workbench.ui.widgets.layout import row
 
@@ -15,7 +16,7 @@ _FIRST_SPAN_DAYS = 7
 
 
 class Filters(QWidget):
-    """A lot, a grade, an operator and a span of days, each of which may be left open."""
+    """A lot, a bale, a grade, an operator and a span of days, each of which may be left open."""
 
     changed = Signal()
 
@@ -23,6 +24,8 @@ class Filters(QWidget):
         super().__init__()
         self._lots: list[Lot] = []
         self.find_lot = QLineEdit(placeholderText=self.tr("Find a lot"), clearButtonEnabled=True)
+        self.find_bale = QLineEdit(placeholderText=self.tr("Find a bale"), clearButtonEnabled=True)
+        self.find_bale.textChanged.connect(self.changed)
         self.lots = OptionalChoiceBox(self.tr("All lots"))
         self.grades = OptionalChoiceBox(self.tr("All grades"))
         self.operators = OptionalChoiceBox(self.tr("All operators"))
@@ -36,7 +39,8 @@ class Filters(QWidget):
         self.find_lot.textChanged.connect(self._find)
         self.setLayout(
             row(
-                *((self.find_lot, 2), (self.lots, 4), (self.grades, 3), (self.operators, 3)),
+                *((self.find_lot, 2), (self.lots, 4), (self.find_bale, 2)),
+                *((self.grades, 3), (self.operators, 3)),
                 *(self.dated, self.first_day, self.last_day),
             )
         )
@@ -47,8 +51,8 @@ class Filters(QWidget):
             self._find()
         else:
             self._list_lots()
-        for box, names in ((self.grades, grades), (self.operators, operators)):
-            box.offer((name, name) for name in names)
+        self.grades.offer((name, grade_text(name)) for name in grades)
+        self.operators.offer((name, name) for name in operators)
 
     @property
     def search(self) -> Search:
@@ -56,6 +60,7 @@ class Filters(QWidget):
         dated = self.dated.isChecked()
         return Search(
             lot_id=self.lots.currentData(),
+            bale=self.find_bale.text().strip() or None,
             grade=self.grades.currentData(),
             operator=self.operators.currentData(),
             first_day=days[0] if dated else None,

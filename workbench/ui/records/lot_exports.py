@@ -1,20 +1,26 @@
-"""The button that saves a lot as a report or a table."""
+"""The button that prints a lot, or saves it as a document or a table."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
+from instruments.errors import Problem
 from workbench.bench.report.lot_record import LotRecord, lot_record
 from workbench.project.lots import Lot
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.dialogs import choose_target
 from workbench.ui.workspace import Context
 
+if TYPE_CHECKING:
+    from workbench.ui.reports.pages import Pages
+
 
 class LotExportButton(Button):
-    """`commands` has an action for "pdf" (Ctrl+P), "csv" and "xlsx"."""
+    """`commands` has each action by name; "pdf", the report, is Ctrl+P."""
 
     def __init__(self, context: Context) -> None:
         super().__init__("", icon_name="printer")
@@ -22,13 +28,26 @@ class LotExportButton(Button):
         self._lot: Lot | None = None
         self.setText(self.tr("Report"))
         menu = QMenu(self)
-        self.commands = {
-            "pdf": menu.addAction(self.tr("PDF report…")),
-            "csv": menu.addAction(self.tr("CSV table…")),
-            "xlsx": menu.addAction(self.tr("XLSX workbook…")),
-        }
-        for suffix, action in self.commands.items():
-            action.triggered.connect(lambda _=False, suffix=suffix: self._export(suffix))
+        groups = (
+            {
+                "print_certificate": self.tr("Print the certificate…"),
+                "certificate": self.tr("Certificate as PDF…"),
+                "print_tickets": self.tr("Print the bale tickets…"),
+                "tickets": self.tr("Bale tickets as PDF…"),
+            },
+            {
+                "pdf": self.tr("PDF report…"),
+                "csv": self.tr("CSV table…"),
+                "xlsx": self.tr("XLSX workbook…"),
+                "json": self.tr("JSON file…"),
+            },
+        )
+        self.commands = {}
+        for group in groups:
+            menu.addSeparator()
+            for name, text in group.items():
+                self.commands[name] = menu.addAction(text)
+                self.commands[name].triggered.connect(lambda _=False, name=name: self._do(name))
         self.commands["pdf"].setShortcut(QKeySequence("Ctrl+P"))
         self.setMenu(menu)
         self.set_lot(None)
@@ -37,13 +56,36 @@ class LotExportButton(Button):
         self._lot = lot
         self.setEnabled(lot is not None)
 
-    def _export(self, suffix: str) -> None:
+    def _do(self, command: str) -> None:
+        from workbench.bench.report.lot_json import write_lot_json
+        from workbench.bench.report.lot_tables import write_lot_csv, write_lot_xlsx
+        from workbench.ui.reports.lot_documents import layout_of
+
         if (lot := self._lot) is None:
             return
-        name = self.tr("Lot {lot}").format(lot=lot.name)
-        if path := choose_target(self, self.tr("Save the lot"), name, suffix):
-            write, project = _writer(suffix), self._context.project
-            saved = self.tr("Saved {file}").format(file=path.name)
+        tables = {"csv": write_lot_csv, "xlsx": write_lot_xlsx, "json": write_lot_json}
+        if command in tables:
+            self._save(lot, self.tr("Lot {lot}"), command, tables[command])
+            return
+        context = self._context
+        form = "report" if command == "pdf" else command.removeprefix("print_")
+        lay_out = layout_of(form, context.station.settings)
+        names = {"certificate": self.tr("Certificate {lot}"), "tickets": self.tr("Tickets {lot}")}
+        if command.startswith("print_"):
+            context.jobs.run(
+                self,
+                lambda _: lay_out(lot_record(context.project, lot.id)),
+                partial(print_pages, self, context),
+            )
+        else:
+            name = names.get(form, self.tr("Lot {lot}"))
+            self._save(lot, name, "pdf", lambda record, path: lay_out(record).save(path))
+
+    def _save(
+        self, lot: Lot, name: str, suffix: str, write: Callable[[LotRecord, Path], None]
+    ) -> None:
+        if path := choose_target(self, self.tr("Save the lot"), name.format(lot=lot.name), suffix):
+            project, saved = self._context.project, self.tr("Saved {file}").format(file=path.name)
             self._context.jobs.run(
                 self,
                 lambda _: write(lot_record(project, lot.id), path),
@@ -51,8 +93,20 @@ class LotExportButton(Button):
             )
 
 
-def _writer(suffix: str) -> Callable[[LotRecord, Path], None]:
-    from workbench.bench.report.lot_tables import write_lot_csv, write_lot_xlsx
-    from workbench.ui.reports.lot_report import LotReport
+def print_pages(parent: QWidget, context: Context, pages: "Pages") -> None:
+    """Ask for a printer, and print."""
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
-    return {"pdf": LotReport().write, "csv": write_lot_csv, "xlsx": write_lot_xlsx}[suffix]
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(pages.name)
+    printer.setPageSize(pages.size)
+    printer.setFullPage(True)
+    dialog = QPrintDialog(printer, parent)
+    dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+    try:
+        if dialog.exec():
+            pages.paint(printer)
+    except Problem as problem:
+        context.show_problem(problem)
+    finally:
+        dialog.deleteLater()

@@ -1,16 +1,25 @@
 """What one verdict rests on, and whether it comes out the same again."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import groupby
 
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QWidget
 
+from instruments.readings import Spectrum
 from workbench.bench.grade.tracing import Recomputed, Trace, recompute, trace
-from workbench.bench.moisture import MOISTURE
+from workbench.bench.report.lot_record import older_colour
+from workbench.grading.factors import COLOUR_SPREAD, LAB
+from workbench.project.acts import Act, LoggedAct
 from workbench.project.entries import Entry
-from workbench.samples import Property
-from workbench.ui.formats import confidence, moment, verdict_text
+from workbench.project.project import Project
+from workbench.samples import Property, Sample
+from workbench.ui.formats import confidence, moment, number, verdict_text
+from workbench.ui.grade_names import grade_text
 from workbench.ui.jobs import NewestWorker
+from workbench.ui.plots.spectra import SpectraPlot
+from workbench.ui.record_wording import RecordWords, kilograms
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.facts import FactList
 from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, column, row
@@ -19,9 +28,19 @@ from workbench.ui.widgets.text import Label, SimulatedBadge
 from workbench.ui.wording import cause_text
 from workbench.ui.workspace import Context
 
+_PHOTO_PX = 330
+
+
+@dataclass(frozen=True)
+class _Traced:
+    trace: Trace
+    factors: dict[str, Property]
+    acts: list[LoggedAct]
+    photo: bytes
+
 
 class TracePane(Card):
-    """The readings, model, calibration, operator, time and decisions of the selected verdict."""
+    """The selected verdict with its readings, factors, model, calibration and corrections."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -29,6 +48,7 @@ class TracePane(Card):
         self.entry: Entry | None = None
         self._tracer = NewestWorker(context.jobs, self, self._show)
         self._area = Scrolling(QWidget())
+        self._words = RecordWords(self)
         self.outcome = Banner(closable=False)
         self.recompute_button = Button(
             self.tr("Recompute"), self._recompute, icon_name="arrows-clockwise"
@@ -50,33 +70,64 @@ class TracePane(Card):
         else:
             self._area.setWidget(QWidget())
             project = self._context.project
-            self._tracer.run(lambda _: trace(project, entry))
+            self._tracer.run(lambda _: _traced(project, entry))
 
-    def _show(self, found: Trace) -> None:
-        entry = found.entry
+    def _show(self, traced: _Traced) -> None:
+        entry = traced.trace.entry
         if entry != self.entry:
             return
         mark = [SimulatedBadge()] if entry.simulated else []
-        title = row((Label(entry.sample_name, "heading", wrap=True), 1), *mark)
+        title = row((Label(entry.title, "heading", wrap=True), 1), *mark)
         content = QWidget()
-        content.setLayout(column(title, FactList(self._facts(found)), STRETCH, gap=12))
+        content.setLayout(
+            column(title, *self._pictures(traced), FactList(self._facts(traced)), STRETCH, gap=12)
+        )
         self._area.setWidget(content)
 
-    def _facts(self, found: Trace) -> Iterator[tuple[str, str]]:
+    def _pictures(self, traced: _Traced) -> Iterator[QWidget]:
+        if traced.photo:
+            label, photo = Label(), QPixmap()
+            photo.loadFromData(traced.photo)
+            label.setPixmap(photo)
+            yield label
+        spectra = [each for each in traced.trace.readings if isinstance(each, Spectrum)]
+        for (unit, kind), alike in groupby(spectra, lambda each: (each.x_unit, each.y_kind)):
+            plot = SpectraPlot(self._context.jobs)
+            plot.set_quantities(unit, kind)
+            plot.highlight([(each.x, each.y) for each in alike])
+            plot.setFixedHeight(200)
+            yield plot
+
+    def _facts(self, traced: _Traced) -> Iterator[tuple[str, str]]:
+        found, words = traced.trace, self._words
         entry, verdict = found.entry, found.entry.verdict
-        yield self.tr("Grade"), entry.final_grade or "—"
+        yield self.tr("Grade"), words.sample_grade(entry) or "—"
+        if entry.details.weight_kg:
+            yield self.tr("Weight (kg)"), kilograms(entry.details.weight_kg)
+        if entry.details.note:
+            yield self.tr("Note"), entry.details.note
         yield self.tr("The model said"), _lines(verdict_text(verdict), cause_text(verdict))
         if chance := confidence(verdict):
             yield self.tr("Probability"), chance
         for decision in found.decisions:
             by = f"{decision.operator}, {moment(decision.at)}"
-            yield self.tr("Decision"), _lines(decision.grade, decision.reason, by)
+            grade = grade_text(decision.grade) or self.tr("Rejected")
+            yield self.tr("Decision"), _lines(grade, decision.reason, by)
+        for each in traced.acts:
+            if each.act is not Act.MOVE_IN:
+                by = f"{words.signed(each)}, {moment(each.at)}"
+                yield words.act(each.act), _lines(words.change(each), each.reason, by)
         yield self.tr("Lot"), f"{entry.lot_name} · {entry.product}"
         yield self.tr("Measured"), f"{entry.operator}, {moment(entry.at)}"
-        for factor in found.factors:
-            if factor.prediction != verdict:
-                name = self.tr("Moisture") if factor.name.casefold() == MOISTURE else factor.name
-                yield name, str(Property(factor.value, factor.unit))
+        yield from self._measurements(traced)
+
+    def _measurements(self, traced: _Traced) -> Iterator[tuple[str, str]]:
+        found, words = traced.trace, self._words
+        for name, each in traced.factors.items():
+            if name in (*LAB, COLOUR_SPREAD) and not isinstance(each.value, str):
+                yield words.factor(name), f"{number(each.value)} ({each.unit})"
+            else:
+                yield words.factor(name), str(each)
         for model in found.models:
             yield self.tr("Model"), _lines(model.name, f"SHA-256 {model.hash[:12]}")
         for calibration in found.calibrations:
@@ -121,6 +172,21 @@ class TracePane(Card):
         else:
             differs = self.tr("Not the same as recorded. The model now says:")
             self.outcome.say(_lines(differs, said, cause_text(fresh)), "error")
+
+
+def _traced(project: Project, entry: Entry) -> _Traced:
+    from workbench.bench.thumbnails import make_thumbnail
+
+    found = trace(project, entry)
+    factors = {
+        each.name: Property(each.value, each.unit)
+        for each in found.factors
+        if each.prediction != entry.verdict
+    }
+    sample = Sample(entry.sample_name, found.readings)
+    photo = make_thumbnail(sample, _PHOTO_PX).jpeg if sample.photos else b""
+    acts = project.acts.of_sample(entry.sample_id)
+    return _Traced(found, factors | older_colour(project, entry), acts, photo)
 
 
 def _lines(*texts: str) -> str:

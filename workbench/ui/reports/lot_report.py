@@ -6,13 +6,17 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from workbench.bench.report.lot_record import LotRecord
-from workbench.bench.report.lot_summary import LotSummary, Rule
+from workbench.bench.report.lot_summary import LotSummary
 from workbench.project.entries import Entry
 from workbench.project.tiles import TileCheck
 from workbench.ui.formats import confidence, moment, now, verdict_text
+from workbench.ui.grade_names import grade_text
+from workbench.ui.record_wording import RecordWords
 from workbench.ui.reports import charts
 from workbench.ui.reports.charts import Marks
 from workbench.ui.reports.ink import RIGHT
+from workbench.ui.reports.lot_sections import LotSections
+from workbench.ui.reports.pages import Pages
 from workbench.ui.reports.paper import Field, Paper
 from workbench.ui.theme import LIGHT
 
@@ -20,9 +24,12 @@ _NONE = "—"
 
 
 class LotReport(QObject):
-    """Make it on the GUI thread; `write` may run on any."""
+    """Make it on the GUI thread; `pages` and `write` may run on any."""
 
     def write(self, record: LotRecord, path: Path) -> None:
+        self.pages(record).save(path)
+
+    def pages(self, record: LotRecord) -> Pages:
         summary, lot = record.summary, record.summary.lot
         paper = Paper(
             self.tr("Lot report: {lot}").format(lot=lot.name),
@@ -35,36 +42,25 @@ class LotReport(QObject):
         self._facts(paper, record)
         if summary.graded:
             paper.heading(self.tr("Grade distribution"))
-            charts.bars(paper, summary.grades, summary.grade)
+            counts = {grade_text(grade): count for grade, count in summary.grades.items()}
+            charts.bars(paper, counts, grade_text(summary.grade))
+        if summary.weight_kg:
+            LotSections().account(paper, summary)
+        LotSections().specification(paper, summary)
         self._course(paper, record)
         for instrument, checks in record.tile_checks.items():
             self._tile(paper, instrument, checks)
         self._calibrations(paper, record)
         self._decisions(paper, record)
+        self._log(paper, record)
         self._samples(paper, record.entries)
-        paper.save(path)
+        return paper.pages()
 
     def _overall(self, paper: Paper, summary: LotSummary) -> None:
-        rules = {
-            Rule.MEDIAN: self.tr(
-                "Rule: the median of the samples' grades, in the order of the scale. "
-                "Where it falls between two grades, the later one counts."
-            ),
-            Rule.COMMONEST: self.tr(
-                "Rule: the commonest of the samples' grades. "
-                "Where several are equally common, the lot has no overall grade."
-            ),
-        }
-        remarks, caption = [rules[summary.rule]], self.tr("Overall grade")
-        if summary.tied:
-            remarks.append(
-                self.tr("A tie between: {grades}.").format(grades=", ".join(summary.tied))
-            )
+        caption, remarks = self.tr("Overall grade"), LotSections().remarks(summary)
         if summary.provisional:
             caption = self.tr("Overall grade (provisional)")
-            waiting = self.tr("Not counted, since they wait for a person: {count} of the samples.")
-            remarks.append(waiting.format(count=summary.waiting))
-        grade = summary.grade or self.tr("No overall grade")
+        grade = grade_text(summary.grade) or self.tr("No overall grade")
         paper.highlight(caption, grade, remarks, warn=summary.provisional or not summary.grade)
 
     def _facts(self, paper: Paper, record: LotRecord) -> None:
@@ -87,6 +83,7 @@ class LotReport(QObject):
                 ),
                 (self.tr("Opened, closed"), f"{moment(lot.opened_at)}, {closed}"),
                 (self.tr("Operators (samples)"), operators or _NONE),
+                *LotSections().details(summary),
                 *(
                     (
                         self.tr("Model (samples)"),
@@ -101,7 +98,7 @@ class LotReport(QObject):
         by_model = Marks(self.tr("By the model"), [], LIGHT.accent)
         by_person = Marks(self.tr("By a person"), [], LIGHT.doubt, "square")
         waiting = Marks(self.tr("Waiting (best guess)"), [], LIGHT.warning, "ring")
-        shown = [entry.final_grade or entry.verdict.grade for entry in record.entries]
+        shown = [e.verdict.grade if e.waiting else e.final_grade for e in record.entries]
         grades = list(dict.fromkeys([*record.summary.grades, *filter(None, shown)]))
         for place, (entry, grade) in enumerate(zip(record.entries, shown, strict=True), 1):
             if grade:
@@ -109,7 +106,8 @@ class LotReport(QObject):
                 kind.points.append((place, grades.index(grade)))
         if any(shown):
             paper.heading(self.tr("Course through the lot"))
-            charts.course(paper, grades, [by_model, by_person, waiting], self.tr("Sample number"))
+            names = list(map(grade_text, grades))
+            charts.course(paper, names, [by_model, by_person, waiting], self.tr("Sample number"))
 
     def _tile(self, paper: Paper, instrument: str, checks: list[TileCheck]) -> None:
         limits = Marks(self.tr("Tolerance"), [], LIGHT.error, "line")
@@ -156,15 +154,38 @@ class LotReport(QObject):
             [
                 (
                     str(place),
-                    entry.sample_name,
+                    entry.title,
                     verdict_text(entry.verdict),
-                    decision.grade,
+                    grade_text(decision.grade) or self.tr("Rejected"),
                     decision.reason or _NONE,
                     decision.operator,
                     moment(decision.at),
                 )
                 for place, entry in enumerate(record.entries, 1)
                 for decision in record.decisions.get(entry.sample_id, ())
+            ],
+        )
+
+    def _log(self, paper: Paper, record: LotRecord) -> None:
+        if not record.acts:
+            return
+        words = RecordWords()
+        paper.heading(self.tr("Corrections and closings"))
+        paper.table(
+            [
+                Field(self.tr("Time"), 2.8),
+                Field(self.tr("Act"), 3.2),
+                Field(self.tr("Sample"), 2.2),
+                Field(self.tr("Change"), 3.6),
+                Field(self.tr("Reason"), 3.4),
+                Field(self.tr("Operator"), 2.4),
+            ],
+            [
+                (
+                    *(moment(each.at), words.act(each.act), each.sample_name),
+                    *(words.change(each), each.reason, words.signed(each)),
+                )
+                for each in record.acts
             ],
         )
 
@@ -184,7 +205,7 @@ class LotReport(QObject):
             ],
             (
                 (
-                    *(str(place), entry.sample_name, entry.final_grade or _NONE),
+                    *(str(place), entry.title, RecordWords().sample_grade(entry) or _NONE),
                     verdict_text(entry.verdict),
                     confidence(entry.verdict),
                     *(entry.operator, moment(entry.at)),

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QLineF, QMarginsF, QRectF, Qt
-from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QPageSize, QPainter
 
 from workbench import __version__
-from workbench.files import replacing
 from workbench.ui.reports.ink import (
     BODY,
     CENTRE,
-    DOTS_PER_INCH,
     LEFT,
     MUTED,
     RIGHT,
@@ -23,6 +22,7 @@ from workbench.ui.reports.ink import (
     rule,
     write,
 )
+from workbench.ui.reports.pages import Pages
 from workbench.ui.theme import LIGHT
 
 Drawing = Callable[[QPainter, QRectF], None]
@@ -34,6 +34,7 @@ _CELL_GAP, _CELL_PADDING = 24, 9
 _HEADING = Style(36, LIGHT.accent, bold=True)
 _COLUMN_TITLE = Style(25, LIGHT.muted, bold=True)
 _CELL = Style(27)
+_TOTAL = Style(27, bold=True)
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ class _Block:
 
 class Paper:
     """Every page carries `name` and `mark`, if any; `folio` is like "Page {page} of {pages}"."""
+
+    WIDTH = _WIDTH
 
     def __init__(self, name: str, *, mark: str, footer: str, folio: str) -> None:
         self._name, self._mark, self._footer, self._folio = name, mark, footer, folio
@@ -94,8 +97,10 @@ class Paper:
         for fact in facts:
             self._place(_row(fields, fact, (MUTED, BODY)))
 
-    def table(self, fields: Sequence[Field], rows: Iterable[Sequence[str]]) -> None:
-        """Add a table whose header is repeated on every page."""
+    def table(
+        self, fields: Sequence[Field], rows: Iterable[Sequence[str]], total: Sequence[str] = ()
+    ) -> None:
+        """Add a table whose header is repeated on every page, and perhaps its `total` in bold."""
         titles = [field.title for field in fields]
         header = _row(fields, titles, [_COLUMN_TITLE] * len(fields), LIGHT.outline)
         self._waiting.append(header)
@@ -104,6 +109,12 @@ class Paper:
             if not self._waiting and self._y + block.height > _BOTTOM:
                 self._waiting.append(header)
             self._place(block)
+        if total:
+            self._place(_row(fields, total, [_TOTAL] * len(fields), LIGHT.outline))
+
+    def small_print(self, text: str) -> None:
+        """Add a remark that stays on one page with what follows."""
+        self._lead_in(text, SMALL, 30, 0)
 
     def figure(self, height: float, draw: Drawing) -> None:
         self._place(_Block(height, draw))
@@ -114,25 +125,17 @@ class Paper:
         if _BOTTOM - self._y < height <= _BOTTOM - _TOP:
             self._turn_page()
 
+    def pages(self) -> Pages:
+        drawings = [partial(self._draw_page, page) for page in range(1, len(self._pages) + 1)]
+        return Pages(self._name, QPageSize(QPageSize.PageSizeId.A4), drawings)
+
     def save(self, path: Path) -> None:
-        # Qt does not say when a file could not be written, so it writes to memory.
-        buffer = QBuffer()
-        buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-        pdf = QPdfWriter(buffer)
-        pdf.setTitle(self._name)
-        pdf.setCreator(f"Leafbench {__version__}")
-        pdf.setResolution(DOTS_PER_INCH)
-        pdf.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-        pdf.setPageMargins(QMarginsF())
-        with QPainter(pdf) as painter:
-            for page, blocks in enumerate(self._pages, 1):
-                if page > 1:
-                    pdf.newPage()
-                self._frame(painter, page)
-                for y, block in blocks:
-                    block.draw(painter, QRectF(_LEFT, y, _WIDTH, block.height))
-        with replacing(path) as draft:
-            draft.write_bytes(buffer.data().data())
+        self.pages().save(path)
+
+    def _draw_page(self, page: int, painter: QPainter) -> None:
+        self._frame(painter, page)
+        for y, block in self._pages[page - 1]:
+            block.draw(painter, QRectF(_LEFT, y, _WIDTH, block.height))
 
     def _lead_in(self, text: str, style: Style, before: float, after: float) -> None:
         lines = Paragraph(text, _WIDTH, style)
@@ -156,7 +159,7 @@ class Paper:
 
     def _frame(self, painter: QPainter, page: int) -> None:
         head, foot = QRectF(_LEFT, _HEAD, _WIDTH, 56), QRectF(_LEFT, _BOTTOM + 50, _WIDTH, 50)
-        write(painter, head.adjusted(0, 0, -400, 0), self._name, MUTED)
+        write(painter, head.adjusted(0, 0, -700, 0), self._name, MUTED)
         if self._mark:
             style = Style(30, LIGHT.warning, bold=True)
             pill = head.adjusted(_WIDTH - style.width(self._mark) - 60, 0, 0, 0)

@@ -1,6 +1,7 @@
 """A form built from a pydantic model's fields, which refuses a bad value and never clips it."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from enum import Enum
 from types import NoneType, UnionType
@@ -30,6 +31,7 @@ Settings = TypeVar("Settings", bound=BaseModel)
 
 _EDITOR_WIDTH = 180
 _BOUNDS = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less than"}
+_PLAIN_NUMBER = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d{1,2})?", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(r"[-+]?\d*,\d+(e[-+]?\d+)?", re.IGNORECASE)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 _DOTTED_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
@@ -153,10 +155,15 @@ class SettingsForm(QWidget, Generic[Settings]):
         self._rows.setVerticalSpacing(12)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for name in own_words if words is None else words:
-            editor = self.editors[name] = _editor_for(self._fields[name].annotation)
-            editor.write(getattr(settings, name))
-            editor.edited.connect(self._check)
-            self._notes[name] = self.add_row(self._words[name], editor)
+            self.add_field(name, self._words[name])
+
+    def add_field(self, name: str, words: Words) -> None:
+        """Add the row that edits one of the settings."""
+        editor = self.editors[name] = _editor_for(self._fields[name].annotation)
+        editor.write(getattr(self._settings, name))
+        editor.edited.connect(self._check)
+        self._words[name] = words
+        self._notes[name] = self.add_row(words, editor)
 
     def add_row(self, words: Words, editor: QWidget) -> Label:
         """Add a row in the form's style, and give the label of its description."""
@@ -209,6 +216,16 @@ class SettingsForm(QWidget, Generic[Settings]):
             note.setVisible(bool(note.text()))
             set_look(self.editors[name], tone="error" if name in faults else "text")
         self.changed.emit()
+
+
+def typed_number(text: str) -> float | None:
+    """Read a number with a decimal point or comma. Nothing typed is None."""
+    text = unicodedata.normalize("NFKC", text).strip()
+    if _THOUSANDS_OR_DECIMALS.fullmatch(text):
+        raise Problem(f"{text} can be read in two ways. Type it with no thousands separator.")
+    if text and not _PLAIN_NUMBER.fullmatch(text):
+        raise Problem(f"“{text}” is no number.")
+    return float(text.replace(",", ".")) if text else None
 
 
 def _own_words(name: str, field: FieldInfo) -> Words:

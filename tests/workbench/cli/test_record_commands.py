@@ -1,0 +1,120 @@
+import io
+import json
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from instruments.files.photos import load_pixels
+from instruments.ftnir.simulator import tea_spectra
+from instruments.readings import Kind, Photo, Region, Unit
+from tests.workbench.graded_lots import ANA, bought_lot
+from tests.workbench.project.making import leaf
+from workbench.bench import people
+from workbench.bench.collect.loading import load_samples
+from workbench.project.people import Role
+from workbench.samples import Property, Sample
+
+
+def test_lots_are_listed_closed_exported_and_merged(leafbench, project, station, tmp_path):
+    station.change(outbox_folder=tmp_path, outbox_format="json")
+    bought_lot(project)
+    [lot] = leafbench("lots", project.folder, "--json").json
+    wanted = ("name", "product", "samples", "grade", "result", "weight_kg", "status")
+    assert [lot[key] for key in wanted] == ["Lot 1", "Tobacco", 4, "Pale", "fail", 145.35, "open"]
+    assert "Li Ming" in leafbench("lots", project.folder).out
+    totals = leafbench("lots", project.folder, "--totals", date.today(), "--json").json
+    assert [each["value"] for each in totals] == ["71.78", "196.65", None]
+    assert "196.65" in leafbench("lots", project.folder, "--totals").out
+    project.close()
+
+    closed = leafbench("lot", "close", project.folder, "--lot", "lot 1", "--operator", "Ana")
+    assert closed.out == "The lot “Lot 1” is closed. Result: fail.\n"
+    [sent] = tmp_path.glob("Lot_1_*.json")
+    for name in ("a.json", "a.CSV", "a.xlsx"):
+        run = leafbench(
+            "export", project.folder, "--lot", "Lot 1", "--out", tmp_path / name, "--json"
+        )
+        assert run.json["samples"] == 5
+    assert json.loads(sent.read_bytes()) == json.loads((tmp_path / "a.json").read_bytes())
+    for lot_name, file, said in (("Lot 1", "a.doc", "must end in"), ("L9", "b.csv", "no such lot")):
+        run = leafbench("export", project.folder, "--lot", lot_name, "--out", tmp_path / file)
+        assert (run.status, said in run.err) == (1, True)
+    run = leafbench("merge", tmp_path / "office", project.folder, tmp_path / "nowhere", "--json")
+    assert (run.status, run.json[0]["added"]) == (1, ["Lot 1"])
+
+
+def test_voiding_needs_the_pin_here_too(leafbench, project, monkeypatch):
+    monkeypatch.setattr(people, "_COST", (16, 1, 1))
+    bought_lot(project)
+    people.save_person(project, "Sue", Role.SUPERVISOR, ANA, "2468")
+    project.close()
+    words = (
+        "lot",
+        "void",
+        project.folder,
+        "--lot",
+        "Lot 1",
+        "--operator",
+        "Ana",
+        "--reason",
+        "Twice",
+    )
+    for name, typed, said in (
+        ("", "2468\n", "needs the PIN of a supervisor"),
+        ("Sue", "", "needs the PIN of a supervisor"),
+        ("Sue", "1357\n", "is wrong"),
+        ("Sue", "2468\n", "is void"),
+    ):
+        monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+        run = leafbench(*words, "--allowed-by", name)
+        assert said in run.err + run.out
+
+
+def photo(seed, **fields):
+    encoded, pixels = io.BytesIO(), np.random.default_rng(seed).integers(0, 255, (40, 60, 3))
+    Image.fromarray(pixels.astype(np.uint8)).save(encoded, "PNG")
+    return Photo(f"{seed}.png", encoded.getvalue(), **fields)
+
+
+def readings_of(kind, seed):
+    [nir] = tea_spectra(1, points=40, seed=seed)
+    return {
+        "colour": leaf(seed, spots=2).readings,
+        "nir": (nir,),
+        "bare": (replace(nir, x_unit=Unit.UNKNOWN, y_kind=Kind.UNKNOWN),),
+        "percent": (replace(nir, y=nir.y * 50, y_kind=Kind.TRANSMITTANCE_PERCENT),),
+        "mixed": (
+            photo(seed),
+            photo(seed + 9, region=Region(0, 0, 0.5, 0.5)),
+            nir,
+            *leaf(seed).readings,
+        ),
+    }[kind]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+@pytest.mark.parametrize("kind", ["colour", "nir", "bare", "percent", "mixed"])
+def test_a_dataset_imports_again_unchanged(leafbench, project, tmp_path, kind, suffix):
+    properties = {"Moisture": Property(12.25, "%"), "Code": Property("007")}
+    samples = [
+        Sample(
+            name, readings_of(kind, n), label, f"g{n}", "2026", properties=properties if n else {}
+        )
+        for n, (name, label) in enumerate((("云南, 1", "Pale"), ("002", "深"), ("c", "")))
+    ]
+    project.datasets.create("Set").add(samples)
+    path = tmp_path / f"set.{suffix}"
+    run = leafbench("export", project.folder, "--dataset", "set", "--out", path)
+    assert (run.status, run.err) == (0, f"Wrote {path}. Samples: 3.\n")
+    for old, new in zip(samples, load_samples([path]).samples, strict=True):
+        for field in ("name", "label", "group", "batch", "properties", "simulated"):
+            assert getattr(new, field) == getattr(old, field)
+        for before, after in zip(old.photos, new.photos, strict=True):
+            assert np.array_equal(load_pixels(before), load_pixels(after))
+        for before, after in zip(old.spectra, new.spectra, strict=True):
+            assert (after.x_unit, after.y_kind) == (before.x_unit, before.y_kind)
+            exact = 0 if suffix == "csv" else 1e-15
+            np.testing.assert_allclose([after.x, after.y], [before.x, before.y], rtol=exact)

@@ -1,0 +1,33 @@
+"""What a project knows of its products, for whoever writes their terms."""
+
+from workbench.bench.moisture import MOISTURE
+from workbench.bench.scales import ordered_classes
+from workbench.grading.factors import COLOUR_SPREAD, LAB
+from workbench.project.entries import Search
+from workbench.project.models import ModelState
+from workbench.project.project import Project
+
+
+def known_products(project: Project) -> list[str]:
+    return sorted({model.product for model in project.models.all()})
+
+
+def known_grades(project: Project, product: str) -> list[str]:
+    """List the grades that the product's models or its graders give, in the scale's order."""
+    models = [
+        model.summary
+        for model in project.models.all()
+        if model.product == product and model.state is not ModelState.RETIRED
+    ]
+    grades = [grade for each in models for grade in each.get("classes", ())]
+    grades += project.history.names("final_grade", Search(product=product))
+    order, scale = ordered_classes(grades, models[0].get("scale", ()) if models else ())
+    return list(scale or order)
+
+
+def known_factors(project: Project, product: str) -> list[str]:
+    """List the usual factors, and those of the product's latest lot."""
+    last = project.history.search(Search(product=product), limit=1)
+    samples = project.history.factors(Search(lot_id=last[0].lot_id)).values() if last else ()
+    names = (name for factors in samples for name in factors)
+    return list(dict.fromkeys([MOISTURE, *LAB, COLOUR_SPREAD, *names]))

@@ -1,0 +1,76 @@
+"""Bale tickets: one to a page of 100 by 70 mm, in black alone for a label printer."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QLineF, QObject, QRectF, QSizeF
+from PySide6.QtGui import QPageSize, QPainter
+
+from instruments.errors import Problem
+from workbench.bench.report.lot_summary import LotSummary
+from workbench.project.entries import Entry
+from workbench.station import StationSettings
+from workbench.ui.formats import moment
+from workbench.ui.record_wording import NONE, RecordWords, kilograms
+from workbench.ui.reports.barcode import draw_barcode
+from workbench.ui.reports.ink import CENTRE, RIGHT, Style, fill, rule, write
+from workbench.ui.reports.pages import Pages
+
+_LEFT, _WIDTH = 50, 900
+_CAPTION, _TEXT = Style(23, "black"), Style(32, "black", bold=True)
+
+
+class Tickets(QObject):
+    """Make it on the GUI thread; `pages` may run on any."""
+
+    def pages(
+        self, summary: LotSummary, entries: Sequence[Entry], station: StationSettings
+    ) -> Pages:
+        """Lay out a ticket for each of the entries that is graded or rejected."""
+        settled = [entry for entry in entries if entry.final_grade or entry.rejected]
+        if not settled:
+            raise Problem(self.tr("Only a sample that is graded or rejected gets a ticket."))
+        return Pages(
+            self.tr("Bale tickets: {lot}").format(lot=summary.lot.name),
+            QPageSize(QSizeF(100, 70), QPageSize.Unit.Millimeter),
+            [partial(self._draw, summary, entry, station) for entry in settled],
+        )
+
+    def _draw(
+        self, summary: LotSummary, entry: Entry, station: StationSettings, painter: QPainter
+    ) -> None:
+        lot, head = summary.lot, QRectF(_LEFT, 36, _WIDTH, 50)
+        write(painter, head.adjusted(0, 0, -260, 0), station.name or lot.product, _TEXT)
+        write(painter, head, moment(entry.at), _CAPTION, RIGHT)
+
+        band, grade = QRectF(_LEFT, 100, _WIDTH, 140), RecordWords().sample_grade(entry)
+        weight = f"{kilograms(entry.details.weight_kg)} kg" if entry.details.weight_kg else ""
+        heavy, inside = Style(56, "white", bold=True), band.adjusted(30, 0, -30, 0)
+        fill(painter, band, "black", 14)
+        write(painter, inside, weight, heavy, RIGHT)
+        room = inside.adjusted(0, 0, -heavy.width(weight) - 30, 0)
+        styles = [Style(size, "white", bold=True) for size in range(80, 30, -4)]
+        style = next((each for each in styles if each.width(grade) <= room.width()), styles[-1])
+        write(painter, room, grade, style)
+
+        facts = (
+            (self.tr("Lot"), lot.name, 290),
+            (self.tr("Supplier"), lot.details.supplier, 390),
+            (self.tr("Grader"), (entry.decision or entry).operator, 220),
+        )
+        x = _LEFT
+        for caption, text, width in facts:
+            write(painter, QRectF(x, 258, width - 16, 32), caption, _CAPTION)
+            write(painter, QRectF(x, 290, width - 16, 44), text or NONE, _TEXT)
+            x += width
+        rule(painter, QLineF(_LEFT, 356, _LEFT + _WIDTH, 356), "black")
+
+        if draw_barcode(painter, QRectF(10, 386, 980, 180), entry.title):
+            name_box = QRectF(_LEFT, 574, _WIDTH, 54)
+        else:
+            name_box = QRectF(_LEFT, 386, _WIDTH, 240)
+        write(painter, name_box, entry.title, Style(42, "black", bold=True), CENTRE)
+        foot = QRectF(_LEFT, 630, _WIDTH, 36)
+        write(painter, foot.adjusted(0, 0, -260, 0), lot.product, _CAPTION)
+        if entry.simulated:
+            write(painter, foot, self.tr("Simulated"), _TEXT, RIGHT)
