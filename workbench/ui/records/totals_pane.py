@@ -38,7 +38,7 @@ class TotalsPane(QWidget):
         amounts: list[Column[TotalLine]] = [
             Column(self.tr("Samples"), lambda line: line.samples, numeric=True),
             Column(self.tr("Weight (kg)"), lambda line: line.weight_kg or None, kilograms, True),
-            Column(self.tr("Value"), lambda line: line.value, money, numeric=True),
+            Column(self.tr("Amount"), lambda line: line.value, money, numeric=True),
             Column("", self._remark),
         ]
         self.table = RowTable(

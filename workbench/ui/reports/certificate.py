@@ -111,7 +111,7 @@ class Certificate(QObject):
         if summary.weight_kg:
             tiles.append((self.tr("Weight"), f"{kilograms(summary.weight_kg)} kg", "text"))
         if summary.terms.prices:
-            tiles.append((self.tr("Value"), money(summary.value, summary.terms.currency), "text"))
+            tiles.append((self.tr("Amount"), money(summary.value, summary.terms.currency), "text"))
         _draw_tiles(paper, tiles)
 
     def _signatures(self, paper: Paper) -> None:

@@ -63,7 +63,7 @@ class LotSections(QObject):
         terms, values, shares = summary.terms, summary.values, summary.shares
         fields = [Field(self.tr("Grade"), 3.2)]
         titles = [self.tr("Samples"), self.tr("Share"), self.tr("Weight (kg)")]
-        titles += [self.tr("Price per kg"), self.tr("Value")]
+        titles += [self.tr("Price per kg"), self.tr("Amount")]
         count = 5 if terms.prices else 3 if summary.weight_kg else 2
         fields += [Field(title, 1.7, RIGHT) for title in titles[:count]]
         rows = [
