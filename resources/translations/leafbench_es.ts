@@ -8,24 +8,32 @@
         <translation>Motivo</translation>
     </message>
     <message>
+        <source>Your name</source>
+        <translation>Su nombre</translation>
+    </message>
+    <message>
         <source>Allowed by</source>
-        <translation type="unfinished"></translation>
+        <translation>Autoriza</translation>
     </message>
     <message>
         <source>PIN</source>
-        <translation type="unfinished"></translation>
+        <translation>PIN</translation>
     </message>
     <message>
         <source>Give a reason.</source>
-        <translation type="unfinished"></translation>
+        <translation>Indique un motivo.</translation>
+    </message>
+    <message>
+        <source>Give your name.</source>
+        <translation>Indique su nombre.</translation>
     </message>
     <message>
         <source>Too many wrong PINs. Wait a minute, and try again.</source>
-        <translation type="unfinished"></translation>
+        <translation>Demasiados PIN erróneos. Espere un minuto y vuelva a intentarlo.</translation>
     </message>
     <message>
         <source>That PIN is wrong.</source>
-        <translation type="unfinished"></translation>
+        <translation>El PIN no es correcto.</translation>
     </message>
 </context>
 <context>
@@ -235,6 +243,105 @@
     </message>
 </context>
 <context>
+    <name>Certificate</name>
+    <message>
+        <source>Simulated</source>
+        <translation>Simulado</translation>
+    </message>
+    <message>
+        <source>Draft: the lot is open</source>
+        <translation>Borrador: lote abierto</translation>
+    </message>
+    <message>
+        <source>Void</source>
+        <translation>Anulado</translation>
+    </message>
+    <message>
+        <source>Printed {time}</source>
+        <translation>Impreso el {time}</translation>
+    </message>
+    <message>
+        <source>Page {page} of {pages}</source>
+        <translation>Página {page} de {pages}</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>Lote</translation>
+    </message>
+    <message>
+        <source>Opened, closed</source>
+        <translation>Apertura, cierre</translation>
+    </message>
+    <message>
+        <source>Graded by</source>
+        <translation>Clasificado por</translation>
+    </message>
+    <message>
+        <source>This replaces the lot&apos;s earlier certificate. Reopened: {reason}</source>
+        <translation>Sustituye al certificado anterior del lote. Reabierto: {reason}</translation>
+    </message>
+    <message>
+        <source>Grading certificate</source>
+        <translation>Certificado de calidad</translation>
+    </message>
+    <message>
+        <source>No. {number}</source>
+        <translation>N.º {number}</translation>
+    </message>
+    <message>
+        <source>Overall grade</source>
+        <translation>Grado global</translation>
+    </message>
+    <message>
+        <source>Specification</source>
+        <translation>Especificación</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>Peso</translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>Importe</translation>
+    </message>
+    <message>
+        <source>For the station</source>
+        <translation>Por el puesto</translation>
+    </message>
+    <message>
+        <source>Supplier</source>
+        <translation>Proveedor</translation>
+    </message>
+    <message>
+        <source>Date</source>
+        <translation>Fecha</translation>
+    </message>
+    <message>
+        <source>Bales</source>
+        <translation>Fardos</translation>
+    </message>
+    <message>
+        <source>Bale</source>
+        <translation>Fardo</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>Grado</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>Nota</translation>
+    </message>
+    <message>
+        <source>Weight (kg)</source>
+        <translation>Peso (kg)</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>Total</translation>
+    </message>
+</context>
+<context>
     <name>ColourPlane</name>
     <message>
         <source>Colour</source>
@@ -345,6 +452,34 @@
         <source>Type your name first.</source>
         <translation>Escriba primero su nombre.</translation>
     </message>
+    <message>
+        <source>This product has no other open lot.</source>
+        <translation>Este producto no tiene otro lote abierto.</translation>
+    </message>
+    <message>
+        <source>To the lot</source>
+        <translation>Al lote</translation>
+    </message>
+    <message>
+        <source>Void {name}? It stays in the record, and no longer counts.</source>
+        <translation>¿Anular {name}? Queda en el registro y deja de contar.</translation>
+    </message>
+    <message>
+        <source>New name</source>
+        <translation>Nuevo nombre</translation>
+    </message>
+    <message>
+        <source>Close {name}? Its result is stored, and it can no longer be changed.</source>
+        <translation>¿Cerrar {name}? Su resultado se guarda y ya no se podrá cambiar.</translation>
+    </message>
+    <message>
+        <source>Some samples still wait for a grade or a weight.</source>
+        <translation>Algunas muestras aún esperan un grado o un peso.</translation>
+    </message>
+    <message>
+        <source>Reopen {name}? Its certificate then no longer holds.</source>
+        <translation>¿Reabrir {name}? Su certificado dejará de valer.</translation>
+    </message>
 </context>
 <context>
     <name>Counts</name>
@@ -414,6 +549,17 @@
     </message>
 </context>
 <context>
+    <name>Courier</name>
+    <message>
+        <source>Saved {file}</source>
+        <translation>Se guardó {file}</translation>
+    </message>
+    <message>
+        <source>Closed lots cannot be sent now. They are safe, and will follow.</source>
+        <translation>Ahora no se pueden enviar los lotes cerrados. Están a salvo y se enviarán después.</translation>
+    </message>
+</context>
+<context>
     <name>EvidenceView</name>
     <message>
         <source>Each reading</source>
@@ -429,6 +575,10 @@
     <message>
         <source>Find a lot</source>
         <translation>Buscar un lote</translation>
+    </message>
+    <message>
+        <source>Find a bale</source>
+        <translation>Buscar un fardo</translation>
     </message>
     <message>
         <source>All lots</source>
@@ -577,51 +727,51 @@
     <name>GradeNames</name>
     <message>
         <source>Pale Lemon</source>
-        <translation type="unfinished"></translation>
+        <translation>Limón pálido</translation>
     </message>
     <message>
         <source>Soft Lemon</source>
-        <translation type="unfinished"></translation>
+        <translation>Limón suave</translation>
     </message>
     <message>
         <source>Moderate Lemon</source>
-        <translation type="unfinished"></translation>
+        <translation>Limón moderado</translation>
     </message>
     <message>
         <source>Hard Lemon</source>
-        <translation type="unfinished"></translation>
+        <translation>Limón fuerte</translation>
     </message>
     <message>
         <source>Deep Lemon</source>
-        <translation type="unfinished"></translation>
+        <translation>Limón intenso</translation>
     </message>
     <message>
         <source>Pale Orange</source>
-        <translation type="unfinished"></translation>
+        <translation>Naranja pálido</translation>
     </message>
     <message>
         <source>Soft Orange</source>
-        <translation type="unfinished"></translation>
+        <translation>Naranja suave</translation>
     </message>
     <message>
         <source>Moderate Orange</source>
-        <translation type="unfinished"></translation>
+        <translation>Naranja moderado</translation>
     </message>
     <message>
         <source>Hard Orange</source>
-        <translation type="unfinished"></translation>
+        <translation>Naranja fuerte</translation>
     </message>
     <message>
         <source>Deep Orange</source>
-        <translation type="unfinished"></translation>
+        <translation>Naranja intenso</translation>
     </message>
     <message>
         <source>Light Brown</source>
-        <translation type="unfinished"></translation>
+        <translation>Marrón claro</translation>
     </message>
     <message>
         <source>Oxidated Brown</source>
-        <translation type="unfinished"></translation>
+        <translation>Marrón oxidado</translation>
     </message>
 </context>
 <context>
@@ -842,10 +992,136 @@
     </message>
 </context>
 <context>
+    <name>LimitRow</name>
+    <message>
+        <source>Share of grades</source>
+        <translation>Proporción de grados</translation>
+    </message>
+    <message>
+        <source>A factor&apos;s value</source>
+        <translation>Valor de un factor</translation>
+    </message>
+    <message>
+        <source>A factor&apos;s class</source>
+        <translation>Clase de un factor</translation>
+    </message>
+    <message>
+        <source>Colour difference</source>
+        <translation>Diferencia de color</translation>
+    </message>
+    <message>
+        <source>Declared class</source>
+        <translation>Clase declarada</translation>
+    </message>
+    <message>
+        <source>Number of samples</source>
+        <translation>Número de muestras</translation>
+    </message>
+    <message>
+        <source>Kind of limit</source>
+        <translation>Tipo de límite</translation>
+    </message>
+    <message>
+        <source>Factor, such as moisture</source>
+        <translation>Factor, como moisture</translation>
+    </message>
+    <message>
+        <source>At least</source>
+        <translation>Mínimo</translation>
+    </message>
+    <message>
+        <source>At most</source>
+        <translation>Máximo</translation>
+    </message>
+    <message>
+        <source>Every sample</source>
+        <translation>Cada muestra</translation>
+    </message>
+    <message>
+        <source>Otherwise the lot&apos;s mean is held to the limit.</source>
+        <translation>Si no, el límite se aplica a la media del lote.</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Quitar</translation>
+    </message>
+    <message>
+        <source>Say what it is on, and give a range that can be met.</source>
+        <translation>Indique a qué se aplica y dé un intervalo que se pueda cumplir.</translation>
+    </message>
+    <message>
+        <source>“{name}” is none of this product&apos;s grades: {grades}</source>
+        <translation>«{name}» no es un grado de este producto: {grades}</translation>
+    </message>
+    <message>
+        <source>Classes, with ; between them</source>
+        <translation>Clases, separadas por ;</translation>
+    </message>
+    <message>
+        <source>The standard&apos;s L*; a*; b*</source>
+        <translation>L*; a*; b* del patrón</translation>
+    </message>
+</context>
+<context>
+    <name>LogPane</name>
+    <message>
+        <source>Time</source>
+        <translation>Hora</translation>
+    </message>
+    <message>
+        <source>Act</source>
+        <translation>Acción</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>Lote</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>Muestra</translation>
+    </message>
+    <message>
+        <source>By</source>
+        <translation>Por</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>Motivo</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>Cambio</translation>
+    </message>
+    <message>
+        <source>Nothing has been closed, corrected or approved yet.</source>
+        <translation>Aún no se ha cerrado, corregido ni aprobado nada.</translation>
+    </message>
+    <message>
+        <source>Show older</source>
+        <translation>Mostrar anteriores</translation>
+    </message>
+</context>
+<context>
     <name>LotExportButton</name>
     <message>
         <source>Report</source>
         <translation>Informe</translation>
+    </message>
+    <message>
+        <source>Print the certificate…</source>
+        <translation>Imprimir el certificado…</translation>
+    </message>
+    <message>
+        <source>Certificate as PDF…</source>
+        <translation>Certificado en PDF…</translation>
+    </message>
+    <message>
+        <source>Print the bale tickets…</source>
+        <translation>Imprimir las etiquetas…</translation>
+    </message>
+    <message>
+        <source>Bale tickets as PDF…</source>
+        <translation>Etiquetas en PDF…</translation>
     </message>
     <message>
         <source>PDF report…</source>
@@ -860,8 +1136,20 @@
         <translation>Libro XLSX…</translation>
     </message>
     <message>
+        <source>JSON file…</source>
+        <translation>Archivo JSON…</translation>
+    </message>
+    <message>
         <source>Lot {lot}</source>
         <translation>Lote {lot}</translation>
+    </message>
+    <message>
+        <source>Certificate {lot}</source>
+        <translation>Certificado {lot}</translation>
+    </message>
+    <message>
+        <source>Tickets {lot}</source>
+        <translation>Etiquetas {lot}</translation>
     </message>
     <message>
         <source>Save the lot</source>
@@ -970,28 +1258,12 @@
         <translation>Distribución de grados</translation>
     </message>
     <message>
-        <source>Rule: the median of the samples&apos; grades, in the order of the scale. Where it falls between two grades, the later one counts.</source>
-        <translation>Regla: la mediana de los grados de las muestras, en el orden de la escala. Si cae entre dos grados, cuenta el posterior.</translation>
-    </message>
-    <message>
-        <source>Rule: the commonest of the samples&apos; grades. Where several are equally common, the lot has no overall grade.</source>
-        <translation>Regla: el grado más frecuente entre las muestras. Si varios empatan, el lote no tiene grado global.</translation>
-    </message>
-    <message>
         <source>Overall grade</source>
         <translation>Grado global</translation>
     </message>
     <message>
-        <source>A tie between: {grades}.</source>
-        <translation>Empate entre: {grades}.</translation>
-    </message>
-    <message>
         <source>Overall grade (provisional)</source>
         <translation>Grado global (provisional)</translation>
-    </message>
-    <message>
-        <source>Not counted, since they wait for a person: {count} of the samples.</source>
-        <translation>Muestras sin contar, aún por resolver: {count}.</translation>
     </message>
     <message>
         <source>No overall grade</source>
@@ -1106,12 +1378,230 @@
         <translation>Hora</translation>
     </message>
     <message>
+        <source>Rejected</source>
+        <translation>No aceptado</translation>
+    </message>
+    <message>
+        <source>Corrections and closings</source>
+        <translation>Correcciones y cierres</translation>
+    </message>
+    <message>
+        <source>Act</source>
+        <translation>Acción</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>Cambio</translation>
+    </message>
+    <message>
         <source>Grade</source>
         <translation>Grado</translation>
     </message>
     <message>
         <source>Probability</source>
         <translation>Probabilidad</translation>
+    </message>
+</context>
+<context>
+    <name>LotSections</name>
+    <message>
+        <source>Rule: the median of the samples&apos; grades, in the order of the scale. Where it falls between two grades, the later one counts.</source>
+        <translation>Regla: la mediana de los grados de las muestras, en el orden de la escala. Si cae entre dos grados, cuenta el posterior.</translation>
+    </message>
+    <message>
+        <source>Rule: the commonest of the samples&apos; grades. Where several are equally common, the lot has no overall grade.</source>
+        <translation>Regla: el grado más frecuente entre las muestras. Si varios empatan, el lote no tiene grado global.</translation>
+    </message>
+    <message>
+        <source>Each sample counts by its weight.</source>
+        <translation>Cada muestra cuenta según su peso.</translation>
+    </message>
+    <message>
+        <source>A tie between: {grades}.</source>
+        <translation>Empate entre: {grades}.</translation>
+    </message>
+    <message>
+        <source>Not on the scale, and left out of the median: {grades}.</source>
+        <translation>Fuera de la escala y excluidos de la mediana: {grades}.</translation>
+    </message>
+    <message>
+        <source>Not counted, since they wait for a person: {count} of the samples.</source>
+        <translation>Muestras sin contar, aún por resolver: {count}.</translation>
+    </message>
+    <message>
+        <source>Without a weight: {count} of the samples.</source>
+        <translation>Muestras sin peso: {count}.</translation>
+    </message>
+    <message>
+        <source>Supplier</source>
+        <translation>Proveedor</translation>
+    </message>
+    <message>
+        <source>Declared class</source>
+        <translation>Clase declarada</translation>
+    </message>
+    <message>
+        <source>Bench</source>
+        <translation>Mesa</translation>
+    </message>
+    <message>
+        <source>Rejected samples</source>
+        <translation>Muestras no aceptadas</translation>
+    </message>
+    <message>
+        <source>Void samples</source>
+        <translation>Muestras anuladas</translation>
+    </message>
+    <message>
+        <source>Void because</source>
+        <translation>Motivo de anulación</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>Grado</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>Muestras</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>Proporción</translation>
+    </message>
+    <message>
+        <source>Weight (kg)</source>
+        <translation>Peso (kg)</translation>
+    </message>
+    <message>
+        <source>Price per kg</source>
+        <translation>Precio por kg</translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>Importe</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>Total</translation>
+    </message>
+    <message>
+        <source>Grades</source>
+        <translation>Grados</translation>
+    </message>
+    <message>
+        <source>{result} (decides)</source>
+        <translation>{result} (decide)</translation>
+    </message>
+    <message>
+        <source>Specification</source>
+        <translation>Especificación</translation>
+    </message>
+    <message>
+        <source>Limit</source>
+        <translation>Límite</translation>
+    </message>
+    <message>
+        <source>Allowed</source>
+        <translation>Permitido</translation>
+    </message>
+    <message>
+        <source>Found</source>
+        <translation>Hallado</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>Resultado</translation>
+    </message>
+</context>
+<context>
+    <name>LotsPane</name>
+    <message>
+        <source>Find a lot or a supplier</source>
+        <translation>Buscar un lote o un proveedor</translation>
+    </message>
+    <message>
+        <source>Newer</source>
+        <translation>Más recientes</translation>
+    </message>
+    <message>
+        <source>Older</source>
+        <translation>Más antiguos</translation>
+    </message>
+    <message>
+        <source>Details…</source>
+        <translation>Detalles…</translation>
+    </message>
+    <message>
+        <source>Rename…</source>
+        <translation>Renombrar…</translation>
+    </message>
+    <message>
+        <source>Close the lot…</source>
+        <translation>Cerrar el lote…</translation>
+    </message>
+    <message>
+        <source>Reopen…</source>
+        <translation>Reabrir…</translation>
+    </message>
+    <message>
+        <source>Void…</source>
+        <translation>Anular…</translation>
+    </message>
+    <message>
+        <source>Opened</source>
+        <translation>Apertura</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>Lote</translation>
+    </message>
+    <message>
+        <source>Supplier</source>
+        <translation>Proveedor</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>Estado</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>Muestras</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>Grado</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>Resultado</translation>
+    </message>
+    <message>
+        <source>No lots match. Start one in Grade, or merge a bench&apos;s.</source>
+        <translation>Ningún lote coincide. Empiece uno en Clasificar o combine los de otra mesa.</translation>
+    </message>
+    <message>
+        <source>Select a lot to see what it comes to.</source>
+        <translation>Seleccione un lote para ver su resultado.</translation>
+    </message>
+    <message>
+        <source>Product</source>
+        <translation>Producto</translation>
+    </message>
+    <message>
+        <source>Deciding limit</source>
+        <translation>Límite decisivo</translation>
+    </message>
+    <message>
+        <source>Weight (kg)</source>
+        <translation>Peso (kg)</translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>Importe</translation>
+    </message>
+    <message>
+        <source>Certificate</source>
+        <translation>Certificado</translation>
     </message>
 </context>
 <context>
@@ -1269,6 +1759,38 @@
     <message>
         <source>Quit</source>
         <translation>Salir</translation>
+    </message>
+    <message>
+        <source>&amp;Records</source>
+        <translation>&amp;Registros</translation>
+    </message>
+    <message>
+        <source>Lots…</source>
+        <translation>Lotes…</translation>
+    </message>
+    <message>
+        <source>The day&apos;s totals…</source>
+        <translation>Totales del día…</translation>
+    </message>
+    <message>
+        <source>Log…</source>
+        <translation>Bitácora…</translation>
+    </message>
+    <message>
+        <source>Specification and prices…</source>
+        <translation>Especificación y precios…</translation>
+    </message>
+    <message>
+        <source>People and PINs…</source>
+        <translation>Personas y PIN…</translation>
+    </message>
+    <message>
+        <source>Merge a bench&apos;s project…</source>
+        <translation>Combinar el proyecto de una mesa…</translation>
+    </message>
+    <message>
+        <source>Merge benches&apos; backups…</source>
+        <translation>Combinar copias de otras mesas…</translation>
     </message>
     <message>
         <source>&amp;View</source>
@@ -1458,6 +1980,69 @@
     </message>
 </context>
 <context>
+    <name>PeopleDialog</name>
+    <message>
+        <source>People and PINs</source>
+        <translation>Personas y PIN</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Nombre</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>Función</translation>
+    </message>
+    <message>
+        <source>PIN</source>
+        <translation>PIN</translation>
+    </message>
+    <message>
+        <source>Type a name to add a person.</source>
+        <translation>Escriba un nombre para añadir a una persona.</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Guardar</translation>
+    </message>
+    <message>
+        <source>Remove the PIN</source>
+        <translation>Quitar el PIN</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Quitar</translation>
+    </message>
+    <message>
+        <source>New PIN</source>
+        <translation>Nuevo PIN</translation>
+    </message>
+    <message>
+        <source>PIN again</source>
+        <translation>Repita el PIN</translation>
+    </message>
+    <message>
+        <source>An analyst&apos;s PIN approves or changes a model. A supervisor&apos;s also voids, reopens, and changes terms, people and station settings. A PIN does not stop somebody who can edit the project&apos;s files, and a forgotten one can be reset only by another supervisor.</source>
+        <translation>El PIN de un analista aprueba o cambia un modelo. El de un supervisor además anula, reabre y cambia condiciones, personas y ajustes del puesto. Un PIN no detiene a quien pueda editar los archivos del proyecto, y uno olvidado solo lo restablece otro supervisor.</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Cerrar</translation>
+    </message>
+    <message>
+        <source>PINs are asked for.</source>
+        <translation>Los PIN están activos.</translation>
+    </message>
+    <message>
+        <source>No PINs are asked for until a supervisor has one.</source>
+        <translation>No se pide ningún PIN hasta que un supervisor tenga uno.</translation>
+    </message>
+    <message>
+        <source>The two PINs differ. Type them again.</source>
+        <translation>Los dos PIN no coinciden. Vuelva a escribirlos.</translation>
+    </message>
+</context>
+<context>
     <name>PlainPanel</name>
     <message>
         <source>Measure</source>
@@ -1599,14 +2184,33 @@
     </message>
 </context>
 <context>
+    <name>RecordActions</name>
+    <message>
+        <source>Choose a bench&apos;s project</source>
+        <translation>Elija el proyecto de una mesa</translation>
+    </message>
+    <message>
+        <source>Choose the benches&apos; backups</source>
+        <translation>Elija las copias de las mesas</translation>
+    </message>
+    <message>
+        <source>Merging lots</source>
+        <translation>Combinando lotes</translation>
+    </message>
+    <message>
+        <source>New lots: {added}. Updated: {updated}. Here already: {unchanged}.</source>
+        <translation>Lotes nuevos: {added}. Actualizados: {updated}. Ya estaban: {unchanged}.</translation>
+    </message>
+</context>
+<context>
     <name>RecordWords</name>
     <message>
         <source>Change the sample&apos;s details</source>
-        <translation type="unfinished"></translation>
+        <translation>Cambiar los datos de la muestra</translation>
     </message>
     <message>
         <source>Void the sample</source>
-        <translation type="unfinished"></translation>
+        <translation>Anular la muestra</translation>
     </message>
     <message>
         <source>Measure again</source>
@@ -1614,67 +2218,67 @@
     </message>
     <message>
         <source>Move to another lot</source>
-        <translation type="unfinished"></translation>
+        <translation>Mover a otro lote</translation>
     </message>
     <message>
         <source>Take from another lot</source>
-        <translation type="unfinished"></translation>
+        <translation>Traer de otro lote</translation>
     </message>
     <message>
         <source>Change the lot&apos;s details</source>
-        <translation type="unfinished"></translation>
+        <translation>Cambiar los datos del lote</translation>
     </message>
     <message>
         <source>Rename the lot</source>
-        <translation type="unfinished"></translation>
+        <translation>Renombrar el lote</translation>
     </message>
     <message>
         <source>Close the lot</source>
-        <translation type="unfinished"></translation>
+        <translation>Cerrar el lote</translation>
     </message>
     <message>
         <source>Reopen the lot</source>
-        <translation type="unfinished"></translation>
+        <translation>Reabrir el lote</translation>
     </message>
     <message>
         <source>Void the lot</source>
-        <translation type="unfinished"></translation>
+        <translation>Anular el lote</translation>
     </message>
     <message>
         <source>Merge lots</source>
-        <translation type="unfinished"></translation>
+        <translation>Combinar lotes</translation>
     </message>
     <message>
         <source>Approve the model</source>
-        <translation type="unfinished"></translation>
+        <translation>Aprobar el modelo</translation>
     </message>
     <message>
         <source>Retire the model</source>
-        <translation type="unfinished"></translation>
+        <translation>Retirar el modelo</translation>
     </message>
     <message>
         <source>Delete the model</source>
-        <translation type="unfinished"></translation>
+        <translation>Eliminar el modelo</translation>
     </message>
     <message>
         <source>Change the terms</source>
-        <translation type="unfinished"></translation>
+        <translation>Cambiar las condiciones</translation>
     </message>
     <message>
         <source>Change people and PINs</source>
-        <translation type="unfinished"></translation>
+        <translation>Cambiar personas y PIN</translation>
     </message>
     <message>
         <source>Change station settings</source>
-        <translation type="unfinished"></translation>
+        <translation>Cambiar los ajustes del puesto</translation>
     </message>
     <message>
         <source>Wrong PIN</source>
-        <translation type="unfinished"></translation>
+        <translation>PIN erróneo</translation>
     </message>
     <message>
         <source>{operator} (PIN: {name})</source>
-        <translation type="unfinished"></translation>
+        <translation>{operator} (PIN: {name})</translation>
     </message>
     <message>
         <source>Grader</source>
@@ -1682,15 +2286,15 @@
     </message>
     <message>
         <source>Analyst</source>
-        <translation type="unfinished"></translation>
+        <translation>Analista</translation>
     </message>
     <message>
         <source>Supervisor</source>
-        <translation type="unfinished"></translation>
+        <translation>Supervisor</translation>
     </message>
     <message>
         <source>Open</source>
-        <translation type="unfinished"></translation>
+        <translation>Abierto</translation>
     </message>
     <message>
         <source>Closed</source>
@@ -1698,31 +2302,31 @@
     </message>
     <message>
         <source>Void</source>
-        <translation type="unfinished"></translation>
+        <translation>Anulado</translation>
     </message>
     <message>
         <source>Pass</source>
-        <translation type="unfinished"></translation>
+        <translation>Cumple</translation>
     </message>
     <message>
         <source>Fail</source>
-        <translation type="unfinished"></translation>
+        <translation>No cumple</translation>
     </message>
     <message>
         <source>Not yet</source>
-        <translation type="unfinished"></translation>
+        <translation>Pendiente</translation>
     </message>
     <message>
         <source>Rejected</source>
-        <translation type="unfinished"></translation>
+        <translation>No aceptado</translation>
     </message>
     <message>
         <source>{grade} (tie)</source>
-        <translation type="unfinished"></translation>
+        <translation>{grade} (empate)</translation>
     </message>
     <message>
         <source>{grade} (provisional)</source>
-        <translation type="unfinished"></translation>
+        <translation>{grade} (provisional)</translation>
     </message>
     <message>
         <source>Moisture</source>
@@ -1730,51 +2334,51 @@
     </message>
     <message>
         <source>Spread of the spots</source>
-        <translation type="unfinished"></translation>
+        <translation>Dispersión de los puntos</translation>
     </message>
     <message>
         <source>Waiting for grades or weights</source>
-        <translation type="unfinished"></translation>
+        <translation>Faltan grados o pesos</translation>
     </message>
     <message>
         <source>Number of samples</source>
-        <translation type="unfinished"></translation>
+        <translation>Número de muestras</translation>
     </message>
     <message>
         <source>Share of {grades}</source>
-        <translation type="unfinished"></translation>
+        <translation>Proporción de {grades}</translation>
     </message>
     <message>
         <source>Share of the declared class</source>
-        <translation type="unfinished"></translation>
+        <translation>Proporción de la clase declarada</translation>
     </message>
     <message>
         <source>ΔE00 from Lab {standard}</source>
-        <translation type="unfinished"></translation>
+        <translation>ΔE00 respecto a Lab {standard}</translation>
     </message>
     <message>
         <source>{name}, every sample</source>
-        <translation type="unfinished"></translation>
+        <translation>{name}, cada muestra</translation>
     </message>
     <message>
         <source>{name}, mean</source>
-        <translation type="unfinished"></translation>
+        <translation>{name}, media</translation>
     </message>
     <message>
         <source>{least} to {most}</source>
-        <translation type="unfinished"></translation>
+        <translation>de {least} a {most}</translation>
     </message>
     <message>
         <source>at least {least}</source>
-        <translation type="unfinished"></translation>
+        <translation>mínimo {least}</translation>
     </message>
     <message>
         <source>at most {most}</source>
-        <translation type="unfinished"></translation>
+        <translation>máximo {most}</translation>
     </message>
     <message>
         <source>not known</source>
-        <translation type="unfinished"></translation>
+        <translation>sin dato</translation>
     </message>
     <message>
         <source>Bale</source>
@@ -1802,19 +2406,19 @@
     </message>
     <message>
         <source>Role</source>
-        <translation type="unfinished"></translation>
+        <translation>Función</translation>
     </message>
     <message>
         <source>PIN</source>
-        <translation type="unfinished"></translation>
+        <translation>PIN</translation>
     </message>
     <message>
         <source>yes</source>
-        <translation type="unfinished"></translation>
+        <translation>sí</translation>
     </message>
     <message>
         <source>no</source>
-        <translation type="unfinished"></translation>
+        <translation>no</translation>
     </message>
 </context>
 <context>
@@ -1822,6 +2426,30 @@
     <message>
         <source>Records</source>
         <translation>Registros</translation>
+    </message>
+    <message>
+        <source>Details…</source>
+        <translation>Detalles…</translation>
+    </message>
+    <message>
+        <source>Move…</source>
+        <translation>Mover…</translation>
+    </message>
+    <message>
+        <source>Void…</source>
+        <translation>Anular…</translation>
+    </message>
+    <message>
+        <source>Ticket…</source>
+        <translation>Etiqueta…</translation>
+    </message>
+    <message>
+        <source>Export these samples</source>
+        <translation>Exportar estas muestras</translation>
+    </message>
+    <message>
+        <source>Samples {day}</source>
+        <translation>Muestras {day}</translation>
     </message>
     <message>
         <source>Newer</source>
@@ -1876,12 +2504,24 @@
         <translation>Ningún resultado coincide. Amplíe la búsqueda o clasifique una muestra.</translation>
     </message>
     <message>
-        <source>History</source>
-        <translation>Historial</translation>
+        <source>Samples</source>
+        <translation>Muestras</translation>
+    </message>
+    <message>
+        <source>Lots</source>
+        <translation>Lotes</translation>
+    </message>
+    <message>
+        <source>Totals</source>
+        <translation>Totales</translation>
     </message>
     <message>
         <source>Agreement</source>
         <translation>Concordancia</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>Bitácora</translation>
     </message>
     <message>
         <source>Close</source>
@@ -2253,6 +2893,46 @@
         <translation>Tecla del pedal</translation>
     </message>
     <message>
+        <source>Bench</source>
+        <translation>Mesa</translation>
+    </message>
+    <message>
+        <source>Certificates and export</source>
+        <translation>Certificados y exportación</translation>
+    </message>
+    <message>
+        <source>Station&apos;s name</source>
+        <translation>Nombre del puesto</translation>
+    </message>
+    <message>
+        <source>Heads certificates and tickets.</source>
+        <translation>Encabeza certificados y etiquetas.</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>Dirección</translation>
+    </message>
+    <message>
+        <source>Logo</source>
+        <translation>Logotipo</translation>
+    </message>
+    <message>
+        <source>A PNG or JPEG file that stays on this PC.</source>
+        <translation>Un archivo PNG o JPEG que permanezca en este equipo.</translation>
+    </message>
+    <message>
+        <source>Send closed lots to</source>
+        <translation>Enviar los lotes cerrados a</translation>
+    </message>
+    <message>
+        <source>A folder that a laboratory system reads. If it is away, lots follow later.</source>
+        <translation>Una carpeta que lee un sistema de laboratorio. Si no está disponible, los lotes se envían después.</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>Formato</translation>
+    </message>
+    <message>
         <source>A calibration lasts</source>
         <translation>Una calibración dura</translation>
     </message>
@@ -2318,6 +2998,21 @@
     </message>
 </context>
 <context>
+    <name>TableExportButton</name>
+    <message>
+        <source>CSV table…</source>
+        <translation>Tabla CSV…</translation>
+    </message>
+    <message>
+        <source>XLSX workbook…</source>
+        <translation>Libro XLSX…</translation>
+    </message>
+    <message>
+        <source>Saved {file}</source>
+        <translation>Se guardó {file}</translation>
+    </message>
+</context>
+<context>
     <name>TagBar</name>
     <message>
         <source>Scan (Ctrl+B)</source>
@@ -2334,6 +3029,158 @@
     <message>
         <source>Bale</source>
         <translation>Fardo</translation>
+    </message>
+</context>
+<context>
+    <name>TermsDialog</name>
+    <message>
+        <source>Specification and prices</source>
+        <translation>Especificación y precios</translation>
+    </message>
+    <message>
+        <source>Product</source>
+        <translation>Producto</translation>
+    </message>
+    <message>
+        <source>There are no products yet. Train or import a model first.</source>
+        <translation>Aún no hay productos. Entrene o importe antes un modelo.</translation>
+    </message>
+</context>
+<context>
+    <name>TermsEditor</name>
+    <message>
+        <source>Add a limit</source>
+        <translation>Añadir un límite</translation>
+    </message>
+    <message>
+        <source>Shares, means and the overall grade go by weight</source>
+        <translation>Las proporciones, las medias y el grado global van por peso</translation>
+    </message>
+    <message>
+        <source>Samples have a bale id and a weight, and lots a supplier</source>
+        <translation>Las muestras llevan fardo y peso, y los lotes, proveedor</translation>
+    </message>
+    <message>
+        <source>A price is 0 or more, with at most six decimals.</source>
+        <translation>Un precio es 0 o más, con seis decimales como máximo.</translation>
+    </message>
+    <message>
+        <source>A lot passes when it meets every limit. Closed lots keep their result.</source>
+        <translation>Un lote cumple si respeta todos los límites. Los lotes cerrados conservan su resultado.</translation>
+    </message>
+    <message>
+        <source>Prices are for a kilogram. A lot with a grade that has no price gets no value.</source>
+        <translation>Los precios son por kilogramo. Un lote con un grado sin precio queda sin importe.</translation>
+    </message>
+    <message>
+        <source>What else is noted of each lot, such as village or contract. One name a line.</source>
+        <translation>Qué más se anota de cada lote, como la localidad o el contrato. Un nombre por línea.</translation>
+    </message>
+    <message>
+        <source>Currency</source>
+        <translation>Moneda</translation>
+    </message>
+    <message>
+        <source>Specification</source>
+        <translation>Especificación</translation>
+    </message>
+    <message>
+        <source>Price list</source>
+        <translation>Lista de precios</translation>
+    </message>
+    <message>
+        <source>Bales and lots</source>
+        <translation>Fardos y lotes</translation>
+    </message>
+</context>
+<context>
+    <name>Tickets</name>
+    <message>
+        <source>Only a sample that is graded or rejected gets a ticket.</source>
+        <translation>Solo tiene etiqueta una muestra clasificada o no aceptada.</translation>
+    </message>
+    <message>
+        <source>Bale tickets: {lot}</source>
+        <translation>Etiquetas: {lot}</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>Lote</translation>
+    </message>
+    <message>
+        <source>Supplier</source>
+        <translation>Proveedor</translation>
+    </message>
+    <message>
+        <source>Grader</source>
+        <translation>Clasificador</translation>
+    </message>
+    <message>
+        <source>Simulated</source>
+        <translation>Simulado</translation>
+    </message>
+</context>
+<context>
+    <name>TotalsPane</name>
+    <message>
+        <source>Day</source>
+        <translation>Día</translation>
+    </message>
+    <message>
+        <source>Supplier</source>
+        <translation>Proveedor</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>Muestras</translation>
+    </message>
+    <message>
+        <source>Weight (kg)</source>
+        <translation>Peso (kg)</translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>Importe</translation>
+    </message>
+    <message>
+        <source>Product</source>
+        <translation>Producto</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>Grado</translation>
+    </message>
+    <message>
+        <source>Nothing was graded on this day.</source>
+        <translation>Ese día no se clasificó nada.</translation>
+    </message>
+    <message>
+        <source>Export the totals</source>
+        <translation>Exportar los totales</translation>
+    </message>
+    <message>
+        <source>Totals {day}</source>
+        <translation>Totales {day}</translation>
+    </message>
+    <message>
+        <source>Samples: {count}</source>
+        <translation>Muestras: {count}</translation>
+    </message>
+    <message>
+        <source>Simulated</source>
+        <translation>Simulado</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>En espera</translation>
+    </message>
+    <message>
+        <source>Rejected</source>
+        <translation>No aceptado</translation>
+    </message>
+    <message>
+        <source>lot open</source>
+        <translation>lote abierto</translation>
     </message>
 </context>
 <context>
@@ -2359,12 +3206,24 @@
         <translation>Grado</translation>
     </message>
     <message>
+        <source>Weight (kg)</source>
+        <translation>Peso (kg)</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>Nota</translation>
+    </message>
+    <message>
         <source>The model said</source>
         <translation>Según el modelo</translation>
     </message>
     <message>
         <source>Probability</source>
         <translation>Probabilidad</translation>
+    </message>
+    <message>
+        <source>Rejected</source>
+        <translation>No aceptado</translation>
     </message>
     <message>
         <source>Decision</source>
@@ -2377,10 +3236,6 @@
     <message>
         <source>Measured</source>
         <translation>Medida</translation>
-    </message>
-    <message>
-        <source>Moisture</source>
-        <translation>Humedad</translation>
     </message>
     <message>
         <source>Model</source>
@@ -2780,6 +3635,13 @@ o {second}</translation>
     <message>
         <source>Not set</source>
         <translation>Sin definir</translation>
+    </message>
+</context>
+<context>
+    <name>_PathField</name>
+    <message>
+        <source>Choose…</source>
+        <translation>Elegir…</translation>
     </message>
 </context>
 <context>

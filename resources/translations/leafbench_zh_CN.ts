@@ -8,24 +8,32 @@
         <translation>原因</translation>
     </message>
     <message>
+        <source>Your name</source>
+        <translation>您的姓名</translation>
+    </message>
+    <message>
         <source>Allowed by</source>
-        <translation type="unfinished"></translation>
+        <translation>授权人</translation>
     </message>
     <message>
         <source>PIN</source>
-        <translation type="unfinished"></translation>
+        <translation>PIN 码</translation>
     </message>
     <message>
         <source>Give a reason.</source>
-        <translation type="unfinished"></translation>
+        <translation>请填写原因。</translation>
+    </message>
+    <message>
+        <source>Give your name.</source>
+        <translation>请填写您的姓名。</translation>
     </message>
     <message>
         <source>Too many wrong PINs. Wait a minute, and try again.</source>
-        <translation type="unfinished"></translation>
+        <translation>PIN 码错误次数过多。请等一分钟再试。</translation>
     </message>
     <message>
         <source>That PIN is wrong.</source>
-        <translation type="unfinished"></translation>
+        <translation>PIN 码错误。</translation>
     </message>
 </context>
 <context>
@@ -235,6 +243,105 @@
     </message>
 </context>
 <context>
+    <name>Certificate</name>
+    <message>
+        <source>Simulated</source>
+        <translation>模拟</translation>
+    </message>
+    <message>
+        <source>Draft: the lot is open</source>
+        <translation>草稿：批次未关闭</translation>
+    </message>
+    <message>
+        <source>Void</source>
+        <translation>已作废</translation>
+    </message>
+    <message>
+        <source>Printed {time}</source>
+        <translation>打印于 {time}</translation>
+    </message>
+    <message>
+        <source>Page {page} of {pages}</source>
+        <translation>第 {page} 页，共 {pages} 页</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Opened, closed</source>
+        <translation>起止时间</translation>
+    </message>
+    <message>
+        <source>Graded by</source>
+        <translation>分级人</translation>
+    </message>
+    <message>
+        <source>This replaces the lot&apos;s earlier certificate. Reopened: {reason}</source>
+        <translation>本证书取代该批次先前的证书。重开原因：{reason}</translation>
+    </message>
+    <message>
+        <source>Grading certificate</source>
+        <translation>分级证书</translation>
+    </message>
+    <message>
+        <source>No. {number}</source>
+        <translation>编号 {number}</translation>
+    </message>
+    <message>
+        <source>Overall grade</source>
+        <translation>综合等级</translation>
+    </message>
+    <message>
+        <source>Specification</source>
+        <translation>规格</translation>
+    </message>
+    <message>
+        <source>Weight</source>
+        <translation>重量</translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>金额</translation>
+    </message>
+    <message>
+        <source>For the station</source>
+        <translation>收购站签字</translation>
+    </message>
+    <message>
+        <source>Supplier</source>
+        <translation>供货人</translation>
+    </message>
+    <message>
+        <source>Date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Bales</source>
+        <translation>各包明细</translation>
+    </message>
+    <message>
+        <source>Bale</source>
+        <translation>包号</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>等级</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>Weight (kg)</source>
+        <translation>重量 (kg)</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合计</translation>
+    </message>
+</context>
+<context>
     <name>ColourPlane</name>
     <message>
         <source>Colour</source>
@@ -345,6 +452,34 @@
         <source>Type your name first.</source>
         <translation>请先输入姓名。</translation>
     </message>
+    <message>
+        <source>This product has no other open lot.</source>
+        <translation>该产品没有其他未关闭的批次。</translation>
+    </message>
+    <message>
+        <source>To the lot</source>
+        <translation>移至批次</translation>
+    </message>
+    <message>
+        <source>Void {name}? It stays in the record, and no longer counts.</source>
+        <translation>作废 {name}？记录会保留，但不再计入。</translation>
+    </message>
+    <message>
+        <source>New name</source>
+        <translation>新名称</translation>
+    </message>
+    <message>
+        <source>Close {name}? Its result is stored, and it can no longer be changed.</source>
+        <translation>关闭 {name}？结果将被保存，之后不能再修改。</translation>
+    </message>
+    <message>
+        <source>Some samples still wait for a grade or a weight.</source>
+        <translation>仍有样品等待定级或称重。</translation>
+    </message>
+    <message>
+        <source>Reopen {name}? Its certificate then no longer holds.</source>
+        <translation>重开 {name}？其证书随之失效。</translation>
+    </message>
 </context>
 <context>
     <name>Counts</name>
@@ -414,6 +549,17 @@
     </message>
 </context>
 <context>
+    <name>Courier</name>
+    <message>
+        <source>Saved {file}</source>
+        <translation>已保存 {file}</translation>
+    </message>
+    <message>
+        <source>Closed lots cannot be sent now. They are safe, and will follow.</source>
+        <translation>现在无法发送已关闭的批次。数据安全，稍后会补发。</translation>
+    </message>
+</context>
+<context>
     <name>EvidenceView</name>
     <message>
         <source>Each reading</source>
@@ -429,6 +575,10 @@
     <message>
         <source>Find a lot</source>
         <translation>查找批次</translation>
+    </message>
+    <message>
+        <source>Find a bale</source>
+        <translation>查找包号</translation>
     </message>
     <message>
         <source>All lots</source>
@@ -577,51 +727,51 @@
     <name>GradeNames</name>
     <message>
         <source>Pale Lemon</source>
-        <translation type="unfinished"></translation>
+        <translation>淡柠檬黄</translation>
     </message>
     <message>
         <source>Soft Lemon</source>
-        <translation type="unfinished"></translation>
+        <translation>弱柠檬黄</translation>
     </message>
     <message>
         <source>Moderate Lemon</source>
-        <translation type="unfinished"></translation>
+        <translation>中柠檬黄</translation>
     </message>
     <message>
         <source>Hard Lemon</source>
-        <translation type="unfinished"></translation>
+        <translation>强柠檬黄</translation>
     </message>
     <message>
         <source>Deep Lemon</source>
-        <translation type="unfinished"></translation>
+        <translation>深柠檬黄</translation>
     </message>
     <message>
         <source>Pale Orange</source>
-        <translation type="unfinished"></translation>
+        <translation>淡橘黄</translation>
     </message>
     <message>
         <source>Soft Orange</source>
-        <translation type="unfinished"></translation>
+        <translation>弱橘黄</translation>
     </message>
     <message>
         <source>Moderate Orange</source>
-        <translation type="unfinished"></translation>
+        <translation>中橘黄</translation>
     </message>
     <message>
         <source>Hard Orange</source>
-        <translation type="unfinished"></translation>
+        <translation>强橘黄</translation>
     </message>
     <message>
         <source>Deep Orange</source>
-        <translation type="unfinished"></translation>
+        <translation>深橘黄</translation>
     </message>
     <message>
         <source>Light Brown</source>
-        <translation type="unfinished"></translation>
+        <translation>浅棕</translation>
     </message>
     <message>
         <source>Oxidated Brown</source>
-        <translation type="unfinished"></translation>
+        <translation>氧化棕</translation>
     </message>
 </context>
 <context>
@@ -842,10 +992,136 @@
     </message>
 </context>
 <context>
+    <name>LimitRow</name>
+    <message>
+        <source>Share of grades</source>
+        <translation>等级占比</translation>
+    </message>
+    <message>
+        <source>A factor&apos;s value</source>
+        <translation>指标数值</translation>
+    </message>
+    <message>
+        <source>A factor&apos;s class</source>
+        <translation>指标类别</translation>
+    </message>
+    <message>
+        <source>Colour difference</source>
+        <translation>色差</translation>
+    </message>
+    <message>
+        <source>Declared class</source>
+        <translation>申报类别</translation>
+    </message>
+    <message>
+        <source>Number of samples</source>
+        <translation>样品数</translation>
+    </message>
+    <message>
+        <source>Kind of limit</source>
+        <translation>限值类型</translation>
+    </message>
+    <message>
+        <source>Factor, such as moisture</source>
+        <translation>指标，如 moisture</translation>
+    </message>
+    <message>
+        <source>At least</source>
+        <translation>下限</translation>
+    </message>
+    <message>
+        <source>At most</source>
+        <translation>上限</translation>
+    </message>
+    <message>
+        <source>Every sample</source>
+        <translation>每个样品</translation>
+    </message>
+    <message>
+        <source>Otherwise the lot&apos;s mean is held to the limit.</source>
+        <translation>否则按批次平均值判定。</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>Say what it is on, and give a range that can be met.</source>
+        <translation>请填写限值的对象，并给出可以达到的范围。</translation>
+    </message>
+    <message>
+        <source>“{name}” is none of this product&apos;s grades: {grades}</source>
+        <translation>“{name}”不是该产品的等级：{grades}</translation>
+    </message>
+    <message>
+        <source>Classes, with ; between them</source>
+        <translation>类别，用 ; 分隔</translation>
+    </message>
+    <message>
+        <source>The standard&apos;s L*; a*; b*</source>
+        <translation>标样的 L*; a*; b*</translation>
+    </message>
+</context>
+<context>
+    <name>LogPane</name>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Act</source>
+        <translation>操作</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>样品</translation>
+    </message>
+    <message>
+        <source>By</source>
+        <translation>操作人</translation>
+    </message>
+    <message>
+        <source>Reason</source>
+        <translation>原因</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变更</translation>
+    </message>
+    <message>
+        <source>Nothing has been closed, corrected or approved yet.</source>
+        <translation>尚无关闭、更正或批准的记录。</translation>
+    </message>
+    <message>
+        <source>Show older</source>
+        <translation>显示更早的</translation>
+    </message>
+</context>
+<context>
     <name>LotExportButton</name>
     <message>
         <source>Report</source>
         <translation>报告</translation>
+    </message>
+    <message>
+        <source>Print the certificate…</source>
+        <translation>打印证书…</translation>
+    </message>
+    <message>
+        <source>Certificate as PDF…</source>
+        <translation>证书存为 PDF…</translation>
+    </message>
+    <message>
+        <source>Print the bale tickets…</source>
+        <translation>打印包标签…</translation>
+    </message>
+    <message>
+        <source>Bale tickets as PDF…</source>
+        <translation>包标签存为 PDF…</translation>
     </message>
     <message>
         <source>PDF report…</source>
@@ -860,8 +1136,20 @@
         <translation>XLSX 工作簿…</translation>
     </message>
     <message>
+        <source>JSON file…</source>
+        <translation>JSON 文件…</translation>
+    </message>
+    <message>
         <source>Lot {lot}</source>
         <translation>批次 {lot}</translation>
+    </message>
+    <message>
+        <source>Certificate {lot}</source>
+        <translation>证书 {lot}</translation>
+    </message>
+    <message>
+        <source>Tickets {lot}</source>
+        <translation>标签 {lot}</translation>
     </message>
     <message>
         <source>Save the lot</source>
@@ -970,28 +1258,12 @@
         <translation>等级分布</translation>
     </message>
     <message>
-        <source>Rule: the median of the samples&apos; grades, in the order of the scale. Where it falls between two grades, the later one counts.</source>
-        <translation>规则：按等级顺序取各样品等级的中位数。若介于两个等级之间，取靠后的等级。</translation>
-    </message>
-    <message>
-        <source>Rule: the commonest of the samples&apos; grades. Where several are equally common, the lot has no overall grade.</source>
-        <translation>规则：取样品中出现最多的等级。若有几个等级并列最多，该批次没有综合等级。</translation>
-    </message>
-    <message>
         <source>Overall grade</source>
         <translation>综合等级</translation>
     </message>
     <message>
-        <source>A tie between: {grades}.</source>
-        <translation>并列等级：{grades}。</translation>
-    </message>
-    <message>
         <source>Overall grade (provisional)</source>
         <translation>综合等级（暂定）</translation>
-    </message>
-    <message>
-        <source>Not counted, since they wait for a person: {count} of the samples.</source>
-        <translation>有 {count} 个样品等待人工判定，未计入。</translation>
     </message>
     <message>
         <source>No overall grade</source>
@@ -1106,12 +1378,230 @@
         <translation>时间</translation>
     </message>
     <message>
+        <source>Rejected</source>
+        <translation>拒收</translation>
+    </message>
+    <message>
+        <source>Corrections and closings</source>
+        <translation>更正与关闭</translation>
+    </message>
+    <message>
+        <source>Act</source>
+        <translation>操作</translation>
+    </message>
+    <message>
+        <source>Change</source>
+        <translation>变更</translation>
+    </message>
+    <message>
         <source>Grade</source>
         <translation>等级</translation>
     </message>
     <message>
         <source>Probability</source>
         <translation>概率</translation>
+    </message>
+</context>
+<context>
+    <name>LotSections</name>
+    <message>
+        <source>Rule: the median of the samples&apos; grades, in the order of the scale. Where it falls between two grades, the later one counts.</source>
+        <translation>规则：按等级顺序取各样品等级的中位数。若介于两个等级之间，取靠后的等级。</translation>
+    </message>
+    <message>
+        <source>Rule: the commonest of the samples&apos; grades. Where several are equally common, the lot has no overall grade.</source>
+        <translation>规则：取样品中出现最多的等级。若有几个等级并列最多，该批次没有综合等级。</translation>
+    </message>
+    <message>
+        <source>Each sample counts by its weight.</source>
+        <translation>每个样品按重量计。</translation>
+    </message>
+    <message>
+        <source>A tie between: {grades}.</source>
+        <translation>并列等级：{grades}。</translation>
+    </message>
+    <message>
+        <source>Not on the scale, and left out of the median: {grades}.</source>
+        <translation>不在等级序列中，未计入中位数：{grades}。</translation>
+    </message>
+    <message>
+        <source>Not counted, since they wait for a person: {count} of the samples.</source>
+        <translation>有 {count} 个样品等待人工判定，未计入。</translation>
+    </message>
+    <message>
+        <source>Without a weight: {count} of the samples.</source>
+        <translation>没有重量的样品：{count} 个。</translation>
+    </message>
+    <message>
+        <source>Supplier</source>
+        <translation>供货人</translation>
+    </message>
+    <message>
+        <source>Declared class</source>
+        <translation>申报类别</translation>
+    </message>
+    <message>
+        <source>Bench</source>
+        <translation>工作台</translation>
+    </message>
+    <message>
+        <source>Rejected samples</source>
+        <translation>拒收样品</translation>
+    </message>
+    <message>
+        <source>Void samples</source>
+        <translation>作废样品</translation>
+    </message>
+    <message>
+        <source>Void because</source>
+        <translation>作废原因</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>等级</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>样品</translation>
+    </message>
+    <message>
+        <source>Share</source>
+        <translation>占比</translation>
+    </message>
+    <message>
+        <source>Weight (kg)</source>
+        <translation>重量 (kg)</translation>
+    </message>
+    <message>
+        <source>Price per kg</source>
+        <translation>每千克单价</translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>金额</translation>
+    </message>
+    <message>
+        <source>Total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>Grades</source>
+        <translation>等级</translation>
+    </message>
+    <message>
+        <source>{result} (decides)</source>
+        <translation>{result}（决定项）</translation>
+    </message>
+    <message>
+        <source>Specification</source>
+        <translation>规格</translation>
+    </message>
+    <message>
+        <source>Limit</source>
+        <translation>限值</translation>
+    </message>
+    <message>
+        <source>Allowed</source>
+        <translation>允许范围</translation>
+    </message>
+    <message>
+        <source>Found</source>
+        <translation>实测</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+</context>
+<context>
+    <name>LotsPane</name>
+    <message>
+        <source>Find a lot or a supplier</source>
+        <translation>查找批次或供货人</translation>
+    </message>
+    <message>
+        <source>Newer</source>
+        <translation>较新</translation>
+    </message>
+    <message>
+        <source>Older</source>
+        <translation>较早</translation>
+    </message>
+    <message>
+        <source>Details…</source>
+        <translation>详情…</translation>
+    </message>
+    <message>
+        <source>Rename…</source>
+        <translation>重命名…</translation>
+    </message>
+    <message>
+        <source>Close the lot…</source>
+        <translation>关闭批次…</translation>
+    </message>
+    <message>
+        <source>Reopen…</source>
+        <translation>重开…</translation>
+    </message>
+    <message>
+        <source>Void…</source>
+        <translation>作废…</translation>
+    </message>
+    <message>
+        <source>Opened</source>
+        <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Supplier</source>
+        <translation>供货人</translation>
+    </message>
+    <message>
+        <source>Status</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>样品</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>等级</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>No lots match. Start one in Grade, or merge a bench&apos;s.</source>
+        <translation>没有符合的批次。请在“分级”中新建，或合并其他工作台的批次。</translation>
+    </message>
+    <message>
+        <source>Select a lot to see what it comes to.</source>
+        <translation>选择一个批次以查看其结果。</translation>
+    </message>
+    <message>
+        <source>Product</source>
+        <translation>产品</translation>
+    </message>
+    <message>
+        <source>Deciding limit</source>
+        <translation>决定性限值</translation>
+    </message>
+    <message>
+        <source>Weight (kg)</source>
+        <translation>重量 (kg)</translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>金额</translation>
+    </message>
+    <message>
+        <source>Certificate</source>
+        <translation>证书</translation>
     </message>
 </context>
 <context>
@@ -1269,6 +1759,38 @@
     <message>
         <source>Quit</source>
         <translation>退出</translation>
+    </message>
+    <message>
+        <source>&amp;Records</source>
+        <translation>记录(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Lots…</source>
+        <translation>批次…</translation>
+    </message>
+    <message>
+        <source>The day&apos;s totals…</source>
+        <translation>当日汇总…</translation>
+    </message>
+    <message>
+        <source>Log…</source>
+        <translation>日志…</translation>
+    </message>
+    <message>
+        <source>Specification and prices…</source>
+        <translation>规格与价格…</translation>
+    </message>
+    <message>
+        <source>People and PINs…</source>
+        <translation>人员与 PIN 码…</translation>
+    </message>
+    <message>
+        <source>Merge a bench&apos;s project…</source>
+        <translation>合并工作台的项目…</translation>
+    </message>
+    <message>
+        <source>Merge benches&apos; backups…</source>
+        <translation>合并工作台的备份…</translation>
     </message>
     <message>
         <source>&amp;View</source>
@@ -1458,6 +1980,69 @@
     </message>
 </context>
 <context>
+    <name>PeopleDialog</name>
+    <message>
+        <source>People and PINs</source>
+        <translation>人员与 PIN 码</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>姓名</translation>
+    </message>
+    <message>
+        <source>Role</source>
+        <translation>角色</translation>
+    </message>
+    <message>
+        <source>PIN</source>
+        <translation>PIN 码</translation>
+    </message>
+    <message>
+        <source>Type a name to add a person.</source>
+        <translation>输入姓名以添加人员。</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Remove the PIN</source>
+        <translation>移除 PIN 码</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>移除</translation>
+    </message>
+    <message>
+        <source>New PIN</source>
+        <translation>新 PIN 码</translation>
+    </message>
+    <message>
+        <source>PIN again</source>
+        <translation>再次输入</translation>
+    </message>
+    <message>
+        <source>An analyst&apos;s PIN approves or changes a model. A supervisor&apos;s also voids, reopens, and changes terms, people and station settings. A PIN does not stop somebody who can edit the project&apos;s files, and a forgotten one can be reset only by another supervisor.</source>
+        <translation>分析员的 PIN 码可批准或更换模型。主管的 PIN 码还可作废、重开，以及修改收购条件、人员和工位设置。PIN 码挡不住能直接修改项目文件的人；忘记的 PIN 码只能由另一位主管重设。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>PINs are asked for.</source>
+        <translation>PIN 码已启用。</translation>
+    </message>
+    <message>
+        <source>No PINs are asked for until a supervisor has one.</source>
+        <translation>在主管设置 PIN 码之前，不会要求输入 PIN 码。</translation>
+    </message>
+    <message>
+        <source>The two PINs differ. Type them again.</source>
+        <translation>两次输入的 PIN 码不同。请重新输入。</translation>
+    </message>
+</context>
+<context>
     <name>PlainPanel</name>
     <message>
         <source>Measure</source>
@@ -1599,14 +2184,33 @@
     </message>
 </context>
 <context>
+    <name>RecordActions</name>
+    <message>
+        <source>Choose a bench&apos;s project</source>
+        <translation>选择工作台的项目</translation>
+    </message>
+    <message>
+        <source>Choose the benches&apos; backups</source>
+        <translation>选择工作台的备份</translation>
+    </message>
+    <message>
+        <source>Merging lots</source>
+        <translation>正在合并批次</translation>
+    </message>
+    <message>
+        <source>New lots: {added}. Updated: {updated}. Here already: {unchanged}.</source>
+        <translation>新批次：{added}。已更新：{updated}。已存在：{unchanged}。</translation>
+    </message>
+</context>
+<context>
     <name>RecordWords</name>
     <message>
         <source>Change the sample&apos;s details</source>
-        <translation type="unfinished"></translation>
+        <translation>修改样品信息</translation>
     </message>
     <message>
         <source>Void the sample</source>
-        <translation type="unfinished"></translation>
+        <translation>作废样品</translation>
     </message>
     <message>
         <source>Measure again</source>
@@ -1614,67 +2218,67 @@
     </message>
     <message>
         <source>Move to another lot</source>
-        <translation type="unfinished"></translation>
+        <translation>移至其他批次</translation>
     </message>
     <message>
         <source>Take from another lot</source>
-        <translation type="unfinished"></translation>
+        <translation>从其他批次移入</translation>
     </message>
     <message>
         <source>Change the lot&apos;s details</source>
-        <translation type="unfinished"></translation>
+        <translation>修改批次信息</translation>
     </message>
     <message>
         <source>Rename the lot</source>
-        <translation type="unfinished"></translation>
+        <translation>重命名批次</translation>
     </message>
     <message>
         <source>Close the lot</source>
-        <translation type="unfinished"></translation>
+        <translation>关闭批次</translation>
     </message>
     <message>
         <source>Reopen the lot</source>
-        <translation type="unfinished"></translation>
+        <translation>重开批次</translation>
     </message>
     <message>
         <source>Void the lot</source>
-        <translation type="unfinished"></translation>
+        <translation>作废批次</translation>
     </message>
     <message>
         <source>Merge lots</source>
-        <translation type="unfinished"></translation>
+        <translation>合并批次</translation>
     </message>
     <message>
         <source>Approve the model</source>
-        <translation type="unfinished"></translation>
+        <translation>批准模型</translation>
     </message>
     <message>
         <source>Retire the model</source>
-        <translation type="unfinished"></translation>
+        <translation>停用模型</translation>
     </message>
     <message>
         <source>Delete the model</source>
-        <translation type="unfinished"></translation>
+        <translation>删除模型</translation>
     </message>
     <message>
         <source>Change the terms</source>
-        <translation type="unfinished"></translation>
+        <translation>修改收购条件</translation>
     </message>
     <message>
         <source>Change people and PINs</source>
-        <translation type="unfinished"></translation>
+        <translation>修改人员与 PIN 码</translation>
     </message>
     <message>
         <source>Change station settings</source>
-        <translation type="unfinished"></translation>
+        <translation>修改工位设置</translation>
     </message>
     <message>
         <source>Wrong PIN</source>
-        <translation type="unfinished"></translation>
+        <translation>PIN 码错误</translation>
     </message>
     <message>
         <source>{operator} (PIN: {name})</source>
-        <translation type="unfinished"></translation>
+        <translation>{operator}（PIN 码：{name}）</translation>
     </message>
     <message>
         <source>Grader</source>
@@ -1682,15 +2286,15 @@
     </message>
     <message>
         <source>Analyst</source>
-        <translation type="unfinished"></translation>
+        <translation>分析员</translation>
     </message>
     <message>
         <source>Supervisor</source>
-        <translation type="unfinished"></translation>
+        <translation>主管</translation>
     </message>
     <message>
         <source>Open</source>
-        <translation type="unfinished"></translation>
+        <translation>未关闭</translation>
     </message>
     <message>
         <source>Closed</source>
@@ -1698,31 +2302,31 @@
     </message>
     <message>
         <source>Void</source>
-        <translation type="unfinished"></translation>
+        <translation>已作废</translation>
     </message>
     <message>
         <source>Pass</source>
-        <translation type="unfinished"></translation>
+        <translation>合格</translation>
     </message>
     <message>
         <source>Fail</source>
-        <translation type="unfinished"></translation>
+        <translation>不合格</translation>
     </message>
     <message>
         <source>Not yet</source>
-        <translation type="unfinished"></translation>
+        <translation>待定</translation>
     </message>
     <message>
         <source>Rejected</source>
-        <translation type="unfinished"></translation>
+        <translation>拒收</translation>
     </message>
     <message>
         <source>{grade} (tie)</source>
-        <translation type="unfinished"></translation>
+        <translation>{grade}（并列）</translation>
     </message>
     <message>
         <source>{grade} (provisional)</source>
-        <translation type="unfinished"></translation>
+        <translation>{grade}（暂定）</translation>
     </message>
     <message>
         <source>Moisture</source>
@@ -1730,51 +2334,51 @@
     </message>
     <message>
         <source>Spread of the spots</source>
-        <translation type="unfinished"></translation>
+        <translation>测点离散度</translation>
     </message>
     <message>
         <source>Waiting for grades or weights</source>
-        <translation type="unfinished"></translation>
+        <translation>等待定级或称重</translation>
     </message>
     <message>
         <source>Number of samples</source>
-        <translation type="unfinished"></translation>
+        <translation>样品数</translation>
     </message>
     <message>
         <source>Share of {grades}</source>
-        <translation type="unfinished"></translation>
+        <translation>{grades} 的占比</translation>
     </message>
     <message>
         <source>Share of the declared class</source>
-        <translation type="unfinished"></translation>
+        <translation>申报类别的占比</translation>
     </message>
     <message>
         <source>ΔE00 from Lab {standard}</source>
-        <translation type="unfinished"></translation>
+        <translation>与 Lab {standard} 的 ΔE00</translation>
     </message>
     <message>
         <source>{name}, every sample</source>
-        <translation type="unfinished"></translation>
+        <translation>{name}，每个样品</translation>
     </message>
     <message>
         <source>{name}, mean</source>
-        <translation type="unfinished"></translation>
+        <translation>{name}，平均值</translation>
     </message>
     <message>
         <source>{least} to {most}</source>
-        <translation type="unfinished"></translation>
+        <translation>{least} 至 {most}</translation>
     </message>
     <message>
         <source>at least {least}</source>
-        <translation type="unfinished"></translation>
+        <translation>不低于 {least}</translation>
     </message>
     <message>
         <source>at most {most}</source>
-        <translation type="unfinished"></translation>
+        <translation>不高于 {most}</translation>
     </message>
     <message>
         <source>not known</source>
-        <translation type="unfinished"></translation>
+        <translation>未知</translation>
     </message>
     <message>
         <source>Bale</source>
@@ -1802,19 +2406,19 @@
     </message>
     <message>
         <source>Role</source>
-        <translation type="unfinished"></translation>
+        <translation>角色</translation>
     </message>
     <message>
         <source>PIN</source>
-        <translation type="unfinished"></translation>
+        <translation>PIN 码</translation>
     </message>
     <message>
         <source>yes</source>
-        <translation type="unfinished"></translation>
+        <translation>是</translation>
     </message>
     <message>
         <source>no</source>
-        <translation type="unfinished"></translation>
+        <translation>否</translation>
     </message>
 </context>
 <context>
@@ -1822,6 +2426,30 @@
     <message>
         <source>Records</source>
         <translation>记录</translation>
+    </message>
+    <message>
+        <source>Details…</source>
+        <translation>详情…</translation>
+    </message>
+    <message>
+        <source>Move…</source>
+        <translation>移动…</translation>
+    </message>
+    <message>
+        <source>Void…</source>
+        <translation>作废…</translation>
+    </message>
+    <message>
+        <source>Ticket…</source>
+        <translation>标签…</translation>
+    </message>
+    <message>
+        <source>Export these samples</source>
+        <translation>导出这些样品</translation>
+    </message>
+    <message>
+        <source>Samples {day}</source>
+        <translation>样品 {day}</translation>
     </message>
     <message>
         <source>Newer</source>
@@ -1876,12 +2504,24 @@
         <translation>没有符合条件的结果。请放宽条件，或先对样品分级。</translation>
     </message>
     <message>
-        <source>History</source>
-        <translation>历史记录</translation>
+        <source>Samples</source>
+        <translation>样品</translation>
+    </message>
+    <message>
+        <source>Lots</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Totals</source>
+        <translation>汇总</translation>
     </message>
     <message>
         <source>Agreement</source>
         <translation>一致率</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
     </message>
     <message>
         <source>Close</source>
@@ -2253,6 +2893,46 @@
         <translation>脚踏开关按键</translation>
     </message>
     <message>
+        <source>Bench</source>
+        <translation>工作台</translation>
+    </message>
+    <message>
+        <source>Certificates and export</source>
+        <translation>证书与导出</translation>
+    </message>
+    <message>
+        <source>Station&apos;s name</source>
+        <translation>收购站名称</translation>
+    </message>
+    <message>
+        <source>Heads certificates and tickets.</source>
+        <translation>印在证书和标签的抬头。</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>地址</translation>
+    </message>
+    <message>
+        <source>Logo</source>
+        <translation>标志</translation>
+    </message>
+    <message>
+        <source>A PNG or JPEG file that stays on this PC.</source>
+        <translation>保存在本机上的 PNG 或 JPEG 文件。</translation>
+    </message>
+    <message>
+        <source>Send closed lots to</source>
+        <translation>已关闭批次发送到</translation>
+    </message>
+    <message>
+        <source>A folder that a laboratory system reads. If it is away, lots follow later.</source>
+        <translation>供实验室系统读取的文件夹。无法访问时，批次稍后补发。</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
         <source>A calibration lasts</source>
         <translation>校准有效期</translation>
     </message>
@@ -2318,6 +2998,21 @@
     </message>
 </context>
 <context>
+    <name>TableExportButton</name>
+    <message>
+        <source>CSV table…</source>
+        <translation>CSV 表格…</translation>
+    </message>
+    <message>
+        <source>XLSX workbook…</source>
+        <translation>XLSX 工作簿…</translation>
+    </message>
+    <message>
+        <source>Saved {file}</source>
+        <translation>已保存 {file}</translation>
+    </message>
+</context>
+<context>
     <name>TagBar</name>
     <message>
         <source>Scan (Ctrl+B)</source>
@@ -2334,6 +3029,158 @@
     <message>
         <source>Bale</source>
         <translation>包号</translation>
+    </message>
+</context>
+<context>
+    <name>TermsDialog</name>
+    <message>
+        <source>Specification and prices</source>
+        <translation>规格与价格</translation>
+    </message>
+    <message>
+        <source>Product</source>
+        <translation>产品</translation>
+    </message>
+    <message>
+        <source>There are no products yet. Train or import a model first.</source>
+        <translation>还没有产品。请先训练或导入模型。</translation>
+    </message>
+</context>
+<context>
+    <name>TermsEditor</name>
+    <message>
+        <source>Add a limit</source>
+        <translation>添加限值</translation>
+    </message>
+    <message>
+        <source>Shares, means and the overall grade go by weight</source>
+        <translation>占比、平均值和综合等级按重量计算</translation>
+    </message>
+    <message>
+        <source>Samples have a bale id and a weight, and lots a supplier</source>
+        <translation>样品有包号和重量，批次有供货人</translation>
+    </message>
+    <message>
+        <source>A price is 0 or more, with at most six decimals.</source>
+        <translation>价格不得小于 0，最多六位小数。</translation>
+    </message>
+    <message>
+        <source>A lot passes when it meets every limit. Closed lots keep their result.</source>
+        <translation>批次满足全部限值即为合格。已关闭的批次保留原结果。</translation>
+    </message>
+    <message>
+        <source>Prices are for a kilogram. A lot with a grade that has no price gets no value.</source>
+        <translation>价格按每千克计。批次中若有未定价的等级，则不计算金额。</translation>
+    </message>
+    <message>
+        <source>What else is noted of each lot, such as village or contract. One name a line.</source>
+        <translation>每个批次还要记录的内容，如村名或合同号。每行一项。</translation>
+    </message>
+    <message>
+        <source>Currency</source>
+        <translation>货币</translation>
+    </message>
+    <message>
+        <source>Specification</source>
+        <translation>规格</translation>
+    </message>
+    <message>
+        <source>Price list</source>
+        <translation>价目表</translation>
+    </message>
+    <message>
+        <source>Bales and lots</source>
+        <translation>包与批次</translation>
+    </message>
+</context>
+<context>
+    <name>Tickets</name>
+    <message>
+        <source>Only a sample that is graded or rejected gets a ticket.</source>
+        <translation>只有已定级或拒收的样品才有标签。</translation>
+    </message>
+    <message>
+        <source>Bale tickets: {lot}</source>
+        <translation>包标签：{lot}</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Supplier</source>
+        <translation>供货人</translation>
+    </message>
+    <message>
+        <source>Grader</source>
+        <translation>分级员</translation>
+    </message>
+    <message>
+        <source>Simulated</source>
+        <translation>模拟</translation>
+    </message>
+</context>
+<context>
+    <name>TotalsPane</name>
+    <message>
+        <source>Day</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Supplier</source>
+        <translation>供货人</translation>
+    </message>
+    <message>
+        <source>Samples</source>
+        <translation>样品</translation>
+    </message>
+    <message>
+        <source>Weight (kg)</source>
+        <translation>重量 (kg)</translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>金额</translation>
+    </message>
+    <message>
+        <source>Product</source>
+        <translation>产品</translation>
+    </message>
+    <message>
+        <source>Grade</source>
+        <translation>等级</translation>
+    </message>
+    <message>
+        <source>Nothing was graded on this day.</source>
+        <translation>当天没有分级记录。</translation>
+    </message>
+    <message>
+        <source>Export the totals</source>
+        <translation>导出汇总</translation>
+    </message>
+    <message>
+        <source>Totals {day}</source>
+        <translation>汇总 {day}</translation>
+    </message>
+    <message>
+        <source>Samples: {count}</source>
+        <translation>样品数：{count}</translation>
+    </message>
+    <message>
+        <source>Simulated</source>
+        <translation>模拟</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>待定级</translation>
+    </message>
+    <message>
+        <source>Rejected</source>
+        <translation>拒收</translation>
+    </message>
+    <message>
+        <source>lot open</source>
+        <translation>批次未关闭</translation>
     </message>
 </context>
 <context>
@@ -2359,12 +3206,24 @@
         <translation>等级</translation>
     </message>
     <message>
+        <source>Weight (kg)</source>
+        <translation>重量 (kg)</translation>
+    </message>
+    <message>
+        <source>Note</source>
+        <translation>备注</translation>
+    </message>
+    <message>
         <source>The model said</source>
         <translation>模型结果</translation>
     </message>
     <message>
         <source>Probability</source>
         <translation>概率</translation>
+    </message>
+    <message>
+        <source>Rejected</source>
+        <translation>拒收</translation>
     </message>
     <message>
         <source>Decision</source>
@@ -2377,10 +3236,6 @@
     <message>
         <source>Measured</source>
         <translation>测量时间</translation>
-    </message>
-    <message>
-        <source>Moisture</source>
-        <translation>水分</translation>
     </message>
     <message>
         <source>Model</source>
@@ -2780,6 +3635,13 @@ or {second}</source>
     <message>
         <source>Not set</source>
         <translation>未设置</translation>
+    </message>
+</context>
+<context>
+    <name>_PathField</name>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
     </message>
 </context>
 <context>

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QPushButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QPushButton, QTabWidget, QWidget
 
 from instruments.errors import Problem
 from workbench.bench.report.lot_summary import LotSummary, summarise_lot
@@ -147,7 +147,9 @@ class RecordsDialog(QDialog):
             *self.buttons.values(), STRETCH, self.simulated, self.count, self.newer, self.older
         )
         history = QWidget()
-        history.setLayout(row((column(self.table, pager), 1), self.trace))
+        history.setLayout(
+            column(self.filters, (row((column(self.table, pager), 1), self.trace), 1))
+        )
         self.tabs = QTabWidget()
         for pane, title in (
             (history, self.tr("Samples")),
@@ -160,9 +162,7 @@ class RecordsDialog(QDialog):
             self.tabs.addTab(pane, title)
         close = Button(self.tr("Close"), self.reject)
         actions = row(self.lot_export, self.search_export, self.settled_button, STRETCH, close)
-        self.setLayout(
-            column(self.banner, self.filters, (self.tabs, 1), self.progress, actions, margin=MARGIN)
-        )
+        self.setLayout(column(self.banner, (self.tabs, 1), self.progress, actions, margin=MARGIN))
         # A barcode reader ends with Enter, which must press nothing.
         for button in self.findChildren(QPushButton):
             button.setAutoDefault(False)
@@ -183,9 +183,13 @@ class RecordsDialog(QDialog):
         )
 
     def _turn_to_tab(self) -> None:
-        searching = not isinstance(self.tabs.currentWidget(), LotsPane | TotalsPane | LogPane)
-        for part in (self.filters, self.search_export, self.settled_button):
-            part.setEnabled(searching)
+        pane = self.tabs.currentWidget()
+        searching = not isinstance(pane, LotsPane | TotalsPane | LogPane)
+        if searching and isinstance(layout := pane.layout(), QBoxLayout):
+            layout.insertWidget(0, self.filters)  # Samples and Agreement share one search.
+        for button in (self.search_export, self.settled_button):
+            button.setVisible(searching)
+        self.lot_export.setVisible(searching or pane is self.lots)
         self._offer_lot()
         self._refresh()
 

@@ -11,6 +11,7 @@ from workbench.bench.report.totals import Outcome, TotalLine, day_totals, grand_
 from workbench.bench.scheduling import Work
 from workbench.spreadsheets import write_table
 from workbench.ui.grade_names import grade_text
+from workbench.ui.icons import icon
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.record_wording import kilograms, money
 from workbench.ui.records.table_export import TableExportButton
@@ -34,12 +35,16 @@ class TotalsPane(QWidget):
         self.day.setAccessibleName(self.tr("Day"))
         self.day.dateChanged.connect(self.refresh)
         self.sum = Label(kind="heading")
-        supplier: Column[TotalLine] = Column(self.tr("Supplier"), lambda line: line.supplier)
+        simulated = icon("flask", "warning")
+        supplier: Column[TotalLine] = Column(
+            self.tr("Supplier"),
+            lambda line: line.supplier,
+            icon=lambda line: simulated if line.simulated else None,
+        )
         amounts: list[Column[TotalLine]] = [
             Column(self.tr("Samples"), lambda line: line.samples, numeric=True),
             Column(self.tr("Weight (kg)"), lambda line: line.weight_kg or None, kilograms, True),
             Column(self.tr("Amount"), lambda line: line.value, money, numeric=True),
-            Column("", self._remark),
         ]
         self.table = RowTable(
             [
@@ -50,7 +55,7 @@ class TotalsPane(QWidget):
             ],
             empty_text=self.tr("Nothing was graded on this day."),
         )
-        self.suppliers = RowTable([supplier, *amounts])
+        self.suppliers = RowTable([supplier, *amounts, Column("", self._remark)])
         self.export = TableExportButton(
             context,
             self.tr("Export the totals"),
@@ -58,7 +63,7 @@ class TotalsPane(QWidget):
             self._writing,
         )
         top = row(Label(self.tr("Day")), self.day, self.export, STRETCH, self.sum)
-        self.setLayout(column(top, (row((self.table, 3), (self.suppliers, 2)), 1)))
+        self.setLayout(column(top, (row((self.table, 6), (self.suppliers, 5)), 1)))
 
     @property
     def _day(self) -> date:
@@ -94,9 +99,5 @@ class TotalsPane(QWidget):
         return others.get(line.outcome, grade_text(line.grade))
 
     def _remark(self, line: TotalLine) -> str:
-        parts = (
-            line.value is not None and line.currency,
-            line.open and self.tr("lot open"),
-            line.simulated and self.tr("Simulated"),
-        )
-        return " · ".join(str(part) for part in parts if part)
+        currency = "" if line.value is None else line.currency
+        return " · ".join(filter(None, (currency, self.tr("lot open") if line.open else "")))
