@@ -4,10 +4,14 @@ import tempfile
 from pathlib import Path
 
 from instruments.errors import Problem
+from workbench.bench.record import change_model
 from workbench.models.model import Model
 from workbench.models.model_file import load_model, read_model, save_model
+from workbench.project.acts import Signature
 from workbench.project.models import StoredModel
 from workbench.project.project import Project
+
+_NOBODY = Signature("")
 
 
 class GradesNothing(Problem):
@@ -31,7 +35,9 @@ def import_model(project: Project, file: Path, product: str) -> StoredModel:
     return project.models.add(file, file.stem, product, _summary(read_model(file)))
 
 
-def approve_model(project: Project, model_id: int, even_if_idle: bool = False) -> StoredModel:
+def approve_model(
+    project: Project, model_id: int, even_if_idle: bool = False, by: Signature = _NOBODY
+) -> StoredModel:
     """Make a model its product's current one.
 
     A model that cannot grade must not take over from one that can. So it must load on this PC,
@@ -40,7 +46,15 @@ def approve_model(project: Project, model_id: int, even_if_idle: bool = False) -
     why = load_model(project.models.path(model_id)).why_nothing_is_graded
     if why and not even_if_idle:
         raise GradesNothing(model_id, why)
-    return project.models.approve(model_id)
+    return change_model(project, model_id, by)
+
+
+def export_model(project: Project, model_id: int, target: Path, with_samples: bool = False) -> None:
+    """Write a model for another bench. Its training photos and names go only `with_samples`."""
+    if with_samples:
+        project.models.export(model_id, target)
+    else:
+        load_model(project.models.path(model_id)).save(target)
 
 
 def _summary(model: Model) -> dict[str, object]:

@@ -21,6 +21,11 @@ def add_out_option(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, required=True, metavar="MODEL", help=f"such as tea{SUFFIX}"
     )
+    parser.add_argument(
+        "--with-samples",
+        action="store_true",
+        help="keep the training samples' names and small photos in the file",
+    )
 
 
 def model_of(arguments: Namespace) -> Model:

@@ -103,11 +103,12 @@ class Model:
         """Return (samples, classes) for (samples, features)."""
         return probabilities(self.fitted.scores(vectors, self.card.classes), self.card.temperature)
 
-    def save(self, path: str | PathLike[str]) -> None:
-        """Write the model as one file."""
+    def save(self, path: str | PathLike[str], *, with_samples: bool = False) -> None:
+        """Write the model as one file. The training photos and names go in only `with_samples`."""
+        from workbench.models.anonymity import anonymised
         from workbench.models.model_file import save_model
 
-        save_model(self, Path(path))
+        save_model(self if with_samples else anonymised(self), Path(path))
 
     def accepting(self, error: float) -> "Model":
         """Return this model with another share of wrong grades accepted, and no frontier rule."""

@@ -145,6 +145,20 @@ class History:
         found = self._entries(condition, bale.strip(), lot_id) if bale.strip() else []
         return next(iter(found), None)
 
+    def find_readings(self, sample: Sample, lot_id: int) -> Entry | None:
+        """Give the lot's sample with the very same readings, unless that is void."""
+        digests = [reading.digest() for reading in sample.readings]
+        query = (
+            "SELECT e.sample_id, e.sample_key FROM readings r"
+            " CROSS JOIN sample_readings sr ON reading_id = r.id CROSS JOIN entries e"
+            " ON e.sample_key = sr.sample_key WHERE digest = ? AND lot_id = ? AND void_reason = ''"
+        )
+        with self._database.reading() as db:
+            for sample_id, key in db.execute(query, (digests[0], lot_id)).fetchall():
+                if stored_digests(db, key) == digests:
+                    return select_entries(db, "sample_id = ?", sample_id)[0]
+        return None
+
     def find(self, sample_id: str) -> Entry | None:
         return next(iter(self._entries("sample_id = ?", sample_id)), None)
 

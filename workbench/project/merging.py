@@ -94,15 +94,17 @@ class _LotCopy:
                 for verdict in self._verdicts:
                     self._write_sample(db, verdict, lot_id, staged.get(verdict["sample_id"]))
                 self._write_acts(db, lot_id)
+                self._write_belt_runs(db, lot_id)
 
     def _copy_models(self) -> None:
         """Models come as drafts, so the office grades with none of them unasked."""
         held = {model.hash for model in self._office.models.all()}
         query = (
-            "SELECT DISTINCT model_id FROM factors JOIN placements USING (verdict_id)"
+            "SELECT model_id FROM factors JOIN placements USING (verdict_id)"
             " WHERE lot_id = ? AND model_id IS NOT NULL"
+            " UNION SELECT model_id FROM belt_runs WHERE lot_id = ?"
         )
-        for (key,) in self._rows(query, self._lot["id"]):
+        for (key,) in self._rows(query, self._lot["id"], self._lot["id"]):
             if (model := self._bench.models.get(key)).hash not in held:
                 file = self._bench.models.path(key)
                 self._office.models.add(file, model.name, model.product, model.summary)
@@ -174,6 +176,16 @@ class _LotCopy:
             if not db.execute("SELECT 1 FROM acts WHERE uid = ?", (act["uid"],)).fetchone():
                 keys = {"lot_id": lot_id, "verdict_id": _verdict_id(db, act["sample_id"])}
                 insert(db, "acts", **_without(act, "id", "sample_id") | keys)
+
+    def _write_belt_runs(self, db: Connection, lot_id: int) -> None:
+        db.execute("DELETE FROM belt_runs WHERE lot_id = ?", (lot_id,))
+        query = (
+            "SELECT r.*, hash FROM belt_runs r JOIN models m ON m.id = model_id WHERE lot_id = ?"
+        )
+        for run in self._rows(f"{query} ORDER BY r.id", self._lot["id"]):
+            model = db.execute("SELECT id FROM models WHERE hash = ?", (run["hash"],)).fetchone()
+            keys = {"lot_id": lot_id, "model_id": model["id"]}
+            insert(db, "belt_runs", **_without(run, "id", "hash") | keys)
 
     def _rows(self, query: str, *parameters: object) -> list[Row]:
         return self._source.execute(query, parameters).fetchall()

@@ -1,5 +1,6 @@
 """A recipe's features for many samples, with all that training and a model need to know of them."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -13,6 +14,7 @@ from workbench.samples import Sample
 from workbench.validation.splits import GroupSplitter, Names, number_groups
 
 TEXT_COLUMNS = ("ids", "names", "labels", "groups", "batches")
+_PSEUDONYM = "sha256:"
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,6 +111,9 @@ class FeatureTable:
             column: np.concatenate([getattr(self, column), getattr(other, column)])
             for column in TEXT_COLUMNS
         }
+        # An exported model has pseudonyms, and its groups must still tie with those of their names.
+        names = {pseudonym(name): name for name in other.groups}
+        texts["groups"] = np.array([names.get(name, name) for name in texts["groups"]])
         return replace(
             self,
             vectors=np.vstack([self.vectors, other.vectors]),
@@ -121,6 +126,13 @@ class FeatureTable:
             spots=self.spots + other.spots,
             **texts,
         )
+
+
+def pseudonym(name: str) -> str:
+    """Return what stands for a group's or batch's name in an exported model."""
+    if not name or name.startswith(_PSEUDONYM):
+        return name
+    return _PSEUDONYM + hashlib.sha256(name.encode(errors="replace")).hexdigest()[:16]
 
 
 def group_names(samples: Sequence[Sample]) -> list[str]:

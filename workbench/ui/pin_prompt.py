@@ -5,7 +5,14 @@ from itertools import pairwise
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QWidget
 
-from workbench.bench.people import PinProblem, TooManyTries, needs_pin, sign, who_may_allow
+from workbench.bench.people import (
+    PinProblem,
+    TooManyTries,
+    needs_pin,
+    operator_at,
+    sign,
+    who_may_allow,
+)
 from workbench.project.acts import Act, Signature
 from workbench.project.project import Project
 from workbench.ui.record_wording import RecordWords
@@ -14,6 +21,7 @@ from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.layout import column
 from workbench.ui.widgets.notices import Banner
 from workbench.ui.widgets.text import Label, plain_caption
+from workbench.ui.workspace import Context
 
 
 class ActDialog(QDialog):
@@ -125,3 +133,8 @@ def run_dialog(dialog: QDialog) -> bool:
     accepted = bool(dialog.exec())
     dialog.deleteLater()
     return accepted
+
+
+def ask_permission(parent: QWidget, context: Context, act: Act) -> Signature | None:
+    """As `ask_signature`, on a screen where nobody has given a name."""
+    return ask_signature(parent, context.project, act, operator_at(context.station))

@@ -39,6 +39,8 @@ class Context(QObject):
     datasets_changed = Signal()
     models_changed = Signal()
     history_changed = Signal()
+    lots_changed = Signal()
+    """A lot or a product's terms were changed outside Grade."""
     station_changed = Signal()
 
     problem_raised = Signal(object)

@@ -29,6 +29,7 @@ def test_benches_merge_any_number_of_times_without_doubles(project, office, tmp_
     graded = bought_lot(project)
     graded.add_calibrated("Pale")
     photographed = graded.add("Pale", tray(1))
+    project.belt_runs.start(graded.lot.id, graded.model.id, "Ana", simulated=True)
     close_lot(project, graded.lot.id, ANA)
     bought_lot(project, "Still open")
     with Project.create(tmp_path / "north") as north:
@@ -40,6 +41,7 @@ def test_benches_merge_any_number_of_times_without_doubles(project, office, tmp_
     assert [each.lot.name for each in merged] == ["Lot 1 (north)", "Lot 1"]
     assert merged[1].certificate == list_lots(project)[1].certificate
     assert (weight_kg(office), office.history.count(), office.check()) == (290.7, 12, [])
+    assert office.belt_runs.of_lot(merged[1].lot.id) == project.belt_runs.of_lot(graded.lot.id)
     assert office.history.sample(photographed.sample_id).photos
     assert [e.reason for e in office.acts.of_lot(merged[0].lot.id)] == ["", "Test leaf", ""]
     assert (office.models.products(), office.lots.current()) == ([], None)

@@ -10,12 +10,16 @@ from PIL import Image
 from instruments.files.photos import load_pixels
 from instruments.ftnir.simulator import tea_spectra
 from instruments.readings import Kind, Photo, Region, Unit
+from tests.small_models import SPECTRUM_POINTS, approve, origin_model
 from tests.workbench.graded_lots import ANA, bought_lot
 from tests.workbench.project.making import leaf
 from workbench.bench import people
 from workbench.bench.collect.loading import load_samples
+from workbench.bench.record import close_lot
 from workbench.project.people import Role
+from workbench.project.project import Project
 from workbench.samples import Property, Sample
+from workbench.spreadsheets import write_csv
 
 
 def test_lots_are_listed_closed_exported_and_merged(leafbench, project, station, tmp_path):
@@ -118,3 +122,27 @@ def test_a_dataset_imports_again_unchanged(leafbench, project, tmp_path, kind, s
             assert (after.x_unit, after.y_kind) == (before.x_unit, before.y_kind)
             exact = 0 if suffix == "csv" else 1e-15
             np.testing.assert_allclose([after.x, after.y], [before.x, before.y], rtol=exact)
+
+
+def test_a_table_is_graded_into_a_lot_once(leafbench, project, tmp_path):
+    approve(project, origin_model(), "Tea")
+    project.close()
+    spectra = list(tea_spectra(4, points=SPECTRUM_POINTS, seed=7))
+    cells = (("B1", 41.5), ("B2", 30), ("B3", "heavy"), ("B4", -2))
+    rows = [[*own, *each.y] for own, each in zip(cells, spectra, strict=True)]
+    write_csv(tmp_path / "day.csv", [["Bale", "Weight (kg)", *spectra[0].x], *rows])
+    into = ("grade", "--project", project.folder, "--operator", "Ana", "--lot", "L1")
+    files = (tmp_path / "day.csv", "--unit", "cm-1", "--kind", "absorbance", "--json")
+    assert "has no approved model" in leafbench(*into, "--product", "Rice", *files).err
+    for _ in range(2):
+        run = leafbench(*into, "--product", "tea", *files)
+        assert [row["status"] == "refused" for row in run.json] == [False, False, True, True]
+        assert (run.status, "no number of kg" in run.err) == (1, True)
+    with Project.open(project.folder) as opened:
+        entries = opened.history.search()
+        assert [(e.details.bale, e.details.weight_kg) for e in entries] == [
+            ("B2", 30),
+            ("B1", 41.5),
+        ]
+        close_lot(opened, entries[0].lot_id, ANA)
+    assert "is closed" in leafbench(*into, "--product", "Tea", *files).err

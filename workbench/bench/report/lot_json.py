@@ -69,6 +69,15 @@ def write_lot_json(record: LotRecord, path: Path) -> None:
         "format": FORMAT_VERSION,
         "lot": describe_lot(record.summary),
         "samples": [_sample(record, entry) for entry in record.entries],
+        "belt_runs": [
+            {
+                "started_at": _time(run.started_at),
+                "operator": run.operator,
+                "simulated": run.simulated,
+                **vars(run.counts),
+            }
+            for run in record.belt_runs
+        ],
         "log": [
             {
                 "act": each.act,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from instruments.errors import Problem
 from workbench.bench.report.lot_summary import LotSummary, summarise_lot
 from workbench.project.acts import LoggedAct
+from workbench.project.belt_runs import BeltRun
 from workbench.project.calibrations import Calibration
 from workbench.project.entries import Decision, Entry, Search
 from workbench.project.models import StoredModel
@@ -34,6 +35,7 @@ class LotRecord:
     tile_checks: dict[str, list[TileCheck]]
     factors: dict[str, dict[str, Property]]
     acts: list[LoggedAct]
+    belt_runs: list[BeltRun]
 
     @property
     def operators(self) -> Counter[str]:
@@ -66,6 +68,7 @@ def lot_record(project: Project, lot_id: int) -> LotRecord:
         {name: found for name, found in checks.items() if found},
         {e.sample_id: factors.get(e.sample_id, {}) | older_colour(project, e) for e in entries},
         project.acts.of_lot(lot_id),
+        project.belt_runs.of_lot(lot_id),
     )
 
 

@@ -43,6 +43,7 @@ def write_lot_xlsx(record: LotRecord, path: Path) -> None:
             "Decisions": _decisions(record),
             "Specification": _limits(record),
             "Log": _log(record),
+            **({"Belt runs": _belt_runs(record)} if record.belt_runs else {}),
         },
     )
 
@@ -169,6 +170,17 @@ def _limits(record: LotRecord) -> Table:
         of = limit.model_dump(mode="json", exclude={"kind", "least", "most"})
         words = "; ".join(f"{key} {value}" for key, value in of.items())
         yield limit.kind, words, limit.least, limit.most, check.figure, check.result, _yes(decides)
+
+
+def _belt_runs(record: LotRecord) -> Table:
+    grades = list(dict.fromkeys(grade for run in record.belt_runs for grade in run.counts.grades))
+    yield "Started", "Operator", "Simulated", "Frames", "In doubt", "Refused", "Missed", *grades
+    for run in record.belt_runs:
+        counts = run.counts
+        yield (
+            *(run.started_at, run.operator, _yes(run.simulated), counts.frames, counts.doubtful),
+            *(counts.refused, counts.missed, *(counts.grades[grade] for grade in grades)),
+        )
 
 
 def _log(record: LotRecord) -> Table:

@@ -34,7 +34,7 @@ def run(arguments: Namespace, output: Output, model_file: Path | None = None) ->
     result = train(dataset, recipe, validation, test, output.progress)
     output.fail(*result.left_out)
     if model_file:
-        result.model.save(model_file)
+        result.model.save(model_file, with_samples=arguments.with_samples)
         output.say(f"Saved the model as {model_file}.")
     show_report(training_json(result, positive), output)
 

@@ -1,30 +1,93 @@
 """`leafbench grade`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from instruments.errors import FileProblem
+from instruments.errors import FileProblem, Problem
 from instruments.readings import Kind, Unit
+from workbench.bench.collect.columns import NAME
 from workbench.bench.collect.loading import Loaded
 from workbench.cli.data_options import add_data_options, load_inputs
 from workbench.cli.model_options import add_model_argument, model_of
 from workbench.cli.output import Json, Output, simulated_mark
+from workbench.cli.record_options import add_operator_option
+from workbench.models.model import Model
+from workbench.models.model_file import SUFFIX
+from workbench.project.errors import ProjectProblem
+from workbench.project.project import Project
 from workbench.recipes.input_spec import InputSpec
+from workbench.station import Station
 from workbench.verdicts import Cause, Status, Verdict
 
 
 def configure(parser: ArgumentParser) -> None:
     add_model_argument(parser)
-    parser.add_argument(
-        "inputs", type=Path, nargs="+", metavar="INPUT", help="files, folders or tables"
+    inputs = parser.add_argument(
+        "inputs", type=Path, nargs="+", default=[], metavar="INPUT", help="files, folders or tables"
     )
+    # With --project, the first input stands in MODEL's place. "*" would not wait past an option.
+    inputs.required = False
+    options = parser.add_argument_group("into a lot, by the product's current model and no MODEL")
+    options.add_argument("--project", dest="into", type=Path, metavar="FOLDER", help="the project")
+    options.add_argument("--product", default="", metavar="NAME", help="the product")
+    options.add_argument("--lot", default="", metavar="NAME", help="an open lot, or a new one")
+    add_operator_option(options)
     add_data_options(parser)
 
 
 def run(arguments: Namespace, output: Output) -> None:
+    for_the_record = (arguments.into, arguments.product, arguments.lot, arguments.operator)
+    if any(for_the_record):
+        if not all(for_the_record) or arguments.set:
+            raise Problem(
+                "Grading into a lot takes --project, --product, --lot and --operator, and no --set."
+            )
+        _into_lot(arguments, output)
+        return
+    if not arguments.inputs:
+        raise Problem("Name a model file and then what to grade, or give --project.")
     model = model_of(arguments)
     loaded = load_inputs(arguments.inputs, arguments, model.card.best_recipe, output)
-    verdicts = model.grade_all(loaded.samples, output.progress)
+    _report(model, loaded, model.grade_all(loaded.samples, output.progress), output)
+
+
+def _into_lot(arguments: Namespace, output: Output) -> None:
+    from workbench.bench.grade_files import BALE, grade_once, session_for
+
+    inputs = [arguments.model, *arguments.inputs]
+    if inputs[0].suffix.lower() == SUFFIX:
+        raise Problem("A lot is graded by its product's current model. Name no model file.")
+    with Project.open(arguments.into) as project:
+        illuminant = Station().settings.illuminant
+        session = session_for(project, arguments.product, arguments.operator, illuminant)
+        model = session.model
+        assert model
+        loaded = load_inputs(inputs, arguments, model.card.best_recipe, output)
+        if loaded.samples:
+            session = replace(session, lot=project.lots.start(arguments.lot, session.product))
+        named_by_bale = BALE in loaded.columns and loaded.columns[BALE].role == NAME
+        verdicts, known = [], 0
+        for done, sample in enumerate(loaded.samples, 1):
+            try:
+                entry, is_new = grade_once(session, sample, sample.name if named_by_bale else "")
+            except ProjectProblem:
+                raise
+            except Problem as problem:
+                verdicts.append(
+                    Verdict(Status.REFUSED, cause=Cause.WRONG_INPUT, detail=str(problem))
+                )
+            else:
+                verdicts.append(entry.verdict)
+                known += not is_new
+            output.progress(done, len(loaded.samples), "Grading")
+    if known:
+        output.say(f"In the lot already, and not added again: {known} of the samples.")
+    _report(model, loaded, verdicts, output)
+
+
+def _report(model: Model, loaded: Loaded, verdicts: Sequence[Verdict], output: Output) -> None:
     rows = [
         _described(sample.name, verdict, sample.simulated or model.card.simulated)
         for sample, verdict in zip(loaded.samples, verdicts, strict=True)

@@ -43,5 +43,5 @@ def run(arguments: Namespace, output: Output) -> None:
             f"{arguments.out} is left as it was, since the update would grade nothing. "
             "To keep the update, choose another name for --out."
         )
-    update.model.save(arguments.out)
+    update.model.save(arguments.out, with_samples=arguments.with_samples)
     output.say(f"Saved the model as {arguments.out}.")

@@ -85,6 +85,7 @@ class GradeWorkspace(Workspace):
         context.history_changed.connect(self._list_lot)
         context.station_changed.connect(self._follow_station)
         context.models_changed.connect(self._refresh)
+        context.lots_changed.connect(self._refresh)
 
     def entered(self) -> None:
         self.controller.set_active(True)

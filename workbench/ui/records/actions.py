@@ -41,7 +41,7 @@ class RecordActions(QObject):
         if by := self._sign(Act.CHANGE_TERMS):
             context = self._context
             dialog = TermsDialog(context.project, by, self._services.window)
-            _open(dialog, context.models_changed.emit, context.history_changed.emit)
+            _open(dialog, context.lots_changed.emit, context.history_changed.emit)
 
     def edit_people(self) -> None:
         from workbench.ui.records.people_dialog import PeopleDialog

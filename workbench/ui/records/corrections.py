@@ -38,6 +38,7 @@ class CorrectionDialog(ActDialog):
         except Problem as problem:
             self.banner.say(fault_text(problem), "error")
             return False
+        self._context.lots_changed.emit()
         self._context.history_changed.emit()
         return True
 

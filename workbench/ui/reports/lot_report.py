@@ -31,9 +31,10 @@ class LotReport(QObject):
 
     def pages(self, record: LotRecord) -> Pages:
         summary, lot = record.summary, record.summary.lot
+        simulated = summary.simulated or any(run.simulated for run in record.belt_runs)
         paper = Paper(
             self.tr("Lot report: {lot}").format(lot=lot.name),
-            mark=self.tr("Simulated") if summary.simulated else "",
+            mark=self.tr("Simulated") if simulated else "",
             footer=self.tr("Printed {time}").format(time=now()),
             folio=self.tr("Page {page} of {pages}"),
         )
@@ -52,6 +53,7 @@ class LotReport(QObject):
             self._tile(paper, instrument, checks)
         self._calibrations(paper, record)
         self._decisions(paper, record)
+        self._belt_runs(paper, record)
         self._log(paper, record)
         self._samples(paper, record.entries)
         return paper.pages()
@@ -163,6 +165,27 @@ class LotReport(QObject):
                 )
                 for place, entry in enumerate(record.entries, 1)
                 for decision in record.decisions.get(entry.sample_id, ())
+            ],
+        )
+
+    def _belt_runs(self, paper: Paper, record: LotRecord) -> None:
+        if not record.belt_runs:
+            return
+        paper.heading(self.tr("Belt runs"))
+        paper.table(
+            [
+                Field(self.tr("Time"), 2.8),
+                Field(self.tr("Operator"), 2),
+                Field(self.tr("Frames by grade"), 9),
+                Field(self.tr("All frames"), 2, RIGHT),
+            ],
+            [
+                (
+                    *(moment(run.started_at), run.operator),
+                    ", ".join(f"{grade_text(k)} {n}" for k, n in run.counts.grades.most_common()),
+                    str(run.counts.frames),
+                )
+                for run in record.belt_runs
             ],
         )
 

@@ -3,16 +3,25 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QInputDialog, QWidget
+from PySide6.QtWidgets import QCheckBox, QInputDialog, QWidget
 
-from workbench.bench.models import GradesNothing, approve_model, import_model, store_model
+from workbench.bench.models import (
+    GradesNothing,
+    approve_model,
+    export_model,
+    import_model,
+    store_model,
+)
+from workbench.bench.record import change_to_model_before, delete_model, retire_model
 from workbench.models.model import Model
 from workbench.models.model_file import SUFFIX, read_model
+from workbench.project.acts import Act
 from workbench.project.models import ModelState, StoredModel
 from workbench.recipes.steps import Abstention
 from workbench.ui.formats import fine_percent, moment, percent
 from workbench.ui.icons import icon
 from workbench.ui.jobs import NewestWorker
+from workbench.ui.pin_prompt import ask_permission
 from workbench.ui.reports.model_card import ModelCard
 from workbench.ui.theme import MARGIN
 from workbench.ui.train.accepted_error import AcceptedErrorDialog
@@ -59,6 +68,7 @@ class ModelsPage(QWidget):
         self.delete_button = IconButton("trash", self.tr("Delete this draft"), self._delete)
         self.import_button = Button(self.tr("Import…"), self._import)
         self.export_button = Button(self.tr("Export…"), self._export)
+        self.with_samples = QCheckBox(self.tr("Export with the training photos and names"))
         self.print_button = Button(self.tr("Card as PDF…"), self._print, icon_name="printer")
         self.error_button = Button(self.tr("Accepted error…"), self._offer_error)
         self.title = Label(kind="title")
@@ -72,7 +82,11 @@ class ModelsPage(QWidget):
         )
         heading = row((self.title, 1), self.simulated, self.error_button, self.print_button)
         self.setLayout(
-            row((column(actions, self.table), 1), (column(heading, self.card_area), 1), gap=MARGIN)
+            row(
+                (column(actions, self.table, self.with_samples), 1),
+                (column(heading, self.card_area), 1),
+                gap=MARGIN,
+            )
         )
         self.table.selection_changed.connect(self._follow_selection)
         context.models_changed.connect(self.refresh)
@@ -192,7 +206,9 @@ class ModelsPage(QWidget):
 
     def _make_current(self, model_id: int, even_if_idle: bool) -> None:
         notice = self.tr("“{name}” now grades {product}.")
-        self._change(lambda: approve_model(self._context.project, model_id, even_if_idle), notice)
+        project = self._context.project
+        if by := ask_permission(self, self._context, Act.APPROVE_MODEL):
+            self._change(lambda: approve_model(project, model_id, even_if_idle, by), notice)
 
     def _offer_error(self) -> None:
         if card := self.card:
@@ -209,24 +225,28 @@ class ModelsPage(QWidget):
         )
 
     def _go_back(self) -> None:
-        if model := self.selected:
+        model, project = self.selected, self._context.project
+        if model and (by := ask_permission(self, self._context, Act.APPROVE_MODEL)):
             notice = self.tr("“{name}” now grades {product}.")
-            self._change(lambda: self._models.go_back(model.product), notice)
+            self._change(lambda: change_to_model_before(project, model.product, by), notice)
 
     def _retire(self) -> None:
         if (model := self.selected) is None:
             return
         question = self.tr("No other model is approved, so {product} cannot be graded after this.")
-        if self._approved.get(model.product) != [model] or confirm(
+        meant = self._approved.get(model.product) != [model] or confirm(
             self, question.format(product=model.product), self.tr("Retire")
-        ):
-            self._change(lambda: self._models.retire(model.id))
+        )
+        if meant and (by := ask_permission(self, self._context, Act.RETIRE_MODEL)):
+            self._change(lambda: retire_model(self._context.project, model.id, by))
 
     def _delete(self) -> None:
         question = self.tr("Delete the draft “{name}”? This cannot be undone.")
         model = self.selected
-        if model and confirm(self, question.format(name=model.name), self.tr("Delete")):
-            self._change(lambda: self._models.delete(model.id))
+        if not (model and confirm(self, question.format(name=model.name), self.tr("Delete"))):
+            return
+        if by := ask_permission(self, self._context, Act.DELETE_MODEL):
+            self._change(lambda: delete_model(self._context.project, model.id, by))
 
     def _rename(self) -> None:
         if model := self.selected:
@@ -251,7 +271,10 @@ class ModelsPage(QWidget):
 
     def _export(self) -> None:
         if model := self.selected:
-            self._save(model.name, SUFFIX[1:], lambda path: self._models.export(model.id, path))
+            project, whole = self._context.project, self.with_samples.isChecked()
+            self._save(
+                model.name, SUFFIX[1:], lambda path: export_model(project, model.id, path, whole)
+            )
 
     def _print(self) -> None:
         if card := self.card:

@@ -1,10 +1,12 @@
 import re
+from collections import Counter
 
 import pytest
 
 from instruments.errors import FileProblem
 from tests.workbench.graded_lots import HOSTILE_NAMES, REFUSED, UNSURE, GradedLot, pages_of
 from workbench.bench.report.lot_record import lot_record
+from workbench.project.belt_runs import BeltCounts
 from workbench.ui.language import set_language
 from workbench.ui.reports.lot_report import LotReport
 
@@ -18,6 +20,8 @@ def test_the_report_says_what_the_grade_rests_on(project, tmp_path):
     graded = GradedLot(project, "Pale", "Soft", "Hard", UNSURE, REFUSED)
     graded.add_calibrated("Deep")
     graded.decide(0, "Soft", "Stained tip")
+    run = project.belt_runs.start(graded.lot.id, graded.model.id, "Ana", simulated=True)
+    project.belt_runs.count(run, BeltCounts(Counter(Pale=70, Deep=2), missed=3))
     text = " ".join(printed(graded, tmp_path))
     for words in (
         "Overall grade (provisional)",
@@ -30,6 +34,7 @@ def test_the_report_says_what_the_grade_rests_on(project, tmp_path):
         "Course through the lot",
         "Check tile: CM-700d 17, specular excluded, F7",
         "Out of tolerance",
+        "Ana Pale 70, Deep 2 75",
         "1 leaf 1 Pale Soft Stained tip Bo",
         "4 leaf 4 — Borderline: Pale / Soft 55 % Ana",
     ):

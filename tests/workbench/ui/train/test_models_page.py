@@ -3,9 +3,13 @@ from PySide6.QtWidgets import QInputDialog
 
 from tests.simulated_data import QUICK, leaves, shuffled, spectra, trays
 from tests.workbench.graded_lots import pages_of
-from workbench.bench.models import store_model
+from workbench.bench import people
+from workbench.bench.models import approve_model, store_model
 from workbench.bench.train.training import train
+from workbench.project.acts import Signature
+from workbench.project.people import Role
 from workbench.recipes.presets import preset
+from workbench.ui import pin_prompt
 from workbench.ui.train.accepted_error import AcceptedErrorDialog
 from workbench.ui.train.models import ModelsPage
 
@@ -62,6 +66,7 @@ def test_a_draft_is_renamed_exported_deleted_and_imported(page, idle, answers, t
     idle()
     assert page.title.text() == "<b>x {name}"
     answers.give(file, True, file)
+    page.with_samples.setChecked(True)
     for button in (page.export_button, page.delete_button):
         button.click()
         idle()
@@ -142,3 +147,22 @@ def test_a_saved_model_takes_another_accepted_error_as_a_draft(page, idle, proje
     idle()
     assert states(page) == {"Old, accepting 12.0\xa0%": "Draft", "New": "Draft", "Old": "Draft"}
     assert page.card.model.card.recipe.settings["accepted_error"] == 0.12
+
+
+def test_approving_needs_a_pin_once_there_are_any(page, idle, project, monkeypatch):
+    monkeypatch.setattr(people, "_COST", (16, 1, 1))
+    people.save_person(project, "Sue", Role.SUPERVISOR, Signature("Sue"), "2468")
+    with pytest.raises(people.PinNeeded):
+        approve_model(project, page.selected.id)
+    for pin, state in (("1111", "draft"), ("2468", "approved")):
+
+        def answer(prompt, pin=pin):
+            prompt.pin.setText(pin)
+            prompt.accept()
+            return prompt.result()
+
+        monkeypatch.setattr(pin_prompt, "run_dialog", answer)
+        page.approve_button.click()
+        idle()
+        assert page.selected.state == state
+    assert project.acts.latest(1)[0].by.authorised_by == "Sue"

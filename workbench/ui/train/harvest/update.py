@@ -4,9 +4,11 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
 
 from workbench.bench.models import approve_model, store_model
 from workbench.bench.train.harvest import Drift, Update, update_model
+from workbench.project.acts import Act
 from workbench.project.datasets import StoredDataset
 from workbench.project.models import ModelState, StoredModel
 from workbench.ui.formats import fine_percent, span
+from workbench.ui.pin_prompt import ask_permission
 from workbench.ui.plots.confusion import ConfusionPlot
 from workbench.ui.train.accepted_error import AcceptedErrorBar
 from workbench.ui.train.harvest.proposal import labels_of
@@ -126,12 +128,15 @@ class UpdateStep(QWidget):
         question = self.tr("{0} Grade with it even so?").format(doubt)
         if approve and doubt and not confirm(self, question, self.tr("Approve")):
             return
+        by = ask_permission(self, self._context, Act.APPROVE_MODEL) if approve else None
+        if approve and not by:
+            return
         project, product = self._context.project, self._start[2].product
         name, draft = self.name.text(), self.saved
 
         def save(_: object) -> StoredModel:
             stored = draft or store_model(project, model, name, product)
-            return approve_model(project, stored.id, even_if_idle=True) if approve else stored
+            return approve_model(project, stored.id, even_if_idle=True, by=by) if by else stored
 
         self._progress.hold_for(self.tr("Saving the model"), save, self._show_saved)
 

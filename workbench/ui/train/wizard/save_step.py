@@ -1,13 +1,15 @@
 """Step 6: into the project, and on to the bench."""
 
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QRadioButton
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QRadioButton
 
 from instruments.errors import Problem
-from workbench.bench.models import approve_model, store_model
+from workbench.bench.models import approve_model, export_model, store_model
 from workbench.models.model import Model
 from workbench.models.model_file import SUFFIX
 from workbench.progress import Progress
+from workbench.project.acts import Act
 from workbench.project.models import ModelState, StoredModel
+from workbench.ui.pin_prompt import ask_permission
 from workbench.ui.train.wizard.headline import Headline
 from workbench.ui.train.wizard.step import Step
 from workbench.ui.widgets.buttons import Button
@@ -50,8 +52,14 @@ class SaveStep(Step):
         self._card = Card(form, STRETCH, title=self.tr("Save in this project"))
         self.export = Button(self.tr("Export as a file…"), self._export, icon_name="export")
         self.export.setToolTip(self.tr("For another bench. Save the model first."))
+        self.with_samples = QCheckBox(self.tr("With the training photos and names"))
         self.setLayout(
-            column(self.headline, self.banner, (self._card, 1), row(self.export, STRETCH))
+            column(
+                self.headline,
+                self.banner,
+                (self._card, 1),
+                row(self.export, self.with_samples, STRETCH),
+            )
         )
 
     @property
@@ -89,13 +97,16 @@ class SaveStep(Step):
         model, project = self._model, self._context.project
         name, product, approve = self.name.text(), self._product, self.approve.isChecked()
         assert model
+        by = ask_permission(self, self._context, Act.APPROVE_MODEL) if approve else None
+        if approve and not by:
+            return
 
         def work(progress: Progress) -> tuple[Model, StoredModel]:
             stored = store_model(project, model, name, product)
             # An idle model is offered as a draft, so its approval has been asked for.
             return model, approve_model(
-                project, stored.id, even_if_idle=True
-            ) if approve else stored
+                project, stored.id, even_if_idle=True, by=by
+            ) if by else stored
 
         self._set_saving(True)
         self._context.jobs.run(
@@ -140,10 +151,11 @@ class SaveStep(Step):
     def _export(self) -> None:
         stored, context = self.stored, self._context
         assert stored
+        whole = self.with_samples.isChecked()
         if target := choose_target(self, self.tr("Export"), stored.name, SUFFIX.lstrip(".")):
             context.jobs.run(
                 self,
-                lambda _: context.project.models.export(stored.id, target),
+                lambda _: export_model(context.project, stored.id, target, whole),
                 lambda _: context.show_notice(self.tr("Exported {0}").format(target.name)),
             )
 

@@ -1,0 +1,56 @@
+"""A model without its training samples' photos and names, for whoever it is given to."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from instruments.files.photos import encode_png, load_pixels
+from instruments.readings import Photo, Pixels
+from workbench.features.framing import size_before_enlarging
+from workbench.models.model import Model
+from workbench.recipes.table import pseudonym
+from workbench.samples import Sample
+
+
+def anonymised(model: Model) -> Model:
+    """Return a model that gives the same verdicts, and can still be updated.
+
+    Samples are numbered, groups and batches get pseudonyms, and the previews go. The probes'
+    photos become noise of the same colour and grain.
+    """
+    table = model.table
+    table = replace(
+        table,
+        previews=(b"",) * len(table),
+        names=np.array([f"#{number}" for number in range(1, len(table) + 1)]),
+        groups=np.array([pseudonym(name) for name in table.groups]),
+        batches=np.array([pseudonym(name) for name in table.batches]),
+    )
+    keep_size = not model.card.expects.framings
+    return replace(model, table=table, probes=tuple(_stand_in(p, keep_size) for p in model.probes))
+
+
+def _stand_in(probe: Sample, keep_size: bool) -> Sample:
+    """With `keep_size`, enlarge the noise as the photo was: version 1 reads a least size there."""
+    photos = []
+    for photo in probe.photos:
+        pixels = load_pixels(photo)
+        side_px = len(pixels)
+        if keep_size:
+            width, height = size_before_enlarging(pixels)
+            rows, columns = (np.linspace(0, side_px - 1, n).astype(int) for n in (height, width))
+            pixels = pixels[np.ix_(rows, columns)]
+        noise = Photo(photo.name, encode_png(_random_phase(pixels)))
+        photos.append(Photo(photo.name, encode_png(load_pixels(noise, side_px))))
+    return replace(probe, readings=(*probe.spectra, *photos))
+
+
+def _random_phase(pixels: Pixels) -> Pixels:
+    """Keep the amplitude of each spatial frequency, and draw its phase anew."""
+    shape, axes = pixels.shape[:2], (0, 1)
+    spectrum = np.fft.rfft2(pixels, axes=axes)
+    grey_phase = np.angle(spectrum.sum(axis=2))
+    turn = np.angle(np.fft.rfft2(np.random.default_rng(0).normal(size=shape))) - grey_phase
+    turn[0, 0] = 0
+    noise = np.fft.irfft2(spectrum * np.exp(1j * turn)[..., None], shape, axes=axes)
+    return noise.round().clip(0, 255).astype(np.uint8)
