@@ -1382,6 +1382,18 @@
         <translation>No aceptado</translation>
     </message>
     <message>
+        <source>Belt runs</source>
+        <translation>Pasadas de cinta</translation>
+    </message>
+    <message>
+        <source>Frames by grade</source>
+        <translation>Fotogramas por grado</translation>
+    </message>
+    <message>
+        <source>All frames</source>
+        <translation>Total</translation>
+    </message>
+    <message>
         <source>Corrections and closings</source>
         <translation>Correcciones y cierres</translation>
     </message>

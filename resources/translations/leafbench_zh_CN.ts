@@ -1382,6 +1382,18 @@
         <translation>拒收</translation>
     </message>
     <message>
+        <source>Belt runs</source>
+        <translation>传送带运行</translation>
+    </message>
+    <message>
+        <source>Frames by grade</source>
+        <translation>各等级帧数</translation>
+    </message>
+    <message>
+        <source>All frames</source>
+        <translation>总帧数</translation>
+    </message>
+    <message>
         <source>Corrections and closings</source>
         <translation>更正与关闭</translation>
     </message>

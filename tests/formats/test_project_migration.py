@@ -13,13 +13,17 @@ from pathlib import Path
 import pytest
 
 from tests.workbench.project.making import UNSURE, fingerprint, leaf
+from workbench.bench.report.lot_record import lot_record
+from workbench.bench.report.totals import list_lots
 from workbench.grading.factors import Factor, Source
 from workbench.grading.schemes import ClassifierScheme
+from workbench.home import user_folder
 from workbench.project import migrations
 from workbench.project.backup import restore
 from workbench.project.exchange import merge_settled
 from workbench.project.project import Project
 from workbench.samples import Property
+from workbench.station import Station
 
 ARCHIVES = Path(__file__).with_name("version-1-archives")
 
@@ -107,3 +111,19 @@ def test_an_old_export_of_settled_samples_merges_with_its_moisture(project):
     dataset = project.datasets.create("Leaves")
     assert merge_settled(ARCHIVES / "settled.zip", dataset).added == ["graded"]
     assert [(row.label, row.properties) for row in dataset.rows()] == [("Deep", percent(16))]
+
+
+def test_old_lots_are_listed_and_exported_with_their_colour(restored):
+    [summary] = list_lots(restored)
+    record = lot_record(restored, summary.lot.id)
+    assert (summary.total, summary.standing) == (restored.history.count(), None)
+    assert all({"L", "a", "b"} <= set(factors) for factors in record.factors.values())
+
+
+def test_station_settings_of_version_1_are_kept(station):
+    file = user_folder("config") / "station.json"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text('{"version": 1, "language": "es", "calibration_hours": 4}')
+    Station().change(name="North")
+    settings = Station().settings
+    assert (settings.language, settings.calibration_hours, settings.version) == ("es", 4, 2)
