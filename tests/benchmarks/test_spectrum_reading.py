@@ -60,3 +60,14 @@ def test_ten_thousand_spectra_become_samples_quickly(tmp_path):
     ratio = cpu_s(lambda: load_samples([path])) / baseline
     print(f"\n10,000 samples: {ratio:.1f} times loadtxt's {baseline:.2f} s")
     assert ratio < 6  # what release 0.1.0 takes, which typed no properties
+
+
+def test_ten_thousand_spectra_in_columns_become_samples_quickly(tmp_path):
+    path, x = tmp_path / "lots.csv", np.arange(1100, 2100, 2)
+    y = np.random.default_rng(0).random((len(x), 10_000))
+    header = ",".join(["nm", *(f"s{at}" for at in range(y.shape[1]))])
+    np.savetxt(path, np.column_stack([x, y]), "%g", ",", header=header, comments="")
+    baseline = cpu_s(lambda: np.loadtxt(path, delimiter=",", skiprows=1))
+    ratio = cpu_s(lambda: load_samples([path])) / baseline
+    print(f"\n10,000 samples in columns: {ratio:.1f} times loadtxt's {baseline:.2f} s")
+    assert ratio < 7  # what release 0.1.0 takes

@@ -111,7 +111,9 @@ def load_inputs(
     paths: Sequence[Path], arguments: Namespace, recipe: Recipe, output: Output
 ) -> Loaded:
     """Read samples that need no labels. The caller reports the problems."""
-    loaded = load_samples(paths, _options(arguments, recipe), output.progress)
+    # A lot taken for a sample would get one verdict for all its rows.
+    options = replace(_options(arguments, recipe), tie_any_names=False)
+    loaded = load_samples(paths, options, output.progress)
     _say(understood_samples(loaded), output)
     if not (loaded.samples or loaded.problems):
         raise Problem("The input holds no photos or spectra.")

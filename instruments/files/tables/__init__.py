@@ -10,9 +10,9 @@ from instruments.files.tables.cells import (
 )
 from instruments.files.tables.found import SpectrumTable
 from instruments.files.tables.layout import heading_axis
-from instruments.files.tables.names import FILE_COLUMNS, NAME_COLUMNS, SAMPLE_COLUMNS
+from instruments.files.tables.names import FILE_COLUMNS, NAME_COLUMNS, heads_ids, sample_columns
 from instruments.files.tables.options import Layout, NoSpectra, TableOptions, UnclearLayout
-from instruments.files.tables.records import Records, read_file_list, read_records
+from instruments.files.tables.records import Records, read_file_list
 from instruments.files.tables.sheets import NotUnicode, open_sheets
 from instruments.files.tables.spectra import read_spectrum_table, read_table
 from instruments.files.tables.workbooks import WORKBOOK_SIGNATURES
@@ -20,7 +20,6 @@ from instruments.files.tables.workbooks import WORKBOOK_SIGNATURES
 __all__ = [
     "FILE_COLUMNS",
     "NAME_COLUMNS",
-    "SAMPLE_COLUMNS",
     "WORKBOOK_SIGNATURES",
     "Layout",
     "NoSpectra",
@@ -33,12 +32,13 @@ __all__ = [
     "column_name",
     "decimal_mark",
     "heading_axis",
+    "heads_ids",
     "is_missing",
     "number",
     "open_sheets",
     "plain_characters",
     "read_file_list",
-    "read_records",
     "read_spectrum_table",
     "read_table",
+    "sample_columns",
 ]

@@ -25,10 +25,11 @@ from instruments.files.tables.layout import (
 )
 from instruments.files.tables.options import Layout, NoSpectra, TableOptions, UnclearLayout
 from instruments.files.tables.values import (
+    FOOTER_LENGTH,
     NumberColumns,
     check_axis,
-    is_mean,
     is_second_axis,
+    is_statistic,
     no_number,
     spoilt_axis,
 )
@@ -115,6 +116,8 @@ def _is_header(row: Row, measured: list[int]) -> bool:
     """Tell a row that speaks of the columns from a title, or a setting such as "Scans, 32"."""
     filled = sum(bool(row.cell(column)) for column in measured)
     is_setting = row.cells[0].endswith(":")
+    if column_name(row.cells[0]) in ("label", "group", "batch") and len(measured) > 1:
+        return True
     return not is_setting and (filled == len(measured) or (len(row.filled) > 2 and filled > 1))
 
 
@@ -146,11 +149,15 @@ def _columns(
         return []
     if cut := numbers.cut(path):
         raise FileProblem(path.name, cut)
+    if np.isnan(grid[-1][1:]).all():  # cut inside the axis, whose last number is then wrong
+        raise FileProblem(path.name, faults[positions[1]][1])
     columns, axis, x = [], positions[0], np.empty(0)
+    # In a row of labels, "X" is a stalk position.
+    over_axes = [row for row in headers if not row.cell(axis) or mentions_axis(row.cell(axis))]
     for position, y in zip(positions, np.array(grid).T.copy(), strict=True):
         end, fault = faults.get(position, (len(y), ""))
-        is_axis = not len(x) or any(names_axis(row.cell(position)) for row in headers)
-        if not (is_axis or np.array_equal(x, y)):
+        is_axis = not len(x) or any(names_axis(row.cell(position)) for row in over_axes)
+        if not (is_axis or (x[0] == y[0] and np.array_equal(x, y))):
             columns.append(_Column(position, axis, x, y[: len(x)], fault if end < len(x) else ""))
             if end >= len(x) and not np.isnan(y[len(x) :]).all():
                 raise FileProblem(path.name, faults[axis][1])
@@ -174,7 +181,8 @@ def _check_is_no_id(path: Path, columns: list[_Column], has_header: bool) -> Non
     """Refuse an axis with no heading that may as well be the numbers of samples in rows."""
     x = columns[0].x
     is_wide = len(columns) > len(x)
-    counts = is_counting(x) and (is_wide or len(x) < _SHORTEST_COUNTING_AXIS)
+    is_bare_pair = len(columns) == 1 and not has_header
+    counts = is_counting(x) and (is_wide or len(x) < _SHORTEST_COUNTING_AXIS) and not is_bare_pair
     if x.max() > _HIGHEST_POINT or x.max() < LOWEST_POINT or counts or (is_wide and not has_header):
         raise UnclearLayout(
             path.name,
@@ -192,18 +200,19 @@ def _samples(
     if headers and columns and names.heads_classes(headers[0].cell(columns[0].axis)):
         said = dict.fromkeys(said, "")
     references = names.references(said.values())
-    results = {at for at, name in said.items() if stated_kind(name, 0) is not Kind.UNKNOWN}
+    results = {at for at in said if references and stated_kind(said[at], 0) is not Kind.UNKNOWN}
     kept: list[_Column] = []
-    for column in columns:
+    for place, column in enumerate(columns):
         name = said[column.position]
         # Beside its references and the result, a sample's own column holds counts.
-        is_raw = name in references or (references and results and column.position not in results)
+        is_raw = name in references or (results and column.position not in results)
+        is_last = place >= len(columns) - FOOTER_LENGTH
         is_summary = len(columns) > 1 and names.is_summary(name) and bool(kept)
         if (
             is_raw
             or is_summary
             or is_second_axis(column.x, column.y)
-            or (names.may_be_mean(name) and is_mean(column.y, _beside(column, kept)))
+            or (is_last and is_statistic(name, column.y, _beside(column, kept)))
         ):
             table.passed_over.append(name or f"column {column.position + 1}")
         else:

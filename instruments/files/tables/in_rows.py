@@ -14,6 +14,7 @@ from instruments.files.axis_words import mentions_axis, names_axis, stated_kind,
 from instruments.files.tables import names
 from instruments.files.tables.cells import (
     Row,
+    column_name,
     decimal_mark,
     filled_down,
     is_missing,
@@ -21,20 +22,18 @@ from instruments.files.tables.cells import (
     number,
 )
 from instruments.files.tables.found import SpectrumTable, origin_of
-from instruments.files.tables.layout import heading_axes, heading_axis
+from instruments.files.tables.layout import heading_axes, heading_axis, is_counting
 from instruments.files.tables.options import Layout, TableOptions
 from instruments.files.tables.values import (
+    FOOTER_LENGTH,
     NumberColumns,
     check_axis,
-    is_mean,
     is_second_axis,
+    is_statistic,
     no_number,
     spoilt_axis,
 )
 from instruments.readings import Floats, Kind, Spectrum
-
-_FOOTER_ROWS = 8
-_UNHEADED = "column 1"
 
 
 class _Line(NamedTuple):
@@ -51,6 +50,7 @@ def read_rows(
 ) -> SpectrumTable:
     """Read the `rows` under `header`. The rows `above` it may state the unit and kind."""
     points = heading_axis(header, options)
+    header = _with_upper_headings(header, above, min(points))
     table = SpectrumTable(Layout.ROWS, point_headings=[header.cells[at] for at in points])
     others = _other_columns(path, header, points, options, table)
     columns = _in_axis_order(points)
@@ -62,7 +62,7 @@ def read_rows(
     for row in filled_down(
         rows, [at for name, at in others.items() if name in options.filled_down]
     ):
-        if row.cells == header.cells or _is_remark(row, min(points)):
+        if _is_remark(row, min(points)) or _repeats_header(path, row, header, points, options):
             continue
         if not lines and (word := _word_under_points(row, columns)):
             headings.append(word)
@@ -85,11 +85,11 @@ def read_rows(
     titles = [row.filled for row in above]
     stated = stated_quantities(headings, headings, titles, x, largest, numbers.has_percent_signs)
     table.name_columns[0] = key = names.name_column([line.cells for line in lines])
-    if key == _UNHEADED:
+    if key == names.UNHEADED:
         table.headings = {key: key} | table.headings
     for position, (cells, _, y, fault) in enumerate(lines, 1):
-        if key != _UNHEADED:
-            cells.pop(_UNHEADED, None)
+        if key != names.UNHEADED:
+            cells.pop(names.UNHEADED, None)
         name = "" if is_missing(cells.get(key, "")) else cells[key]
         name = name or f"{path.name} row {position}"
         if fault:
@@ -97,6 +97,14 @@ def read_rows(
         else:
             table.spectra.append(Spectrum(name, x, y, *stated, origin_of(cells), cells, path))
     return table
+
+
+def _with_upper_headings(header: Row, above: Sequence[Row], first_point: int) -> Row:
+    """Join a header of two rows, in which the points stand a row lower than the other headings."""
+    upper = above[-1].cells[:first_point] if above else []
+    if len(upper) == first_point > 1 and all(upper) and not any(header.cells[:first_point]):
+        return header._replace(cells=upper + header.cells[first_point:])
+    return header
 
 
 def _other_columns(
@@ -118,7 +126,7 @@ def _other_columns(
         others = {"id": 0} | {name: column for name, column in others.items() if column}
         table.headings = {name: table.headings.get(name, name) for name in others}
     elif first > 1 and not header.cells[0]:
-        others = {_UNHEADED: 0} | others
+        others = {names.UNHEADED: 0} | others
     return others
 
 
@@ -163,6 +171,21 @@ def _unnamed_along_axis(header: Row, points: dict[int, str]) -> list[int]:
     return [column for column in along if not header.cells[column]]
 
 
+def _repeats_header(
+    path: Path, row: Row, header: Row, points: dict[int, str], options: TableOptions
+) -> bool:
+    """Whether a row heads a table that was pasted below. One with other points is refused."""
+    if row.cells == header.cells:
+        return True
+    if any(column_name(row.cell(at)) != column_name(header.cells[at]) for at in range(min(points))):
+        return False
+    below = heading_axis(row, options) if any(header.cells[: min(points)]) else {}
+    if below and list(map(number, below.values())) != list(map(number, points.values())):
+        cause = f"line {row.line} starts a table with other points; give that a sheet of its own"
+        raise FileProblem(path.name, cause)
+    return bool(below)
+
+
 def _is_remark(row: Row, first_point: int) -> bool:
     """Tell a remark, even one with separators in it, from a sample whose values are missing."""
     if len(row.cells) > first_point + 1 and number(row.cells[-1]) is not None:
@@ -184,22 +207,18 @@ def _samples(lines: list[_Line], x: Floats, table: SpectrumTable) -> list[_Line]
     leads = Counter(line.lead for line in lines)
     no_samples = names.references(leads) | set(filter(names.is_summary, leads))
     no_samples |= set(filter(names_axis, islice(leads, 2))) - {"x", "X"}
-    # Repeated among classes, "SD" or "reference" is one of them.
-    key = names.name_column([line.cells for line in lines]) if no_samples else ""
-    no_samples -= {
-        line.lead
-        for line in lines
-        if leads[line.lead] > 1 and line.lead in no_samples and line.cells.get(key) != line.lead
-    }
+    key = names.name_column([line.cells for line in lines]) if lines else ""
     kept: list[_Line] = []
     for position, line in enumerate(lines):
-        is_last = position >= len(lines) - _FOOTER_ROWS
-        is_unnamed = bool(kept) and _is_unnamed(line) and not _is_unnamed(kept[-1])
-        may_be_mean = is_last and (is_unnamed or names.may_be_mean(line.lead))
+        name = line.cells.get(key, "")
+        # Repeated among classes, or beside a sample's name, "SD" or "reference" is a class.
+        is_class = name != line.lead and (name or leads[line.lead] > 1)
+        is_footer = position >= len(lines) - FOOTER_LENGTH and not _is_described(line)
         if (
-            line.lead in no_samples
-            or (not kept and is_second_axis(x, line.y))
-            or (may_be_mean and _is_mean(line, kept))
+            (line.lead in no_samples and not is_class)
+            or names.may_be_mean(name)
+            or (not kept and (is_second_axis(x, line.y) or _numbers_points(line)))
+            or (is_footer and is_statistic(name, line.y, [s.y for s in kept if not s.fault]))
         ):
             table.passed_over.append(line.lead or "a row with no name")
         else:
@@ -207,10 +226,10 @@ def _samples(lines: list[_Line], x: Floats, table: SpectrumTable) -> list[_Line]
     return kept
 
 
-def _is_unnamed(line: _Line) -> bool:
-    return not any(islice(line.cells.values(), 1 + (_UNHEADED in line.cells)))
+def _is_described(line: _Line) -> bool:
+    """Whether a row has more words than its name. A blend can be the mean of the others."""
+    return sum(not is_missing(cell) and number(cell) is None for cell in line.cells.values()) > 1
 
 
-def _is_mean(line: _Line, above: list[_Line]) -> bool:
-    is_id = bool(line.lead) and any(line.cells.get(key) == line.lead for key in names.NAME_COLUMNS)
-    return is_id or is_mean(line.y, [each.y for each in above if not each.fault])
+def _numbers_points(line: _Line) -> bool:
+    return not line.lead and line.y[0] in (0, 1) and is_counting(line.y)

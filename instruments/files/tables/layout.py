@@ -103,7 +103,8 @@ def axis_column(above: Sequence[Row], rows: Sequence[Row]) -> int:
     opening = rows[:FEWEST_POINTS]
     numeric = [at for at, cell in enumerate(opening[0].cells) if number(cell) is not None]
     headers = [row for row in above if len(row.filled) > 1]
-    named = (at for at in numeric if any(names_axis(row.cell(at)) for row in headers))
+    large = [at for at in numeric if (number(opening[0].cell(at)) or 0) >= LOWEST_POINT]
+    named = (at for at in large or numeric if any(names_axis(row.cell(at)) for row in headers))
     unnamed = (at for at in numeric if not are_row_numbers([row.cell(at) for row in opening]))
     return next(named, next(unnamed, numeric[0]))
 

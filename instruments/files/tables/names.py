@@ -7,21 +7,27 @@ from collections.abc import Iterable, Mapping, Sequence
 from instruments.files.tables.cells import is_missing
 
 FILE_COLUMNS = ("file", "filename", "file name", "file_name")
-SAMPLE_COLUMNS = ("sample id", "sample_id", "sampleid", "sample no", "sample no.", "sample number")
-NAME_COLUMNS = ("id", *SAMPLE_COLUMNS, "name", "sample name", "sample_name", "sample")
+_SAMPLE_IDS = ("sample id", "sample_id", "sampleid", "sample no", "sample no.", "sample number")
+NAME_COLUMNS = ("id", *_SAMPLE_IDS, "name", "sample name", "sample_name", "sample")
 """Headings of a column of names. Of several, the first here counts."""
+UNHEADED = "column 1"
 
-_SAMPLE = re.compile(r"(n[º°o.]* (de )?)?muestra|样[品本](编?号|名称?)?|编号")
-_ID = re.compile(r".*[ _.-]id")
-_CLASS = re.compile(
-    r"(label|group|batch|lot|class|grade|variety|origin|type|species|year|date|rep(licate)?|"
-    r"operator|instrument|simulated|clase|grado|lote|variedad|origen|tipo|año|fecha|"
-    r"等级|类别|品种|产地|批次|年份|日期)([ _.-].*)?"
+_SAMPLE = re.compile(
+    r"((n[º°o.]*|id|c[oó]digo|nombre)[ _]?(de )?)?(sample|muestra|amostra|probe|[eé]chantillon)"
+    r"[ _.-]*(id|name|code|n[º°or.]*|number|#)?|样[品本](编?号|名称?)?"
 )
-_MEASURED = re.compile(r"[+-]?\d*[.,]\d+(e[+-]?\d+)? ?%?|\d+ ?%", re.IGNORECASE)
+_ID = re.compile(r"(.*[ _.-])?id\.?|name|(bar)?code|c[oó]digo|编号|file[ _]?(name)?")
+_CLASS = re.compile(
+    r"(label|group|batch|lot|class|grade|variety|cultivar|origin|type|species|year|season|date|"
+    r"garden|farm(er)?|estate|field|plot|site|region|country|supplier|grower|rep(licate)?|"
+    r"operator|instrument|simulated|moisture|protein|clase|grado|lote|variedad|origen|tipo|año|"
+    r"fecha|finca|parcela|等级|类别|品种|产地|茶园|地块|批次|批号|年份|日期)([ _.-].*|id|编号)?"
+)
+_MEASURED = re.compile(r"[+-]?\d*[.,]\d+(e[+-]?\d+)? ?%?|\d+ ?%|\d{4}-\d\d-\d\d", re.IGNORECASE)
 _SUMMARY = re.compile(
-    r"((grand )?totals?|sum|mean( spectrum)?|avg|median|s\.?d|st(d|andard)?\.? ?dev(iation)?|std|"
-    r"min(imum)?|max(imum)?|promedio|suma|desv\S*( est\S*)?|合计|总计|平均值?|均值|标准差)[.:]?",
+    r"((grand )?totals?|sum|mean( .+)?|avg|median|r?s\.?d|st(d|andard)?\.? ?(dev(iation)?|error)|"
+    r"std|cv ?%|variance|range|min(imum)?|max(imum)?|promedio|suma|desv\S*( est\S*)?|"
+    r"合计|总计|平均值?|均值|标准差)[.:]?",
     re.IGNORECASE,
 )
 _MEAN_OR_GRADE = re.compile(r"(average|media):?", re.IGNORECASE)
@@ -44,12 +50,27 @@ def name_column(rows: Sequence[Mapping[str, str]]) -> str:
         return known[0]
     cells = {name: [row[name] for row in rows] for name in filled if not heads_classes(name)}
     others = [heading for heading in cells if not _counts_rows(cells[heading])]
-    for heading in *others[:1], *filter(_ID.fullmatch, others):
+    for heading in *others[:1], *filter(heads_ids, others):
         # Whole numbers after the first column are more often counts or scores than ids.
-        may_be_numbers = heading == filled[0] or _ID.fullmatch(heading)
+        may_be_numbers = heading == filled[0] or heads_ids(heading)
         if _are_names(cells[heading]) and (may_be_numbers or not "".join(cells[heading]).isdigit()):
             return heading
     return ""
+
+
+def sample_columns(headings: Iterable[str], rows: Sequence[Mapping[str, str]]) -> list[str]:
+    """Give the columns that say which sample a row is of, even where rows have ids of their own."""
+    return [
+        heading
+        for heading in sorted(headings, key=lambda heading: heading not in _SAMPLE_IDS)
+        if heading in _SAMPLE_IDS
+        or (_SAMPLE.fullmatch(heading) and _are_names([row.get(heading, "") for row in rows]))
+    ]
+
+
+def heads_ids(heading: str) -> bool:
+    """Whether a heading itself says that its column names the samples."""
+    return bool(_ID.fullmatch(heading) or _SAMPLE.fullmatch(heading)) and not heads_classes(heading)
 
 
 def _counts_rows(cells: list[str]) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,21 +31,6 @@ class Records:
     """The rows that are left out."""
 
 
-def read_records(path: Path, expected: Collection[str]) -> list[dict[str, str]]:
-    """Read the rows under the first that holds an `expected` name. One bad row refuses all."""
-    wanted = {column_name(name) for name in expected}
-    with open_sheets(path) as sheets:
-        for rows in sheets:
-            for row in rows:
-                if not wanted.isdisjoint(map(column_name, row.cells)):
-                    records = _records(path, row, list(rows), TableOptions())
-                    if records.bad:
-                        raise records.bad[0]
-                    return records.rows
-    listed = " or ".join(f'"{name}"' for name in sorted(wanted))
-    raise FileProblem(path.name, f"has no column named {listed}")
-
-
 def read_file_list(path: Path, options: TableOptions) -> Records:
     """Read a label sheet or manifest, whatever its headings, from the sheet that is most like one.
 
@@ -67,7 +52,8 @@ def _known_header(rows: Sequence[Row]) -> int | None:
     full = _first_full_row(rows)
     for at, row in enumerate(rows[:_ROWS_SEARCHED]):
         said = set(map(column_name, row.cells))
-        if not said.isdisjoint(names.FILE_COLUMNS) or (at >= full and not said.isdisjoint(_KNOWN)):
+        is_full = at >= full or (not row.cells[0] and len(row.cells) >= len(rows[full].cells))
+        if not said.isdisjoint(names.FILE_COLUMNS) or (is_full and not said.isdisjoint(_KNOWN)):
             return at
     return None
 
@@ -79,6 +65,8 @@ def _first_full_row(rows: Sequence[Row]) -> int:
 
 
 def _records(path: Path, header: Row, rows: list[Row], options: TableOptions) -> Records:
+    if not header.cells[0] and not all(row.cell(0).isdigit() or not row.cell(0) for row in rows):
+        header = header._replace(cells=[names.UNHEADED, *header.cells[1:]])
     columns = named_columns(path, header, range(len(header.cells)))
     while rows and len(columns) > 1 and (rows[-1].is_remark or _is_summary(rows[-1], columns)):
         rows.pop()
@@ -90,11 +78,13 @@ def _records(path: Path, header: Row, rows: list[Row], options: TableOptions) ->
             bad.append(FileProblem(path.name, excess))
         elif row.cells != header.cells:
             records.append({name: row.cell(column) for name, column in columns.items()})
-    headings = {
-        name: header.cells[at] + (f" ({unit})" if (unit := units.cell(at).strip("()[]-")) else "")
-        for name, at in columns.items()
-    }
+    headings = {name: _with_unit(header.cells[at], units.cell(at)) for name, at in columns.items()}
     return Records(path, records, _key(list(columns), records), headings, bad)
+
+
+def _with_unit(heading: str, cell: str) -> str:
+    unit = cell.strip("()[]-")
+    return f"{heading} ({unit})" if unit and not heading.endswith(f"({unit})") else heading
 
 
 def _is_summary(row: Row, columns: dict[str, int]) -> bool:
@@ -112,6 +102,7 @@ def _key(columns: list[str], records: list[dict[str, str]]) -> str:
         *filter(holds_files, columns[:1]),
         *(column for column in names.NAME_COLUMNS if column in columns),
         *filter(holds_files, columns),
-        *(column for column in columns if column not in ("label", "group", "batch")),
+        *filter(None, [names.name_column(records)] if records else []),
+        *(column for column in columns if not names.heads_classes(column)),
     ]
     return (candidates or columns)[0]

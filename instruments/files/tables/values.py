@@ -11,10 +11,15 @@ import numpy as np
 from instruments.errors import FileProblem
 from instruments.files.tables.cells import Row, number, plain_characters
 from instruments.files.tables.layout import THOUSANDS, is_ordered
+from instruments.files.tables.names import may_be_mean
 from instruments.readings import Floats
+
+FOOTER_LENGTH = 8
+"""How many of the last spectra may be statistics of the others."""
 
 _Pick = Callable[[list[str]], Sequence[str]]
 _FEWEST_ALIKE = 6
+_POINTS_COMPARED = 20
 
 
 class NumberColumns:
@@ -102,18 +107,28 @@ def check_axis(path: Path, x: Floats, cells: Sequence[str], value_cells: Sequenc
 
 def is_second_axis(x: Floats, y: Floats) -> bool:
     """Whether values repeat the axis: in the other unit, or as another detector has it."""
+    first_x, first_y = float(x[0]), float(y[0])
+    if not (abs(first_y - first_x) < 0.05 * first_x or abs(first_y * first_x / 1e7 - 1) < 0.02):
+        return False
     with np.errstate(all="ignore"):
-        if not (abs(y[0] / x[0] - 1) < 0.05 or abs(y[0] * x[0] / 1e7 - 1) < 0.02):
-            return False
         return is_ordered(y) and (np.allclose(y, x, 0.05) or np.allclose(y * x, 1e7, 0.02))
 
 
-def is_mean(y: Floats, others: Sequence[Floats]) -> bool:
-    """Whether `y` is the mean of `others`, but for rounding."""
-    if len(others) < 2:
+def is_statistic(name: str, y: Floats, others: Sequence[Floats]) -> bool:
+    """Whether `y` is the mean or the standard deviation of `others`, but for rounding."""
+    # Midway between two samples there may be a third.
+    if len(others) < (3 if name and not may_be_mean(name) else 2) or not np.ptp(y):
         return False
-    spread = max(np.abs(other - y).max() for other in others)
-    return bool(np.abs(sum(others) / len(others) - y).max() < 0.02 * spread)
+    points = slice(None, None, max(len(y) // _POINTS_COMPARED, 1))
+    y, values = y[points], np.array([other[points] for other in others])
+    with np.errstate(all="ignore"):
+        tolerance = min(max(_last_place(y), _last_place(values[0])), np.ptp(values, 0).max() / 50)
+        statistics = values.mean(0), values.std(0), values.std(0, ddof=1)
+        return any(np.abs(each - y).max() < tolerance for each in statistics)
+
+
+def _last_place(values: Floats) -> float:
+    return 10.0 ** -next((n for n in range(6) if (values.round(n) == values).all()), 6)
 
 
 def _decimals(cell: str) -> int:

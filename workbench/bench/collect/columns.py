@@ -6,12 +6,13 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from instruments.files.tables import (
-    SAMPLE_COLUMNS,
     Records,
     SpectrumTable,
     column_name,
     decimal_mark,
+    heads_ids,
     is_missing,
+    sample_columns,
 )
 from instruments.readings import Reading, Spectrum
 from workbench.bench.collect.labelling import ROLES, Cells
@@ -38,6 +39,8 @@ class ColumnChoices:
     ignored: tuple[str, ...] = ()
     points: tuple[str, ...] = ()
     """Numeric headings that are spectral points, though they lie apart from the others."""
+    tie_any_names: bool = True
+    """Whether names that repeat are one sample even if their heading may be that of a lot."""
 
     def column(self, role: str) -> str:
         """Give the column for a role, or "" if its usual column has been given another."""
@@ -88,8 +91,9 @@ class Columns:
         roles = {
             name: choices.role_of(name) or found_roles.get(name, PROPERTY) for name in headings
         }
-        ids = [name for name in SAMPLE_COLUMNS if name in roles and not choices.role_of(name)]
-        self._id = next(iter(ids + [name for name in roles if roles[name] == NAME]), "")
+        ids = [name for name in sample_columns(roles, rows) if not choices.role_of(name)]
+        names = [n for n in roles if roles[n] == NAME and (choices.tie_any_names or heads_ids(n))]
+        self._id = next(iter(ids + names), "")
         roles |= dict.fromkeys(ids[:1], NAME)
         self._role_columns = {r: choices.column(r) for r in ROLES if choices.column(r) in roles}
         of_properties = {name: headings[name] for name in roles if roles[name] == PROPERTY}

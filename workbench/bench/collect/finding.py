@@ -30,7 +30,7 @@ MANIFEST = "manifest.csv"
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".xls")
 _ROWS_SEARCHED = 30
-_CELLS_SEARCHED = 3
+_CELLS_SEARCHED = 20
 _NO_DATA = re.compile(
     r"(\.|~\$).*|__macosx|\$recycle\.bin|system volume information"
     r"|(readme|licen[cs]e|copying|notice|source)(\.txt)?"
@@ -177,7 +177,10 @@ class FileFinder:
             return False
         try:
             with open_sheets(path, self._options.encoding_of(path)) as sheets:
-                rows = list(islice(next(iter(sheets), ()), _ROWS_SEARCHED))
+                openings = (list(islice(sheet, _ROWS_SEARCHED)) for sheet in sheets)
+                rows = next(openings, [])
+                if all(len(row.filled) < 2 for row in rows):  # perhaps a cover sheet
+                    rows = next((each for each in openings if self._names_files(path, each)), rows)
         except FileProblem:
             return False  # Reading it names the fault.
         for position, header in enumerate(rows):
@@ -188,12 +191,10 @@ class FileFinder:
                     axis = [name for name in names if number(name) is not None]
                     is_axis = len(axis) > len(names) / 2 and not (path.parent / axis[0]).exists()
                     return not is_axis and not heading_axis(header, self._options)
-        return self._names_files(path, rows) and not any(
-            heading_axis(row, self._options) for row in rows
-        )
+        return self._names_files(path, rows)
 
     def _names_files(self, path: Path, rows: list[Row]) -> bool:
-        """Whether most rows name, in their first cells, another file that is there."""
+        """Whether most rows name another file that is there, and none is a header of points."""
         found = [
             any(
                 "." in cell
@@ -204,7 +205,8 @@ class FileFinder:
             for row in rows
             if not row.is_remark
         ]
-        return sum(found) >= len(found) / 2 > 0
+        are_files = any(found) and sum(found) >= len(found[1:]) / 2
+        return are_files and not any(heading_axis(row, self._options) for row in rows)
 
 
 def _in_reading_order(path: Path) -> tuple[list[str | int], str]:

@@ -9,7 +9,7 @@ from decimal import Decimal
 from pathlib import Path, PurePosixPath
 
 from instruments.errors import FileProblem, Problem
-from instruments.files.tables import TableOptions, read_file_list
+from instruments.files.tables import Records, TableOptions, read_file_list
 from workbench.bench.collect.dates import days_named
 from workbench.samples import Sample
 
@@ -60,9 +60,9 @@ class NamePattern:
 class LabelSheet:
     """A table with a row for each file, named with or without its suffix and folder."""
 
-    def __init__(self, path: Path, options: TableOptions) -> None:
+    def __init__(self, path: Path, options: TableOptions, files: Collection[Path] = ()) -> None:
         self._name = path.name
-        self.records = read_file_list(path, options)
+        self.records = _keyed_to(files, read_file_list(path, options))
         self._key, self._records = self.records.key, self.records.rows
         if not self._records:
             raise next(
@@ -70,10 +70,13 @@ class LabelSheet:
             )
         self._by_path: dict[str, list[int]] = defaultdict(list)
         self._by_file_name: dict[str, list[int]] = defaultdict(list)
+        self._by_number: dict[str, list[int]] = defaultdict(list)
         for position, record in enumerate(self._records):
             key = path_key(record[self._key])
             self._by_path[key].append(position)
             self._by_file_name[key.rpartition("/")[2]].append(position)
+            if key.isdigit():
+                self._by_number[key].append(position)
         self._matched: dict[int, dict[str, str]] = defaultdict(dict)
 
     @property
@@ -95,6 +98,7 @@ class LabelSheet:
                 (self._by_path, str(path.parent / path.stem)),
                 (self._by_file_name, path.name),
                 (self._by_file_name, path.stem),
+                (self._by_number, path.stem.lstrip("0")),  # a spreadsheet makes 7 of 007
             ):
                 if key in index:
                     return self._agreed(name, path, index[key])
@@ -102,7 +106,9 @@ class LabelSheet:
 
     def _agreed(self, name: str, path: PurePosixPath, positions: list[int]) -> Cells:
         # Two files of one name, in different folders, cannot share a row.
-        owners = {self._matched[at].setdefault(path.name, str(path)) for at in positions}
+        owners = {
+            self._matched[at].setdefault(path.name.lstrip("0"), str(path)) for at in positions
+        }
         if others := owners - {str(path)}:
             raise FileProblem(
                 name, f"has the same row in {self._name} as {min(others)}; add the folder there"
@@ -112,6 +118,20 @@ class LabelSheet:
             if any(class_key(row[column]) != class_key(first[column]) for row in repeats):
                 raise FileProblem(name, f"has several rows in {self._name}, and they disagree")
         return first
+
+
+def _keyed_to(files: Collection[Path], records: Records) -> Records:
+    """Where the key names none of `files`, take the column that names one in most of its rows."""
+    known = {path_key(name) for path in files for name in (path.name, path.stem)}
+    named = {
+        column: len(known.intersection(path_key(row[column]) for row in records.rows))
+        for column in records.headings
+        if column == records.key or column not in ("label", "group", "batch")
+    }
+    best = max(named, key=named.__getitem__)
+    if named[records.key] or named[best] <= max(len(records.rows) / 2, 1):
+        return records
+    return replace(records, key=best)
 
 
 def path_key(name: str) -> str:

@@ -150,17 +150,20 @@ def load_samples(
     `already_read` is filled, and spares a later call its reading, if that has the same unit, kind
     and `table_options`.
     """
-    loader = _Loader(options or LoadOptions(), {} if already_read is None else already_read)
+    options = options or LoadOptions()
     projects = [path for path in paths if is_project(path)]
-    if loader.options.dataset and not projects:
+    if options.dataset and not projects:
         raise Problem(f"Only a project has datasets to choose from, and {paths[0]} is none.")
-    for folder in projects:
-        loader.read_project(folder, progress)
     sources = []
-    finder = FileFinder(loader.options.sheet, loader.options.table_options)
+    finder = FileFinder(options.sheet, options.table_options)
     for found in finder.find([p for p in paths if p not in projects]):
         sources.append(found)
         progress(0, 0, "Looking for files")
+    files = [each.path for each in sources if isinstance(each, Source)]
+    sheet = LabelSheet(options.sheet, options.table_options, files) if options.sheet else None
+    loader = _Loader(options, sheet, {} if already_read is None else already_read)
+    for folder in projects:
+        loader.read_project(folder, progress)
     unlisted = {each.path for each in sources if isinstance(each, Source) and not each.manifest}
     for done, source in enumerate(sources, 1):
         if not (isinstance(source, Source) and is_twin(source.path, among=unlisted)):
@@ -185,13 +188,15 @@ class _Entry:
 
 
 class _Loader:
-    def __init__(self, options: LoadOptions, already_read: dict[Path, FileContent]) -> None:
+    def __init__(
+        self, options: LoadOptions, sheet: LabelSheet | None, already_read: dict[Path, FileContent]
+    ) -> None:
         self.options = options
         self._already_read = already_read
         self._loaded = Loaded()
         self._lists: dict[Path, Columns] = {}
         self._pattern = NamePattern(options.pattern) if options.pattern.strip() else None
-        self._sheet = LabelSheet(options.sheet, options.table_options) if options.sheet else None
+        self._sheet = sheet
         if self._sheet:
             self._columns_of_list(self._sheet.records)
             self._loaded.problems += self._sheet.records.bad
@@ -275,6 +280,8 @@ class _Loader:
         name, file_name = source.name_of(reading), source.path.name
         patterned = self._pattern and (self._pattern.read(file_name) or self._pattern.read(name))
         row = self._sheet and self._sheet.row_for(name, source.name)
+        if self._sheet and not row and (key := cells.get(self._sheet.records.key)):
+            row = self._sheet.row_for(key)
         if (self._pattern and not patterned) or (self._sheet and not row):
             self._loaded.unmatched_files.append(name)
         on_sheet = NOTHING

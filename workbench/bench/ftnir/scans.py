@@ -21,7 +21,7 @@ _OUTLINE_POINTS = 24
 
 def load_scans(paths: Sequence[Path], encoding: str, progress: Progress = unwatched) -> Loaded:
     """Read files and folders. `encoding` is for the tables among them that are not Unicode."""
-    options = LoadOptions(folders=())
+    options = LoadOptions(folders=(), tie_any_names=False)
     loaded = load_samples(paths, options, progress)
     undecoded = frozenset(each.path for each in loaded.problems if isinstance(each, NotUnicode))
     if not (encoding and undecoded):

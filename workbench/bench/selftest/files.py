@@ -11,7 +11,7 @@ from instruments.files.photo_colour import ADOBE_RGB
 from instruments.files.photos import PHOTO_SUFFIXES, load_pixels, stating_depth
 from instruments.files.reflectance import read_reflectance
 from instruments.files.spectra import read_spectra
-from instruments.files.tables import read_records
+from instruments.files.tables import TableOptions, read_file_list
 from instruments.ftnir.specimens import ENCODERS, write_specimen
 from instruments.readings import Photo
 from workbench.assets import RESOURCES
@@ -129,6 +129,6 @@ def _exports(folder: Path) -> str:
 
 
 def _labels(path: Path) -> str:
-    rows = [tuple(record.values()) for record in read_records(path, ["label"])]
+    rows = [tuple(record.values()) for record in read_file_list(path, TableOptions()).rows]
     expect(rows == _LABELS[1:], f"{path.name} is read as {rows}.")
     return "Chinese text as written"

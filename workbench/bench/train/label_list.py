@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from instruments.errors import FileProblem
-from instruments.files.tables import read_records
+from instruments.files.tables import NotUnicode, Records, TableOptions, is_missing, read_file_list
 from workbench.bench.collect.collecting import known_spelling
 from workbench.bench.collect.labelling import path_key
 from workbench.project.datasets import StoredDataset
@@ -30,17 +30,25 @@ def write_list(path: Path, samples: Sequence[Sample], label_by_id: Mapping[str, 
     write_csv(path, [("name", "group", "batch", "label", "simulated", "id"), *rows])
 
 
-def read_list(path: Path, dataset: StoredDataset, classes: Sequence[str]) -> FilledList:
-    """Match rows by id, since names can repeat and spreadsheets alter them; else by name."""
+def read_list(
+    path: Path, dataset: StoredDataset, classes: Sequence[str], encoding: str = ""
+) -> FilledList:
+    """Match rows by id, since names can repeat and spreadsheets alter them; else by name.
+
+    `encoding` is the station's choice for tables that are not Unicode.
+    """
+    records = _records(path, encoding)
+    if "label" not in records.headings:
+        raise FileProblem(path.name, 'has no column named "label"')
     ids_by_key = defaultdict(list)
     for row in dataset.rows():
         for key in {row.id, path_key(row.name)}:
             ids_by_key[key].append(row.id)
-    known, filled = list(classes), FilledList({}, [])
-    for record in read_records(path, ["label"]):
+    known, filled = list(classes), FilledList({}, [each.cause for each in records.bad])
+    for record in records.rows:
         # Writing put an apostrophe before whatever looked like a formula.
         name, key, label = (record.get(c, "").removeprefix("'") for c in ("name", "id", "label"))
-        if not (label := known_spelling(label, known)):
+        if is_missing(label) or not (label := known_spelling(label, known)):
             continue
         if label not in known:
             known.append(label)
@@ -52,3 +60,12 @@ def read_list(path: Path, dataset: StoredDataset, classes: Sequence[str]) -> Fil
     if not filled.label_by_id:
         raise FileProblem(path.name, f"has no label for any sample of {dataset.name}")
     return filled
+
+
+def _records(path: Path, encoding: str) -> Records:
+    try:
+        return read_file_list(path, TableOptions())
+    except NotUnicode as problem:
+        if not encoding:
+            raise FileProblem(path.name, "is not UTF-8; save it as CSV UTF-8 or XLSX") from problem
+        return read_file_list(path, TableOptions(encoding))

@@ -6,16 +6,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from instruments.errors import FileProblem
-from instruments.files.tables import number, read_records, workbooks
+from instruments.files.tables import TableOptions, number, read_file_list, workbooks
 
 RECORDS = [{"file": "a 1.jpg", "label": "good"}, {"file": "b.jpg", "label": "average"}]
+
+
+def read_rows(path):
+    records = read_file_list(path, TableOptions())
+    if records.bad:
+        raise records.bad[0]
+    return records.rows
 
 
 @pytest.fixture
 def read(tmp_path):
     def read(text, encoding="utf-8"):
         (path := tmp_path / "标签.csv").write_bytes(text.encode(encoding))
-        return read_records(path, ["file"])
+        return read_rows(path)
 
     return read
 
@@ -59,19 +66,19 @@ def test_a_workbook_gives_its_cells_as_they_are_shown(tmp_path, monkeypatch):
     sheet.append(["File", "Label", "Day", "Moisture"])
     sheet.append(["a.0", 1.0, datetime(2024, 5, 6), 12.5])
     book.save(path := tmp_path / "labels.xlsx")
-    assert read_records(path, ["file"]) == [
+    assert read_rows(path) == [
         {"file": "a.0", "label": "1", "day": "2024-05-06", "moisture": "12.5"}
     ]
     monkeypatch.setattr(workbooks, "MAX_UNPACKED_XLSX_BYTES", 1000)
     with pytest.raises(FileProblem, match="unpacks to more than"):
-        read_records(path, ["file"])
+        read_rows(path)
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", 'no column named "file"'),
-        ("photo,label\na.jpg,x\n", 'no column named "file"'),
+        ("", "is empty"),
+        ("a.jpg,x\nb.jpg,y\n", "has no header"),
         ("file,label,Label\na.jpg,x,y\n", 'two columns named "label"'),
         ("file,label\na.jpg,x\nb,c.jpg,y\n", "line 3 has 3 cells"),
         ('file,label\na.jpg,"x\nb.jpg,y\n', "quotation mark in line 2"),
@@ -84,7 +91,7 @@ def test_an_unusable_sheet_is_refused_with_its_cause(read, text, cause):
 
 def test_a_missing_file_is_a_problem(tmp_path):
     with pytest.raises(FileProblem, match="cannot be read"):
-        read_records(tmp_path / "absent.csv", ["file"])
+        read_rows(tmp_path / "absent.csv")
 
 
 @given(st.floats(-1e9, 1e9))

@@ -3,6 +3,7 @@
 import csv
 
 import numpy as np
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -203,3 +204,111 @@ def test_a_list_of_files_may_be_in_any_language(tmp_path, as_sheet):
     assert described(loaded) == [("L1", "一级", "", 2), ("c.jpg", "", "", 1)]
     assert loaded.samples[0].properties == {"水分": Property(13.0, "%")}
     assert [each.cause[:18] for each in loaded.problems] == ["line 6 has 5 cells"]
+
+
+@pytest.mark.parametrize("heading", ["garden", "Farm", "Finca", "茶园", "garden_id", "protein"])
+def test_a_lot_or_a_laboratory_value_is_no_id(load, heading):
+    assert len(load(heading, *"112233").samples) == 6
+    assert len(load(f"origin;{heading}", *(f"X;g{n}" for n in "112233")).samples) == 6
+
+
+@pytest.mark.parametrize(("heading", "count"), [("Tuin", 6), ("Probe", 3), ("Sample ID", 3)])
+def test_grading_ties_rows_only_under_a_heading_that_says_so(load, heading, count):
+    assert len(load(heading, *"aabbcc", tie_any_names=False).samples) == count
+
+
+def test_a_sample_name_ties_rows_that_have_ids_of_their_own(load):
+    rows = [f"{at};{name}" for at, name in enumerate("aabbcc")]
+    assert described(load("id;Sample Name", *rows)) == [(name, "", "", 2) for name in "abc"]
+
+
+def test_a_lone_class_named_like_a_summary_keeps_its_sample(load):
+    loaded = load("label;id", "SD;a", "ND;b", "reference;c")
+    assert [sample.label for sample in loaded.samples] == ["SD", "ND", "reference"]
+
+
+X = [1100, 1102, 1104, 1106]
+Y = np.random.default_rng(0).random((4, 4)).round(4)
+ROWS = [["id", "label", *X], *([f"s{at}", "BCX"[at % 3], *y] for at, y in enumerate(Y))]
+
+
+def written(path, rows):
+    path.write_text("".join(",".join(map(str, row)) + "\n" for row in rows), "utf-8")
+    return path
+
+
+def turned(rows):
+    return list(zip(*rows, strict=True))
+
+
+FOOTER = [["Mittelwert", "", *Y.mean(0).round(4)], ["Streuung", "", *Y.std(0, ddof=1)]]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        pytest.param(turned(ROWS), id="a class X in columns"),
+        pytest.param(ROWS + FOOTER, id="a footer in any language"),
+        pytest.param(turned(ROWS + FOOTER), id="the same in columns"),
+        pytest.param([ROWS[0], ["", "", 1, 2, 3, 4], *ROWS[1:]], id="numbered points"),
+        pytest.param([["id", "label", "nm"], ["", "", *X], *ROWS[1:]], id="two header rows"),
+        pytest.param([*ROWS[:3], ["ID", "Label", *map(float, X)], *ROWS[3:]], id="pasted below"),
+    ],
+)
+def test_tables_as_people_keep_them_give_the_same_samples(tmp_path, rows):
+    samples = load_samples([written(tmp_path / "t.csv", rows)]).samples
+    assert [[s.name, s.label, *s.spectra[0].y] for s in samples] == ROWS[1:]
+
+
+def test_a_table_pasted_below_with_other_points_is_refused(tmp_path):
+    rows = [*ROWS[:3], ["id", "label", 1200, 1202, 1204, 1206], *ROWS[3:]]
+    (problem,) = load_samples([written(tmp_path / "t.csv", rows)]).problems
+    assert "line 4 starts a table with other points" in problem.cause
+
+
+def test_a_labelled_blend_is_no_footer(tmp_path):
+    rows = [*ROWS, ["s4", "blend", *Y.mean(0)]]
+    assert len(load_samples([written(tmp_path / "t.csv", rows)]).samples) == 5
+
+
+def test_a_row_with_one_group_is_not_taken_for_a_title(tmp_path):
+    rows = turned(ROWS)
+    rows.insert(2, ["group", "g1"])
+    assert "empty for 3 of 4" in load_samples([written(tmp_path / "t.csv", rows)]).partly_grouped
+
+
+@pytest.mark.parametrize(
+    ("files", "rows"),
+    [
+        ("ab", [["id", "Archivo", "label"], [1, "a", "B"], [2, "b", "C"]]),
+        ("ab", [["Prüfer", "Kennung", "label"], ["Li", "a", "B"], ["Wu", "b", "C"]]),
+        ("ab", [["", "label"], ["a", "B"], ["b", "C"]]),
+        (["007", "010"], [["file", "label"], [7, "B"], [10, "C"]]),
+    ],
+)
+def test_a_label_sheet_finds_its_files(tmp_path, files, rows):
+    paths = [written(tmp_path / f"{name}.dpt", turned([X, Y[0]])) for name in files]
+    options = LoadOptions(sheet=written(tmp_path / "labels.csv", rows))
+    assert [sample.label for sample in load_samples(paths, options).samples] == ["B", "C"]
+
+
+def test_a_label_sheet_joins_a_table_on_the_column_that_they_share(load, tmp_path):
+    sheet = written(tmp_path / "labels.csv", [["No", "label"], [2, "C"], [1, "B"]])
+    assert [sample.label for sample in load("No", "1", "2", sheet=sheet).samples] == ["B", "C"]
+
+
+def test_a_manifest_may_follow_a_cover_sheet_and_name_its_files_last(tmp_path):
+    written(tmp_path / "a.dpt", turned([X, Y[0]]))
+    book = openpyxl.Workbook()
+    book.active.append(["Harvest of 2024"])
+    sheet = book.create_sheet()
+    for row in ["label", "Oil (%)", "Farm", "Ruta"], [None, "%"], ["B", 4.5, "East", "a.dpt"]:
+        sheet.append(row)
+    book.save(tmp_path / "list.xlsx")
+    (sample,) = load_samples([tmp_path / "list.xlsx"]).samples
+    assert (sample.label, sample.properties["Oil"]) == ("B", Property(4.5, "%"))
+
+
+def test_a_bare_spectrum_may_step_by_one(tmp_path):
+    path = written(tmp_path / "a.dpt", turned([range(4000, 4004), Y[0]]))
+    assert load_samples([path]).samples[0].spectra[0].x.tolist() == [4000, 4001, 4002, 4003]

@@ -51,3 +51,10 @@ def test_a_list_that_says_nothing_or_two_things_is_refused(dataset, tmp_path, ro
     path.write_text(f"name,label\n{rows}\n")
     with pytest.raises(Problem, match=cause):
         read_list(path, dataset, [])
+
+
+def test_a_list_in_the_stations_code_page_is_read(dataset, tmp_path):
+    (path := tmp_path / "list.csv").write_text("name,label\n007,龙井\n'=1+1,NA\n", "gbk")
+    with pytest.raises(Problem, match="save it as CSV UTF-8"):
+        read_list(path, dataset, [])
+    assert read_list(path, dataset, [], "gbk").label_by_id == {SAMPLES[0].id: "龙井"}

@@ -159,11 +159,12 @@ class ProposalStep(QWidget):
 
     def _load(self) -> None:
         dataset, classes = self._dataset, self._known_classes
+        encoding = self._context.station.settings.table_encoding
         tables = self.tr("Tables (*.csv *.tsv *.txt *.xlsx)")
         if dataset and (path := choose_file(self, self.tr("The filled-in list"), tables)):
 
             def load(_: object) -> FilledList:
-                filled = read_list(path, dataset, classes)
+                filled = read_list(path, dataset, classes, encoding)
                 dataset.set_labels(filled.label_by_id)
                 return filled
 
