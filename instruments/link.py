@@ -1,6 +1,7 @@
 """Moving bytes to and from a serial instrument. What they mean is the drivers' business."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Protocol
@@ -10,28 +11,47 @@ from serial.tools.list_ports import comports
 
 from instruments.errors import Fault, InstrumentProblem
 
+READ_TIMEOUT_S = 0.02
 WRITE_TIMEOUT_S = 2.0
 MOST_STRAY_BYTES = 16_384
 """More than several of the longest replies: a line that sends more will never fall quiet."""
 
 
 class Transport(Protocol):
-    """The part of `serial.Serial` that drivers use. Failures are `OSError`s, as in pyserial."""
+    """A line that carries bytes. Failures are `OSError`s, as in pyserial."""
 
-    @property
-    def timeout(self) -> float | None:
-        """Seconds after which a read returns with whatever has come."""
+    def read(self, timeout_s: float, /) -> bytes:
+        """Give what has come, as soon as there is any, or nothing after `timeout_s`."""
 
-    @timeout.setter
-    def timeout(self, seconds: float | None) -> None: ...
-
-    def read(self, size: int, /) -> bytes: ...
-
-    def read_until(self, expected: bytes, size: int, /) -> bytes: ...
-
-    def write(self, data: bytes, /) -> int | None: ...
+    def write(self, data: bytes, /) -> None: ...
 
     def close(self) -> None: ...
+
+
+class SerialTransport:
+    """A serial port that is configured once, as it is opened.
+
+    On a change of time-out pyserial configures the whole port again, and on Windows a USB adapter
+    can then lose the bytes that are going out (pyserial issues 394 and 504).
+    """
+
+    def __init__(self, device: str, baud: int) -> None:
+        self._port = serial.Serial(
+            device, baud, timeout=READ_TIMEOUT_S, write_timeout=WRITE_TIMEOUT_S, exclusive=True
+        )
+
+    def read(self, timeout_s: float, /) -> bytes:
+        deadline_s = time.perf_counter() + timeout_s
+        received = self._port.read(self._port.in_waiting)
+        while not received and time.perf_counter() < deadline_s:
+            received = self._port.read(1)
+        return received
+
+    def write(self, data: bytes, /) -> None:
+        self._port.write(data)
+
+    def close(self) -> None:
+        self._port.close()
 
 
 @dataclass(frozen=True)
@@ -60,7 +80,7 @@ def list_ports() -> list[Port]:
 def open_port(device: str, baud: int) -> Transport:
     """Open a port at 8N1 with no flow control, for this program alone."""
     try:
-        return serial.Serial(device, baud, timeout=0, write_timeout=WRITE_TIMEOUT_S, exclusive=True)
+        return SerialTransport(device, baud)
     except (OSError, ValueError) as error:
         raise InstrumentProblem(
             Fault.PORT_UNAVAILABLE,
@@ -75,6 +95,7 @@ class Link:
     def __init__(self, transport: Transport, instrument: str) -> None:
         self._transport = transport
         self._instrument = instrument
+        self._unread = b""
 
     def send(self, request: bytes) -> None:
         """Send a request, after dropping what has come unasked: that cannot be its reply."""
@@ -84,25 +105,21 @@ class Link:
 
     def receive(self, size: int, timeout_s: float, *, begun: bool = False) -> bytes:
         """Read exactly `size` bytes. `begun` says that they are the rest of a reply."""
-        with self._connected(timeout_s):
-            reply = self._transport.read(size)
-        if len(reply) < size:
-            raise self._cut_short(begun or bool(reply))
+        self._read_until(lambda: len(self._unread) >= size, timeout_s, begun)
+        reply, self._unread = self._unread[:size], self._unread[size:]
         return reply
 
     def receive_line(self, timeout_s: float) -> bytes:
         """Read up to the next CR LF, and leave that off."""
-        with self._connected(timeout_s):
-            reply = self._transport.read_until(b"\r\n", MOST_STRAY_BYTES)
-        if not reply.endswith(b"\r\n"):
-            raise self._cut_short(bool(reply))
-        return reply[:-2]
+        self._read_until(lambda: b"\r\n" in self._unread, timeout_s)
+        reply, _, self._unread = self._unread.partition(b"\r\n")
+        return reply
 
     def drain(self, quiet_s: float) -> None:
         """Drop whatever comes until the line has been quiet for `quiet_s`."""
-        dropped = 0
-        with self._connected(quiet_s):
-            while stray := self._transport.read(MOST_STRAY_BYTES):
+        self._unread, dropped = b"", 0
+        with self._connected():
+            while stray := self._transport.read(quiet_s):
                 dropped += len(stray)
                 if dropped > MOST_STRAY_BYTES:
                     raise self.garbled()
@@ -119,6 +136,17 @@ class Link:
         with suppress(OSError):
             self._transport.close()
 
+    def _read_until(self, whole: Callable[[], bool], timeout_s: float, begun: bool = False) -> None:
+        deadline_s = time.perf_counter() + timeout_s
+        while not whole():
+            if len(self._unread) > MOST_STRAY_BYTES:
+                raise self.garbled()
+            with self._connected():
+                received = self._transport.read(max(deadline_s - time.perf_counter(), 0))
+            if not received:
+                raise self._cut_short(begun or bool(self._unread))
+            self._unread += received
+
     def _cut_short(self, begun: bool) -> InstrumentProblem:
         if begun:
             return InstrumentProblem(
@@ -132,11 +160,8 @@ class Link:
         )
 
     @contextmanager
-    def _connected(self, timeout_s: float | None = None) -> Iterator[None]:
+    def _connected(self) -> Iterator[None]:
         try:
-            # Setting a time-out makes pyserial configure the whole port again.
-            if timeout_s is not None and timeout_s != self._transport.timeout:
-                self._transport.timeout = timeout_s
             yield
         except OSError as error:
             raise InstrumentProblem(

@@ -37,7 +37,8 @@ class SimulatedLink:
 
     def __init__(self, simulator: Simulator, seed: int = 0) -> None:
         self.simulator = simulator
-        self.timeout: float | None = 0
+        self.waited_s = 0.0
+        """How long its reads would have waited on a real line."""
         self.is_open = True
         self.requests_sent = 0
         self._random = random.Random(seed)
@@ -49,7 +50,7 @@ class SimulatedLink:
         """Spoil one exchange: the next, or the one that follows `after` sound ones."""
         self._mishaps[self.requests_sent + after] = mishap
 
-    def write(self, data: bytes, /) -> int:
+    def write(self, data: bytes, /) -> None:
         mishap = self._mishaps.pop(self.requests_sent, None)
         self.requests_sent += 1
         if mishap is Mishap.PULLED_CABLE:
@@ -58,16 +59,13 @@ class SimulatedLink:
         reply = b"" if mishap is Mishap.LOST_REQUEST else self.simulator.respond(data)
         self._arrived += self._delayed + self._spoil(reply, mishap)
         self._delayed = reply if mishap is Mishap.LATE_REPLY else b""
-        return len(data)
 
-    def read(self, size: int, /) -> bytes:
+    def read(self, timeout_s: float, /) -> bytes:
         self._require_open()
-        taken, self._arrived = self._arrived[:size], self._arrived[size:]
+        taken, self._arrived = self._arrived, b""
+        if not taken:
+            self.waited_s += timeout_s
         return taken
-
-    def read_until(self, expected: bytes, size: int, /) -> bytes:
-        line, end, _ = self._arrived.partition(expected)
-        return self.read(min(size, len(line) + len(end)))
 
     def close(self) -> None:
         self.is_open = False

@@ -41,7 +41,7 @@ class PtyServer:
             while not self._stopping.is_set():
                 if select.select([self._master], [], [], 0.02)[0]:
                     self.link.write(os.read(self._master, 4096))
-                    os.write(self._master, self.link.read(65536))
+                    os.write(self._master, self.link.read(0))
         except OSError:
             if self.link.is_open:
                 raise

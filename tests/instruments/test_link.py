@@ -1,6 +1,7 @@
 from types import SimpleNamespace
 
 import pytest
+from serial import SerialBase
 from serial.tools.list_ports_common import ListPortInfo
 
 from instruments.errors import Fault, InstrumentProblem
@@ -35,12 +36,50 @@ def test_a_late_reply_comes_ahead_of_the_next():
     cable = SimulatedLink(ECHO)
     cable.inject(Mishap.LATE_REPLY)
     cable.write(b"1")
-    assert cable.read(9) == b""
+    assert cable.read(0) == b""
     cable.write(b"2")
-    assert cable.read(9) == b"12"
+    assert cable.read(0) == b"12"
 
 
 def test_a_line_that_never_falls_quiet_is_given_up():
-    chatter = SimpleNamespace(timeout=0, read=lambda size: b"?" * 100)
+    chatter = SimpleNamespace(read=lambda timeout_s: b"?" * 100)
     with pytest.raises(InstrumentProblem, match="garbled"):
         Link(chatter, "scale").send(b"hello")
+    with pytest.raises(InstrumentProblem, match="garbled"):
+        Link(chatter, "scale").receive_line(60)
+
+
+class WindowsAdapter(SerialBase):
+    """A USB adapter that loses the request going out whenever its port is configured again.
+
+    pyserial's own `SerialBase` decides when that happens. Replies come a byte at a time.
+    """
+
+    in_waiting = 0
+
+    def open(self):
+        self.is_open, self.going_out, self.reads = True, b"", 0
+
+    def _reconfigure_port(self):
+        self.going_out = b""
+
+    def write(self, data):
+        self.going_out = data
+
+    def read(self, size=1):
+        self.reads += 1
+        size = min(size, self.reads % 2)
+        taken, self.going_out = self.going_out[:size], self.going_out[size:]
+        return taken
+
+    def close(self):
+        self.is_open = False
+
+
+def test_the_port_is_never_configured_again_once_open(monkeypatch):
+    monkeypatch.setattr("serial.Serial", WindowsAdapter)
+    link = Link(open_port("COM3", 9600), "echo")
+    link.send(b"first\r\n")
+    assert link.receive_line(5) == b"first"
+    link.send(b"second")
+    assert link.receive(6, 6) == b"second"

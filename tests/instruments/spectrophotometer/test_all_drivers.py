@@ -8,10 +8,9 @@ from itertools import product
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from serial import Serial
 
 from instruments.errors import Fault, InstrumentProblem
-from instruments.link import open_port
+from instruments.link import SerialTransport, open_port
 from instruments.readings import Kind, Unit
 from instruments.simulated_link import Mishap, SimulatedLink
 from instruments.spectrophotometer import cm700d, driver
@@ -23,7 +22,6 @@ from tests.instruments.spectrophotometer.rig import Rig, calibrate, ramp, shows
 
 pytestmark = pytest.mark.parametrize("driver_id", DRIVERS)
 
-IMPATIENT = Serial.timeout.setter(lambda port, s, set_=Serial.timeout.fset: set_(port, min(s, 0.5)))
 PASSING_MISHAPS = [mishap for mishap in Mishap if mishap is not Mishap.PULLED_CABLE]
 FAULTS = {
     Mishap.LOST_REQUEST: Fault.SILENT,
@@ -32,6 +30,10 @@ FAULTS = {
     Mishap.HALF_REPLY: Fault.INCOMPLETE,
     Mishap.PULLED_CABLE: Fault.DISCONNECTED,
 }
+
+
+def read_impatiently(port, timeout_s, read=SerialTransport.read):
+    return read(port, min(timeout_s, 0.5))
 
 
 def fault_of(action, *arguments):
@@ -166,6 +168,7 @@ def test_an_instrument_is_found_by_identity_and_other_ports_are_released(driver_
 def test_the_whole_job_over_a_pseudo_terminal(driver_id, monkeypatch):
     monkeypatch.setattr(driver, "QUIET_S", 0.01)
     monkeypatch.setattr(cm700d, "POLL_S", 0.01)
+    monkeypatch.setattr(cm700d, "START_S", 0.01, raising=False)
     entry, stage = DRIVERS[driver_id], Stage()
     with PtyServer(entry.simulator(stage)) as server, entry.connect(server.device) as instrument:
         assert instrument.identity.simulated
@@ -174,7 +177,7 @@ def test_the_whole_job_over_a_pseudo_terminal(driver_id, monkeypatch):
         for level, mishap in enumerate([Mishap.SILENCE, Mishap.HALF_REPLY, Mishap.LATE_REPLY]):
             server.link.inject(mishap)
             with monkeypatch.context() as patch:
-                patch.setattr(Serial, "timeout", IMPATIENT)
+                patch.setattr(SerialTransport, "read", read_impatiently)
                 assert fault_of(instrument.measure) is FAULTS[mishap]
             stage.place([ramp(level / 5)])
             assert shows(instrument.measure(), ramp(level / 5))
