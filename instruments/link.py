@@ -41,6 +41,8 @@ class SerialTransport:
         )
 
     def read(self, timeout_s: float, /) -> bytes:
+        if not self._port.is_open:  # On POSIX `in_waiting` would raise a TypeError.
+            raise serial.PortNotOpenError
         deadline_s = time.perf_counter() + timeout_s
         received = self._port.read(self._port.in_waiting)
         while not received and time.perf_counter() < deadline_s:

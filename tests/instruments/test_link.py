@@ -7,6 +7,7 @@ from serial.tools.list_ports_common import ListPortInfo
 from instruments.errors import Fault, InstrumentProblem
 from instruments.link import Link, Port, list_ports, open_port
 from instruments.simulated_link import Mishap, SimulatedLink
+from tests.instruments.pty_server import PtyServer
 
 ECHO = SimpleNamespace(respond=lambda received: received)
 
@@ -47,6 +48,14 @@ def test_a_line_that_never_falls_quiet_is_given_up():
         Link(chatter, "scale").send(b"hello")
     with pytest.raises(InstrumentProblem, match="garbled"):
         Link(chatter, "scale").receive_line(60)
+
+
+def test_a_port_that_was_closed_counts_as_disconnected():
+    with PtyServer(ECHO) as server:
+        link = Link(open_port(server.device, 9600), "echo")
+        link.close()
+        with pytest.raises(InstrumentProblem, match="was lost"):
+            link.send(b"late")
 
 
 class WindowsAdapter(SerialBase):
