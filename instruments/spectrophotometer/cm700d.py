@@ -1,4 +1,7 @@
-"""Konica Minolta CM-700d: lines of ASCII, each answered by a status and its fields."""
+"""Konica Minolta CM-700d: lines of ASCII, each answered by a status and its fields.
+
+No real reply has been seen, so only the fields in use are looked at, and others may follow them.
+"""
 
 import re
 
@@ -21,9 +24,15 @@ COUNTS_PER_UNIT = 10_000
 REPLY_TIMEOUT_S = 6.0
 FLASH_TIMEOUT_S = 60.0
 POLL_S = 0.2
+START_S = 0.5
+"""The pause after `MES`, until which the instrument may seem idle and hold the previous spot.
+
+The two public drivers wait 0.4 s and 0.5 s.
+"""
 
 _REPLY = re.compile(rb"(OK|ER)\d\d *(,[ -~]*)?")
-_STILL_MEASURING = "ER35"
+_BUSY = ("ER28", "ER35")
+_BATTERY_FIELD, _RECALIBRATE_FIELD = 1, 7
 _ADVISORIES = {
     "OK02": {Advisory.WEAK_LAMP},
     "OK03": {Advisory.LOW_BATTERY},
@@ -63,20 +72,22 @@ class CM700d(Spectrophotometer):
         return self._link.receive_line(timeout_s)
 
     def _answers_ping(self, reply: bytes) -> bool:
-        return reply.startswith(b"OK") and reply.count(b",") == 7
+        # A spectrum has more fields, and a status has a flag where the step in nm would be.
+        if not (reply.startswith(b"OK") and _REPLY.fullmatch(reply)):
+            return False
+        _, fields = _split(reply)
+        return 7 <= len(fields) < len(WAVELENGTH_NM) and fields[6].isdigit() and int(fields[6]) > 1
 
     def _identify(self) -> Identity:
         fields = self._ask("IDR")
-        if len(fields) != 7:
-            raise self._link.garbled()
-        code, _, serial, _, *axis = fields
-        if self._integers(axis, 3) != [400, 700, 10]:
+        if self._integers(fields[4:7], 3) != [400, 700, 10]:
             raise self._wrong_device()
+        code, _, serial, *_ = fields
         model = "CM-700d" if code.lstrip("0") == "100" else f"Konica Minolta {code}"
         return Identity(model, serial, 400, 700, serial.startswith(SIMULATOR_MARK))
 
     def _calibrate(self, step: Step) -> None:
-        self._wait_until_ready()
+        self._wait_until_idle()
         if step is Step.ZERO:
             area, _ = self._twice(self._conditions)
             self._ask(f"CPS,{area},{self._mode},00,01,01")
@@ -84,7 +95,7 @@ class CM700d(Spectrophotometer):
         self._ask("ZRC" if step is Step.ZERO else "CAL", FLASH_TIMEOUT_S)
 
     def _measure(self, calibration: Calibration) -> tuple[Floats, Floats]:
-        self._wait_until_ready()
+        self._wait_until_idle()
         # Read twice before giving up a calibration, so that noise does not cost one.
         calibrated = calibration.settings["area"], self._mode
         if self._conditions() != calibrated and self._twice(self._conditions) != calibrated:
@@ -93,7 +104,8 @@ class CM700d(Spectrophotometer):
                 f"The area or specular mode of the {self.TITLE} has changed. Calibrate again.",
             )
         self._ask("MES,1", FLASH_TIMEOUT_S)
-        self._wait_until_ready(for_flash=False)
+        self._link.drain(START_S)
+        self._wait_until_idle()
         command = "MDR,1" if self.specular == "included" else "MDR,2"
         bands = len(WAVELENGTH_NM)
         counts = self._twice(lambda: self._integers(self._ask(command)[-bands:], bands))
@@ -105,28 +117,23 @@ class CM700d(Spectrophotometer):
         return 1 if self.specular == "included" else 3
 
     def _conditions(self) -> tuple[int, int]:
-        area, mode, *_ = self._integers(self._ask("CPR"), 5)
+        area, mode = self._integers(self._ask("CPR")[:2], 2)
         return area, mode
 
-    def _wait_until_ready(self, *, for_flash: bool = True) -> None:
-        for _ in range(round(FLASH_TIMEOUT_S / POLL_S)):
-            status, fields = self._exchange("STR", REPLY_TIMEOUT_S)
-            if status != _STILL_MEASURING:
-                self._heed(status)
-                flash_ready, battery, *_, recalibrate = self._integers(fields, 8)
-                if battery:
-                    self.advisories.add(Advisory.LOW_BATTERY)
-                if recalibrate:
-                    self.advisories.add(Advisory.RECALIBRATE)
-                if battery == 2 and for_flash:
-                    self._heed("ER02")
-                if flash_ready or not for_flash:
-                    return
-            self._link.drain(POLL_S)
-        self._heed("ER28")
+    def _wait_until_idle(self) -> None:
+        flags = {place: field.lstrip("0") for place, field in enumerate(self._ask("STR"))}
+        if flags.get(_BATTERY_FIELD):
+            self.advisories.add(Advisory.LOW_BATTERY)
+        if flags.get(_RECALIBRATE_FIELD):
+            self.advisories.add(Advisory.RECALIBRATE)
 
     def _ask(self, command: str, timeout_s: float = REPLY_TIMEOUT_S) -> list[str]:
-        status, fields = self._exchange(command, timeout_s)
+        """Give the reply's fields, asking again for as long as the instrument is busy."""
+        for _ in range(round(FLASH_TIMEOUT_S / POLL_S)):
+            status, fields = self._exchange(command, timeout_s)
+            if status not in _BUSY:
+                break
+            self._link.drain(POLL_S)
         self._heed(status)
         return fields
 
@@ -135,8 +142,7 @@ class CM700d(Spectrophotometer):
         reply = self._receive(timeout_s)
         if not _REPLY.fullmatch(reply):
             raise self._link.garbled()
-        status, *fields = (field.strip() for field in reply.decode().rstrip(", ").split(","))
-        return status, fields
+        return _split(reply)
 
     def _heed(self, status: str) -> None:
         if status in _ERRORS or status.startswith("ER"):
@@ -148,3 +154,8 @@ class CM700d(Spectrophotometer):
         if len(fields) != count or not all(re.fullmatch(r"[+-]?\d{1,9}", f) for f in fields):
             raise self._link.garbled()
         return [int(field) for field in fields]
+
+
+def _split(reply: bytes) -> tuple[str, list[str]]:
+    status, *fields = (field.strip() for field in reply.decode().rstrip(", ").split(","))
+    return status, fields

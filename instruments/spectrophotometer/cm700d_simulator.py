@@ -1,5 +1,8 @@
 """A CM-700d as its port sees it."""
 
+import time
+from collections.abc import Callable
+
 from instruments.readings import Floats
 from instruments.spectrophotometer.cm700d import COUNTS_PER_UNIT, WAVELENGTH_NM
 from instruments.spectrophotometer.driver import SIMULATOR_MARK, Step
@@ -11,13 +14,25 @@ HIGHEST_REFLECTANCE = 1.75
 
 
 class CM700dSimulator(LineSimulator):
-    """Set `battery` (0 good, 1 low, 2 too low), `weak_lamp` or `area` to see a driver cope."""
+    """Set `battery` (0 good, 1 low, 2 too low), `weak_lamp` or `area` to see a driver cope.
+
+    No real reply has been seen, so what the sources leave open can be set too:
+
+    - `ending` follows the fields of every reply but a spectrum, which takes only a last comma.
+    - `flash_ready` is the flag in its status, and `charging` the number of flashes to refuse.
+    - For `start_s` after `MES`, by `clock`, it seems idle and still holds the previous spot.
+    """
 
     def __init__(self, stage: Stage, serial: int = 1) -> None:
         super().__init__(stage)
         self.battery = 0
         self.weak_lamp = False
         self.area = 2
+        self.ending = ""
+        self.flash_ready = True
+        self.charging = 0
+        self.start_s = 0.0
+        self.clock: Callable[[], float] = time.monotonic
         self._serial = f"{SIMULATOR_MARK}{serial:05}"
         self.switch_off_and_on()
 
@@ -27,8 +42,17 @@ class CM700dSimulator(LineSimulator):
         self._calibrated: set[Step] = set()
         self._reading: Floats | None = None
         self._busy = False
+        self._asked_at_s: float | None = None
 
     def _answer(self, request: str) -> str:
+        if self.charging and request in ("ZRC", "CAL", "MES,1"):
+            self.charging -= 1
+            return "ER28"
+        self._start_if_due()
+        reply = self._obey(request)
+        return reply + ("," * self.ending.endswith(",") if "MDR" in request else self.ending)
+
+    def _obey(self, request: str) -> str:
         match request.split(","):
             case ["IDR"]:
                 return f"OK00,0100,100,{self._serial},0,400,700,10"
@@ -57,7 +81,7 @@ class CM700dSimulator(LineSimulator):
             self._busy = False
             return "ER35"
         calibration = (0, 1, 3)[len(self._calibrated)]
-        return f"OK00,1,{self.battery},{calibration},4000,0,0,0,0"
+        return f"OK00,{self.flash_ready:d},{self.battery},{calibration},4000,0,0,0,0"
 
     def _calibrate(self, step: Step) -> str:
         if step is Step.ZERO:
@@ -74,10 +98,15 @@ class CM700dSimulator(LineSimulator):
             return "ER02"
         if Step.WHITE not in self._calibrated:
             return "ER24" if self._calibrated else "ER07"
-        self.stage.next_spot()
-        self._reading = self.stage.reflectance(WAVELENGTH_NM)
-        self._busy = True
+        self._asked_at_s = self.clock()
+        self._start_if_due()
         return self._flashed()
+
+    def _start_if_due(self) -> None:
+        if self._asked_at_s is not None and self.clock() >= self._asked_at_s + self.start_s:
+            self.stage.next_spot()
+            self._reading = self.stage.reflectance(WAVELENGTH_NM)
+            self._busy, self._asked_at_s = True, None
 
     def _flashed(self) -> str:
         if self.battery:

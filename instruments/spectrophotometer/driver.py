@@ -4,6 +4,7 @@ These protocols number no replies and carry no checksum. So after any fault the 
 back into step before it is trusted, and whatever ends up in a record is read twice.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -80,6 +81,8 @@ class Spectrophotometer(ABC):
     TITLE: ClassVar[str]
     STEPS: ClassVar[tuple[Step, ...]]
     SPECULAR_MODES: ClassVar[tuple[str, ...]] = ("excluded", "included")
+    MOST_READINGS: ClassVar[float] = math.inf
+    """How many readings a calibration lasts, however many the station would allow."""
     _PING: ClassVar[bytes]
 
     def __init__(self, transport: Transport, specular: str = "excluded") -> None:

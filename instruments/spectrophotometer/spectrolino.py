@@ -71,6 +71,7 @@ class Spectrolino(Spectrophotometer):
     TITLE = "GretagMacbeth Spectrolino"
     STEPS = (Step.WHITE,)
     SPECULAR_MODES = ("excluded",)
+    MOST_READINGS = 50  # as ArgyllCMS has it
     _PING = b";00\r\n"
 
     def _receive(self, timeout_s: float) -> bytes:
@@ -90,13 +91,13 @@ class Spectrolino(Spectrophotometer):
         self._set("4D1F")  # no handshake
         self._set("4A")  # the factory's data for the white tile
         self._set("1601011E00")  # absolute white, F7, 2 degrees
+        self._set("33000100")  # button disabled, or a press would replace the reading
         self._set("4D9B")  # reflectance
         (status,) = self._ask("220907", STATUS, LAMP_TIMEOUT_S)
         if status == _WHITE_DOUBTFUL:
             self.advisories.add(Advisory.RECALIBRATE)
         elif status != WHITE_ACCEPTED:
             raise self._problem(status, _BAD_WHITE if status == 0x0E else None)
-        self._set("33000000")  # measuring enabled
         *_, filter_code = self._twice(lambda: self._ask("00", SETTINGS))
         self._settings["filter"] = _filter_name(filter_code)
 

@@ -39,8 +39,14 @@ class SpectrolinoSimulator(LineSimulator):
         """Lose the calibration and the last reading."""
         self._settings = [1, ABSOLUTE_WHITE, 3, 0]
         self._calibrated = False
+        self._button_enabled = True
         self._news = 0
         self._reading: Floats | None = None
+
+    def press_button(self) -> None:
+        """Take a reading in place of the last, unless the button is disabled."""
+        if self._button_enabled:
+            self._act([0x20])
 
     def _answer(self, request: str) -> str:
         if not request.startswith(";"):
@@ -75,7 +81,10 @@ class SpectrolinoSimulator(LineSimulator):
 
     def _act(self, message: list[int]) -> str:
         match message:
-            case [0x5A, _, _, _] | [0x4A] | [0x4D, _] | [0x33, _, _, _]:
+            case [0x5A, _, _, _] | [0x4A] | [0x4D, _]:
+                return _line(DONE, 0)
+            case [0x33, _, disabled, _]:
+                self._button_enabled = not disabled
                 return _line(DONE, 0)
             case [0x16, _, _, _, _]:
                 self._settings = message[1:]

@@ -168,7 +168,7 @@ def test_an_instrument_is_found_by_identity_and_other_ports_are_released(driver_
 def test_the_whole_job_over_a_pseudo_terminal(driver_id, monkeypatch):
     monkeypatch.setattr(driver, "QUIET_S", 0.01)
     monkeypatch.setattr(cm700d, "POLL_S", 0.01)
-    monkeypatch.setattr(cm700d, "START_S", 0.01, raising=False)
+    monkeypatch.setattr(cm700d, "START_S", 0.01)
     entry, stage = DRIVERS[driver_id], Stage()
     with PtyServer(entry.simulator(stage)) as server, entry.connect(server.device) as instrument:
         assert instrument.identity.simulated

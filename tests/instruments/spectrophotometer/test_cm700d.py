@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from instruments.errors import Fault, InstrumentProblem
-from instruments.simulated_link import SimulatedLink
+from instruments.simulated_link import Mishap, SimulatedLink
 from instruments.spectrophotometer.cm700d import CM700d
 from instruments.spectrophotometer.driver import Advisory, Identity
 from tests.instruments.dialogue import Dialogue
@@ -81,3 +81,37 @@ def test_including_the_specular_light_reads_brighter():
     excluded = rig.calibrated().instrument.measure()
     rig.instrument = CM700d(rig.link, "included")
     assert (rig.calibrated().instrument.measure().y > excluded.y).all()
+
+
+@pytest.mark.parametrize("ending", [",", " ", ",0", ",0,,x1,"])
+def test_a_trailing_comma_and_extra_fields_are_passed_over(ending):
+    rig = Rig("cm-700d")
+    rig.simulator.ending = ending
+    rig.plug_in()
+    rig.calibrated().link.inject(Mishap.LATE_REPLY)
+    with pytest.raises(InstrumentProblem):
+        rig.instrument.measure()
+    assert rig.reads_right(0.2)
+    assert not rig.instrument.advisories
+
+
+def test_the_flash_flag_is_not_waited_for():
+    rig = Rig("cm-700d")
+    rig.simulator.flash_ready = False
+    assert rig.calibrated().reads_right(0.2)
+
+
+def test_a_flash_that_is_still_charging_is_asked_again_but_not_for_ever():
+    rig = Rig("cm-700d").calibrated()
+    rig.simulator.charging = 3
+    assert rig.reads_right(0.2)
+    rig.simulator.charging = 10_000
+    with pytest.raises(InstrumentProblem, match="not yet ready"):
+        rig.instrument.measure()
+
+
+def test_an_instrument_that_is_slow_to_start_does_not_give_the_previous_spot():
+    rig = Rig("cm-700d").calibrated()
+    assert rig.reads_right(0.2)
+    rig.simulator.clock, rig.simulator.start_s = lambda: rig.link.waited_s, 0.45
+    assert rig.reads_right(0.5)

@@ -20,6 +20,7 @@ from workbench.features.colour import tristimulus
 SETTINGS = "00", "0B0101030001"
 NAME = b"Spectrolino".ljust(18, b"\0").hex().upper()
 IDENTIFY = "B5", f"B6{NAME}20{'00' * 8}39300000{'00' * 28}"
+SET_UP = "5A010405", "4D1F", "4A", "1601011E00", "33000100", "4D9B"
 MEASURE = ("07", "120009"), ("20", "2500"), ("07", "120109")
 
 # spotread opens every serial port it sees, so it gets a /dev that holds the simulator's alone.
@@ -44,8 +45,8 @@ def spectrum(ending):
 def calibrated(*reading):
     exchanges = [
         *[SETTINGS, IDENTIFY, IDENTIFY],
-        *[(request, "1F0000") for request in ("5A010405", "4D1F", "4A", "1601011E00", "4D9B")],
-        *[("220907", "2513"), ("33000000", "1F0000"), SETTINGS, SETTINGS, *reading],
+        *[(request, "1F0000") for request in SET_UP],
+        *[("220907", "2513"), SETTINGS, SETTINGS, *reading],
     ]
     dialogue = Dialogue(*((f";{a}\r\n".encode(), f":{b}\r\n".encode()) for a, b in exchanges))
     instrument = Spectrolino(SimulatedLink(dialogue))
@@ -84,6 +85,21 @@ def test_changing_the_filter_ends_the_calibration():
     with pytest.raises(InstrumentProblem, match="filter"):
         rig.instrument.measure()
     assert rig.calibrated().instrument.measure().origin.settings["filter"] == "UV cut"
+
+
+def test_a_press_of_the_button_does_not_replace_the_reading():
+    rig = Rig("spectrolino").calibrated()
+    respond = rig.simulator.respond
+
+    def lifted_with_a_thumb_on_the_button(request):
+        reply = respond(request)
+        if request == b";20\r\n":
+            rig.stage.place([ramp(0.6)])
+            rig.simulator.press_button()
+        return reply
+
+    rig.simulator.respond = lifted_with_a_thumb_on_the_button
+    assert rig.reads_right(0.2)
 
 
 def test_it_cannot_include_specular_light():

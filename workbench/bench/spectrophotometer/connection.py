@@ -86,9 +86,11 @@ class Connection:
 
     @property
     def expired(self) -> bool:
-        """Whether the last calibration has outlasted the station's time or count."""
+        """Whether the last calibration has outlasted the station's limits, or the instrument's."""
         if self.record is None:
             return False
+        if self.record.reading_count >= DRIVERS[self.choice.driver].driver.MOST_READINGS:
+            return True
         age = self.now() - self.record.at
         return self.station.settings.calibration_expired(age, self.record.reading_count)
 

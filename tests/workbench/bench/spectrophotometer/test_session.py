@@ -115,6 +115,14 @@ def test_a_calibration_expires_by_count_and_the_leaf_goes_on(connection):
     assert session.spot == 3
 
 
+def test_a_spectrolino_asks_for_its_white_every_50_readings(connection):
+    session = ready(connection, "spectrolino", grading=False)
+    for _ in range(50):
+        assert session.due is Task.MEASURE
+        connection.measure()
+    assert steps_to_measuring(session) == [Step.WHITE]
+
+
 @pytest.mark.parametrize("hours", [8, -8])
 def test_a_new_shift_needs_calibration_and_tile(connection, hours):
     session = ready(connection)
