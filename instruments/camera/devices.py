@@ -14,6 +14,8 @@ from instruments.errors import Fault, InstrumentProblem
 from instruments.readings import Origin, Pixels
 
 DEFAULT_SIZE_PX = (1280, 720)
+FRAME_ATTEMPTS = 5
+"""DirectShow waits a second each time, and the longest exposure is two."""
 
 
 @dataclass(frozen=True)
@@ -68,11 +70,19 @@ def list_cameras(backend: Backend = NATIVE_BACKEND) -> list[CameraInfo]:
 
 def read_rgb(capture: cv2.VideoCapture) -> Pixels | None:
     """Give the capture's next frame, or None if it has no more."""
+    return _retrieve_rgb(capture) if capture.grab() else None
+
+
+def _retrieve_rgb(capture: cv2.VideoCapture) -> Pixels | None:
+    """Not `read`, which under DirectShow calls a frame that was never filled a success."""
     try:
-        found, frame = capture.read()
+        found, frame = capture.retrieve()
     except cv2.error:  # A JPEG frame broken on the cable.
         return None
-    return np.asarray(cv2.cvtColor(frame, cv2.COLOR_BGR2RGB), np.uint8) if found else None
+    if not found or frame is None:
+        return None
+    conversion = cv2.COLOR_GRAY2RGB if frame.ndim == 2 else cv2.COLOR_BGR2RGB
+    return np.asarray(cv2.cvtColor(frame, conversion), np.uint8)
 
 
 class Camera(Source):
@@ -99,10 +109,15 @@ class Camera(Source):
             )
 
     def read(self) -> Pixels:
-        pixels = read_rgb(self._capture)
-        if pixels is None:
-            raise self._unplugged()
-        return pixels
+        for _ in range(FRAME_ATTEMPTS):
+            if not self._capture.grab():
+                raise self._unplugged()
+            if (pixels := _retrieve_rgb(self._capture)) is not None:
+                return pixels
+        raise InstrumentProblem(
+            Fault.PORT_UNAVAILABLE,
+            f"{self._info.name} sends no pictures. Another program may be using it.",
+        )
 
     def origin(self) -> Origin:
         return Origin(self._info.name, settings=self._settings.known())

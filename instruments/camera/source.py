@@ -12,8 +12,9 @@ RANGES = {
     "height_px": (16, 8_000),
     "exposure_ms": (0.01, 2_000),
     "gain": (0, 1_000),
-    "white_balance_k": (2_000, 12_000),
+    "white_balance_k": (0, 12_000),
 }
+LEAST_KELVINS = 1_000
 # Cameras round an exposure or a colour temperature to their own steps.
 _READ_BACK_TOLERANCE = 0.02
 
@@ -22,7 +23,7 @@ _READ_BACK_TOLERANCE = 0.02
 class CameraSettings:
     """When asked for, None means "hold it where it is"; when read back, "it cannot be held".
 
-    `gain` is on the camera's own scale.
+    `gain` is on the camera's own scale, and so is a white balance under `LEAST_KELVINS`.
     """
 
     width_px: int | None = None
@@ -36,7 +37,7 @@ class CameraSettings:
         return {name: value for name, value in asdict(self).items() if value is not None}
 
     def check(self) -> None:
-        """Refuse values that no camera takes."""
+        """Refuse values that are out of range. What a camera itself reported needs no check."""
         for name, (least, most) in RANGES.items():
             value = getattr(self, name)
             if value is not None and not least <= value <= most:

@@ -1,6 +1,7 @@
 """A source run on its own thread, of which only the newest frame is kept."""
 
 import atexit
+import logging
 import threading
 import time
 from concurrent.futures import Future
@@ -12,6 +13,8 @@ from instruments.errors import Fault, InstrumentProblem, Problem
 from instruments.files.photos import encode_png
 from instruments.readings import Origin, Photo, Pixels, References, Region
 
+log = logging.getLogger(__name__)
+
 TIMEOUT_S = 20.0
 """Enough for a slow camera to open and to empty its buffer at the longest exposure."""
 
@@ -21,7 +24,7 @@ class Frame:
     """A raw, read-only RGB picture.
 
     Numbers count up from 1 without gaps, so a consumer can count the frames it missed.
-    `time_s` is when it arrived, by `time.monotonic`.
+    `time_s` is when it arrived, by `time.perf_counter`: on Windows `monotonic` is too coarse.
     """
 
     number: int
@@ -40,14 +43,14 @@ class Stream:
     """Opens `source` and reads it until closed, opening it again whenever it fails.
 
     Any thread may call the methods, and read `newest` (None while there is no picture), `problem`
-    (why there is none) and `applied` (the settings in force).
+    (why there is none) and `applied` (the settings in force). `settings` are taken as they are,
+    since they may be what the camera reported last time, on any scale.
     """
 
     def __init__(
         self, source: Source, settings: CameraSettings | None = None, retry_s: float = 1.0
     ) -> None:
         self._wanted = settings or CameraSettings()
-        self._wanted.check()
         self.source = source
         self.newest: Frame | None = None
         self.problem: Problem | None = None
@@ -117,7 +120,12 @@ class Stream:
                     self._read_until_closing()
                 except Problem as problem:
                     self._fail(problem)
-                    self._closing.wait(self._retry_s)
+                except Exception as error:
+                    words = f"The camera failed with {type(error).__name__}: {error}"
+                    if words != str(self.problem):
+                        log.exception("The camera failed")
+                    self._fail(InstrumentProblem(Fault.DEVICE, words))
+                self._closing.wait(self._retry_s)
         finally:
             self._fail(InstrumentProblem(Fault.DISCONNECTED, "The camera has been closed."))
 
@@ -125,13 +133,13 @@ class Stream:
         try:
             self.source.open()
             self._apply_wanted()
-            due_s = time.monotonic()
-            while not self._closing.wait(due_s - time.monotonic()):
+            due_s = time.perf_counter()
+            while not self._closing.wait(due_s - time.perf_counter()):
                 if self._unapplied:
                     self._apply_wanted()
                 self._publish(self.source.read())
                 # By the schedule, so that the rate is exact; after a stall there is no burst.
-                due_s = max(due_s + self.source.frame_interval_s, time.monotonic())
+                due_s = max(due_s + self.source.frame_interval_s, time.perf_counter())
         finally:
             self.source.close()
 
@@ -153,7 +161,7 @@ class Stream:
 
     def _publish(self, pixels: Pixels) -> None:
         pixels.flags.writeable = False
-        frame = Frame(self._frame_count + 1, time.monotonic(), pixels, self.source.origin())
+        frame = Frame(self._frame_count + 1, time.perf_counter(), pixels, self.source.origin())
         with self._changed:
             self.newest, self.problem, self._frame_count = frame, None, frame.number
             self._changed.notify_all()

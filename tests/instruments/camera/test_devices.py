@@ -1,11 +1,13 @@
 from types import SimpleNamespace
 
 import cv2
+import numpy as np
 import pytest
 
 from instruments.camera import devices
 from instruments.camera.devices import DIRECTSHOW, V4L2, Camera, list_cameras
 from instruments.camera.source import Applied, CameraSettings
+from instruments.camera.stream import Stream
 from instruments.errors import InstrumentProblem
 
 
@@ -16,7 +18,7 @@ def listed(name, index, path):
 @pytest.fixture
 def bus(monkeypatch, video):
     """Cameras that are a real capture of a video, with `controls` that take values up to 6000."""
-    bus = SimpleNamespace(cameras=[listed("Bench", 2, "a")], controls={}, opened=[])
+    bus = SimpleNamespace(cameras=[listed("Bench", 2, "a")], controls={}, opened=[], late=0)
     capture = cv2.VideoCapture()
 
     def open_camera(index, _):
@@ -28,9 +30,21 @@ def bus(monkeypatch, video):
             bus.controls[control] = value
         return taken
 
-    device = SimpleNamespace(
+    def retrieve():
+        """DirectShow makes the picture first, and gives up on filling it after a second."""
+        found, frame = capture.retrieve()
+        bus.late -= 1
+        return (False, np.zeros_like(frame)) if bus.late >= 0 else (found, frame)
+
+    def read():
+        """OpenCV's own asks only whether there is a picture."""
+        return (True, retrieve()[1]) if capture.grab() else (False, None)
+
+    device = bus.device = SimpleNamespace(
         open=open_camera,
-        read=capture.read,
+        grab=capture.grab,
+        retrieve=retrieve,
+        read=read,
         release=capture.release,
         set=set_control,
         get=lambda control: bus.controls.get(control, -1),
@@ -108,3 +122,32 @@ def test_a_twin_does_not_stand_in(bus):
     del bus.cameras[0]
     with pytest.raises(InstrumentProblem, match="not connected"):
         camera.open()
+
+
+def test_a_slow_camera_is_waited_for_and_gives_no_blank_frame(bus):
+    camera, bus.late = opened(DIRECTSHOW), 2
+    assert camera.read().any()
+
+
+def test_a_busy_camera_is_named_and_gives_no_blank_frame(bus):
+    camera, bus.late = opened(DIRECTSHOW), 99
+    with pytest.raises(InstrumentProblem, match="Bench sends no pictures"):
+        camera.read()
+
+
+def test_a_grey_camera_gives_rgb(bus):
+    bus.device.retrieve = lambda: (True, np.full((2, 3), 7, np.uint8))
+    assert opened(DIRECTSHOW).read().tolist() == [[[7, 7, 7]] * 3] * 2
+
+
+@pytest.mark.parametrize(("white_balance", "gain"), [(30, 8), (4000, 4095), (0, -3)])
+def test_a_camera_opens_again_with_whatever_it_reported(bus, white_balance, gain):
+    own = {cv2.CAP_PROP_WHITE_BALANCE_BLUE_U: white_balance, cv2.CAP_PROP_GAIN: gain}
+    bus.controls = {cv2.CAP_PROP_AUTO_WB: 1, **own}
+    camera = opened(DIRECTSHOW)
+    saved = camera.apply(CameraSettings())
+    bus.controls |= dict.fromkeys(own, 11)
+    with Stream(camera, saved) as stream:
+        stream.next_frame()
+        assert stream.applied.actual == saved
+    assert own.items() <= bus.controls.items()

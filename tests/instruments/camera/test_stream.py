@@ -142,3 +142,26 @@ def test_closing_ends_the_thread_and_releases_the_source(camera, stream):
     with pytest.raises(InstrumentProblem, match="closed"):
         stream.capture()
     assert stream.apply(CameraSettings(gain=2)).exception(0)
+
+
+def test_an_unexpected_error_is_told_and_logged_once_and_the_camera_comes_back(camera, caplog):
+    errors, read = [ZeroDivisionError("no width")] * 3, camera.read
+    mended = threading.Event()
+
+    def faulty_read():
+        if errors:
+            raise errors.pop()
+        mended.wait()
+        return read()
+
+    camera.read = faulty_read
+    with Stream(camera, retry_s=0.001) as stream:
+        try:
+            with pytest.raises(InstrumentProblem, match="ZeroDivisionError: no width"):
+                stream.next_frame()
+        finally:
+            mended.set()
+        while stream.problem:
+            time.sleep(0.002)
+        assert stream.capture().number
+    assert [record.exc_info[0] for record in caplog.records] == [ZeroDivisionError]

@@ -25,6 +25,8 @@ LATE_S = 0.02
 KEPT_GAPS = 500
 
 _WAIT_S = 0.2
+# On Windows a lock's time-out runs on to the next 15.6 ms tick, while `time.sleep` is exact.
+_LAST_STRETCH_S = 0.02
 _RATE_WINDOW_S = 5.0
 
 
@@ -93,7 +95,7 @@ class Ejector:
         self._thread.start()
 
     def schedule(self, start_s: float, end_s: float) -> None:
-        """Ask for a pulse by `time.monotonic`, no earlier than those asked for before."""
+        """Ask for a pulse by `time.perf_counter`, no earlier than those asked for before."""
         with self._changed:
             self._due.append((start_s, end_s))
             self._changed.notify()
@@ -120,17 +122,22 @@ class Ejector:
             with self._changed:
                 if self._closing:
                     return
-                now_s = time.monotonic()
+                now_s = time.perf_counter()
                 while self._due and self._due[0][0] <= now_s:
                     start_s, off_s = self._due.popleft()
                     self.pulses += now_s < off_s
                     self.late_pulses += now_s > min(start_s + LATE_S, off_s)
-                if on == (now_s < off_s):
-                    next_s = self._due[0][0] if self._due else now_s + _WAIT_S
-                    self._changed.wait((min(next_s, off_s) if on else next_s) - now_s)
+                next_s = self._due[0][0] if self._due else now_s + _WAIT_S
+                wait_s = (min(next_s, off_s) if on else next_s) - now_s
+                steady = on == (now_s < off_s)
+                if steady and wait_s > _LAST_STRETCH_S:
+                    self._changed.wait(wait_s - _LAST_STRETCH_S)
                     continue
-            on = not on
-            self._switch(on)
+            if steady:
+                time.sleep(wait_s)
+            else:
+                on = not on
+                self._switch(on)
 
 
 class Belt:
@@ -154,7 +161,7 @@ class Belt:
         self._region, self._references = region, references
         self._ejector = Ejector(relay, sorting.channel) if relay else None
         self._tally = Tally()
-        self._started_s = time.monotonic()
+        self._started_s = time.perf_counter()
         self._graded_at_s: deque[float] = deque()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._run, name="belt", daemon=True)
@@ -214,7 +221,7 @@ class Belt:
         if refused:
             gaps = _extended(gaps, Gap(number, number, after_s, verdict.cause))
         else:
-            self._graded_at_s.append(time.monotonic())
+            self._graded_at_s.append(time.perf_counter())
         self._tally = Tally(
             frames=number,
             grades=old.grades + Counter([verdict.grade] if graded else []),
@@ -227,7 +234,7 @@ class Belt:
         )
 
     def _rate(self) -> float:
-        now_s, times_s = time.monotonic(), self._graded_at_s
+        now_s, times_s = time.perf_counter(), self._graded_at_s
         while times_s and times_s[0] < now_s - _RATE_WINDOW_S:
             times_s.popleft()
         return len(times_s) / min(max(now_s - self._started_s, 1), _RATE_WINDOW_S)

@@ -13,7 +13,8 @@ from instruments.lighting.lcus import LcusRelay
 from instruments.lighting.simulators import LcusSimulator
 from instruments.readings import Origin
 from instruments.simulated_link import Mishap, SimulatedLink
-from workbench.bench.camera.belt import KEPT_GAPS, Belt, Sorting
+from workbench.bench.camera import belt as belt_module
+from workbench.bench.camera.belt import KEPT_GAPS, Belt, Ejector, Sorting
 from workbench.verdicts import Cause, Status, Verdict
 
 VERDICTS = [
@@ -41,7 +42,7 @@ class Line:
 
     def send(self, number, code, age_s=0.0):
         pixels = np.full((2, 3, 3), code, np.uint8)
-        self.frames.put(Frame(number, time.monotonic() - age_s, pixels, Origin()))
+        self.frames.put(Frame(number, time.perf_counter() - age_s, pixels, Origin()))
 
     def next_frame(self, after, timeout_s):
         try:
@@ -68,9 +69,9 @@ def line():
 
 
 def until(condition):
-    deadline = time.monotonic() + 20
+    deadline = time.perf_counter() + 20
     while not condition():
-        assert time.monotonic() < deadline
+        assert time.perf_counter() < deadline
         time.sleep(0.002)
 
 
@@ -103,11 +104,11 @@ def test_the_list_of_gaps_is_bounded_and_the_count_is_not(line):
 
 
 def test_a_pulse_waits_for_its_delay_and_not_for_grading(line):
-    line, sent_s = line(delay_s=0.2, pulse_s=60), time.monotonic()
+    line, sent_s = line(delay_s=0.2, pulse_s=60), time.perf_counter()
     line.send(1, LOW)
     line.send(2, STALL)
     until(lambda: line.board.on[2])
-    assert time.monotonic() - sent_s >= 0.2
+    assert time.perf_counter() - sent_s >= 0.2
     assert line.belt.tally.frames == 1
     line.released.set()
     line.belt.stop()
@@ -147,3 +148,46 @@ def test_a_lost_relay_ends_the_run(line):
     line.send(1, LOW)
     until(lambda: line.belt.failure)
     assert line.belt.failure.fault is Fault.DISCONNECTED
+
+
+class WindowsTime:
+    """Time that passes only by waiting, as under Python 3.11 on Windows.
+
+    `monotonic` and a lock's time-out go by ticks, and `perf_counter` and `sleep` are exact.
+    """
+
+    TICK_S = 1 / 64
+
+    def __init__(self):
+        self.now_s = 0.0
+
+    def perf_counter(self):
+        return self.now_s
+
+    def monotonic(self):
+        return self.now_s // self.TICK_S * self.TICK_S
+
+    def sleep(self, seconds):
+        self.now_s += seconds + 1e-6
+
+    def wait(self, seconds):
+        self.now_s = ((self.now_s + seconds) // self.TICK_S + 1) * self.TICK_S
+
+
+def test_pulses_keep_time_between_the_ticks_of_windows(monkeypatch):
+    clock, switched = WindowsTime(), queue.Queue()
+    monkeypatch.setattr(belt_module, "time", clock)
+    relay = SimpleNamespace(switch_channel=lambda _, on: switched.put((on, clock.now_s)))
+    ejector = Ejector(relay, 2)
+    with ejector._changed:
+        wait = ejector._changed.wait
+        ejector._changed.wait = lambda s: clock.wait(s) if clock.now_s < 0.6 else wait(s)
+        ejector.schedule(0.503, 0.511)
+    try:
+        edges = [switched.get(timeout=5) for _ in range(3)][1:]
+    finally:
+        ejector.close()
+    assert edges == [
+        (True, pytest.approx(0.503, abs=1e-3)),
+        (False, pytest.approx(0.511, abs=1e-3)),
+    ]

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from instruments.camera.simulated.products import PRODUCTS
-from instruments.camera.source import RANGES, Applied, CameraSettings
+from instruments.camera.source import LEAST_KELVINS, RANGES, Applied, CameraSettings
 from instruments.lighting.dollar import FULL_BRIGHTNESS, MOST_CHANNELS
 from instruments.lighting.drivers import LAMP_DRIVERS
 from instruments.link import Port, list_ports
@@ -56,7 +56,7 @@ class CameraPage(_Page):
             "width_px": self.tr("Resolution"),
             "exposure_ms": self.tr("Exposure (ms)"),
             "gain": self.tr("Gain"),
-            "white_balance_k": self.tr("White balance (K)"),
+            "white_balance_k": self.tr("White balance"),
         }
         self.resolution = ChoiceBox(letters=8)
         self.resolution.activated.connect(self._resize)
@@ -83,6 +83,9 @@ class CameraPage(_Page):
         for name, editor in self.numbers.items():
             with QSignalBlocker(editor):
                 editor.setValue(getattr(actual, name) or 0)
+        in_kelvins = (actual.white_balance_k or 0) >= LEAST_KELVINS
+        self.numbers["white_balance_k"].setSuffix(" K" if in_kelvins else "")
+        self.numbers["white_balance_k"].setSingleStep(100 if in_kelvins else 1)
         ignored = dict.fromkeys(name.replace("height", "width") for name in applied.ignored)
         names = ", ".join(self._titles[name] for name in ignored)
         self.note.setText(
