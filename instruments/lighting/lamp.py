@@ -4,11 +4,13 @@ Nothing can keep that promise after `kill -9`, Windows' "End task", a crash or a
 """
 
 import atexit
+import ctypes
 import signal
+import sys
 import threading
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from types import FrameType
 from typing import Any, Self
 
@@ -18,6 +20,7 @@ from instruments.link import Link
 BAUD = 9600
 
 _ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+_CTRL_CLOSE_EVENT = 2
 _open_lamps: set["Lamp"] = set()
 _guarded_signals: set[int] = set()
 
@@ -30,6 +33,7 @@ class Lamp(ABC):
         # Re-entrant, since a signal's handler can interrupt the main thread in mid-command.
         self._lock = threading.RLock()
         _open_lamps.add(self)
+        _guard_against_closing_console()
         if threading.current_thread() is threading.main_thread():
             guard_against_signals()
 
@@ -102,6 +106,30 @@ def _on_signal(previous: Any, number: int, frame: FrameType | None) -> None:
         _close_all()
         signal.signal(number, signal.SIG_DFL)
         signal.raise_signal(number)
+
+
+@cache
+def _guard_against_closing_console() -> object:
+    """Windows ends the process before a Python signal handler could run, so ask to be told.
+
+    The cache keeps the handler alive, which ctypes does not.
+    """
+    handler = None
+    if sys.platform == "win32":
+        handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_ulong)(_on_console_event)
+        ctypes.WinDLL("kernel32").SetConsoleCtrlHandler(handler, True)
+    return handler
+
+
+def _on_console_event(event: int) -> bool:
+    if event == _CTRL_CLOSE_EVENT:
+        # Side by side: there are five seconds, and a silent controller would take them all.
+        closers = [threading.Thread(target=lamp.close) for lamp in list(_open_lamps)]
+        for closer in closers:
+            closer.start()
+        for closer in closers:
+            closer.join()
+    return False  # The event goes on to have its usual effect.
 
 
 @atexit.register

@@ -73,6 +73,26 @@ def test_the_lamp_goes_off_when_the_program_ends(kind, ending, status):
     assert status_after_lamp_went_off(kind, f"light_up(); {ending}") == status
 
 
+CONSOLE = """
+import ctypes, types
+handlers = []
+kernel32 = types.SimpleNamespace(SetConsoleCtrlHandler=lambda new, add: handlers.append(new))
+ctypes.WinDLL, ctypes.WINFUNCTYPE, sys.platform = lambda _: kernel32, ctypes.CFUNCTYPE, "win32"
+
+def close_console():
+    # Windows calls the handlers on a new thread, and then ends the process at once.
+    thread = threading.Thread(target=lambda: [handler(2) for handler in handlers])
+    thread.start()
+    thread.join()
+    os._exit(9)
+"""
+
+
+@every_lamp
+def test_the_lamp_goes_off_when_the_console_is_closed_on_windows(kind):
+    assert status_after_lamp_went_off(kind, f"{CONSOLE}light_up(); close_console()") == 9
+
+
 @pytest.mark.skipif(os.name != "posix", reason="Windows cannot send these signals")
 class TestSignals:
     @every_lamp
