@@ -23,6 +23,7 @@ _SUPPLIED = {
     "PySide6_Essentials": ("qt.txt", "LGPL-3.0.txt", "GPL-3.0.txt"),
     "shiboken6": ("qt.txt",),
     "pi_heif": ("LGPL-3.0.txt", "GPL-3.0.txt"),
+    "pyobjc": ("pyobjc.txt",),
     "pyserial": ("pyserial.txt",),
 }
 
@@ -78,7 +79,8 @@ def _licence_text(package: Distribution) -> str:
         for file in package.files or ()
         if _NOTICE_NAME.match(file.name) or ".dist-info/licenses/" in file.as_posix()
     )
-    return _read(*own, *(_LICENCES / name for name in _SUPPLIED.get(package.name, ())))
+    project = "pyobjc" if package.name.startswith("pyobjc-") else package.name
+    return _read(*own, *(_LICENCES / name for name in _SUPPLIED.get(project, ())))
 
 
 def _system_notices(files: Iterable[Entry]) -> Iterator[Notice]:

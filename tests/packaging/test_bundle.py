@@ -8,10 +8,12 @@ import shlex
 import shutil
 import subprocess
 import sys
-from importlib.metadata import PathDistribution, distribution
+from importlib.metadata import PathDistribution, distribution, distributions
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from instruments.errors import Problem
 from workbench.cli.commands.selftest import PARTS
@@ -73,6 +75,28 @@ def test_refuses_a_package_under_the_gpl_or_with_no_notice(tmp_path, stated, cau
 def test_qt_gets_the_notice_that_its_wheel_lacks():
     _, text = notices.package_notice(distribution("PySide6_Essentials"))
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in text
+
+
+@pytest.mark.parametrize("name", ["pyobjc-core", "pyobjc-framework-AVFoundation"])
+def test_pyobjc_gets_the_notice_that_its_wheels_lack(tmp_path, name):
+    (tmp_path / "METADATA").write_text(f"Name: {name}\nVersion: 1\nLicense: MIT\n")
+    assert "Ronald Oussoren" in notices.package_notice(PathDistribution(tmp_path))[1]
+
+
+@pytest.mark.parametrize(("system", "name"), [("Windows", "win32"), ("Darwin", "darwin")])
+def test_what_only_another_system_needs_is_pinned(system, name):
+    def requirements(lines):
+        there = {"platform_system": system, "sys_platform": name, "extra": ""}
+        parsed = map(Requirement, lines)
+        applying = (each for each in parsed if not each.marker or each.marker.evaluate(there))
+        return {canonicalize_name(each.name) for each in applying}
+
+    lines = (ROOT / "packaging" / "constraints.txt").read_text().splitlines()
+    pinned = requirements(line for line in lines if not line.startswith("#"))
+    pinned.add("setuptools")  # pip freeze leaves it out
+    for package in distributions():
+        if canonicalize_name(package.name) in pinned:
+            assert requirements(package.requires or ()) <= pinned, package.name
 
 
 def test_code_about_licences_is_no_notice():
