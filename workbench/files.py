@@ -1,9 +1,10 @@
 """Writing files so that a crash leaves the old content or the new, never a part."""
 
+import errno
 import os
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from instruments.errors import FileProblem
@@ -24,6 +25,20 @@ def replacing(target: Path) -> Iterator[Path]:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise FileProblem(target.name, f"could not be written: {error.strerror}") from error
+
+
+def is_writable(folder: Path) -> bool:
+    """Try making a file there, since on Windows `os.access` calls every folder writable."""
+    # Not tempfile, which trusts `os.access` and would go on trying other names.
+    probe = folder / f".{uuid.uuid4().hex}.part"
+    try:
+        probe.touch(exist_ok=False)
+    except OSError as error:
+        # A full disk is for the real write to report.
+        return error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS)
+    with suppress(OSError):  # A virus scanner may be holding it.
+        probe.unlink()
+    return True
 
 
 def sync_folder(folder: Path) -> None:

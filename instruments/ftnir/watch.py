@@ -37,8 +37,10 @@ class CompleteFile(Generic[T]):
 
 def list_folder(folder: Path) -> dict[Path, Stamp]:
     """List the spectrum files of a folder and its subfolders. Raises if the folder is gone."""
-    if not os.access(folder, os.R_OK) or not folder.is_dir():
-        raise FileProblem(str(folder), "is not a folder that can be opened")
+    try:
+        os.scandir(folder).close()  # On Windows `os.access` calls every folder readable.
+    except OSError as error:
+        raise FileProblem(str(folder), "is not a folder that can be opened") from error
     paths = (Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
     stamps = {path: _stamp(path) for path in paths if looks_like_spectrum_file(path)}
     return {path: stamp for path, stamp in stamps.items() if stamp}

@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from urllib.parse import quote
 
 from instruments.errors import Problem
+from workbench.files import is_writable
 from workbench.project import schema
 from workbench.project.errors import ProjectProblem, Trouble, explaining
 from workbench.project.migrations import format_version, migrate
@@ -119,7 +120,7 @@ class Database:
     def _is_frozen(self) -> bool:
         """Tell a read-only folder with no writer, where SQLite cannot start its journal."""
         journal = self.folder / f"{DATABASE_NAME}-wal"
-        return not os.access(self.folder, os.W_OK) and not journal.exists()
+        return not journal.exists() and not is_writable(self.folder)
 
     def _connect(self, options: str) -> Connection:
         # Not Path.as_uri: it makes a host of a Windows share, and SQLite refuses hosts.

@@ -9,7 +9,7 @@ from typing import Self
 from filelock import FileLock, Timeout
 
 from instruments.errors import Problem
-from workbench.files import replacing, sync_folder
+from workbench.files import is_writable, replacing, sync_folder
 from workbench.progress import Progress, unwatched
 from workbench.project.acts import Acts
 from workbench.project.belt_runs import BeltRuns
@@ -82,7 +82,7 @@ class Project:
             if not is_project(folder):
                 raise ProjectProblem(Trouble.NO_PROJECT, folder)
             if not read_only:
-                if not all(os.access(path, os.W_OK) for path in (folder, folder / DATABASE_NAME)):
+                if not (is_writable(folder) and os.access(folder / DATABASE_NAME, os.W_OK)):
                     raise ProjectProblem(Trouble.READ_ONLY, folder)
                 resources.enter_context(_writers_lock(folder))
             database = Database(folder, read_only=read_only)

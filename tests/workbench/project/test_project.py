@@ -1,3 +1,4 @@
+import errno
 import os
 import shutil
 import signal
@@ -196,6 +197,25 @@ def test_a_read_only_folder_can_be_read_and_says_so_to_a_writer():
         said = subprocess.check_output([sys.executable, "-c", _AS_A_PLAIN_USER, name], text=True)
         assert said.splitlines() == ["read_only", "read_only", "1 []"]
         assert fingerprint(folder) == before
+
+
+def test_a_folder_that_windows_calls_writable_is_tried(tmp_path, monkeypatch):
+    """There `os.access` knows nothing of a folder's permissions."""
+    Project.create(tmp_path).close()
+    before, open_file = fingerprint(tmp_path), os.open
+
+    def refuse_to_create(path, flags, *rest, **options):
+        if flags & os.O_CREAT:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        return open_file(path, flags, *rest, **options)
+
+    monkeypatch.setattr(os, "open", refuse_to_create)
+    with trouble(Trouble.READ_ONLY):
+        Project.open(tmp_path)
+    with Project.open(tmp_path, read_only=True) as reader:
+        assert reader.check() == []
+        # SQLite was told to do without a journal, which it could not have made.
+        assert fingerprint(tmp_path) == before
 
 
 def test_a_copy_made_while_open_holds_what_was_saved(project, bench, tmp_path):

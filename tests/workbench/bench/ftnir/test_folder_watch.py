@@ -86,3 +86,13 @@ def test_text_exports_are_handed_out_but_not_their_twins_or_notes(tmp_path, wait
     (tmp_path / "c.NIR").write_bytes(made.foss(y))
     (tmp_path / "notes.txt").write_text("Lamp changed")
     assert sorted(wait(30)) == ["a.csv", "b.txt", "c.NIR"]
+
+
+def test_a_folder_that_windows_calls_readable_is_tried(tmp_path, monkeypatch):
+    def refuse(path):
+        raise PermissionError(13, "Access is denied")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("os.scandir", refuse)
+        with pytest.raises(FileProblem, match="not a folder that can be opened"):
+            list_folder(tmp_path)
