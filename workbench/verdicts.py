@@ -45,6 +45,38 @@ class Cause(StrEnum):
     BETWEEN_CLASSES = "between_classes"
     WEAK_MODEL = "weak_model"
 
+    NO_GRADE = "no_grade"
+    UNCALIBRATED_COLOUR = "uncalibrated_colour"
+
+
+class Hindrance(StrEnum):
+    """Why a limit of a scheme is not surely met."""
+
+    UNMET = "unmet"
+    NEAR = "near"
+    UNKNOWN_ERROR = "unknown_error"
+    DOUBTFUL = "doubtful"
+    MISSING = "missing"
+
+
+@dataclass(frozen=True)
+class Reason:
+    """What a grade needs of a factor, and what the sample has.
+
+    A number must be `least` or more, or `most` or less: only the end that matters is given.
+    A class must be `one_of`.
+    """
+
+    hindrance: Hindrance
+    grade: str
+    factor: str
+    unit: str = ""
+    value: float | str | None = None
+    error: float | None = None
+    least: float | None = None
+    most: float | None = None
+    one_of: tuple[str, ...] = ()
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -64,6 +96,8 @@ class Verdict:
     reading_grades: tuple[str, ...] = ()
     distance: float | None = None
     """From the training samples of `grade`, as a multiple of the limit: above 1 is unfamiliar."""
+    reasons: tuple[Reason, ...] = ()
+    """What kept the sample from a better grade of a table scheme, or leaves its grade open."""
 
 
 class RefusedError(Problem):

@@ -2273,6 +2273,14 @@
         <translation>Eliminar el modelo</translation>
     </message>
     <message>
+        <source>Approve the scheme</source>
+        <translation>Aprobar el esquema</translation>
+    </message>
+    <message>
+        <source>Retire the scheme</source>
+        <translation>Retirar el esquema</translation>
+    </message>
+    <message>
         <source>Change the terms</source>
         <translation>Cambiar las condiciones</translation>
     </message>
@@ -3620,6 +3628,14 @@ o {second}</translation>
     <message>
         <source>This model is not shown to beat chance. Grade by hand, and tell the analyst.</source>
         <translation>No está demostrado que este modelo supere al azar. Clasifique a mano y avise al analista.</translation>
+    </message>
+    <message>
+        <source>It meets no grade of the scheme.</source>
+        <translation>No cumple ningún grado del esquema.</translation>
+    </message>
+    <message>
+        <source>The camera&apos;s colour is not calibrated.</source>
+        <translation>El color de la cámara no está calibrado.</translation>
     </message>
     <message>
         <source>The model does not know such a spectrum. Measure again, or grade it by hand.</source>

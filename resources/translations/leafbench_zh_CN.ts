@@ -2273,6 +2273,14 @@
         <translation>删除模型</translation>
     </message>
     <message>
+        <source>Approve the scheme</source>
+        <translation>批准方案</translation>
+    </message>
+    <message>
+        <source>Retire the scheme</source>
+        <translation>停用方案</translation>
+    </message>
+    <message>
         <source>Change the terms</source>
         <translation>修改收购条件</translation>
     </message>
@@ -3620,6 +3628,14 @@ or {second}</source>
     <message>
         <source>This model is not shown to beat chance. Grade by hand, and tell the analyst.</source>
         <translation>尚未证明此模型优于随机猜测。请人工定级，并告知分析员。</translation>
+    </message>
+    <message>
+        <source>It meets no grade of the scheme.</source>
+        <translation>不符合方案中的任何等级。</translation>
+    </message>
+    <message>
+        <source>The camera&apos;s colour is not calibrated.</source>
+        <translation>相机颜色未校准。</translation>
     </message>
     <message>
         <source>The model does not know such a spectrum. Measure again, or grade it by hand.</source>

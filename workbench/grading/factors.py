@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from workbench.samples import Sample
-from workbench.verdicts import Verdict
+from workbench.verdicts import Cause, Verdict
 
 LAB = ("L", "a", "b")
 """The names of the factors that hold a sample's mean CIELAB colour."""
@@ -26,6 +26,9 @@ class Factor:
 
     A predicted factor names its `model` by the SHA-256 of the model's file. Its `value` is the
     best guess, and `prediction` is the model's whole answer, which says how far that holds.
+
+    A number's 95 % interval is `low` to `high`, which are None where its error is not known.
+    With a `doubt`, the value is a guess that no grade may rest on.
     """
 
     name: str
@@ -34,6 +37,18 @@ class Factor:
     unit: str = ""
     model: str = ""
     prediction: Verdict | None = None
+    low: float | None = None
+    high: float | None = None
+    doubt: Cause | None = None
+
+
+def measured_factor(
+    name: str, value: float, unit: str, error: float | None, doubt: Cause | None = None
+) -> Factor:
+    """Return a measurement as a factor. `error` is half its 95 % interval, if that is known."""
+    value = float(value)
+    low, high = (None, None) if error is None else (value - float(error), value + float(error))
+    return Factor(name, Source.MEASURED, value, unit, low=low, high=high, doubt=doubt)
 
 
 def predicted_class(name: str, model: str, prediction: Verdict) -> Factor:

@@ -2,14 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter
+from pydantic import BaseModel, ConfigDict
 
 from workbench.grading.factors import Factor
-from workbench.verdicts import Verdict
+from workbench.verdicts import Status, Verdict
 
 CLASS = "class"
+MEASURED = "Measured"
+"""The grade of a sample whose product has numbers and no classes."""
 
 
 class Scheme(BaseModel):
@@ -43,10 +46,33 @@ class ClassifierScheme(Scheme):
         return prediction
 
 
-# Every kind of scheme, as a union. `kind` tells them apart, and never changes.
-_SCHEMES: TypeAdapter[Scheme] = TypeAdapter(ClassifierScheme)
+class ModelsScheme(Scheme):
+    """The scheme of a product with models of numbers and no table: its class, if it has one.
+
+    `numbers` gives each number's model. Any model can refuse a sample or find it unfamiliar.
+    """
+
+    kind: Literal["models"] = "models"
+    classifier: str = ""
+    numbers: dict[str, str]
+
+    @property
+    def predictors(self) -> Mapping[str, str]:
+        return ({CLASS: self.classifier} if self.classifier else {}) | self.numbers
+
+    def decide(self, factors: Sequence[Factor]) -> Verdict:
+        if refused := refusal(factors):
+            return refused
+        classes = (each.prediction for each in factors if each.model == self.classifier)
+        verdict = next(filter(None, classes), Verdict(Status.GRADED, MEASURED))
+        doubted = next((each for each in factors if each.model and each.doubt), None)
+        if doubted is None or verdict.status is Status.UNFAMILIAR:
+            return verdict
+        detail = doubted.prediction.detail if doubted.prediction else ""
+        return replace(verdict, status=Status.UNFAMILIAR, cause=doubted.doubt, detail=detail)
 
 
-def read_scheme(definition: str) -> Scheme:
-    """Return the scheme whose `model_dump_json` this is."""
-    return _SCHEMES.validate_json(definition)
+def refusal(factors: Sequence[Factor]) -> Verdict | None:
+    """Return the verdict of the first model or measurement that refused its reading, if any did."""
+    answers = filter(None, (each.prediction for each in factors))
+    return next((each for each in answers if each.status is Status.REFUSED), None)

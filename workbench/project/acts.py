@@ -35,6 +35,8 @@ class Act(StrEnum):
     APPROVE_MODEL = "approve_model"
     RETIRE_MODEL = "retire_model"
     DELETE_MODEL = "delete_model"
+    APPROVE_SCHEME = "approve_scheme"
+    RETIRE_SCHEME = "retire_scheme"
     CHANGE_TERMS = "change_terms"
     CHANGE_PEOPLE = "change_people"
     CHANGE_STATION = "change_station"

@@ -30,6 +30,16 @@ DROP VIEW entries;
 DROP TABLE verdicts;
 
 CREATE TABLE schemes (id INTEGER PRIMARY KEY, definition TEXT NOT NULL UNIQUE);
+CREATE TABLE scheme_versions (
+    id INTEGER PRIMARY KEY,
+    product TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    scheme_id INTEGER NOT NULL REFERENCES schemes,
+    added_at TEXT NOT NULL,
+    added_by TEXT NOT NULL,
+    in_force INTEGER NOT NULL DEFAULT 0,
+    UNIQUE (product, number)
+);
 -- `format` is the version under which the verdict was made.
 CREATE TABLE verdicts (
     id INTEGER PRIMARY KEY,
@@ -59,6 +69,9 @@ CREATE TABLE factors (
     unit TEXT NOT NULL,
     model_id INTEGER REFERENCES models,
     prediction TEXT,
+    low REAL,
+    high REAL,
+    doubt TEXT,
     PRIMARY KEY (verdict_id, position)
 ) WITHOUT ROWID;
 CREATE INDEX factors_by_model ON factors (model_id) WHERE model_id IS NOT NULL;
@@ -69,11 +82,12 @@ SELECT v.id, sample_id, sample_key, lot_id, s.id, calibration_id, operator, at, 
     status, grade, answer, 1
 FROM old_verdicts v JOIN schemes s USING (definition);
 INSERT INTO factors
-SELECT id, 0, 'class', 'predicted', grade, '', model_id, whole_answer(status, grade, answer)
+SELECT id, 0, 'class', 'predicted', grade, '', model_id, whole_answer(status, grade, answer),
+    NULL, NULL, NULL
 FROM old_verdicts;
 INSERT INTO factors
 SELECT v.id, 1, p.key, 'entered', json_extract(p.value, '$[0]'), json_extract(p.value, '$[1]'),
-    NULL, NULL
+    NULL, NULL, NULL, NULL, NULL
 FROM verdicts v JOIN samples s ON s.key = v.sample_key, json_each(s.properties) p;
 DROP TABLE old_verdicts;
 {append_only("schemes")}{append_only("verdicts")}{append_only("factors")}

@@ -27,6 +27,7 @@ from workbench.project.people import Operators
 from workbench.project.placements import Placements
 from workbench.project.preferences import Values
 from workbench.project.products import Products
+from workbench.project.schemes import Schemes
 from workbench.project.scratch import BACKUP_NOTE, sweep
 from workbench.project.storage import Storage
 from workbench.project.store import INCOMING
@@ -47,6 +48,7 @@ class Project:
         self.storage = Storage(database)
         self.datasets = Datasets(self.storage)
         self.models = Models(database)
+        self.schemes = Schemes(database)
         self.lots = Lots(self.storage)
         self.history = History(self.storage)
         self.placements = Placements(database)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import asdict, replace
 from sqlite3 import Connection, Row
 from typing import Any
 
@@ -10,10 +11,11 @@ from pydantic import TypeAdapter
 from instruments.errors import Problem
 from workbench.grading.assessment import Assessment
 from workbench.grading.factors import Factor, Source
-from workbench.grading.schemes import Scheme, read_scheme
+from workbench.grading.scheme_kinds import read_scheme
+from workbench.grading.schemes import Scheme
 from workbench.project.cells import Json, insert, to_json
 from workbench.project.reading_rows import storable
-from workbench.verdicts import Verdict
+from workbench.verdicts import Cause, Verdict
 
 _VERDICT = TypeAdapter(Verdict)
 
@@ -49,6 +51,9 @@ def write_factors(db: Connection, verdict_id: int, factors: Iterable[Factor]) ->
             unit=storable(factor.unit),
             model_id=_model_id(db, factor.model) if factor.model else None,
             prediction=factor.prediction and to_json(_fields(factor.prediction)),
+            low=factor.low,
+            high=factor.high,
+            doubt=factor.doubt,
         )
 
 
@@ -65,7 +70,7 @@ def load_assessment(db: Connection, row: Row) -> Assessment:
 
 
 def _fields(verdict: Verdict) -> dict[str, Any]:
-    return {**vars(verdict), "probabilities": dict(verdict.probabilities)}
+    return asdict(replace(verdict, probabilities=dict(verdict.probabilities)))
 
 
 def _model_id(db: Connection, file_hash: str) -> int:
@@ -77,4 +82,5 @@ def _model_id(db: Connection, file_hash: str) -> int:
 def _factor(row: Row) -> Factor:
     prediction = row["prediction"] and _VERDICT.validate_python(json.loads(row["prediction"]))
     source, model = Source(row["source"]), row["hash"] or ""
-    return Factor(row["name"], source, row["value"], row["unit"], model, prediction)
+    certainty = row["low"], row["high"], row["doubt"] and Cause(row["doubt"])
+    return Factor(row["name"], source, row["value"], row["unit"], model, prediction, *certainty)

@@ -62,6 +62,8 @@ class RecordWords(QObject):
             Act.APPROVE_MODEL: self.tr("Approve the model"),
             Act.RETIRE_MODEL: self.tr("Retire the model"),
             Act.DELETE_MODEL: self.tr("Delete the model"),
+            Act.APPROVE_SCHEME: self.tr("Approve the scheme"),
+            Act.RETIRE_SCHEME: self.tr("Retire the scheme"),
             Act.CHANGE_TERMS: self.tr("Change the terms"),
             Act.CHANGE_PEOPLE: self.tr("Change people and PINs"),
             Act.CHANGE_STATION: self.tr("Change station settings"),

@@ -129,6 +129,8 @@ class Wording(QObject):
             Cause.WEAK_MODEL: self.tr(
                 "This model is not shown to beat chance. Grade by hand, and tell the analyst."
             ),
+            Cause.NO_GRADE: self.tr("It meets no grade of the scheme."),
+            Cause.UNCALIBRATED_COLOUR: self.tr("The camera's colour is not calibrated."),
             Cause.OUTSIDE_SPECTRAL_SPACE: self.tr(
                 "The model does not know such a spectrum. Measure again, or grade it by hand."
             ),

@@ -6,7 +6,7 @@ import pytest
 from instruments.errors import Problem
 from tests.small_models import approve, leaf_model, leaves
 from workbench.features.colour import colour_coordinates
-from workbench.grading import schemes
+from workbench.grading import scheme_kinds
 from workbench.grading.assessment import assess
 from workbench.grading.factors import Factor, Source
 from workbench.grading.schemes import ClassifierScheme, Scheme
@@ -54,7 +54,8 @@ def test_one_classifiers_scheme_gives_that_models_verdict(leaf):
 
 
 def test_the_record_keeps_every_model_and_factor_behind_a_verdict(project, leaf, monkeypatch):
-    monkeypatch.setattr(schemes, "_SCHEMES", schemes.TypeAdapter(ClassifierScheme | TwoOpinions))
+    kinds = scheme_kinds.TypeAdapter(ClassifierScheme | TwoOpinions)
+    monkeypatch.setattr(scheme_kinds, "_SCHEMES", kinds)
     second = approve(project, leaf_model().accepting(0.2), name="Second")
     first = approve(project, leaf_model(), name="First")
     scheme = TwoOpinions(first=first.hash, second=second.hash)
