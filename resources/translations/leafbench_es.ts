@@ -1765,6 +1765,10 @@
         <translation>Comprobar el proyecto</translation>
     </message>
     <message>
+        <source>Export a dataset</source>
+        <translation>Exportar un conjunto de datos</translation>
+    </message>
+    <message>
         <source>Station settings…</source>
         <translation>Ajustes del puesto…</translation>
     </message>
@@ -2127,6 +2131,18 @@
     <message>
         <source>The backup is restored.</source>
         <translation>Se restauró la copia de seguridad.</translation>
+    </message>
+    <message>
+        <source>These would import under other names or labels: {names}</source>
+        <translation>Estas muestras se importarían con otro nombre o etiqueta: {names}</translation>
+    </message>
+    <message>
+        <source>The dataset is exported.</source>
+        <translation>El conjunto de datos se ha exportado.</translation>
+    </message>
+    <message>
+        <source>Export a dataset</source>
+        <translation>Exportar un conjunto de datos</translation>
     </message>
     <message>
         <source>The project is sound: nothing is missing.</source>

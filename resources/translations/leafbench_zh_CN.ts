@@ -1765,6 +1765,10 @@
         <translation>检查项目</translation>
     </message>
     <message>
+        <source>Export a dataset</source>
+        <translation>导出数据集</translation>
+    </message>
+    <message>
         <source>Station settings…</source>
         <translation>工位设置…</translation>
     </message>
@@ -2127,6 +2131,18 @@
     <message>
         <source>The backup is restored.</source>
         <translation>备份已恢复。</translation>
+    </message>
+    <message>
+        <source>These would import under other names or labels: {names}</source>
+        <translation>这些样品再导入时名称或标签会不同：{names}</translation>
+    </message>
+    <message>
+        <source>The dataset is exported.</source>
+        <translation>数据集已导出。</translation>
+    </message>
+    <message>
+        <source>Export a dataset</source>
+        <translation>导出数据集</translation>
     </message>
     <message>
         <source>The project is sound: nothing is missing.</source>

@@ -57,6 +57,17 @@ class MenuBar(QMenuBar):
         self.commands[settings.theme].setChecked(True)
         self.commands[settings.language].setChecked(True)
 
+    def list_datasets(self) -> None:
+        project, menu = self._services.project(), self.datasets_menu
+        menu.clear()
+        for dataset in project.datasets.all() if project else ():
+            for suffix in ("csv", "xlsx"):
+                action = menu.addAction(f"{plain_caption(dataset.name)} ({suffix.upper()})…")
+                export = partial(self._projects.ask_export, dataset, suffix)
+                action.triggered.connect(lambda _=False, export=export: export())
+        menu.setEnabled(not (menu.isEmpty() or self._projects.busy))
+        menu.menuAction().setVisible(not self._services.station.settings.grading_only)
+
     def _add_file_menu(self) -> None:
         menu, projects = self.addMenu(self.tr("&File")), self._projects
         self._add(menu, "new", self.tr("New project…"), projects.ask_new, "Ctrl+N")
@@ -68,6 +79,8 @@ class MenuBar(QMenuBar):
         self._add(menu, "back_up", self.tr("Back up the project…"), projects.ask_back_up)
         self._add(menu, "restore", self.tr("Restore a backup…"), projects.ask_restore)
         self._add(menu, "check", self.tr("Check the project"), projects.check)
+        self.datasets_menu = menu.addMenu(self.tr("Export a dataset"))
+        menu.aboutToShow.connect(self.list_datasets)
         menu.addSeparator()
         self._add(menu, "station", self.tr("Station settings…"), self._records.edit_station)
         menu.addSeparator()

@@ -14,6 +14,7 @@ from workbench.bench.scheduling import Work
 from workbench.home import user_folder
 from workbench.progress import Progress
 from workbench.project.backup import back_up, restore
+from workbench.project.datasets import StoredDataset
 from workbench.project.errors import explaining
 from workbench.project.integrity import Defect
 from workbench.project.project import Project, is_project
@@ -85,6 +86,24 @@ class ProjectActions(QObject):
                     self._report(self.tr("The backup is restored."), defects)
 
             self.run(title, partial(restore, archive, folder), restored)
+
+    def ask_export(self, dataset: StoredDataset, suffix: str) -> None:
+        """Write a dataset as a table, "csv" or "xlsx", that imports again."""
+        from workbench.bench.report.dataset_tables import export_samples
+
+        def report(altered: list[str]) -> None:
+            warning = self.tr("These would import under other names or labels: {names}")
+            lines = [self.tr("The dataset is exported.")]
+            lines += [warning.format(names=", ".join(altered[:_DEFECTS_SHOWN]))] if altered else []
+            self._services.banner.say("\n".join(lines), "warning" if altered else "success")
+
+        title = self.tr("Export a dataset")
+        if path := choose_target(self._services.window, title, dataset.name, suffix):
+            self.run(
+                title,
+                lambda progress: export_samples(dataset.load(progress).samples, path, progress),
+                report,
+            )
 
     def check(self) -> None:
         report = partial(self._report, self.tr("The project is sound: nothing is missing."))

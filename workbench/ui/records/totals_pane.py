@@ -22,7 +22,7 @@ from workbench.ui.workspace import Context
 
 
 class TotalsPane(QWidget):
-    """Each supplier's grades, beside what each supplier is due and the sum of it all."""
+    """The day's sum, what each supplier is due, and each supplier's grades."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -46,16 +46,18 @@ class TotalsPane(QWidget):
             Column(self.tr("Weight (kg)"), lambda line: line.weight_kg or None, kilograms, True),
             Column(self.tr("Amount"), lambda line: line.value, money, numeric=True),
         ]
+        remark: Column[TotalLine] = Column("", self._remark)
         self.table = RowTable(
             [
                 supplier,
                 Column(self.tr("Product"), lambda line: line.product),
                 Column(self.tr("Grade"), self._grade),
                 *amounts,
+                remark,
             ],
             empty_text=self.tr("Nothing was graded on this day."),
         )
-        self.suppliers = RowTable([supplier, *amounts, Column("", self._remark)])
+        self.suppliers = RowTable([supplier, *amounts, remark])
         self.export = TableExportButton(
             context,
             self.tr("Export the totals"),
@@ -63,7 +65,7 @@ class TotalsPane(QWidget):
             self._writing,
         )
         top = row(Label(self.tr("Day")), self.day, self.export, STRETCH, self.sum)
-        self.setLayout(column(top, (row((self.table, 6), (self.suppliers, 5)), 1)))
+        self.setLayout(column(top, (self.suppliers, 1), (self.table, 2)))
 
     @property
     def _day(self) -> date:

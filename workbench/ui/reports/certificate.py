@@ -136,7 +136,7 @@ class Certificate(QObject):
             if entry.rejected and entry.decision:
                 weight, remark = f"({weight})", entry.decision.reason
             rows.append((entry.title, RecordWords().sample_grade(entry), remark, weight))
-        paper.keep_together(55 * (len(rows) + 2))
+        paper.keep_together(60 * (len(rows) + 2))
         paper.heading(self.tr("Bales"))
         paper.table(
             [

@@ -41,7 +41,7 @@ class LotReport(QObject):
         paper.title(lot.name, lot.product)
         self._overall(paper, summary)
         self._facts(paper, record)
-        if summary.graded:
+        if summary.graded and not summary.by_weight:
             paper.heading(self.tr("Grade distribution"))
             counts = {grade_text(grade): count for grade, count in summary.grades.items()}
             charts.bars(paper, counts, grade_text(summary.grade))

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from tests.workbench.graded_lots import ANA, TERMS, bought_lot
+from tests.workbench.project.making import leaf
 from workbench.bench import people
 from workbench.bench.record import close_lot
 from workbench.grading.specifications import ColourLimit, FactorLimit
@@ -150,3 +151,13 @@ def test_merged_lots_wait_for_the_laboratorys_folder(window, command, settle, an
     window.menus.courier.deliver()
     settle()
     assert (len(list(folder.glob("*.csv"))), window.banner.isHidden()) == (1, True)
+
+
+def test_a_dataset_is_exported_from_the_menu(window, project, answers, settle, tmp_path):
+    project.datasets.create("Leaves").add([leaf(1, label="Pale"), leaf(2, label="=1")])
+    window.menus.list_datasets()
+    answers.give(tmp_path / "leaves.csv")
+    window.menus.datasets_menu.actions()[0].trigger()
+    settle()
+    assert window.banner.label.text().endswith("other names or labels: leaf 2")
+    assert "leaf 1,Pale" in (tmp_path / "leaves.csv").read_text("utf-8")
