@@ -8,7 +8,7 @@ import pytest
 
 from tests.shared_data import shared_path
 from tests.simulated_grains import broken_percent, rice_on_mat
-from workbench.bench.measure.calibrating import calibrate
+from workbench.features.objects.calibrating import calibrate
 from workbench.features.objects.grains import measure_grains
 
 

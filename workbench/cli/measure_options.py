@@ -4,7 +4,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from math import inf
 
 from instruments.errors import Problem
-from workbench.bench.measure.calibrating import ScaleOptions
+from workbench.features.objects.calibrating import ScaleOptions
 from workbench.features.objects.grain_sample import BrokenRule
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from instruments.errors import FileProblem, Problem
 from instruments.files.photos import load_pixels
 from workbench.bench.collect.loading import LoadOptions, load_samples
-from workbench.bench.measure.calibrating import calibrate, summary
+from workbench.features.objects.calibrating import calibrate, summary
 from workbench.cli.measure_options import add_scale_options, scale_options
 from workbench.cli.output import Json, Output
 

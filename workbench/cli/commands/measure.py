@@ -8,7 +8,7 @@ from instruments.errors import FileProblem, Problem
 from instruments.files.photo_depth import BIT_DEPTHS
 from instruments.readings import Photo
 from workbench.bench.collect.loading import LoadOptions, load_samples
-from workbench.bench.measure.calibrating import calibrate, summary
+from workbench.features.objects.calibrating import calibrate, summary
 from workbench.bench.measure.grains import grain_findings
 from workbench.bench.measure.leaves import leaf_findings
 from workbench.bench.measure.measuring import Calibrate, Findings, Measure, measure_photos

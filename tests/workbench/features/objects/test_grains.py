@@ -6,7 +6,7 @@ from skimage.color import rgb2lab
 from instruments.errors import Problem
 from tests.shared_data import shared_path
 from tests.simulated_grains import broken_percent, rice_on_mat
-from workbench.bench.measure.calibrating import calibrate
+from workbench.features.objects.calibrating import calibrate
 from workbench.features.objects.grain_overlay import BROKEN, CLUMP, draw_grains
 from workbench.features.objects.grain_sample import BrokenRule, GrainSample, judged
 from workbench.features.objects.grains import NoGrainsError, measure_grains
