@@ -22,6 +22,9 @@ Content = Path | bytes
 """An encoded file, on disk or still in memory."""
 
 
+COLOUR_LAPSED = "colour_calibration_lapsed"
+"""The setting of a photo whose camera's colour calibration had expired, or no longer applied."""
+
 BIT_DEPTH = "bit_depth"
 """The setting of a 16-bit photo's origin that says how many of the lower bits its camera used."""
 
@@ -70,7 +73,8 @@ def spectrum_channel(x: Floats, x_unit: Unit, y_kind: Kind) -> Channel:
 class Origin:
     """The instrument behind a reading. Whatever a file does not say stays empty.
 
-    A spectrophotometer puts "specular" ("included" or "excluded") among its settings.
+    A spectrophotometer puts "specular" ("included" or "excluded") among its settings. A camera's
+    `calibrations` are the results of those of its scale and colour, as JSON by their ids.
     """
 
     instrument: str = ""
@@ -78,6 +82,7 @@ class Origin:
     settings: Mapping[str, Setting] = field(default_factory=dict)
     calibration_id: str = ""
     simulated: bool = False
+    calibrations: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,9 @@ ENGLISH_ONLY = (
     "train/**/*.py",
     "plots/*.py",
     "panels/camera/controls.py",
+    "measure/*.py",
     "panels/ftnir/explorer.py",
+    "reports/injury_card.py",
     "reports/model_card.py",
     "selftest*.py",
 )

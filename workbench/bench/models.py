@@ -4,7 +4,9 @@ import tempfile
 from pathlib import Path
 
 from instruments.errors import Problem
+from workbench.bench.measure.injury_models import injury_summary
 from workbench.bench.record import change_model
+from workbench.models.injury_file import is_injury_model, load_injury_model, save_injury_model
 from workbench.models.model import Model
 from workbench.models.model_file import load_model, read_model, save_model
 from workbench.project.acts import Signature
@@ -32,6 +34,8 @@ def store_model(project: Project, model: Model, name: str, product: str) -> Stor
 
 def import_model(project: Project, file: Path, product: str) -> StoredModel:
     """Take in a model from another bench, as a draft named after its file."""
+    if is_injury_model(file):
+        return project.models.add(file, file.stem, product, injury_summary(load_injury_model(file)))
     return project.models.add(file, file.stem, product, _summary(read_model(file)))
 
 
@@ -43,8 +47,10 @@ def approve_model(
     A model that cannot grade must not take over from one that can. So it must load on this PC,
     and one that would grade nothing raises `GradesNothing` unless `even_if_idle`.
     """
-    why = load_model(project.models.path(model_id)).why_nothing_is_graded
-    if why and not even_if_idle:
+    file = project.models.path(model_id)
+    if project.models.get(model_id).finds_injury:
+        load_injury_model(file)
+    elif (why := load_model(file).why_nothing_is_graded) and not even_if_idle:
         raise GradesNothing(model_id, why)
     return change_model(project, model_id, by)
 
@@ -53,6 +59,8 @@ def export_model(project: Project, model_id: int, target: Path, with_samples: bo
     """Write a model for another bench. Its training photos and names go only `with_samples`."""
     if with_samples:
         project.models.export(model_id, target)
+    elif project.models.get(model_id).finds_injury:
+        save_injury_model(load_injury_model(project.models.path(model_id)).without_photo(), target)
     else:
         load_model(project.models.path(model_id)).save(target)
 

@@ -46,9 +46,11 @@ def change_model(project: Project, model_id: int, by: Signature) -> StoredModel:
     return project.models.approve(model_id, by)
 
 
-def change_to_model_before(project: Project, product: str, by: Signature) -> StoredModel:
+def change_to_model_before(
+    project: Project, product: str, by: Signature, injury: bool = False
+) -> StoredModel:
     require(project, Act.APPROVE_MODEL, by)
-    return project.models.go_back(product, by)
+    return project.models.go_back(product, by, injury)
 
 
 def retire_model(project: Project, model_id: int, by: Signature) -> StoredModel:

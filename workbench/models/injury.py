@@ -1,6 +1,6 @@
 """The model that finds injury on a leaf, and what it says about itself."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -39,6 +39,11 @@ class InjuryScores(_Record):
     error_factor: NonNegativeFloat | None = None
     """19 errors in 20 are below this times the root of one more than the measured injury."""
 
+    def margin(self, share_percent: float) -> float | None:
+        """Return the error of a measured share, in points, or None if it is not known."""
+        factor = self.error_factor
+        return None if factor is None else factor * float(np.sqrt(share_percent + 1))
+
 
 class InjuryCard(_Record):
     """What an injury model learned from, and its scores, if it has been validated."""
@@ -73,12 +78,17 @@ class InjuryModel:
 
     def error_percent(self, share_percent: float) -> float | None:
         """Return the error of a measured share, in points, or None if it is not known."""
-        factor = self.card.scores.error_factor if self.card.scores else None
-        return None if factor is None else factor * float(np.sqrt(share_percent + 1))
+        return self.card.scores.margin(share_percent) if self.card.scores else None
 
     def is_familiar(self, surface: Surface) -> bool:
         """Whether the leaf looks like one of those that the model learned from."""
         return bool(self._novelty.novelty_scores(appearance(surface)[None])[0] <= 1)
+
+    def without_photo(self) -> "InjuryModel":
+        """Return a copy whose probe has the leaf's colours in a shuffled strip, and no picture."""
+        colours = np.random.default_rng(0).permutation(self.probe.rgb[self.probe.mask > 0])
+        rgb = np.resize(colours, (24, 48, 3))
+        return replace(self, probe=Surface.of_picture(rgb, np.pad(np.ones((22, 46), np.uint8), 1)))
 
     @cached_property
     def _novelty(self) -> NeighbourNovelty:

@@ -17,6 +17,9 @@ from workbench.project.database import Database
 from workbench.project.errors import ProjectProblem, Trouble
 from workbench.project.store import MODELS, Intake, Store, is_intact
 
+INJURY = "injury"
+"""The recipe of the models that measure injury, and grade nothing."""
+
 _NOBODY = Signature("")
 _APPROVED = "SELECT * FROM models WHERE product = ? AND state = 'approved' ORDER BY turn DESC"
 
@@ -41,9 +44,16 @@ class StoredModel:
     added_at: datetime
     state: ModelState
 
+    @property
+    def finds_injury(self) -> bool:
+        return self.summary.get("recipe") == INJURY
+
 
 class Models:
-    """The models of a project. A product's current model is the one approved last."""
+    """The models of a project. A product's current model is the one approved last.
+
+    Injury models take their turns apart, so approving one replaces no grading model.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -80,13 +90,14 @@ class Models:
         return [_model(row) for row in self._database.rows("SELECT * FROM models ORDER BY id DESC")]
 
     def products(self) -> list[str]:
-        """List the products that have an approved model."""
-        query = "SELECT DISTINCT product FROM models WHERE state = 'approved' ORDER BY product"
-        return [row["product"] for row in self._database.rows(query)]
+        """List the products that have an approved grading model."""
+        approved = (each for each in self.all() if each.state is ModelState.APPROVED)
+        return sorted({each.product for each in approved if not each.finds_injury})
 
-    def approved(self, product: str) -> list[StoredModel]:
+    def approved(self, product: str, injury: bool = False) -> list[StoredModel]:
         """List a product's approved models: the current one, the one before it, and so on."""
-        return [_model(row) for row in self._database.rows(_APPROVED, product)]
+        models = map(_model, self._database.rows(_APPROVED, product))
+        return [each for each in models if each.finds_injury == injury]
 
     def current(self, product: str) -> StoredModel | None:
         return next(iter(self.approved(product)), None)
@@ -105,9 +116,9 @@ class Models:
         self._database.change("UPDATE models SET name = ? WHERE id = ?", name, model_id)
         return self.get(model_id)
 
-    def go_back(self, product: str, by: Signature = _NOBODY) -> StoredModel:
+    def go_back(self, product: str, by: Signature = _NOBODY, injury: bool = False) -> StoredModel:
         """Return to the model before. Nothing is retired, so doing it again undoes it."""
-        approved = self.approved(product)
+        approved = self.approved(product, injury)
         if len(approved) < 2:
             raise Problem(f"“{product}” has no earlier approved model to go back to.")
         return self.approve(approved[1].id, by)

@@ -55,6 +55,8 @@ class StagedReading:
 def stage_reading(reading: Reading, intake: Intake) -> StagedReading:
     """Do the slow part of storing a reading, which needs no transaction."""
     origin = {**vars(reading.origin), "settings": dict(reading.origin.settings)}
+    if not origin["calibrations"]:  # so that a reading from an earlier release keeps its row
+        del origin["calibrations"]
     name = storable(reading.name)
     if isinstance(reading, Photo):
         file, dark, white = intake.stage(reading.content), None, None

@@ -8,6 +8,7 @@ import numpy as np
 from instruments.camera.simulated.canvas import DARK_TRAY, LIGHT_TRAY, Colour
 from instruments.camera.simulated.heap import Piece, paint_heap
 from instruments.camera.simulated.leaf import paint_leaf
+from instruments.camera.simulated.on_mat import ScatteredRice, WholeLeaves
 from instruments.readings import Pixels
 
 _GRANULE = Piece((74, 52, 40), 21, 16, ragged=0.27, gloss=22)
@@ -72,7 +73,7 @@ class Leaves:
         return paint_leaf((red, green, blue), min(max(rng.normal(texture, 0.12), 0), 1), rng)
 
 
-PRODUCTS: dict[str, Heaped | Leaves] = {
+PRODUCTS: dict[str, Heaped | Leaves | WholeLeaves | ScatteredRice] = {
     "tea": Heaped(
         LIGHT_TRAY,
         _TEA_PIECES,
@@ -105,4 +106,6 @@ PRODUCTS: dict[str, Heaped | Leaves] = {
             "Oxidated Brown": ((122, 82, 50), 0.8),
         },
     ),
+    "whole-leaf": WholeLeaves({"Leaf": "B", "Cutters": "C", "Lugs": "X", "Primings": "P"}),
+    "scattered-rice": ScatteredRice({"Few broken": 0.04, "Some broken": 0.2, "Many broken": 0.42}),
 }

@@ -4,11 +4,15 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from instruments.camera.simulated.canvas import WHITE_SHEET, surface
+from instruments.camera.simulated.chart import lay_chart
+from instruments.camera.simulated.on_mat import ScatteredRice, WholeLeaves, leaf_on_mat
 from instruments.camera.simulated.products import PRODUCTS
+from instruments.camera.simulated.whole_leaf import LeafSpec
 from instruments.errors import Problem
 from instruments.readings import Pixels
 
@@ -32,12 +36,14 @@ class Scene:
     """A lit bench on which one product is shown. Any thread may change it.
 
     `light` is 1 with the lamp at its usual brightness and 0 with it off. While `belt_interval_s`
-    is set, a new sample of a random class arrives that often.
+    is set, a new sample of a random class arrives that often. With `chart_in_view`, a colour chart
+    lies beside each new sample on a mat.
     """
 
     def __init__(self, product: str = "tea", seed: int = 0) -> None:
         self.product = product
         self.light = 1.0
+        self.chart_in_view = False
         self.belt_interval_s: float | None = None
         self._rng = np.random.default_rng(seed)
         self._lock = threading.RLock()
@@ -61,13 +67,30 @@ class Scene:
             chosen = label or str(self._rng.choice(self.classes))
             if chosen not in self.classes:
                 raise Problem(f"The simulated {self.product} comes as {', '.join(self.classes)}.")
-            product = PRODUCTS[self.product]
-            self._place(chosen, lambda rng: product.paint(chosen, rng))
+            product, chart = PRODUCTS[self.product], self.chart_in_view
+            if isinstance(product, WholeLeaves | ScatteredRice):
+                self._place(chosen, partial(product.paint, chosen, chart=chart))
+            else:
+                self._place(chosen, partial(product.paint, chosen))
             return chosen
 
+    def place_leaf(self, spec: LeafSpec, label: str = "") -> None:
+        """Lay this very leaf on the mat."""
+        chart = self.chart_in_view
+        self._place(label, lambda _: leaf_on_mat(spec, chart=chart)[0])
+
+    def place_picture(self, pixels: Pixels) -> None:
+        """Show a picture of 1280 x 720 pixels, as it would look under perfect light."""
+        self._place("", lambda _: pixels)
+
     def place_empty_tray(self) -> None:
-        tray = PRODUCTS[self.product].tray
-        self._place("", lambda _: surface(tray))
+        product = self.product
+        self._place("", lambda _: _bare(product))
+
+    def place_chart(self) -> None:
+        """Lay a colour chart where the samples lie."""
+        product = self.product
+        self._place("", lambda _: lay_chart(_bare(product), (410, 200), 460))
 
     def place_white_sheet(self) -> None:
         self._place("", lambda _: surface(WHITE_SHEET))
@@ -81,3 +104,10 @@ class Scene:
             seed, drift = self._rng.integers(2**63), self._rng.lognormal(0, _LIGHT_DRIFT)
             self._subject = Subject(label, lambda: paint(np.random.default_rng(seed)), drift)
             self._placed_s = time.monotonic()
+
+
+def _bare(name: str) -> Pixels:
+    product = PRODUCTS[name]
+    if isinstance(product, WholeLeaves | ScatteredRice):
+        return product.rig.bare()
+    return surface(product.tray)

@@ -66,9 +66,9 @@ class WholeLeaf:
         return float(100 * np.count_nonzero(self.tissue >= least) / np.count_nonzero(self.tissue))
 
 
-def random_spec(rng: np.random.Generator) -> LeafSpec:
-    """Draw a leaf such as a lot might hold."""
-    position = str(rng.choice(POSITIONS))
+def random_spec(rng: np.random.Generator, position: str = "") -> LeafSpec:
+    """Draw a leaf such as a lot might hold, of this stalk position or of any."""
+    position = position or str(rng.choice(POSITIONS))
     injury = min(rng.gamma(1.6, 6), 40)
     waste = injury * rng.uniform(0, 0.5)
     red, green, blue = np.add(LEMON, rng.uniform(-0.1, 1.3) * np.subtract(ORANGE, LEMON))

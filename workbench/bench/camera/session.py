@@ -16,9 +16,10 @@ from instruments.errors import Fault, InstrumentProblem, Problem
 from instruments.lighting.dollar import DollarController
 from instruments.lighting.drivers import LAMP_DRIVERS
 from instruments.lighting.lamp import Lamp
-from instruments.readings import Origin, Setting
+from instruments.readings import Origin, Photo, Setting
 from workbench.bench.camera.references import Conditions, FlatField, ReferenceKeeper
 from workbench.bench.camera.setup import CameraSetup, current_device, recall_setup, remember_setup
+from workbench.bench.measure.calibrations import CameraCalibrations, CameraState
 from workbench.project.project import Project
 from workbench.recipes.feature_sets import InputKind
 from workbench.samples import Sample
@@ -45,6 +46,7 @@ class CameraBench:
         self._users: set[object] = set()
         self._lock = threading.RLock()
         self._references = ReferenceKeeper(project)
+        self.calibrations = CameraCalibrations(project, station)
         self._wanted_class = ""
         self.setup = recall_setup(project, station)
         self.stream: Stream | None = None
@@ -67,6 +69,13 @@ class CameraBench:
         field = self._references.field(self.conditions)
         in_use = field and field.calibration.instrument == self._identity()
         return field if field and in_use and not field.expired(self._station.settings) else None
+
+    @property
+    def state(self) -> CameraState | None:
+        """What the calibrations of scale and colour depend on, while there is a picture."""
+        stream = self.stream
+        frame = stream.newest if stream else None
+        return self._state_at(frame, self.flat_field) if frame else None
 
     @property
     def next_reference(self) -> Literal["dark", "white"]:
@@ -156,6 +165,9 @@ class CameraBench:
                 self._references.count_photo(field)
                 origin = replace(frame.origin, calibration_id=field.calibration.id)
                 frame = replace(frame, origin=origin)
+            origin = self.calibrations.stamped(frame.origin, self._state_at(frame, field))
+            self.calibrations.count_photo(origin)
+            frame = replace(frame, origin=origin)
             name = f"{datetime.now().astimezone():%Y-%m-%d %H:%M:%S}"
             if self.setup.source == "folder":
                 name = Path(str(frame.origin.settings["file"])).stem
@@ -164,6 +176,19 @@ class CameraBench:
             references = field.references if field else None
             photo = frame.photo(name.replace(":", "-") + ".png", self.setup.region, references)
             return Sample(name, (photo,), notes=notes)
+
+    def calibration_photo(self, of_chart: bool = False) -> tuple[Photo, CameraState]:
+        """Photograph the whole frame. The simulator lays its own chart."""
+        with self._lock:
+            if self.scene and of_chart:
+                self.scene.place_chart()
+            try:
+                frame, field = self._fresh_frame(), self.flat_field
+            finally:
+                if self.scene and of_chart:
+                    self.next_subject()
+            references = field.references if field else None
+            return frame.photo("calibration.png", None, references), self._state_at(frame, field)
 
     def next_subject(self) -> None:
         """Bring on the simulator's next sample, or a folder's next photo."""
@@ -193,6 +218,7 @@ class CameraBench:
         if self.stream is None:
             self.stream = Stream(self._make_source(setup), setup.settings)
             try:
+                self.calibrations.restore(self._identity())
                 self._references.restore(self._identity())
             except Problem as problem:
                 log.warning("The last references cannot be used again: %s", problem)
@@ -276,6 +302,10 @@ class CameraBench:
         known, self.setup = self.setup, setup
         if setup != known:
             remember_setup(setup, self._project, self._station)
+
+    def _state_at(self, frame: Frame, field: FlatField | None) -> CameraState:
+        height, width = frame.pixels.shape[:2]
+        return CameraState(self._identity(), (width, height), self.conditions, bool(field))
 
     def _identity(self) -> str:
         setup = self.setup

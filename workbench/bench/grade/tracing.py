@@ -75,6 +75,7 @@ def trace(project: Project, entry: Entry) -> Trace:
             raise
         readings = ()
     named = [*(reading.origin.calibration_id for reading in readings), entry.calibration_id]
+    named += [key for reading in readings for key in reading.origin.calibrations]
     return Trace(
         entry,
         readings,

@@ -1,6 +1,7 @@
 """`leafbench measure`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -8,10 +9,7 @@ from instruments.errors import FileProblem, Problem
 from instruments.files.photo_depth import BIT_DEPTHS
 from instruments.readings import Photo
 from workbench.bench.collect.loading import LoadOptions, load_samples
-from workbench.features.objects.calibrating import calibrate, summary
-from workbench.bench.measure.grains import grain_findings
-from workbench.bench.measure.leaves import leaf_findings
-from workbench.bench.measure.measuring import Calibrate, Findings, Measure, measure_photos
+from workbench.bench.measure.measuring import measure_photos
 from workbench.cli.data_options import add_encoding_option
 from workbench.cli.measure_options import (
     add_broken_options,
@@ -20,6 +18,8 @@ from workbench.cli.measure_options import (
     scale_options,
 )
 from workbench.cli.output import Json, Output, simulated_mark
+from workbench.features.objects.calibrating import summary
+from workbench.grading.findings import Findings, measure_photo
 from workbench.models.injury_file import load_injury_model
 from workbench.verdicts import Cause
 
@@ -59,7 +59,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, output: Output) -> None:
     measure = _measure(arguments)
     photos, problems = _photos(arguments, output)
-    found = measure_photos(photos, _calibrate(arguments), measure, output.progress)
+    found = measure_photos(photos, measure, output.progress)
     rows = [
         _described(photo.name, findings, photo.origin.simulated)
         for photo, findings in zip(photos, found, strict=True)
@@ -74,19 +74,15 @@ def run(arguments: Namespace, output: Output) -> None:
         _print(rows, _COLUMNS[arguments.subject], output)
 
 
-def _calibrate(arguments: Namespace) -> Calibrate:
-    options = scale_options(arguments)
-    return partial(calibrate, options=options, within_mat=arguments.subject == "grains")
-
-
-def _measure(arguments: Namespace) -> Measure:
+def _measure(arguments: Namespace) -> Callable[[Photo], Findings]:
+    measure = partial(measure_photo, subject=arguments.subject, scale=scale_options(arguments))
     if arguments.subject == "grains":
         if arguments.model:
             raise Problem("--model measures the injury of leaves, not of grains.")
-        return partial(grain_findings, rule=broken_rule(arguments))
+        return partial(measure, rule=broken_rule(arguments))
     if arguments.model:
-        return partial(leaf_findings, injury=load_injury_model(arguments.model))
-    return leaf_findings
+        return partial(measure, injury=load_injury_model(arguments.model))
+    return measure
 
 
 def _photos(arguments: Namespace, output: Output) -> tuple[list[Photo], list[FileProblem]]:

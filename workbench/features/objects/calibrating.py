@@ -1,19 +1,32 @@
-"""The calibration that a photo shows: its mat or dots, and its colour chart."""
+"""A photo's calibration: what its camera had, and what its mat, dots and colour chart show."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter, ValidationError
 
 from instruments.errors import Problem
-from instruments.readings import Pixels
+from instruments.files.photos import load_pixels
+from instruments.readings import COLOUR_LAPSED, Origin, Photo, Pixels, Region
 from workbench.features.objects.calibration import (
     ASSUMED_SRGB,
     CameraCalibration,
+    CameraScale,
+    ColourCorrection,
     PlaneMapping,
     Polygon,
 )
 from workbench.features.objects.chart import find_chart
+from workbench.features.objects.chart_patches import patch_cluster
 from workbench.features.objects.colour_fit import fit_chart
 from workbench.features.objects.dots import find_dots
-from workbench.features.objects.mat import find_mat
+from workbench.features.objects.mat import TooFewMarks, find_mat
+
+UNREAD_CHART = (
+    "A colour chart seems to be in view, but cannot be read. Lay it flat and uncovered, "
+    "out of any glare."
+)
+_LAPSED = "The camera's colour calibration had lapsed. Calibrate it again."
+_STORED: TypeAdapter[CameraScale | ColourCorrection] = TypeAdapter(CameraScale | ColourCorrection)
 
 
 @dataclass(frozen=True)
@@ -24,24 +37,77 @@ class ScaleOptions:
     marks_mm: float | None = None
 
 
+@dataclass(frozen=True)
+class Rig:
+    """What was known of the camera when a photo was taken. Pixels are the whole frame's."""
+
+    scale: CameraScale | None = None
+    colour: ColourCorrection | None = None
+    colour_lapsed: bool = False
+    region: Region | None = None
+
+    @classmethod
+    def of(cls, origin: Origin, region: Region | None = None) -> "Rig":
+        try:
+            stored = [_STORED.validate_json(each) for each in origin.calibrations.values()]
+        except ValidationError as error:
+            raise Problem("The photo's calibration is damaged, or of a newer release.") from error
+        return cls(
+            next((each for each in stored if isinstance(each, CameraScale)), None),
+            next((each for each in stored if isinstance(each, ColourCorrection)), None),
+            COLOUR_LAPSED in origin.settings,
+            region,
+        )
+
+
+UNKNOWN_RIG = Rig()
+
+
+def whole_frame(photo: Photo) -> Pixels:
+    """Give the pixels that a calibration speaks of: corrected, but not cropped to the region."""
+    return load_pixels(replace(photo, region=None))
+
+
 def calibrate(
-    pixels: Pixels, options: ScaleOptions | None = None, within_mat: bool = False
+    pixels: Pixels,
+    options: ScaleOptions | None = None,
+    within_mat: bool = False,
+    rig: Rig = UNKNOWN_RIG,
 ) -> CameraCalibration:
     """Find a photo's scale and colour correction, and what in it is no object.
 
-    `within_mat` also excludes all round the mat, which suits grain but would
-    cut a leaf. A scale that cannot be trusted is a `Problem`. A chart that fits poorly leaves
-    the colour uncorrected, and says why in `chart_refusal`.
+    `options` come first, then the rig's own calibrations, then what the photo shows; but a mat in
+    view replaces a stored one. `within_mat` also excludes all round the mat, which suits grain but
+    would cut a leaf. A scale that cannot be trusted is a `Problem`. Colour that should have been
+    corrected and is not says why in `chart_refusal`.
     """
-    plane, excluded = _scale(pixels, options or ScaleOptions(), within_mat)
-    colour, refusal = ASSUMED_SRGB, ""
-    if chart := find_chart(pixels):
-        excluded += (chart.outline,)
-        try:
-            colour = fit_chart(chart.rgb)
-        except Problem as problem:
-            refusal = str(problem)
-    return CameraCalibration(plane=plane, colour=colour, excluded=excluded, chart_refusal=refusal)
+    scale = _scale(pixels, options or ScaleOptions(), rig.scale)
+    colour, refusal, excluded = _colour(pixels, rig)
+    if scale:
+        excluded += scale.marks
+        if within_mat and scale.mat_outline:
+            excluded += (_around(scale.mat_outline, pixels),)
+    if rig.region:
+        excluded += (_around(_corners(rig.region, pixels), pixels),)
+    return CameraCalibration(
+        plane=scale.plane if scale else None,
+        colour=colour,
+        excluded=excluded,
+        chart_refusal=refusal,
+    )
+
+
+def mat_scale(pixels: Pixels) -> CameraScale | None:
+    """Give the scale of the mat in view, if there is one. An unsound one is a `Problem`."""
+    if (mat := find_mat(pixels)) is None:
+        return None
+    marks = (*mat.seen_marks, *mat.hidden_marks)
+    return CameraScale(plane=mat.plane, marks=marks, mat_outline=mat.outline)
+
+
+def dots_scale(pixels: Pixels, side_mm: float) -> CameraScale:
+    dots = find_dots(pixels, side_mm)
+    return CameraScale(plane=dots.plane, marks=dots.marks)
 
 
 def summary(calibration: CameraCalibration) -> dict[str, str | float | None]:
@@ -56,25 +122,46 @@ def summary(calibration: CameraCalibration) -> dict[str, str | float | None]:
     }
 
 
-def _scale(
-    pixels: Pixels, options: ScaleOptions, within_mat: bool
-) -> tuple[PlaneMapping | None, tuple[Polygon, ...]]:
+def _scale(pixels: Pixels, options: ScaleOptions, known: CameraScale | None) -> CameraScale | None:
     if options.marks_mm:
-        dots = find_dots(pixels, options.marks_mm)
-        return dots.plane, dots.marks
-    stated = PlaneMapping.from_mm_per_px(options.mm_per_px) if options.mm_per_px else None
+        return dots_scale(pixels, options.marks_mm)
+    if options.mm_per_px:
+        known = CameraScale(plane=PlaneMapping.from_mm_per_px(options.mm_per_px))
+    from_mat = known is None or known.plane.source == "mat"
     try:
-        mat = find_mat(pixels)
-    except Problem:
-        if stated is None:
+        seen = mat_scale(pixels)
+    except Problem as problem:
+        # Covered marks leave a stored scale good. A buckled mat does not.
+        if known is None or (from_mat and not isinstance(problem, TooFewMarks)):
             raise
-        mat = None
-    if mat is None:
-        return stated, ()
-    excluded = (*mat.seen_marks, *mat.hidden_marks)
-    if within_mat:
-        excluded += (_around(mat.outline, pixels),)
-    return stated or mat.plane, excluded
+        return known
+    if known is None or (seen and from_mat):
+        return seen
+    if seen:
+        return seen.model_copy(update={"plane": known.plane, "marks": known.marks + seen.marks})
+    return CameraScale(plane=known.plane) if from_mat else known
+
+
+def _colour(pixels: Pixels, rig: Rig) -> tuple[ColourCorrection, str, tuple[Polygon, ...]]:
+    """Give the correction, why there is none if there should be, and the chart's place."""
+    patches = patch_cluster(pixels)
+    chart = find_chart(pixels) if patches or not rig.colour else None
+    place = (chart.outline,) if chart else (patches,) if patches else ()
+    if rig.colour:
+        return rig.colour, "", place
+    if chart is None:
+        return ASSUMED_SRGB, UNREAD_CHART if patches else _LAPSED * rig.colour_lapsed, place
+    try:
+        return fit_chart(chart.rgb), "", place
+    except Problem as problem:
+        return ASSUMED_SRGB, str(problem), place
+
+
+def _corners(region: Region, pixels: Pixels) -> Polygon:
+    height, width = pixels.shape[:2]
+    left, top = region.left * width - 1, region.top * height - 1
+    right, bottom = left + region.width * width + 1, top + region.height * height + 1
+    return (left, top), (right, top), (right, bottom), (left, bottom)
 
 
 def _around(outline: Polygon, pixels: Pixels) -> Polygon:

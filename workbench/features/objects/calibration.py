@@ -67,6 +67,14 @@ class PlaneMapping(Record):
         return np.abs(np.linalg.det(homography) / depth**3)
 
 
+class CameraScale(Record):
+    """A camera's mapping, with the marks that gave it and the edge of their mat, in pixels."""
+
+    plane: PlaneMapping
+    marks: tuple[Polygon, ...] = ()
+    mat_outline: Polygon = ()
+
+
 class ColourCorrection(Record):
     """From a camera's RGB to CIE Lab.
 
@@ -116,7 +124,7 @@ class CameraCalibration(Record):
     """All that measuring needs to know of a frame. With no `plane`, nothing has millimetres.
 
     `excluded` are polygons in pixels, such as marks and a chart, that hold no object.
-    `chart_refusal` says why a chart that was in view did not correct the colour.
+    `chart_refusal` says why the colour is uncorrected, though there was a chart or a calibration.
     """
 
     plane: PlaneMapping | None = None

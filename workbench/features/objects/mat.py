@@ -25,6 +25,10 @@ WORST_MISFIT = 0.002
 _SEARCH_PX = 2100
 
 
+class TooFewMarks(Problem):
+    """A mat is in view, but too much of it is covered or out of the frame."""
+
+
 class MatView(Record):
     """A mat as found in a photo. Polygons are in pixels, and take in a mark's white margin.
 
@@ -85,7 +89,7 @@ def _fit_plane(mat: Mat, seen_px: Floats, printed_mm: Floats) -> PlaneMapping:
     centres = printed_mm[sound].mean(axis=1).astype(np.float32)
     span = cv2.contourArea(cv2.convexHull(centres)) / (mat.width_mm * mat.height_mm)
     if sound.sum() < FEWEST_MARKS or span < LEAST_SPAN:
-        raise Problem(
+        raise TooFewMarks(
             "Too few of the mat's marks can be seen to give a scale. "
             "Bring marks on opposite sides of the mat into view."
         )

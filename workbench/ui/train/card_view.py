@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from workbench.ui.plots.confusion import ConfusionPlot
+from workbench.ui.reports.injury_card import InjuryModelCard
 from workbench.ui.reports.model_card import ModelCard
 from workbench.ui.theme import GAP
 from workbench.ui.widgets.facts import FactList
@@ -27,3 +28,11 @@ class CardView(QWidget):
         self.confusion.set_simulated(facts.simulated)
         self.confusion.setFixedHeight(min(160 + 22 * len(facts.scores.classes), _TALLEST_MATRIX))
         self.setLayout(column(scores, self.confusion, *rest, STRETCH, gap=GAP))
+
+
+class InjuryCardView(QWidget):
+    def __init__(self, card: InjuryModelCard) -> None:
+        super().__init__()
+        sections = card.sections().items()
+        cards = (Card(FactList(lines, _NAMES_WIDTH), title=title) for title, lines in sections)
+        self.setLayout(column(*cards, STRETCH, gap=GAP))

@@ -13,6 +13,8 @@ from workbench.bench.models import (
     store_model,
 )
 from workbench.bench.record import change_to_model_before, delete_model, retire_model
+from workbench.models.injury import InjuryModel
+from workbench.models.injury_file import load_injury_model
 from workbench.models.model import Model
 from workbench.models.model_file import SUFFIX, read_model
 from workbench.project.acts import Act
@@ -22,10 +24,11 @@ from workbench.ui.formats import fine_percent, moment, percent
 from workbench.ui.icons import icon
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.pin_prompt import ask_permission
+from workbench.ui.reports.injury_card import InjuryModelCard
 from workbench.ui.reports.model_card import ModelCard
 from workbench.ui.theme import MARGIN
 from workbench.ui.train.accepted_error import AcceptedErrorDialog
-from workbench.ui.train.card_view import CardView
+from workbench.ui.train.card_view import CardView, InjuryCardView
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.dialogs import choose_file, choose_target, confirm
 from workbench.ui.widgets.layout import STRETCH, Scrolling, column, row
@@ -44,10 +47,10 @@ class ModelsPage(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._models = context, context.project.models
-        self._approved: dict[str, list[StoredModel]] = {}
+        self._approved: dict[int, list[StoredModel]] = {}
         self._wanted: StoredModel | None = None
         self._shown: StoredModel | None = None
-        self.card: ModelCard | None = None
+        self.card: ModelCard | InjuryModelCard | None = None
         self._lister = NewestWorker(context.jobs, self, self._list)
         self._reader = NewestWorker(context.jobs, self, self._show_card, self._show_damage)
         self._state_names: dict[str, str] = {
@@ -98,10 +101,11 @@ class ModelsPage(QWidget):
         return next(iter(self.table.selected_rows()), None)
 
     def refresh(self) -> None:
-        models = self._models
-        self._lister.run(
-            lambda _: (models.all(), {each: models.approved(each) for each in models.products()})
-        )
+        def listed(_: object) -> tuple[list[StoredModel], dict[int, list[StoredModel]]]:
+            models, approved = self._models.all(), self._models.approved
+            return models, {each.id: approved(each.product, each.finds_injury) for each in models}
+
+        self._lister.run(listed)
 
     def _table(self) -> RowTable[StoredModel]:
         icons = {
@@ -132,9 +136,9 @@ class ModelsPage(QWidget):
         )
 
     def _state(self, model: StoredModel) -> str:
-        return _CURRENT if self._approved.get(model.product, [])[:1] == [model] else model.state
+        return _CURRENT if self._approved.get(model.id, [])[:1] == [model] else model.state
 
-    def _list(self, found: tuple[list[StoredModel], dict[str, list[StoredModel]]]) -> None:
+    def _list(self, found: tuple[list[StoredModel], dict[int, list[StoredModel]]]) -> None:
         models, self._approved = found
         self.table.set_rows(models)
         self.table.fit_columns()
@@ -148,7 +152,7 @@ class ModelsPage(QWidget):
     def _follow_selection(self) -> None:
         model = self.selected
         state = self._state(model) if model else None
-        has_earlier = model is not None and len(self._approved.get(model.product, [])) > 1
+        has_earlier = model is not None and len(self._approved.get(model.id, [])) > 1
         self.approve_button.setEnabled(state not in (None, _CURRENT))
         self.back_button.setEnabled(state == _CURRENT and has_earlier)
         self.retire_button.setEnabled(state in (_CURRENT, ModelState.APPROVED))
@@ -164,19 +168,26 @@ class ModelsPage(QWidget):
         self.error_button.setEnabled(False)
         if model:
             self.card_area.setWidget(QWidget())
-            self._reader.run(lambda _: (model, read_model(self._models.path(model.id))))
+            read = load_injury_model if model.finds_injury else read_model
+            self._reader.run(lambda _: (model, read(self._models.path(model.id))))
         else:
             advice = self.tr("Select a model to see how it was made and how well it does.")
             self.card_area.setWidget(
                 EmptyState("identification-card", self.tr("Model card"), advice)
             )
 
-    def _show_card(self, read: tuple[StoredModel, Model]) -> None:
-        if read[0] == self._shown:
-            self.card = ModelCard(*read)
+    def _show_card(self, read: tuple[StoredModel, Model | InjuryModel]) -> None:
+        stored, model = read
+        if stored != self._shown:
+            return
+        if isinstance(model, InjuryModel):
+            self.card = InjuryModelCard(stored, model)
+            self.card_area.setWidget(InjuryCardView(self.card))
+        else:
+            self.card = ModelCard(stored, model)
             self.card_area.setWidget(CardView(self.card))
-            self.print_button.setEnabled(True)
-            self.error_button.setEnabled(not read[1].card.is_identity)
+            self.error_button.setEnabled(not model.card.is_identity)
+        self.print_button.setEnabled(True)
 
     def _show_damage(self, error: Exception) -> None:
         self.card_area.setWidget(
@@ -205,13 +216,18 @@ class ModelsPage(QWidget):
             self._make_current(model.id, even_if_idle=False)
 
     def _make_current(self, model_id: int, even_if_idle: bool) -> None:
-        notice = self.tr("“{name}” now grades {product}.")
+        notice = self._now_current()
         project = self._context.project
         if by := ask_permission(self, self._context, Act.APPROVE_MODEL):
             self._change(lambda: approve_model(project, model_id, even_if_idle, by), notice)
 
+    def _now_current(self) -> str:
+        if self.selected and self.selected.finds_injury:
+            return self.tr("“{name}” now measures the injury of {product}.")
+        return self.tr("“{name}” now grades {product}.")
+
     def _offer_error(self) -> None:
-        if card := self.card:
+        if isinstance(card := self.card, ModelCard):
             dialog = AcceptedErrorDialog(self, card.stored.name, card.model)
             dialog.chosen.connect(lambda model: self._store_variant(card.stored, model))
             dialog.open()
@@ -227,14 +243,18 @@ class ModelsPage(QWidget):
     def _go_back(self) -> None:
         model, project = self.selected, self._context.project
         if model and (by := ask_permission(self, self._context, Act.APPROVE_MODEL)):
-            notice = self.tr("“{name}” now grades {product}.")
-            self._change(lambda: change_to_model_before(project, model.product, by), notice)
+            notice = self._now_current()
+            self._change(
+                lambda: change_to_model_before(project, model.product, by, model.finds_injury),
+                notice,
+            )
 
     def _retire(self) -> None:
         if (model := self.selected) is None:
             return
         question = self.tr("No other model is approved, so {product} cannot be graded after this.")
-        meant = self._approved.get(model.product) != [model] or confirm(
+        is_last = self._approved.get(model.id) == [model] and not model.finds_injury
+        meant = not is_last or confirm(
             self, question.format(product=model.product), self.tr("Retire")
         )
         if meant and (by := ask_permission(self, self._context, Act.RETIRE_MODEL)):

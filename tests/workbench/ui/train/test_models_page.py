@@ -4,6 +4,9 @@ from PySide6.QtWidgets import QInputDialog
 from tests.simulated_data import QUICK, leaves, shuffled, spectra, trays
 from tests.workbench.graded_lots import pages_of
 from workbench.bench import people
+from workbench.bench.measure.injury_models import current_injury_model, store_injury_model
+from workbench.bench.measure.simulated_leaves import simulated_painted_leaves
+from workbench.bench.measure.teaching import fit_injury
 from workbench.bench.models import approve_model, store_model
 from workbench.bench.train.training import train
 from workbench.project.acts import Signature
@@ -76,6 +79,29 @@ def test_a_draft_is_renamed_exported_deleted_and_imported(page, idle, answers, t
     idle()
     taken = page.selected
     assert (taken.name, taken.product, taken.hash) == ("云南", "Tobacco", original.hash)
+
+
+def test_an_injury_model_is_current_beside_the_grading_one(page, context, idle, answers, tmp_path):
+    project, file = context.project, tmp_path / "spots.leafmodel"
+    grading = project.models.approve(page.selected.id)
+    store_injury_model(project, fit_injury(simulated_painted_leaves(1)), "Spots", "Tobacco")
+    context.models_changed.emit()
+    idle()
+    page.table.selectRow(0)
+    idle()
+    answers.give(file, True, file, tmp_path / "card.pdf")
+    for button in (page.export_button, page.delete_button, page.import_button):
+        button.click()
+        idle()
+    type_in(page, "Tobacco")
+    for button in (page.approve_button, page.print_button):
+        idle()
+        button.click()
+    idle()
+    assert states(page) == {"spots": "Current", "New": "Current", "Old": "Draft"}
+    assert project.models.current("Tobacco") == grading
+    assert current_injury_model(project, "Tobacco").card.leaves == 1
+    assert "has not been validated" in pages_of(tmp_path / "card.pdf")[0]
 
 
 def test_a_damaged_model_is_not_approved(page, context, idle):

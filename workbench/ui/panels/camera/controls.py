@@ -222,6 +222,8 @@ class SimulatorPage(_Page):
         super().__init__(bench, send)
         self.product, self.label = ChoiceBox(letters=8), ChoiceBox(letters=8)
         titles = {"tea": self.tr("Tea"), "rice": self.tr("Rice"), "tobacco": self.tr("Tobacco")}
+        titles["whole-leaf"] = self.tr("Whole leaves on the mat")
+        titles["scattered-rice"] = self.tr("Rice on the mat")
         for product in PRODUCTS:
             self.product.addItem(titles[product], product)
         self.product.setCurrentIndex(-1)

@@ -90,7 +90,11 @@ class HarvestPage(QWidget):
 
     def _offer(self, found: tuple[list[StoredModel], list[str]]) -> None:
         models, names = found
-        self.models.offer((model.id, f"{model.name} · {model.product}") for model in models)
+        self.models.offer(
+            (model.id, f"{model.name} · {model.product}")
+            for model in models
+            if not model.finds_injury
+        )
         self.datasets.offer((name, name) for name in names)
         self._follow_choice()
 

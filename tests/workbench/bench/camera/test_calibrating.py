@@ -1,0 +1,106 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from skimage.color import rgb2lab
+
+from instruments.camera.simulated.on_mat import LEAF_RIG, leaf_on_mat
+from instruments.camera.simulated.whole_leaf import LeafSpec
+from instruments.camera.source import CameraSettings
+from instruments.errors import Problem
+from instruments.files.photos import encode_png
+from instruments.readings import Region
+from workbench.bench.camera.prepared_image import check_capture
+from workbench.bench.camera.session import CameraBench
+from workbench.bench.camera.setup import SIMULATED
+from workbench.bench.measure import calibrating
+from workbench.bench.measure.calibrations import Standing
+from workbench.features.colour import ciede2000
+from workbench.grading.findings import measure_photo
+from workbench.verdicts import Cause
+
+SPEC = LeafSpec("C", 480)
+
+
+@pytest.fixture
+def bench(project, station):
+    bench = CameraBench(project, station)
+    bench.choose(SIMULATED.changed(name="whole-leaf"))
+    bench.start("test")
+    bench.scene.place_empty_tray()
+    bench.stream.capture()
+    yield bench
+    bench.stop("test")
+
+
+def photo_of_leaf(bench):
+    bench.scene.place_leaf(SPEC)
+    photo = bench.capture().photos[0]
+    bench.scene.place_empty_tray()
+    return photo
+
+
+def test_a_stored_photo_measures_by_the_calibrations_that_it_was_taken_with(bench, project):
+    calibrating.scale_from_mat(bench)
+    bench.adjust(CameraSettings(white_balance_k=6500))
+    assert calibrating.colour_from_chart(bench).error_de00 < 2
+    bench.scene.place_leaf(SPEC)
+    dataset, sample = project.datasets.create("Leaves"), bench.capture()
+    dataset.add([sample])
+    calibrating.withdraw(bench, "scale")
+    (photo,) = dataset.sample(sample.id).photos
+    check_capture(photo)
+
+    used = project.calibrations.among(photo.origin.calibrations).values()
+    assert [(each.instrument, each.reading_count) for each in used] == [
+        ("Simulated camera, scale", 1),
+        ("Simulated camera, colour", 1),
+    ]
+    found = measure_photo(replace(photo, region=Region(0.1, 0.1, 0.8, 0.8)), "leaf")
+    assert found.status == "measured"
+    assert found.measurements["length_mm"] == pytest.approx(480, rel=0.01)
+    pixels, tissue = leaf_on_mat(SPEC)
+    truth = rgb2lab(pixels[tissue > 0]).mean(axis=0)
+    assert ciede2000([found.measurements[name] for name in "Lab"], truth) < 2
+
+    no_marks = np.full_like(pixels, 230)
+    no_marks[150:570, 200:1080] = pixels[150:570, 200:1080]
+    found = measure_photo(replace(photo, content=encode_png(no_marks)), "leaf")
+    assert found.measurements["length_mm"] == pytest.approx(480, rel=0.01)
+    assert list(photo_of_leaf(bench).origin.calibrations) == [list(used)[1].id]
+
+
+def test_calibrations_outlive_a_restart_and_lapse_with_settings_and_use(bench, project, station):
+    ends = np.array([(200.0, 260), (700, 260)]) @ LEAF_RIG.mm_to_px[:2, :2].T
+    calibrating.scale_from_length(bench, bench.calibration_photo(), ends, 500)
+    calibrating.colour_from_chart(bench)
+    again = CameraBench(project, station).calibrations
+    again.restore("Simulated camera")
+    assert again.standing(bench.state, "colour") is Standing.IN_FORCE
+
+    bench.adjust(CameraSettings(exposure_ms=8))
+    assert again.standing(bench.state, "colour") is Standing.OTHER_SETTINGS
+    station.change(calibration_readings=1)
+    found = measure_photo(photo_of_leaf(bench), "leaf")
+    assert (found.cause, found.calibration.plane.source) == (Cause.POOR_CHART, "length")
+    assert "lapsed" in found.detail
+    assert bench.calibrations.standing(bench.state, "scale") is Standing.EXPIRED
+    assert not photo_of_leaf(bench).origin.calibrations
+
+
+def test_rice_and_a_chart_on_the_mat(bench):
+    bench.scene.chart_in_view = True
+    bench.simulate("scattered-rice", "Some broken")
+    (photo,) = bench.capture().photos
+    check_capture(photo)
+    found = measure_photo(photo, "grains")
+    assert (found.status, found.calibration.colour.source) == ("measured", "chart")
+    assert found.measurements["count"] == pytest.approx(220, rel=0.03)
+    assert found.measurements["whole_length_mm"] == pytest.approx(6.8, rel=0.03)
+
+
+def test_without_a_mat_nothing_is_stored(bench, project):
+    bench.scene.place_white_sheet()
+    with pytest.raises(Problem, match="No mat"):
+        calibrating.scale_from_mat(bench)
+    assert project.calibrations.latest("Simulated camera, scale") is None

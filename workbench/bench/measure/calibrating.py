@@ -1,0 +1,136 @@
+"""Calibrating the camera's scale and colour from what lies under it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from instruments.conversion import conform
+from instruments.errors import Problem
+from instruments.readings import COLOUR_LAPSED, Channel, Floats, Kind, Origin, Photo
+from workbench.bench.camera.session import CameraBench
+from workbench.bench.measure.calibrations import Aspect, CameraState, Standing
+from workbench.features.colour import colour_coordinates
+from workbench.features.objects.calibrating import (
+    UNREAD_CHART,
+    Rig,
+    dots_scale,
+    mat_scale,
+    whole_frame,
+)
+from workbench.features.objects.calibration import (
+    CameraScale,
+    ColourCorrection,
+    PlaneMapping,
+    Point,
+)
+from workbench.features.objects.chart import find_chart
+from workbench.features.objects.chart_patches import patch_cluster
+from workbench.features.objects.colour_fit import FEWEST_SAMPLES, fit_chart, refine
+from workbench.grading.findings import measure_photo
+from workbench.progress import Progress, unwatched
+from workbench.samples import Sample
+
+
+def scale_from_mat(bench: CameraBench) -> CameraScale:
+    photo, camera = bench.calibration_photo()
+    if (scale := mat_scale(whole_frame(photo))) is None:
+        raise Problem("No mat is in view. Lay it flat under the camera, with its marks showing.")
+    bench.calibrations.record(camera, "scale", scale.model_dump_json(), photo)
+    return scale
+
+
+def scale_from_dots(bench: CameraBench, side_mm: float) -> CameraScale:
+    photo, camera = bench.calibration_photo()
+    scale = dots_scale(whole_frame(photo), side_mm)
+    bench.calibrations.record(camera, "scale", scale.model_dump_json(), photo)
+    return scale
+
+
+def scale_from_length(
+    bench: CameraBench,
+    taken: tuple[Photo, CameraState],
+    ends_px: tuple[Point, Point],
+    length_mm: float,
+) -> CameraScale:
+    """Calibrate from two points that were picked on a `calibration_photo`."""
+    scale = CameraScale(plane=PlaneMapping.from_length(*ends_px, length_mm))
+    bench.calibrations.record(taken[1], "scale", scale.model_dump_json(), taken[0])
+    return scale
+
+
+def colour_from_chart(bench: CameraBench) -> ColourCorrection:
+    """Fit the chart in view. The simulator lays its own."""
+    photo, camera = bench.calibration_photo(of_chart=True)
+    pixels = whole_frame(photo)
+    if (chart := find_chart(pixels)) is None:
+        absent = "No colour chart is in view. Lay it where the samples lie."
+        raise Problem(UNREAD_CHART if patch_cluster(pixels) else absent)
+    correction = fit_chart(chart.rgb)
+    bench.calibrations.record(camera, "colour", correction.model_dump_json(), photo)
+    return correction
+
+
+def colour_from_leaves(
+    bench: CameraBench, samples: Sequence[Sample], progress: Progress = unwatched
+) -> ColourCorrection:
+    """Refine the colour in force from leaves that have both a photo and reflectance spectra.
+
+    Only photos under the camera's present settings count, however long ago they were taken.
+    """
+    camera = bench.state
+    last = bench.calibrations.last(camera, "colour") if camera else None
+    if not (camera and last) or bench.calibrations.standing(camera, "colour") != Standing.IN_FORCE:
+        raise Problem("Calibrate the colour with the chart first.")
+    # From the chart's own fit, or leaves that refined it before would pass for unseen ones.
+    chart_photo = bench.calibrations.photo(last)
+    chart = find_chart(whole_frame(chart_photo))
+    if chart is None:
+        raise Problem("Calibrate the colour with the chart again.")
+    correction = fit_chart(chart.rgb)
+    pairs = list(_pairs(samples, chart_photo, correction, progress))
+    if len(pairs) < FEWEST_SAMPLES:
+        raise Problem(
+            f"Refining needs {FEWEST_SAMPLES} leaves with both spectra and a photo under the "
+            f"camera's present settings, and there are {len(pairs)}. In Collect, tick "
+            '"Add to the selected sample" to give a leaf both.'
+        )
+    refined = refine(correction, *np.swapaxes(pairs, 0, 1))
+    bench.calibrations.record(camera, "colour", refined.model_dump_json(), chart_photo, last.at)
+    return refined
+
+
+def withdraw(bench: CameraBench, aspect: Aspect) -> None:
+    if camera := bench.state:
+        bench.calibrations.withdraw(camera, aspect)
+
+
+def _pairs(
+    samples: Sequence[Sample], chart: Photo, correction: ColourCorrection, progress: Progress
+) -> Iterator[tuple[Floats, Floats]]:
+    """Yield each leaf's Lab by the camera, through `correction`, and by the spectrophotometer."""
+    for done, sample in enumerate(samples):
+        progress(done, len(samples), "Measuring")
+        spectra = [each for each in sample.spectra if each.channel is Channel.REFLECTANCE]
+        photo = next((each for each in sample.photos if _taken_alike(each, chart)), None)
+        if not (spectra and photo):
+            continue
+        scale = Rig.of(photo.origin).scale
+        carried = {str(at): a.model_dump_json() for at, a in enumerate((scale, correction)) if a}
+        found = measure_photo(replace(photo, origin=Origin(calibrations=carried)), "leaf")
+        if found.measurements:
+            spots = [
+                colour_coordinates(each.x, conform(each, each.x, each.x_unit, Kind.REFLECTANCE))
+                for each in spectra
+            ]
+            camera_lab = np.array([found.measurements[name] for name in "Lab"])
+            yield camera_lab, np.mean(spots, axis=0)[-3:]
+
+
+def _taken_alike(photo: Photo, chart: Photo) -> bool:
+    def light(each: Photo) -> object:
+        origin, ignored = each.origin, ("file", "frame", "width_px", "height_px", COLOUR_LAPSED)
+        settings = {name: value for name, value in origin.settings.items() if name not in ignored}
+        return origin.instrument, settings, each.references is None
+
+    return light(photo) == light(chart)
