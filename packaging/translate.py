@@ -1,7 +1,7 @@
 """Gather the texts that a grader sees into the .ts files, and compile those to .qm files.
 
 Run it with the Python of .venv after changing a `tr()` text or a translation. The translations are
-model-made. The analyst's screens and the self-test are in English only.
+model-made. The analyst's screens, the self-test and the connection check are in English only.
 """
 
 import subprocess
@@ -20,6 +20,7 @@ ENGLISH_ONLY = (
     "panels/ftnir/explorer.py",
     "reports/injury_card.py",
     "reports/model_card.py",
+    "connection_dialog.py",
     "selftest*.py",
 )
 GRADERS_PLOTS = ("base", "colour_plane", "control_chart", "reflectance", "spectra")

@@ -33,6 +33,7 @@ COMMANDS = {
     "merge": "merge benches' closed lots into an office's project",
     "recipes": "list the recipes and their settings",
     "weights": "download or install the pretrained network's weights",
+    "connection": "try each command of a serial instrument, and save the bytes exchanged",
     "selftest": "prove that this installation works",
 }
 """Each is a module of `commands`, with `configure(parser)` and `run(arguments, output)`."""

@@ -121,6 +121,7 @@ class MenuBar(QMenuBar):
     def _add_help_menu(self) -> None:
         menu = self.addMenu(self.tr("&Help"))
         self._add(menu, "selftest", self.tr("Self-test…"), self._selftest)
+        self._add(menu, "connection", self.tr("Connection check…"), self._check_connection)
         self._add(menu, "support", self.tr("Save a support archive…"), self._save_support_archive)
         menu.addSeparator()
         self._add(menu, "about", self.tr("About Leafbench"), self._about)
@@ -173,6 +174,14 @@ class MenuBar(QMenuBar):
         from workbench.ui.selftest_dialog import SelftestDialog
 
         dialog = SelftestDialog(self._services.jobs, self._services.window)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _check_connection(self) -> None:
+        from workbench.ui.connection_dialog import ConnectionDialog
+
+        services = self._services
+        dialog = ConnectionDialog(services.jobs, services.workspace(), services.window)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 

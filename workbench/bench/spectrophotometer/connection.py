@@ -123,6 +123,12 @@ class Connection:
             self.instrument.close()
             self.instrument = None
 
+    def hand_over(self) -> None:
+        """Free the port for a connection check, which calibrates the instrument off the record."""
+        with self.lock:
+            self.release()
+            self.void_calibration()
+
     def disconnect(self) -> None:
         self.release()
         self._wanted = False

@@ -1,0 +1,1 @@
+"""Trying a serial instrument step by step, with a record of every byte."""
