@@ -1845,6 +1845,10 @@
         <translation>Autodiagnóstico…</translation>
     </message>
     <message>
+        <source>Connection check…</source>
+        <translation>Comprobar la conexión…</translation>
+    </message>
+    <message>
         <source>Save a support archive…</source>
         <translation>Guardar un archivo para soporte…</translation>
     </message>

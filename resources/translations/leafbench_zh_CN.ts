@@ -1845,6 +1845,10 @@
         <translation>自检…</translation>
     </message>
     <message>
+        <source>Connection check…</source>
+        <translation>连接检查…</translation>
+    </message>
+    <message>
         <source>Save a support archive…</source>
         <translation>保存技术支持包…</translation>
     </message>

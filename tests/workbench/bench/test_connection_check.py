@@ -1,3 +1,4 @@
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -12,6 +13,8 @@ from tests.instruments.spectrophotometer.rig import ramp
 from workbench.bench.connection_check.check import ConnectionCheck, replay
 from workbench.bench.connection_check.procedures import PROCEDURES
 from workbench.bench.connection_check.report import read_report
+
+RECORDS = sorted((Path(__file__).parents[2] / "instruments" / "records").glob("*.json"))
 
 every_instrument = pytest.mark.parametrize("instrument", PROCEDURES)
 
@@ -41,6 +44,12 @@ def test_a_saved_check_replays_to_the_same_readings(instrument, tmp_path):
     again = replay(read_report(path))
     assert (report.passed, again.passed) == (True, True)
     assert (outcomes(again), requests(again)) == (outcomes(report), requests(report))
+
+
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+def test_a_kept_record_still_gives_its_readings(path):
+    recorded = read_report(path)
+    assert outcomes(replay(recorded)) == outcomes(recorded)
 
 
 def test_every_command_is_sent():
