@@ -214,7 +214,10 @@ def _samples(lines: list[_Line], x: Floats, table: SpectrumTable) -> list[_Line]
         # Repeated among classes, or beside a sample's name, "SD" or "reference" is a class.
         is_class = name != line.lead and (name or leads[line.lead] > 1)
         is_footer = position >= len(lines) - FOOTER_LENGTH and not _is_described(line)
-        if (
+        replicate = line.cells.get("replicate") or line.cells.get("rep", "")
+        if names.is_summary(replicate) or names.may_be_mean(replicate):
+            table.passed_over.append(f"{name} {replicate}".strip())
+        elif (
             (line.lead in no_samples and not is_class)
             or names.may_be_mean(name)
             or (not kept and (is_second_axis(x, line.y) or _numbers_points(line)))

@@ -312,3 +312,12 @@ def test_a_manifest_may_follow_a_cover_sheet_and_name_its_files_last(tmp_path):
 def test_a_bare_spectrum_may_step_by_one(tmp_path):
     path = written(tmp_path / "a.dpt", turned([range(4000, 4004), Y[0]]))
     assert load_samples([path]).samples[0].spectra[0].x.tolist() == [4000, 4001, 4002, 4003]
+
+
+def test_the_statistics_of_replicates_are_no_readings(load):
+    loaded = load("id;Rep", "a;1", "a;2", "a;mean", "a;SD", "b;1")
+    assert [(sample.name, len(sample.readings)) for sample in loaded.samples] == [
+        ("a", 2),
+        ("b", 1),
+    ]
+    assert loaded.tables[0].passed_over == ["a mean", "a SD"]
