@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from instruments.readings import Floats, Indices
-from workbench.features.spectra import msc, savitzky_golay, snv
+from workbench.features.spectra import detrend, emsc, msc, savitzky_golay, snv
 
 # Stands in for a probability of zero, whose logarithm could not be calibrated.
 LEAST_PROBABILITY = 1e-6
@@ -130,6 +130,46 @@ class Smooth(Operation):
 
     def outputs(self, inputs: int) -> int:
         self._require(self.window % 2, 0 <= self.derivative <= self.order < self.window)
+        return inputs
+
+
+@dataclass(frozen=True, eq=False)
+class SmoothRanges(Smooth):
+    """Filters each range of points by itself. `starts` are the first points of the ranges."""
+
+    starts: Indices
+
+    def __call__(self, X: Floats) -> Floats:
+        ranges = np.split(X, self.starts[1:], axis=1)
+        return np.hstack([Smooth.__call__(self, each) for each in ranges])
+
+    def outputs(self, inputs: int) -> int:
+        self._require(are_indices(self.starts, inputs), (np.diff(self.starts) > 0).all())
+        return super().outputs(inputs)
+
+
+@dataclass(frozen=True, eq=False)
+class Detrend(Operation):
+    basis: Floats  # (inputs, polynomials)
+
+    def __call__(self, X: Floats) -> Floats:
+        return detrend(X, self.basis)
+
+    def outputs(self, inputs: int) -> int:
+        self._require(self.basis.shape[:-1] == (inputs,))
+        return inputs
+
+
+@dataclass(frozen=True, eq=False)
+class Emsc(Operation):
+    reference: Floats
+    basis: Floats
+
+    def __call__(self, X: Floats) -> Floats:
+        return emsc(X, self.reference, self.basis)
+
+    def outputs(self, inputs: int) -> int:
+        self._require(self.reference.shape == self.basis.shape[:-1] == (inputs,))
         return inputs
 
 

@@ -17,8 +17,10 @@ from workbench.estimators.operations import Operation
 # Model files hold these ids and the operations' field names, so neither may change.
 OPERATIONS: dict[str, Any] = {
     "activation": operations.Activation,
+    "detrend": operations.Detrend,
     "distances": operations.Distances,
     "duels": class_operations.Duels,
+    "emsc": operations.Emsc,
     "gaussians": class_operations.Gaussians,
     "linear": operations.Linear,
     "log": operations.Log,
@@ -29,6 +31,7 @@ OPERATIONS: dict[str, Any] = {
     "neighbours": class_operations.Neighbours,
     "rbf": operations.Rbf,
     "savitzky-golay": operations.Smooth,
+    "savitzky-golay-ranges": operations.SmoothRanges,
     "scale": operations.Scale,
     "select": operations.Select,
     "snv": operations.Snv,

@@ -1,4 +1,4 @@
-"""Pretreatments of spectra. Each takes and gives (n, points) and treats every spectrum alone."""
+"""Pretreatments of spectra. Each takes (n, points), and treats every spectrum alone."""
 
 import numpy as np
 from numpy.polynomial import polynomial
@@ -36,6 +36,29 @@ def msc(spectra: Spectra, reference: Spectra) -> Spectra:
     return centred / slope + reference.mean()
 
 
+def polynomial_basis(axis: Spectra, order: int = 2) -> Spectra:
+    """(points, order + 1): orthonormal polynomials over an axis, which may have gaps."""
+    position = (axis - axis.mean()) / np.ptp(axis)
+    return np.asarray(np.linalg.qr(polynomial.polyvander(position, order))[0], np.float64)
+
+
+def detrend(spectra: Spectra, basis: Spectra) -> Spectra:
+    """Subtract each spectrum's least-squares baseline in a `polynomial_basis`."""
+    return spectra - (spectra @ basis) @ basis.T
+
+
+def emsc(spectra: Spectra, reference: Spectra, basis: Spectra) -> Spectra:
+    """Extended MSC: fit `baseline + b * reference`, and give `(spectrum - baseline) / b`.
+
+    A spectrum with nothing of the reference's shape in it only loses its baseline.
+    """
+    flat, shape = detrend(spectra, basis), detrend(reference[None], basis)[0]
+    overlap = (flat @ shape)[:, None]
+    has_shape = np.abs(overlap) > _FLAT * (reference @ reference)
+    slope = np.divide(overlap, shape @ shape, out=np.ones_like(overlap), where=has_shape)
+    return flat / slope + (reference - shape)
+
+
 def savitzky_golay(spectra: Spectra, window: int, order: int, derivative: int) -> Spectra:
     """Smooth, or differentiate per point, by a polynomial fitted over a sliding odd window.
 
@@ -54,6 +77,18 @@ def savitzky_golay(spectra: Spectra, window: int, order: int, derivative: int) -
     result[:, :half] = spectra[:, :window] @ filters[:half].T
     result[:, points - half :] = spectra[:, -window:] @ filters[half + 1 :].T
     return result.astype(np.float64, copy=False)
+
+
+def noise_levels(spectra: Spectra) -> Spectra:
+    """(points,): the noise at each point as a multiple of the median noise, and at least 1.
+
+    Noise is how much the spectra differ in what smoothing takes from them.
+    """
+    rough = spectra - savitzky_golay(spectra, 5, 2, 0)
+    noise = np.median(np.abs(rough - np.median(rough, axis=0)), axis=0)
+    noise = savitzky_golay(noise[None], 9, 0, 0)[0]
+    usual = np.median(noise)
+    return np.maximum(noise / usual, 1) if usual > _FLAT else np.ones_like(noise)
 
 
 def _window_filters(window: int, order: int, derivative: int) -> Spectra:

@@ -3,6 +3,7 @@
 The functions are imported late, since OpenCV, PyWavelets and colour-science are slow to load.
 """
 
+import re
 from abc import abstractmethod
 from collections.abc import Sequence
 from enum import StrEnum
@@ -10,7 +11,7 @@ from typing import ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from instruments.readings import Floats, Pixels
 from workbench.recipes.settings import Settings
@@ -18,6 +19,8 @@ from workbench.recipes.settings import Settings
 Mask = NDArray[np.bool_] | None
 NamedRows = tuple[Sequence[str], Floats]
 """The features' names, and their values as (pictures, features)."""
+
+_RANGE = r"\s*(\d+(?:\.\d+)?)\s*(?:[-:\u2013]|to)\s*(\d+(?:\.\d+)?)\s*"
 
 
 class InputKind(StrEnum):
@@ -56,6 +59,23 @@ class SpectralPoints(FeatureSet):
     range_unit: Literal["axis", "cm-1", "nm"] = Field(
         "axis", title="Range unit", description="'axis' is the unit of the spectra themselves."
     )
+    ranges: str = Field(
+        "",
+        title="Only these ranges",
+        description="Such as 1100-1350, 1500-1850, which cuts out two water bands.",
+    )
+
+    @field_validator("ranges")
+    @classmethod
+    def _readable(cls, ranges: str) -> str:
+        if ranges.strip() and not re.fullmatch(rf"{_RANGE}([,;]{_RANGE})*", ranges):
+            raise ValueError("write them as in 1100-1350, 1500-1850")
+        return ranges
+
+    @property
+    def limits(self) -> list[list[float]]:
+        """The lower and upper end of each of `ranges`."""
+        return [sorted(map(float, ends)) for ends in re.findall(_RANGE, self.ranges)]
 
 
 class PhotoFeatureSet(FeatureSet):

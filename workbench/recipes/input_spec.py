@@ -271,7 +271,12 @@ def _within(axis: Floats, x_unit: Unit, points: SpectralPoints) -> Floats:
     other_unit = x_unit is not Unit.UNKNOWN and points.range_unit not in ("axis", x_unit)
     positions = 1e7 / np.maximum(axis, 1e-9) if other_unit else axis
     low, high = sorted((points.range_from or 0.0, points.range_to or np.inf))
-    kept = axis[(positions >= low) & (positions <= high)]
+    wanted = (positions >= low) & (positions <= high)
+    ranges = [(positions >= start) & (positions <= end) for start, end in points.limits]
+    for (start, end), inside in zip(points.limits, ranges, strict=True):
+        if (inside & wanted).sum() < _LEAST_POINTS:
+            low, high, ranges = start, end, [inside]
+    kept = axis[wanted & np.any(ranges, axis=0) if ranges else wanted]
     if len(kept) < _LEAST_POINTS:
         advice = " State their unit, or change" if x_unit is Unit.UNKNOWN else " Change"
         raise Problem(

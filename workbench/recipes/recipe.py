@@ -92,10 +92,10 @@ class Recipe(Settings):
             reason = fault["msg"].removeprefix("Value error, ").replace("Input", "it")
             raise Problem(f"The setting {name} cannot be {known[name]}: {reason}.") from error
 
-    def changed(self, changes: Changes) -> "Recipe":
+    def changed(self, changes: Changes) -> Self:
         """Apply settings, `features` and `classifier` among them. What is set is not tuned."""
         features = changes.get("features", self.features)
-        recipe = Recipe(
+        recipe = type(self)(
             name=self.name,
             features=tuple(dict.fromkeys(features)),
             classifier=changes.get("classifier", self.classifier),
@@ -118,7 +118,7 @@ class Recipe(Settings):
         recipe._refuse_unknown(changes)
         return recipe
 
-    def typed(self, assignments: Changes) -> "Recipe":
+    def typed(self, assignments: Changes) -> Self:
         """Apply settings as someone typed them: lists with commas, `none` for an empty value."""
         spelled = {
             name.lower().replace("-", "_"): _as_text(value) for name, value in assignments.items()
@@ -143,7 +143,7 @@ class Recipe(Settings):
             changes[name] = _from_text(text, annotation)
         return recipe.changed(changes)
 
-    def candidates(self) -> list["Recipe"]:
+    def candidates(self) -> list[Self]:
         """Give the recipes with nothing left to tune, one for each choice."""
         best_recipe = self.model_copy(update={"choices": ()})
         return [best_recipe.changed(choice) for choice in self.choices] or [self]
