@@ -1,5 +1,6 @@
 """What a model says of a sample."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -41,6 +42,7 @@ class Cause(StrEnum):
     NO_WHOLE_GRAINS = "no_whole_grains"
     OUTSIDE_SPECTRAL_SPACE = "outside_spectral_space"
     NO_CLASS = "no_class"
+    OUTSIDE_RANGE = "outside_range"
 
     BETWEEN_CLASSES = "between_classes"
     WEAK_MODEL = "weak_model"
@@ -79,6 +81,36 @@ class Reason:
 
 
 @dataclass(frozen=True)
+class Estimate:
+    """A model's answer for one numeric target.
+
+    Only a `graded` estimate has a `value`, with its 95 % interval from `low` to `high`. An
+    `unfamiliar` one keeps a `best_guess`, for scoring. A target that is not shown to beat its
+    mean is `borderline`, and has neither.
+    """
+
+    status: Status
+    unit: str = ""
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+    best_guess: float | None = None
+    cause: Cause | None = None
+
+    def __str__(self) -> str:
+        """The value to the digits that its interval supports, or nothing if there is none."""
+        if self.value is None or self.high is None:
+            return ""
+        places = decimal_places(margin := self.high - self.value)
+        return f"{self.value:.{places}f} ± {margin:.{places}f} {self.unit}".strip()
+
+
+def decimal_places(error: float) -> int:
+    """Return the decimals that show two digits of an error."""
+    return min(max(1 - math.floor(math.log10(error)), 0), 8) if error > 0 else 3
+
+
+@dataclass(frozen=True)
 class Verdict:
     """A model's answer for one sample.
 
@@ -98,6 +130,8 @@ class Verdict:
     """From the training samples of `grade`, as a multiple of the limit: above 1 is unfamiliar."""
     reasons: tuple[Reason, ...] = ()
     """What kept the sample from a better grade of a table scheme, or leaves its grade open."""
+    values: Mapping[str, Estimate] = field(default_factory=dict)
+    """By target, from a model of numbers. Such a model gives no grade."""
 
 
 class RefusedError(Problem):

@@ -3642,6 +3642,10 @@ o {second}</translation>
         <translation>No se parece a ningún grado del modelo. Clasifíquela a mano.</translation>
     </message>
     <message>
+        <source>A value lies outside the calibrated range. Send the sample to the laboratory.</source>
+        <translation>Un valor queda fuera del intervalo calibrado. Envíe la muestra al laboratorio.</translation>
+    </message>
+    <message>
         <source>It lies between the two, and may be a blend. Grade it by hand.</source>
         <translation>Queda entre los dos y puede ser una mezcla. Clasifíquela a mano.</translation>
     </message>

@@ -3642,6 +3642,10 @@ or {second}</source>
         <translation>与模型的任何等级都不相似。请人工定级。</translation>
     </message>
     <message>
+        <source>A value lies outside the calibrated range. Send the sample to the laboratory.</source>
+        <translation>有数值超出校准范围。请将样品送实验室检测。</translation>
+    </message>
+    <message>
         <source>It lies between the two, and may be a blend. Grade it by hand.</source>
         <translation>介于两者之间，可能是混合样品。请人工定级。</translation>
     </message>

@@ -1,7 +1,7 @@
 """The functions of the public Python API. `workbench` hands them out by name."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,10 +13,14 @@ from workbench.bench.collect.labelling import splits_for_classes
 from workbench.bench.collect.loading import LoadOptions, load_samples
 from workbench.bench.train import training
 from workbench.bench.train.evaluation import Evaluation, score_model
+from workbench.bench.train.numeric.evaluation import NumericEvaluation, score_numbers
+from workbench.bench.train.numeric.training import train_numbers
 from workbench.bench.train.result import TrainingResult
 from workbench.models import model_file
 from workbench.models.model import Model
+from workbench.models.numeric_model import NumericModel
 from workbench.recipes.presets import preset, validation_for
+from workbench.recipes.regression import PLS, regression_recipe
 from workbench.samples import Dataset
 
 AnyPath = str | PathLike[str]
@@ -52,15 +56,17 @@ def load_dataset(path: AnyPath, **options: Any) -> Dataset:
     return dataset
 
 
-def load_model(path: AnyPath) -> Model:
+def load_model(path: AnyPath) -> model_file.AnyModel:
     """Read a model file, and check that it still gives the answers that it was saved with."""
-    return model_file.load_model(Path(path))
+    return model_file.load_any_model(Path(path))
 
 
 def train(
     data: Dataset,
     recipe: str = "auto",
     *,
+    targets: str | Sequence[str] = (),
+    put_back: Sequence[str] = (),
     settings: Mapping[str, Any] | None = None,
     published: bool = False,
     test: Dataset | None = None,
@@ -68,18 +74,37 @@ def train(
     split: float | None = None,
     repeats: int | None = None,
     seed: int | None = None,
-) -> TrainingResult:
+) -> TrainingResult | NumericEvaluation:
     """Cross-validate a recipe and fit it to all of `data`, as `leafbench train` does.
 
-    `settings` are those of `--set`, and the other keywords are the options of the same names.
+    `targets` name the numeric properties to predict, instead of the label. `settings` are those of
+    `--set`, and the other keywords are the options of the same names.
     """
-    chosen = preset(recipe, published).typed(settings or {})
-    validation = validation_for(recipe, published, folds, split, repeats, seed)
-    return training.train(data, chosen, validation, test)
+    if not (targets or put_back or recipe == PLS):
+        chosen = preset(recipe, published).typed(settings or {})
+        validation = validation_for(recipe, published, folds, split, repeats, seed)
+        return training.train(data, chosen, validation, test)
+    if published:
+        raise Problem("The papers' settings are for classes, and targets are numbers.")
+    result = train_numbers(
+        data,
+        targets.split(",") if isinstance(targets, str) else targets,
+        regression_recipe(recipe, data.samples).typed(settings or {}),
+        validation_for(recipe, False, folds, split, repeats, seed),
+        test,
+        put_back,
+    )
+    for problem in result.left_out:
+        warnings.warn(str(problem), stacklevel=2)
+    return result
 
 
-def evaluate(data: Dataset, recipe: str | Model = "auto", **options: Any) -> Evaluation:
+def evaluate(
+    data: Dataset, recipe: str | model_file.AnyModel = "auto", **options: Any
+) -> Evaluation | NumericEvaluation:
     """Score a recipe, with the keywords of `train`, or a saved model on labelled `data`."""
     if isinstance(recipe, Model):
         return score_model(recipe, data, **options)
+    if isinstance(recipe, NumericModel):
+        return score_numbers(recipe, data, **options)
     return train(data, recipe, **options)

@@ -7,8 +7,8 @@ from instruments.errors import Problem
 from workbench.bench.measure.injury_models import injury_summary
 from workbench.bench.record import change_model
 from workbench.models.injury_file import is_injury_model, load_injury_model, save_injury_model
-from workbench.models.model import Model
-from workbench.models.model_file import load_model, read_model, save_model
+from workbench.models.model_file import AnyModel, load_any_model, load_model, read_any_model, save_model
+from workbench.models.numeric_model import NumericModel
 from workbench.project.acts import Signature
 from workbench.project.models import StoredModel
 from workbench.project.project import Project
@@ -24,7 +24,7 @@ class GradesNothing(Problem):
         self.model_id = model_id
 
 
-def store_model(project: Project, model: Model, name: str, product: str) -> StoredModel:
+def store_model(project: Project, model: AnyModel, name: str, product: str) -> StoredModel:
     """Save a model in the project, as a draft."""
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "model"
@@ -36,7 +36,7 @@ def import_model(project: Project, file: Path, product: str) -> StoredModel:
     """Take in a model from another bench, as a draft named after its file."""
     if is_injury_model(file):
         return project.models.add(file, file.stem, product, injury_summary(load_injury_model(file)))
-    return project.models.add(file, file.stem, product, _summary(read_model(file)))
+    return project.models.add(file, file.stem, product, _summary(read_any_model(file)))
 
 
 def approve_model(
@@ -62,10 +62,20 @@ def export_model(project: Project, model_id: int, target: Path, with_samples: bo
     elif project.models.get(model_id).finds_injury:
         save_injury_model(load_injury_model(project.models.path(model_id)).without_photo(), target)
     else:
-        load_model(project.models.path(model_id)).save(target)
+        load_any_model(project.models.path(model_id)).save(target)
 
 
-def _summary(model: Model) -> dict[str, object]:
+def _summary(model: AnyModel) -> dict[str, object]:
+    if isinstance(model, NumericModel):
+        return {
+            "recipe": model.card.recipe.name,
+            "targets": {
+                each.name: {"unit": each.unit, "rmse": each.scores.rmse, "weak": bool(each.weakness)}
+                for each in model.card.targets
+            },
+            "version": model.card.version,
+            "simulated": model.card.simulated,
+        }
     card = model.card
     return {
         "recipe": card.recipe.name,

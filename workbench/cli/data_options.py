@@ -107,6 +107,12 @@ def add_data_options(parser: ArgumentParser) -> None:
     options.add_argument("--dataset", default="", metavar="NAME", help="a project's dataset")
 
 
+def add_target_option(parser: ArgumentParser, help_text: str) -> None:
+    parser.add_argument(
+        "--target", type=_names, action="extend", default=[], metavar="A,B", help=help_text
+    )
+
+
 def load_inputs(
     paths: Sequence[Path], arguments: Namespace, recipe: Recipe, output: Output
 ) -> Loaded:
@@ -131,6 +137,22 @@ def load_second_dataset(
     options = replace(_options(arguments, recipe), dataset=name, require_columns=False)
     second = _labelled(path, options, output)
     return replace(second, samples=tuple(spelled_alike(second.samples, like=first.samples)))
+
+
+def load_measured(
+    path: Path,
+    arguments: Namespace,
+    recipe: Recipe,
+    targets: Sequence[str],
+    output: Output,
+    second: str | None = None,
+) -> Dataset:
+    """Read samples for a calibration. `second` names a second dataset, or is "" for a file."""
+    options = _options(arguments, recipe)
+    options = replace(options, properties=(*options.properties, *targets))
+    if second is not None:
+        options = replace(options, dataset=second, require_columns=False)
+    return _dataset(path, options, output)[0]
 
 
 def spectra_in(
@@ -170,6 +192,12 @@ def _say(line: str, output: Output) -> None:
         output.say(line)
 
 
+def _names(text: str) -> list[str]:
+    if names := [name.strip() for name in text.split(",") if name.strip()]:
+        return names
+    raise ArgumentTypeError("name at least one column")
+
+
 def _encoding(name: str) -> str:
     try:
         "a".encode(name or "utf-8")
@@ -204,7 +232,7 @@ def _options(arguments: Namespace, recipe: Recipe) -> LoadOptions:
     )
 
 
-def _labelled(path: Path, options: LoadOptions, output: Output) -> Dataset:
+def _dataset(path: Path, options: LoadOptions, output: Output) -> tuple[Dataset, Loaded]:
     loaded = load_samples([path], options, output.progress)
     _say(understood_samples(loaded), output)
     output.fail(*loaded.problems)
@@ -215,12 +243,18 @@ def _labelled(path: Path, options: LoadOptions, output: Output) -> Dataset:
     dataset = loaded.dataset(options.dataset or path.resolve().name)
     if not dataset.samples:
         raise Problem(f"No sample could be read from {dataset.name}.")
+    return dataset, loaded
+
+
+def _labelled(path: Path, options: LoadOptions, output: Output) -> Dataset:
+    dataset, loaded = _dataset(path, options, output)
     if not dataset.balance:
         advice = "Put each class in a subfolder, or use --sheet or --pattern."
         if options.column("label") in loaded.columns:
             advice = f'The column "{options.column("label")}" is empty.'
         elif loaded.columns:
             advice = f"Name their column with --label; there are {', '.join(loaded.columns)}."
+            advice += " For numbers, use --target."
         raise Problem(f"The samples of {dataset.name} have no labels. {advice}")
     if mistake := splits_for_classes(dataset.samples):
         raise Problem(f"{mistake} Give one as DATA, and another with --test.")

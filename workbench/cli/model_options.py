@@ -5,16 +5,18 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
+from workbench.cli.data_options import add_target_option
 from workbench.cli.recipe_options import add_set_option
 from workbench.models.injury_file import is_injury_model
-from workbench.models.model import Model
-from workbench.models.model_file import SUFFIX, load_model, read_model
+from workbench.models.model_file import SUFFIX, AnyModel, load_any_model, read_any_model
+from workbench.models.numeric_model import NumericModel
 from workbench.recipes.steps import Abstention
 
 
 def add_model_argument(parser: ArgumentParser) -> None:
     parser.add_argument("model", type=Path, metavar="MODEL", help="a model file")
     add_set_option(parser, "accept another error, as in accepted_error=0.1")
+    add_target_option(parser, "of a model of numbers, only these (default: all)")
 
 
 def add_out_option(parser: ArgumentParser) -> None:
@@ -28,11 +30,17 @@ def add_out_option(parser: ArgumentParser) -> None:
     )
 
 
-def model_of(arguments: Namespace) -> Model:
+def model_of(arguments: Namespace) -> AnyModel:
     """Load the model, with the accepted error of `--set` if there is one."""
     if arguments.model.is_dir():
         raise FileProblem(str(arguments.model), f"is a folder. Name the {SUFFIX} file first.")
-    model = load_model(arguments.model)
+    model = load_any_model(arguments.model)
+    if isinstance(model, NumericModel):
+        if arguments.set:
+            raise Problem("Nothing can be set on a saved model of numbers. Train again.")
+        return model.only(arguments.target) if arguments.target else model
+    if arguments.target:
+        raise FileProblem(arguments.model.name, "names classes, so it takes no --target.")
     for name, value in arguments.set:
         if name.lower().replace("-", "_") != "accepted_error":
             raise Problem(
@@ -62,6 +70,6 @@ def _require_model(target: Path) -> None:
         raise refusal
     try:
         if not is_injury_model(target):
-            read_model(target)
+            read_any_model(target)
     except Problem as problem:
         raise refusal from problem

@@ -25,7 +25,7 @@ def held_out_paths(
     """
     X = X - X.mean(axis=0)
     if X.shape[1] > 2 * len(X):
-        X = np.linalg.qr(X.T, mode="r").T  # A rotation changes no prediction.
+        X = np.transpose(np.linalg.qr(X.T, mode="r"))  # A rotation changes no prediction.
     paths = []
     step = max(_SCORES_AT_ONCE // (components * len(X)), 1)
     for start in range(0, len(parts), step):

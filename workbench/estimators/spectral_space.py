@@ -12,6 +12,7 @@ from workbench.features.spectra import noise_levels
 GROSS = 6.0
 """A gross outlier lies this many times farther out than nine spectra in ten."""
 
+_NOVEL = GROSS / 2
 _COMPONENTS = 8
 _CORE_SHARE = 0.8
 _MOST_FITTED = 400
@@ -40,20 +41,44 @@ class SpectralSpace:
         return cls(mean, noise, loadings[:count], np.maximum(spreads, 1e-6 * spreads[0] + 1e-12))
 
     def distances(self, spectra: Floats) -> Floats:
-        """Return (spectra, 2): the distance within the space (Hotelling's T), and from it."""
+        """Return (spectra, 3): Hotelling's T, the residual's length, and its largest jump."""
         centred = (spectra - self.mean) / self.noise
         scores = centred @ self.loadings.T
-        residuals = np.linalg.norm(centred - scores @ self.loadings, axis=1)
-        floor = 1e-6 * self.spreads[0]
-        return np.column_stack([np.linalg.norm(scores / self.spreads, axis=1), residuals + floor])
+        residuals = centred - scores @ self.loadings
+        rounding = 1e-6 * self.spreads[0]
+        return np.column_stack(
+            [
+                np.linalg.norm(scores / self.spreads, axis=1),
+                np.linalg.norm(residuals, axis=1) + rounding,
+                np.abs(np.diff(residuals)).max(axis=1) + rounding,
+            ]
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class SpectralNovelty:
+    """A space, and the largest `distances` in it that are familiar."""
+
+    space: SpectralSpace
+    limits: Floats
+
+    @classmethod
+    def fit(cls, spectra: Floats) -> Self:
+        distances = held_out_distances(spectra, np.ones(len(spectra), dtype=bool))
+        return cls(SpectralSpace.fit(spectra), _NOVEL * np.quantile(distances, 0.9, axis=0))
+
+    def novelty_scores(self, spectra: Floats) -> Floats:
+        """Return each spectrum's distance as a multiple of the limit: above 1 it is novel."""
+        return (self.space.distances(spectra) / np.maximum(self.limits, 1e-12)).max(axis=1)
 
 
 def held_out_distances(spectra: Floats, fitted: NDArray[np.bool_]) -> Floats:
     """Give each spectrum its `distances` in a space of the `fitted` ones that it had no part in."""
     folds = np.arange(len(spectra)) * 4 // len(spectra)
-    distances = np.empty((len(spectra), 2))
+    distances = np.empty((len(spectra), 3))
     for fold in np.unique(folds):
-        space = SpectralSpace.fit(spectra[fitted & (folds != fold)])
+        others = fitted & (folds != fold)
+        space = SpectralSpace.fit(spectra[others if others.any() else folds != fold])
         distances[folds == fold] = space.distances(spectra[folds == fold])
     return distances
 
@@ -74,7 +99,7 @@ def outlyingness(spectra: Floats, batches: NDArray[np.str_]) -> Floats:
             if (own := batches == batch).sum() >= _LEAST_BATCH:
                 each_way[own] /= np.maximum(np.median(each_way[own], axis=0), 1)
         ratios = each_way.max(axis=1)
-        core = ratios <= GROSS / 2
+        core = ratios <= _NOVEL
     return ratios / GROSS
 
 

@@ -1,5 +1,6 @@
 """A model without its training samples' photos and names, for whoever it is given to."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,7 +9,9 @@ from instruments.files.photos import encode_png, load_pixels
 from instruments.readings import Photo, Pixels
 from workbench.features.framing import size_before_enlarging
 from workbench.models.model import Model
-from workbench.recipes.table import pseudonym
+from workbench.models.numeric_card import DoubtfulValue, Outlier
+from workbench.models.numeric_model import NumericModel
+from workbench.recipes.table import FeatureTable, pseudonym
 from workbench.samples import Sample
 
 
@@ -18,16 +21,34 @@ def anonymised(model: Model) -> Model:
     Samples are numbered, groups and batches get pseudonyms, and the previews go. The probes'
     photos become noise of the same colour and grain.
     """
-    table = model.table
-    table = replace(
+    keep_size = not model.card.expects.framings
+    probes = tuple(_stand_in(each, keep_size) for each in model.probes)
+    return replace(model, table=_nameless(model.table), probes=probes)
+
+
+def anonymised_numeric(model: NumericModel) -> NumericModel:
+    """Do the same for a model of numbers, whose card names its outliers and doubtful values."""
+    table = _nameless(model.table)
+    numbers = dict(zip(model.table.names.tolist(), table.names.tolist(), strict=True))
+
+    def renamed(entries: Sequence[Outlier | DoubtfulValue]) -> tuple[object, ...]:
+        return tuple(e.model_copy(update={"name": numbers.get(e.name, "unnamed")}) for e in entries)
+
+    targets = tuple(
+        each.model_copy(update={"doubtful": renamed(each.doubtful)}) for each in model.card.targets
+    )
+    model = model.with_card(targets=targets, outliers=renamed(model.card.outliers))
+    return replace(model, table=table, probes=tuple(_stand_in(p, False) for p in model.probes))
+
+
+def _nameless(table: FeatureTable) -> FeatureTable:
+    return replace(
         table,
         previews=(b"",) * len(table),
         names=np.array([f"#{number}" for number in range(1, len(table) + 1)]),
         groups=np.array([pseudonym(name) for name in table.groups]),
         batches=np.array([pseudonym(name) for name in table.batches]),
     )
-    keep_size = not model.card.expects.framings
-    return replace(model, table=table, probes=tuple(_stand_in(p, keep_size) for p in model.probes))
 
 
 def _stand_in(probe: Sample, keep_size: bool) -> Sample:

@@ -3,7 +3,6 @@
 import io
 import json
 import zipfile
-import zlib
 from pathlib import Path
 from typing import Any
 
@@ -15,18 +14,14 @@ from workbench.estimators.runtime import RuntimeClassifier
 from workbench.features.objects.injury import appearance, pixel_features
 from workbench.features.objects.surface import Surface
 from workbench.files import replacing
+from workbench.models.archive import DAMAGE, FORMAT
 from workbench.models.injury import INJURY_FORMAT, RECIPE, InjuryCard, InjuryModel
-from workbench.models.model_file import FORMAT
 
 FORMAT_VERSION = 1
 MAX_UNPACKED_BYTES = 16 * 2**20
 
 _DESCRIPTION = "model.json"
 _PROBE_TOLERANCE = 0.03
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, MemoryError),
-    *(ValueError, LookupError, TypeError, AttributeError),
-)
 
 
 def save_injury_model(model: InjuryModel, path: Path) -> None:
@@ -58,7 +53,7 @@ def load_injury_model(path: Path) -> InjuryModel:
         agrees = np.allclose(_probe_answers(model), answers, rtol=0, atol=_PROBE_TOLERANCE)
     except OSError as error:
         raise unreadable(path.name, error) from error
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise FileProblem(path.name, "is damaged, or is not a Leafbench model.") from error
     if not agrees:
         raise FileProblem(
@@ -71,7 +66,7 @@ def is_injury_model(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as archive:
             return bool(_description(archive)["format"] == INJURY_FORMAT)
-    except (OSError, *_DAMAGE):
+    except (OSError, *DAMAGE):
         return False
 
 

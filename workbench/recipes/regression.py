@@ -80,6 +80,11 @@ class RegressionRecipe(Recipe):
     def grades_readings(self) -> bool:
         return False
 
+    def spectral_columns(self, widths: Sequence[int]) -> slice:
+        """Locate the spectral points among the features, whose sets have these `widths`."""
+        position = [name for name in FEATURE_SETS if name in self.features].index("spectrum")
+        return slice(sum(widths[:position]), sum(widths[: position + 1]))
+
 
 def regression_recipe(name: str, samples: Sequence[Sample]) -> RegressionRecipe:
     """`auto` and `pls` take the features that fit the samples. Any other preset lends its own."""

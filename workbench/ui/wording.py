@@ -123,6 +123,9 @@ class Wording(QObject):
                 "or grade it by hand."
             ),
             Cause.NO_CLASS: self.tr("It is like none of the model's grades. Grade it by hand."),
+            Cause.OUTSIDE_RANGE: self.tr(
+                "A value lies outside the calibrated range. Send the sample to the laboratory."
+            ),
             Cause.BETWEEN_CLASSES: self.tr(
                 "It lies between the two, and may be a blend. Grade it by hand."
             ),

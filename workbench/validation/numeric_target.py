@@ -27,7 +27,8 @@ class NumericTarget:
     def splits(self, settings: ValidationSettings, among: Indices) -> list[Split]:
         """Split the samples `among`, stratified by value where the groups allow it."""
         strata = np.zeros(len(self.values), dtype=int)
-        strata[among[np.argsort(self.values[among])]] = np.arange(len(among)) * _STRATA // len(among)
+        rising = among[np.argsort(self.values[among], kind="stable")]
+        strata[rising] = np.arange(len(among)) * _STRATA // len(among)
         splitter = replace(self.splitter, labels=strata.astype("U1"))
         if min(splitter.group_counts(among).values()) < settings.folds:
             splitter = replace(splitter, labels=np.full(len(strata), ""))

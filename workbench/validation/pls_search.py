@@ -13,7 +13,7 @@ from workbench.validation.splits import Split
 
 # A candidate's weight falls with this power of its mean squared error.
 _WEIGHT_POWER = 4
-_MOST_AVERAGED = 6
+_MOST_AVERAGED = 10
 # Fewer components are taken if their mean squared error is within this of the least.
 _PARSIMONY = 1.02
 
@@ -27,7 +27,7 @@ class Member(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class _Tuned:
+class Tuned:
     """A candidate within one training part.
 
     `curve` is its RMSE by components. `residuals` are those of the part's own folds at the chosen
@@ -54,7 +54,7 @@ class PlsSearch:
         self._components = components
         self._folds = [*(target.inner_splits(split.train) for split in splits), splits]
         self._held_out = [_tested(folds) for folds in self._folds]
-        self._tuned: list[list[_Tuned]] = [[] for _ in self._folds]
+        self._tuned: list[list[Tuned]] = [[] for _ in self._folds]
         self._plain: list[bool] = []
 
     @property
@@ -62,21 +62,26 @@ class PlsSearch:
         """The sample of each of the `nested_predictions`."""
         return self._held_out[-1]
 
-    def add(self, X: Floats, most_components: int, plain: bool = True) -> None:
-        """Try PLS on `X` (samples, variables). A `plain` candidate is preferred to an average."""
+    def tune(self, X: Floats, most_components: int) -> list[Tuned]:
+        """Try PLS on `X` (samples, variables) in every training part. Safe on any thread."""
         y = self.target.values
         parts = [(split.train, split.test) for folds in self._folds for split in folds]
         paths = iter(held_out_paths(X, y, parts, self._components or most_components))
         by_part = [[next(paths) for _ in folds] for folds in self._folds]
         outer = [*by_part[-1], np.empty((len(by_part[-1][0]), 0))]
-        for tuned, own, held, beyond in zip(
-            self._tuned, by_part, self._held_out, outer, strict=True
-        ):
-            residuals = np.hstack(own) - y[held]
+        tuned = []
+        for own, held_out, beyond in zip(by_part, self._held_out, outer, strict=True):
+            residuals = np.hstack(own) - y[held_out]
             errors = np.mean(residuals**2, axis=1)
             count = self._components or int(np.argmax(errors <= _PARSIMONY * errors.min())) + 1
             kept = residuals[count - 1].copy(), beyond[count - 1].copy()
-            tuned.append(_Tuned(np.sqrt(errors), count, *kept))
+            tuned.append(Tuned(np.sqrt(errors), count, *kept))
+        return tuned
+
+    def add(self, tuned: Sequence[Tuned], plain: bool = True) -> None:
+        """Enter what `tune` returned. A `plain` candidate is preferred to an average."""
+        for candidates, each in zip(self._tuned, tuned, strict=True):
+            candidates.append(each)
         self._plain.append(plain)
 
     def nested_predictions(self) -> Floats:

@@ -72,7 +72,7 @@ def check_inputs(dataset: Dataset, recipes: Sequence[Recipe], test: Dataset | No
     if not samples:
         raise Problem(f"No sample in {dataset.name} has a label.")
     notes = _check_labels(dataset)
-    _check_readings(recipes, samples)
+    check_readings(recipes, samples)
     if unlabelled := len(dataset.samples) - len(samples):
         notes.append(f"{unlabelled} of the samples have no label and are left out.")
     if test:
@@ -191,7 +191,7 @@ def _are_measurements(balance: Counter[str]) -> bool:
     )
 
 
-def _check_readings(recipes: Sequence[Recipe], samples: Sequence[Sample]) -> None:
+def check_readings(recipes: Sequence[Recipe], samples: Sequence[Sample]) -> None:
     if not recipes:
         raise Problem("The samples have no kind of reading in common, so no recipe fits them all.")
     for recipe in recipes:

@@ -10,8 +10,8 @@ from workbench.bench.train.ranking import Rank, Ranking
 from workbench.bench.train.readiness import labelled
 from workbench.bench.train.refit import Provenance, build_model
 from workbench.bench.train.result import TrainingResult, check_labels
+from workbench.models.archive import probes_from
 from workbench.models.model import Model
-from workbench.models.model_file import probes_from
 from workbench.progress import Progress, unwatched
 from workbench.recipes.candidates import recipes_to_try
 from workbench.recipes.cross_validation import RecipeSearch

@@ -6,16 +6,20 @@ from pathlib import Path
 from instruments.errors import Problem
 from workbench.bench.collect.labelling import class_key
 from workbench.bench.train.training import train
-from workbench.cli import injury
+from workbench.cli import injury, numbers
+from workbench.cli.data_options import add_target_option
 from workbench.cli.output import Output
 from workbench.cli.recipe_options import add_study_options, datasets_of, recipe_of, validation_of
 from workbench.cli.training_report import show_report, training_json
 from workbench.models.injury import RECIPE as INJURY
+from workbench.recipes.regression import PLS
 from workbench.samples import Dataset
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_study_options(parser, "auto", INJURY)
+    add_study_options(parser, "auto", PLS, INJURY)
+    add_target_option(parser, "the numeric columns to predict, instead of a class")
+    numbers.add_put_back_option(parser)
     parser.add_argument(
         "--positive",
         default="",
@@ -25,6 +29,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, output: Output, model_file: Path | None = None) -> None:
+    if arguments.target or arguments.put_back or arguments.recipe == PLS:
+        numbers.train(arguments, output, model_file)
+        return
     if arguments.recipe == INJURY:
         injury.run(arguments, output, model_file)
         return

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import replace
+from dataclasses import asdict
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
@@ -13,13 +14,15 @@ from workbench.cli.data_options import add_data_options, load_inputs
 from workbench.cli.model_options import add_model_argument, model_of
 from workbench.cli.output import Json, Output, simulated_mark
 from workbench.cli.record_options import add_operator_option
-from workbench.models.model import Model
-from workbench.models.model_file import SUFFIX
+from workbench.models.model_file import SUFFIX, AnyModel
 from workbench.project.errors import ProjectProblem
 from workbench.project.project import Project
 from workbench.recipes.input_spec import InputSpec
 from workbench.station import Station
 from workbench.verdicts import Cause, Status, Verdict
+from workbench.models.numeric_model import NumericModel
+from workbench.recipes.input_spec import InputSpec
+from workbench.verdicts import Cause, Estimate, Status, Verdict
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -40,9 +43,10 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, output: Output) -> None:
     for_the_record = (arguments.into, arguments.product, arguments.lot, arguments.operator)
     if any(for_the_record):
-        if not all(for_the_record) or arguments.set:
+        if not all(for_the_record) or arguments.set or arguments.target:
             raise Problem(
-                "Grading into a lot takes --project, --product, --lot and --operator, and no --set."
+                "Grading into a lot takes --project, --product, --lot and --operator, "
+                "and no --set or --target."
             )
         _into_lot(arguments, output)
         return
@@ -87,7 +91,7 @@ def _into_lot(arguments: Namespace, output: Output) -> None:
     _report(model, loaded, verdicts, output)
 
 
-def _report(model: Model, loaded: Loaded, verdicts: Sequence[Verdict], output: Output) -> None:
+def _report(model: AnyModel, loaded: Loaded, verdicts: Sequence[Verdict], output: Output) -> None:
     rows = [
         _described(sample.name, verdict, sample.simulated or model.card.simulated)
         for sample, verdict in zip(loaded.samples, verdicts, strict=True)
@@ -102,6 +106,9 @@ def _report(model: Model, loaded: Loaded, verdicts: Sequence[Verdict], output: O
         _advise(loaded, model.card.expects, output)
     if output.as_json:
         output.json(rows)
+    elif isinstance(model, NumericModel):
+        names = model.card.names
+        output.table(["Name", "Status", *names, "", "Why"], (_numbers(row, names) for row in rows))
     else:
         output.table(["Name", "Status", "Grade", "Probability", "", "Why"], map(_summary, rows))
 
@@ -119,6 +126,7 @@ def _described(name: str, verdict: Verdict, simulated: bool) -> Json:
         "status": verdict.status,
         "grade": verdict.grade or None,
         "probabilities": dict(verdict.probabilities),
+        "values": {target: asdict(each) for target, each in verdict.values.items()},
         "runner_up": verdict.runner_up or None,
         "distance": verdict.distance,
         "cause": verdict.cause,
@@ -132,3 +140,9 @@ def _summary(row: Json) -> list[object]:
     chance = row["probabilities"][row["grade"]] if row["runner_up"] else None
     mark = simulated_mark(row["simulated"])
     return [row["name"], row["status"], row["grade"], chance, mark, row["detail"]]
+
+
+def _numbers(row: Json, targets: Sequence[str]) -> list[object]:
+    values = [str(Estimate(**row["values"][each])) if row["values"] else "" for each in targets]
+    mark = simulated_mark(row["simulated"])
+    return [row["name"], row["status"], *(each or "-" for each in values), mark, row["detail"]]

@@ -9,6 +9,7 @@ from workbench.recipes.classifiers import CLASSIFIERS
 from workbench.recipes.feature_sets import FEATURE_SETS
 from workbench.recipes.presets import PRESETS, preset
 from workbench.recipes.recipe import Recipe, describe
+from workbench.recipes.regression import PLS, RegressionRecipe
 
 _LIMITS = {"minimum": "from", "exclusiveMinimum": "above", "maximum": "to"}
 _INJURY: Json = {
@@ -28,8 +29,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, output: Output) -> None:
     published = arguments.published
     names = [name for name, each in PRESETS.items() if each.published or not published]
-    names = [arguments.recipe] if arguments.recipe else names if published else [*names, INJURY]
-    listed = [_INJURY if name == INJURY else _described(preset(name, published)) for name in names]
+    names = (
+        [arguments.recipe] if arguments.recipe else names if published else [*names, PLS, INJURY]
+    )
+    others = {INJURY: _INJURY, PLS: _pls()}
+    listed = [others.get(name) or _described(preset(name, published)) for name in names]
     if output.as_json:
         output.json(listed)
         return
@@ -44,33 +48,48 @@ def run(arguments: Namespace, output: Output) -> None:
 
 
 def _described(recipe: Recipe) -> Json:
+    return {
+        "name": recipe.name,
+        "title": PRESETS[recipe.name].title,
+        "summary": PRESETS[recipe.name].summary,
+        "comparisons": [name for name, each in COMPARISONS.items() if each.applies_to(recipe)],
+        "settings": _settings(recipe),
+    }
+
+
+def _pls() -> Json:
+    recipe = RegressionRecipe(name=PLS, features=("spectrum",), settings={"method": PLS})
+    return {
+        "name": PLS,
+        "title": "Partial least squares",
+        "summary": "One PLS regression for each --target. With --target, auto has these too.",
+        "comparisons": [],
+        "settings": _settings(recipe),
+    }
+
+
+def _settings(recipe: Recipe) -> list[Json]:
     frame = [
         ("features", recipe.features, "Feature sets", ", ".join(FEATURE_SETS)),
         ("classifier", recipe.classifier, "Classifier", ", ".join(CLASSIFIERS)),
     ]
-    settings = [] if recipe.is_auto else frame
+    settings = [each for each in frame if each[1]]
     for part in recipe.parts:
         values = recipe.part(part).model_dump()
         settings += [
             (name, values[name], schema["title"], _allowed(schema))
             for name, schema in part.model_json_schema()["properties"].items()
         ]
-    return {
-        "name": recipe.name,
-        "title": PRESETS[recipe.name].title,
-        "summary": PRESETS[recipe.name].summary,
-        "comparisons": [name for name, each in COMPARISONS.items() if each.applies_to(recipe)],
-        "settings": [
-            {
-                "name": name,
-                "value": value,
-                "tuned": name in recipe.tuned,
-                "title": title,
-                "takes": takes,
-            }
-            for name, value, title, takes in settings
-        ],
-    }
+    return [
+        {
+            "name": name,
+            "value": value,
+            "tuned": name in recipe.tuned,
+            "title": title,
+            "takes": takes,
+        }
+        for name, value, title, takes in settings
+    ]
 
 
 def _allowed(schema: Json) -> str:

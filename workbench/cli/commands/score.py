@@ -4,10 +4,12 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from workbench.bench.train.evaluation import score_model
+from workbench.cli import numbers
 from workbench.cli.data_options import DATA_HELP, add_data_options, load_dataset
 from workbench.cli.model_options import add_model_argument, model_of
 from workbench.cli.output import Output
 from workbench.cli.training_report import evaluation_json, show_report
+from workbench.models.numeric_model import NumericModel
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -18,6 +20,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, output: Output) -> None:
     model = model_of(arguments)
+    if isinstance(model, NumericModel):
+        numbers.score(model, arguments, output)
+        return
     dataset = load_dataset(arguments.data, arguments, model.card.best_recipe, output)
     evaluation = score_model(model, dataset, output.progress)
     output.fail(*evaluation.left_out)

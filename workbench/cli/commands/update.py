@@ -5,6 +5,7 @@ from pathlib import Path
 
 from instruments.errors import Problem
 from workbench.bench.train.harvest import measure_drift, update_model
+from workbench.cli import numbers
 from workbench.cli.data_options import add_data_options, load_dataset
 from workbench.cli.model_options import (
     add_model_argument,
@@ -14,6 +15,8 @@ from workbench.cli.model_options import (
 )
 from workbench.cli.output import Output
 from workbench.cli.training_report import evaluation_json, scores_json, show_report
+from workbench.models.model import Model
+from workbench.models.model_file import AnyModel
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,17 +34,26 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, output: Output) -> None:
     require_writable(arguments.out)
     model = model_of(arguments)
+    updated: AnyModel
+    if isinstance(model, Model):
+        updated = _update_classes(model, arguments, output)
+    else:
+        updated = numbers.update(model, arguments, output).model
+    in_place = arguments.out.exists() and arguments.out.samefile(arguments.model)
+    if in_place and updated.why_nothing_is_graded:
+        raise Problem(
+            f"{arguments.out} is left as it was, since the update would grade nothing. "
+            "To keep the update, choose another name for --out."
+        )
+    updated.save(arguments.out, with_samples=arguments.with_samples)
+    output.say(f"Saved the model as {arguments.out}.")
+
+
+def _update_classes(model: Model, arguments: Namespace, output: Output) -> Model:
     new = load_dataset(arguments.new, arguments, model.card.best_recipe, output)
     drift = measure_drift(model, new, output.progress)
     output.fail(*drift.left_out)
     labels = {sample.id: sample.label for sample in drift.samples}
     update = update_model(drift, labels, arguments.scale_by_batch, output.progress)
     show_report(evaluation_json(update) | {"old_model": scores_json(update.old_scores)}, output)
-    in_place = arguments.out.exists() and arguments.out.samefile(arguments.model)
-    if in_place and update.model.why_nothing_is_graded:
-        raise Problem(
-            f"{arguments.out} is left as it was, since the update would grade nothing. "
-            "To keep the update, choose another name for --out."
-        )
-    update.model.save(arguments.out, with_samples=arguments.with_samples)
-    output.say(f"Saved the model as {arguments.out}.")
+    return update.model

@@ -1,0 +1,1 @@
+"""Calibrations: training, scoring and updating models of numbers."""

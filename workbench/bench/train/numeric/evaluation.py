@@ -1,0 +1,95 @@
+"""Scoring a finished calibration on samples with laboratory values."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from instruments.errors import FileProblem
+from workbench.bench.train.numeric.references import References, references_for
+from workbench.bench.train.readiness import check_overlap
+from workbench.models.numeric_model import NumericModel
+from workbench.progress import Progress, unwatched
+from workbench.recipes.extraction import extract
+from workbench.samples import Dataset
+from workbench.validation.regression_metrics import (
+    RegressionScores,
+    Residuals,
+    score_regression,
+)
+
+
+@dataclass(frozen=True)
+class NumericEvaluation:
+    """A model, and for each scored target the best guesses behind the scores on its card.
+
+    They point into `names`, which are the samples' names.
+    """
+
+    model: NumericModel
+    names: Sequence[str]
+    predictions: Mapping[str, Residuals]
+    left_out: tuple[FileProblem, ...]
+
+    @property
+    def scores(self) -> dict[str, RegressionScores]:
+        targets = self.model.card.targets
+        return {each.name: each.scores for each in targets if each.name in self.predictions}
+
+
+def references_of(model: NumericModel, dataset: Dataset) -> References:
+    return references_for(dataset, model.card.names, [each.unit for each in model.card.targets])
+
+
+def score_numbers(
+    model: NumericModel, dataset: Dataset, progress: Progress = unwatched
+) -> NumericEvaluation:
+    """Score a model's best guesses for the samples of `dataset` that it was not trained on.
+
+    If there are no others, the training samples are scored, and the first note says so.
+    """
+    card, references = model.card, references_of(model, dataset)
+    extraction = extract(references.samples, [(card.recipe, card.expects)], progress)
+    (table,) = extraction.tables
+    splitter = model.table.followed_by(table).splitter()
+    old, new = np.split(splitter.everyone, [len(model.table)])
+    if len(unseen := splitter.without_duplicates_of(old, new)):
+        notes = check_overlap(dataset.name, splitter.groups, old, new, unseen)
+    else:
+        notes, unseen = ["The model was trained on these very samples, so the score flatters."], new
+    groups, scored = splitter.groups[new], unseen - len(old)
+    truth, guesses = references.of(extraction.samples), model.predict(table.vectors)
+    novel = model.novelty_scores(table) > 1
+    predictions, targets = {}, []
+    for target, values, guess in zip(card.targets, truth.T, guesses.T, strict=True):
+        scores, (low, high) = None, target.range
+        if len(own := scored[np.isfinite(values[scored])]):
+            predictions[target.name] = Residuals(own, values[own], guess[own], groups[own])
+            scores = score_regression(predictions[target.name], target.margin)
+            if count := np.count_nonzero((novel | (guess < low) | (guess > high))[own]):
+                notes.append(
+                    f"{target.name}: {count} of {len(own)} samples are unfamiliar, and would get "
+                    "no number. Their best guesses are scored."
+                )
+        else:
+            notes.append(f"{dataset.name} has no values of {target.name}, so that is not tested.")
+        targets.append(target.model_copy(update={"test": scores}))
+    tested = model.with_card(
+        targets=tuple(targets),
+        tested_on=dataset.name,
+        simulated=card.simulated or any(each.simulated for each in extraction.samples),
+        notes=tuple(notes),
+    )
+    left_out = (*references.problems, *extraction.left_out)
+    return NumericEvaluation(tested, table.names.tolist(), predictions, left_out)
+
+
+def tested(training: NumericEvaluation, test: Dataset, progress: Progress) -> NumericEvaluation:
+    """Score a model that has just been trained, keeping what its training noted."""
+    scored = score_numbers(training.model, test, progress)
+    notes = (*training.model.card.notes, *scored.model.card.notes)
+    return replace(
+        scored,
+        model=scored.model.with_card(notes=notes),
+        left_out=(*training.left_out, *scored.left_out),
+    )

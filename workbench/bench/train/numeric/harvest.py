@@ -1,0 +1,139 @@
+"""Carrying a calibration into a new harvest."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+import numpy as np
+
+from instruments.errors import Problem
+from instruments.readings import Floats
+from workbench import __version__
+from workbench.bench.train.numeric.evaluation import NumericEvaluation, references_of
+from workbench.bench.train.numeric.fitting import (
+    FittedTarget,
+    find_outliers,
+    fit_targets,
+    held_out_means,
+)
+from workbench.models.numeric_card import TargetCard
+from workbench.models.numeric_model import NumericModel
+from workbench.progress import Progress, unwatched
+from workbench.recipes.extraction import extract
+from workbench.recipes.table import FeatureTable
+from workbench.samples import Dataset, Sample
+from workbench.validation.numeric_target import NumericTarget
+from workbench.validation.regression_metrics import (
+    RegressionScores,
+    Residuals,
+    prediction_margin,
+    score_regression,
+)
+from workbench.validation.splits import ValidationSettings
+
+LEAST_NEW_VALUES = 4
+
+
+@dataclass(frozen=True)
+class NumericUpdate(NumericEvaluation):
+    """The updated model, and the old one's scores on the same held-out new samples."""
+
+    old_scores: Mapping[str, RegressionScores]
+
+
+def update_numbers(
+    model: NumericModel, new: Dataset, progress: Progress = unwatched
+) -> NumericUpdate:
+    """Search and fit again with the samples of `new` that have laboratory values.
+
+    Only the model file's own features are needed of the old samples. Old and new are
+    cross-validated together, and both models are scored on the new ones alone.
+    """
+    card, references = model.card, references_of(model, new)
+    # An update is also how a model comes to accept a second instrument, or another framing.
+    expects = card.expects.widened_to(references.samples)
+    extraction = extract(references.samples, [(card.recipe, expects)], progress)
+    fresh, samples = _unseen(model, extraction.tables[0], extraction.samples, new.name)
+    table, trained = model.table.followed_by(fresh), len(model.table)
+    is_new = np.arange(len(table)) >= trained
+    found = find_outliers(card.recipe, table, np.where(is_new, "new", ""))
+    outliers = {at: each for at, each in found.items() if is_new[at]}
+    kept = np.array([at for at in range(len(table)) if at not in outliers or outliers[at].put_back])
+    table, values = table.take(kept), np.vstack([model.references, references.of(samples)])[kept]
+
+    splitter, validation = table.splitter(), ValidationSettings()
+    targets = [
+        NumericTarget(each.name, each.unit, column, splitter)
+        for each, column in zip(card.targets, values.T, strict=True)
+    ]
+    fitted = fit_targets(card.recipe, expects.x, table, targets, validation, progress)
+    on_new = {
+        each.card.name: each.residuals.where(own)
+        for each in fitted
+        if (own := each.residuals.samples >= trained).any()
+    }
+    notes = [f"Updated with {len(table) - trained} samples of {new.name}."]
+    if any(each.correction.basis for each in card.targets):
+        notes.append("The new fit replaces the earlier corrections of bias and slope.")
+    updated = replace(
+        model,
+        chains=tuple(each.chains for each in fitted),
+        table=table,
+        references=values,
+        held_out=held_out_means(fitted, len(table)),
+    ).with_card(
+        expects=expects,
+        targets=tuple(_scored_on_new(each, on_new.get(each.card.name)) for each in fitted),
+        dataset=f"{card.dataset} + {new.name}",
+        samples=len(table),
+        simulated=card.simulated or any(each.simulated for each in samples),
+        created=datetime.now(UTC),
+        release=__version__,
+        version=card.version + 1,
+        validation=splitter.describe(validation),
+        tested_on=f"held-out samples of {new.name}",
+        outliers=(*card.outliers, *outliers.values()),
+        notes=tuple(notes),
+    )
+    before = model.predict(table.vectors)
+    old_scores = {
+        each.name: _old_scores(each, on_new[each.name], guesses)
+        for each, guesses in zip(card.targets, before.T, strict=True)
+        if each.name in on_new
+    }
+    left_out = (*references.problems, *extraction.left_out)
+    return NumericUpdate(updated, table.names.tolist(), on_new, left_out, old_scores)
+
+
+def _unseen(
+    model: NumericModel, table: FeatureTable, samples: Sequence[Sample], name: str
+) -> tuple[FeatureTable, list[Sample]]:
+    """Drop the samples that the model has. One new group is split by its samples, to be scored."""
+    splitter = model.table.followed_by(table).splitter()
+    old, new = np.split(splitter.everyone, [len(model.table)])
+    unseen = splitter.without_duplicates_of(old, new) - len(old)
+    if len(unseen) < LEAST_NEW_VALUES:
+        raise Problem(
+            f"Too few samples: {name} has values for {len(unseen)} that the model was not trained "
+            f"on, and an update needs at least {LEAST_NEW_VALUES}."
+        )
+    table = table.take(unseen)
+    if len(np.unique(table.groups)) == 1:
+        table = replace(table, groups=np.full(len(table), ""))
+    return table, [samples[at] for at in unseen]
+
+
+def _scored_on_new(fitted: FittedTarget, on_new: Residuals | None) -> TargetCard:
+    """Many old samples must not vouch for the interval of a few new ones."""
+    if on_new is None:
+        return fitted.card
+    margin = fitted.card.margin
+    if len(on_new.distinct) >= LEAST_NEW_VALUES:
+        margin = max(margin, prediction_margin(on_new))
+    update = {"margin": margin, "test": score_regression(on_new, margin)}
+    return fitted.card.model_copy(update=update)
+
+
+def _old_scores(target: TargetCard, on_new: Residuals, guesses: Floats) -> RegressionScores:
+    old = Residuals(on_new.samples, on_new.truth, guesses[on_new.samples], on_new.groups)
+    return score_regression(old, target.margin)

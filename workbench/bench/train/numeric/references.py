@@ -1,0 +1,139 @@
+"""The laboratory's values of a dataset, as numbers to learn from or to score against."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from instruments.errors import FileProblem, Problem
+from instruments.readings import Floats
+from workbench.bench.collect.properties import name_and_unit
+from workbench.samples import Dataset, Property, Sample, find_property
+
+LEAST_VALUES = 10
+_MOST_MAGNITUDE = 1e15
+
+
+@dataclass(frozen=True)
+class References:
+    """Some targets of one dataset. `samples` are those with a number for any of them.
+
+    `problems` name the cells that hold text, which count as missing.
+    """
+
+    names: tuple[str, ...]
+    units: tuple[str, ...]
+    samples: tuple[Sample, ...]
+    problems: tuple[FileProblem, ...]
+
+    def of(self, samples: Sequence[Sample]) -> Floats:
+        """Return (samples, targets), with NaN where a value is missing."""
+        cells = [[find_property(each.properties, name) for name in self.names] for each in samples]
+        return np.array([[_number(cell) for cell in row] for row in cells])
+
+
+def numeric_properties(dataset: Dataset) -> dict[str, tuple[str, int]]:
+    """Return the unit and the count of numbers of each property that holds mostly numbers."""
+    found = {}
+    for name in _spellings(dataset).values():
+        cells = _cells(dataset, name).values()
+        numbers = [cell for cell in cells if np.isfinite(_number(cell))]
+        if 2 * len(numbers) > len(cells):
+            found[name] = max(cell.unit for cell in numbers), len(numbers)
+    return found
+
+
+def read_references(dataset: Dataset, targets: Sequence[str]) -> References:
+    """Find the targets, named in any letter case and with or without their units."""
+    spelled = _spellings(dataset)
+    names = []
+    for target in targets:
+        if not (name := _spelling(target, spelled)):
+            there = ", ".join(numeric_properties(dataset))
+            raise Problem(
+                f'{dataset.name} has no values of "{target}". '
+                + (f"Its numeric properties are {there}." if there else "It has no numbers at all.")
+            )
+        names.append(name)
+    if not names:
+        raise Problem("Name at least one property to predict.")
+    return _references(dataset, list(dict.fromkeys(names)))
+
+
+def references_for(dataset: Dataset, names: Sequence[str], units: Sequence[str]) -> References:
+    """Find a model's targets in other data, which may lack some of them."""
+    references = _references(dataset, names)
+    if not references.samples:
+        raise Problem(f"No sample of {dataset.name} has a value of {' or '.join(names)}.")
+    for name, unit, theirs in zip(names, units, references.units, strict=True):
+        if unit and theirs and _unit_key(unit) != _unit_key(theirs):
+            raise Problem(f"The model has {name} in {unit}, and {dataset.name} has it in {theirs}.")
+    return references
+
+
+def check_values(name: str, values: Floats, duplicates: np.ndarray, groups: np.ndarray) -> None:
+    """Check that a target, with NaN where it is missing, can be learned and validated."""
+    known = np.isfinite(values)
+    if (count := len(np.unique(duplicates[known]))) < LEAST_VALUES:
+        raise Problem(
+            f"Too few samples: {name} has values for {count} different samples, and a calibration "
+            f"needs at least {LEAST_VALUES}. Fifty is a good start."
+        )
+    if np.ptp(values[known]) <= 1e-12 * np.abs(values[known]).max():
+        raise Problem(
+            f"{name} is constant: it is {values[known][0]:g} in every sample, "
+            "so there is nothing to learn."
+        )
+    if len(np.unique(groups[known])) < 2:
+        raise Problem(
+            f"The samples with a value of {name} are all of one group, so nothing could be held "
+            "out to test on. Add samples from other groups."
+        )
+
+
+def _references(dataset: Dataset, names: Sequence[str]) -> References:
+    units, problems, valued = [], [], set()
+    for name in names:
+        cells = _cells(dataset, name)
+        texts = {each: cell for each, cell in cells.items() if not np.isfinite(_number(cell))}
+        if texts and 2 * len(texts) >= len(cells):
+            sample, cell = next(iter(texts.items()))
+            raise Problem(
+                f'{name} holds text, such as "{cell}" for {sample.name}. A target needs numbers.'
+            )
+        problems += [
+            FileProblem(each.name, f'has "{cell}" for {name}, which is not a number')
+            for each, cell in texts.items()
+        ]
+        valued |= cells.keys() - texts.keys()
+        stated = Counter(cell.unit for cell in cells.values() if cell.unit)
+        if len(set(map(_unit_key, stated))) > 1:
+            raise Problem(f"{name} is given in {' and in '.join(stated)}. Use one unit.")
+        units.append(next(iter(stated), ""))
+    samples = tuple(each for each in dataset.samples if each in valued)
+    return References(tuple(names), tuple(units), samples, tuple(problems))
+
+
+def _cells(dataset: Dataset, name: str) -> dict[Sample, Property]:
+    return {s: cell for s in dataset.samples if (cell := find_property(s.properties, name))}
+
+
+def _spellings(dataset: Dataset) -> dict[str, str]:
+    names = dict.fromkeys(name for sample in dataset.samples for name in sample.properties)
+    return {name.casefold(): name for name in names}
+
+
+def _spelling(target: str, spelled: dict[str, str]) -> str:
+    target = target.strip()
+    return spelled.get(target.casefold()) or spelled.get(name_and_unit(target)[0].casefold(), "")
+
+
+def _unit_key(unit: str) -> str:
+    return unit.replace(" ", "").casefold()
+
+
+def _number(cell: Property | None) -> float:
+    if cell is None or isinstance(cell.value, str) or not abs(cell.value) < _MOST_MAGNITUDE:
+        return np.nan
+    return float(cell.value)

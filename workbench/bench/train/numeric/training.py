@@ -1,0 +1,126 @@
+"""Training a calibration, with scores that no choice has seen."""
+
+from collections.abc import Collection, Sequence
+from datetime import UTC, datetime
+
+import numpy as np
+
+from instruments.errors import Problem
+from workbench import __version__
+from workbench.bench.train.numeric.evaluation import NumericEvaluation, tested
+from workbench.bench.train.numeric.fitting import find_outliers, fit_targets, held_out_means
+from workbench.bench.train.numeric.references import (
+    References,
+    check_values,
+    read_references,
+    references_for,
+)
+from workbench.bench.train.readiness import Readiness, check_readings
+from workbench.models.archive import probes_from
+from workbench.models.numeric_card import NumericCard
+from workbench.models.numeric_model import NumericModel
+from workbench.progress import Progress, unwatched
+from workbench.recipes.extraction import extract
+from workbench.recipes.input_spec import input_spec_of
+from workbench.recipes.regression import RegressionRecipe
+from workbench.recipes.table import group_names
+from workbench.samples import Dataset
+from workbench.validation.numeric_target import NumericTarget
+from workbench.validation.splits import GroupSplitter, ValidationSettings, number_groups
+
+
+def train_numbers(
+    dataset: Dataset,
+    targets: Sequence[str],
+    recipe: RegressionRecipe,
+    validation: ValidationSettings | None = None,
+    test: Dataset | None = None,
+    put_back: Collection[str] = (),
+    progress: Progress = unwatched,
+) -> NumericEvaluation:
+    """Cross-validate a recipe for each target, then refit its best regressions to all samples.
+
+    Gross spectral outliers are kept out, unless `put_back` holds their ids or names. With `test`,
+    the finished model is also scored on that dataset.
+    """
+    validation = validation or ValidationSettings()
+    references, _, notes = _checked(dataset, targets, recipe, test)
+    known = {key for each in dataset.samples for key in (each.id, each.name)}
+    if unknown := set(put_back) - known:
+        raise Problem(f"{dataset.name} has no sample {min(unknown)} to put back.")
+    expects = input_spec_of(recipe, references.samples)
+    extraction = extract(references.samples, [(recipe, expects)], progress)
+    (table,) = extraction.tables
+    outliers = find_outliers(recipe, table, table.batches, put_back)
+    kept = [at for at in range(len(table)) if at not in outliers or outliers[at].put_back]
+    table, samples = table.take(np.array(kept)), [extraction.samples[at] for at in kept]
+
+    values, splitter = references.of(samples), table.splitter()
+    if extra := len(table) - len(np.unique(splitter.duplicates)):
+        notes.append(f"{extra} of the samples are duplicates, kept on one side of every split.")
+    numeric = [
+        NumericTarget(name, unit, column, splitter)
+        for name, unit, column in zip(references.names, references.units, values.T, strict=True)
+    ]
+    fitted = fit_targets(recipe, expects.x, table, numeric, validation, progress)
+    card = NumericCard(
+        recipe=recipe,
+        expects=expects,
+        targets=tuple(each.card for each in fitted),
+        dataset=dataset.name,
+        samples=len(table),
+        simulated=any(each.simulated for each in samples),
+        created=datetime.now(UTC),
+        release=__version__,
+        validation=splitter.describe(validation),
+        outliers=tuple(outliers.values()),
+        notes=tuple(notes),
+    )
+    chains, held_out = tuple(each.chains for each in fitted), held_out_means(fitted, len(table))
+    result = NumericEvaluation(
+        NumericModel(card, chains, table, values, held_out, probes_from(samples, expects)),
+        table.names.tolist(),
+        {each.card.name: each.residuals for each in fitted},
+        (*references.problems, *extraction.left_out),
+    )
+    return tested(result, test, progress) if test else result
+
+
+def numeric_readiness(
+    dataset: Dataset,
+    targets: Sequence[str],
+    recipe: RegressionRecipe,
+    validation: ValidationSettings,
+    test: Dataset | None = None,
+) -> Readiness:
+    """Make the checks that need no features, so that the wizard can show them before a run."""
+    try:
+        _, splitter, notes = _checked(dataset, targets, recipe, test)
+    except Problem as problem:
+        return Readiness(str(problem))
+    how = splitter.describe(validation)
+    return Readiness("", tuple(notes), f"tested on {test.name}" if test else how)
+
+
+def _checked(
+    dataset: Dataset, targets: Sequence[str], recipe: RegressionRecipe, test: Dataset | None
+) -> tuple[References, GroupSplitter, list[str]]:
+    references = read_references(dataset, targets)
+    samples, notes = references.samples, []
+    everyone, names = np.arange(len(samples)), np.array(group_names(samples))
+    splitter = GroupSplitter(np.full(len(samples), ""), number_groups(names, everyone), everyone)
+    for name, values in zip(references.names, references.of(samples).T, strict=True):
+        check_values(name, values, everyone, splitter.groups)
+    check_readings([recipe], samples)
+    if without := len(dataset.samples) - len(samples):
+        notes.append(f"{without} of the samples have no value and are left out.")
+    if references.problems:
+        notes.append(f"{len(references.problems)} of the values are text, and count as missing.")
+    if test:
+        references_for(test, references.names, references.units)
+    elif not any(names):
+        notes.append(
+            "The samples have no groups or batches. If several come from one lot, "
+            "the score will flatter."
+        )
+    return references, splitter, notes
