@@ -7,7 +7,13 @@ from instruments.errors import Problem
 from workbench.bench.measure.injury_models import injury_summary
 from workbench.bench.record import change_model
 from workbench.models.injury_file import is_injury_model, load_injury_model, save_injury_model
-from workbench.models.model_file import AnyModel, load_any_model, load_model, read_any_model, save_model
+from workbench.models.model_file import (
+    AnyModel,
+    load_any_model,
+    load_model,
+    read_any_model,
+    save_model,
+)
 from workbench.models.numeric_model import NumericModel
 from workbench.project.acts import Signature
 from workbench.project.models import StoredModel
@@ -70,7 +76,11 @@ def _summary(model: AnyModel) -> dict[str, object]:
         return {
             "recipe": model.card.recipe.name,
             "targets": {
-                each.name: {"unit": each.unit, "rmse": each.scores.rmse, "weak": bool(each.weakness)}
+                each.name: {
+                    "unit": each.unit,
+                    "rmse": each.scores.rmse,
+                    "weak": bool(each.weakness),
+                }
                 for each in model.card.targets
             },
             "version": model.card.version,

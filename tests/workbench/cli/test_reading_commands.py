@@ -95,8 +95,8 @@ def test_features_are_given_even_for_a_photo_that_grading_would_refuse(leafbench
 
 def test_every_setting_that_recipes_lists_can_be_set(leafbench):
     listed = leafbench("recipes", "--json").json
-    assert [each["name"] for each in listed] == [*PRESETS, "injury"]
-    for each in listed[:-1]:
+    assert [each["name"] for each in listed] == [*PRESETS, "pls", "injury"]
+    for each in listed[: len(PRESETS)]:
         typed = dict(describe({s["name"]: s["value"]}).split("=") for s in each["settings"])
         before, after = preset(each["name"]), preset(each["name"]).typed(typed)
         assert all(after.part(part) == before.part(part) for part in before.parts)

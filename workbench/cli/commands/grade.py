@@ -2,8 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from dataclasses import replace
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
@@ -15,13 +14,11 @@ from workbench.cli.model_options import add_model_argument, model_of
 from workbench.cli.output import Json, Output, simulated_mark
 from workbench.cli.record_options import add_operator_option
 from workbench.models.model_file import SUFFIX, AnyModel
+from workbench.models.numeric_model import NumericModel
 from workbench.project.errors import ProjectProblem
 from workbench.project.project import Project
 from workbench.recipes.input_spec import InputSpec
 from workbench.station import Station
-from workbench.verdicts import Cause, Status, Verdict
-from workbench.models.numeric_model import NumericModel
-from workbench.recipes.input_spec import InputSpec
 from workbench.verdicts import Cause, Estimate, Status, Verdict
 
 
