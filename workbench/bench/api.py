@@ -80,6 +80,7 @@ def train(
     `targets` name the numeric properties to predict, instead of the label. `settings` are those of
     `--set`, and the other keywords are the options of the same names.
     """
+    _require_datasets(data, test or data)
     if not (targets or put_back or recipe == PLS):
         chosen = preset(recipe, published).typed(settings or {})
         validation = validation_for(recipe, published, folds, split, repeats, seed)
@@ -103,8 +104,17 @@ def evaluate(
     data: Dataset, recipe: str | model_file.AnyModel = "auto", **options: Any
 ) -> Evaluation | NumericEvaluation:
     """Score a recipe, with the keywords of `train`, or a saved model on labelled `data`."""
+    _require_datasets(data)
+    if options and not isinstance(recipe, str):
+        raise Problem(f"A saved model is scored as it is, so it takes no {min(options)}.")
     if isinstance(recipe, Model):
-        return score_model(recipe, data, **options)
+        return score_model(recipe, data)
     if isinstance(recipe, NumericModel):
-        return score_numbers(recipe, data, **options)
+        return score_numbers(recipe, data)
     return train(data, recipe, **options)
+
+
+def _require_datasets(*given: object) -> None:
+    for each in given:
+        if not isinstance(each, Dataset):
+            raise Problem(f"Pass what load_dataset returns, not a {type(each).__name__}.")

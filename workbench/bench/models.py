@@ -22,8 +22,8 @@ from workbench.project.project import Project
 _NOBODY = Signature("")
 
 
-class GradesNothing(Problem):
-    """The model would send every sample to a person."""
+class ModelWarning(Problem):
+    """The model would grade nothing, or has been seen to grade badly."""
 
     def __init__(self, model_id: int, why: str) -> None:
         super().__init__(why)
@@ -46,18 +46,18 @@ def import_model(project: Project, file: Path, product: str) -> StoredModel:
 
 
 def approve_model(
-    project: Project, model_id: int, even_if_idle: bool = False, by: Signature = _NOBODY
+    project: Project, model_id: int, despite_warning: bool = False, by: Signature = _NOBODY
 ) -> StoredModel:
     """Make a model its product's current one.
 
     A model that cannot grade must not take over from one that can. So it must load on this PC,
-    and one that would grade nothing raises `GradesNothing` unless `even_if_idle`.
+    and one with a warning raises `ModelWarning` unless `despite_warning`.
     """
     file = project.models.path(model_id)
     if project.models.get(model_id).finds_injury:
         load_injury_model(file)
-    elif (why := load_model(file).why_nothing_is_graded) and not even_if_idle:
-        raise GradesNothing(model_id, why)
+    elif (why := load_model(file).warning) and not despite_warning:
+        raise ModelWarning(model_id, why)
     return change_model(project, model_id, by)
 
 

@@ -10,6 +10,7 @@ from workbench.bench.train.result import TrainingResult
 from workbench.cli.output import Json, Output
 from workbench.recipes.recipe import describe
 from workbench.validation.metrics import Measures, Scores
+from workbench.validation.predictions import ANYTHING_ELSE
 from workbench.validation.statistics import Effect
 
 SIMULATED = "SIMULATED: these figures come from simulated samples."
@@ -29,7 +30,7 @@ def evaluation_json(evaluation: Evaluation, positive: str = "") -> Json:
         "simulated": card.simulated,
         "validation": card.validation,
         **_errors_json(scores),
-        "saved_model": _errors_json(card.errors),
+        "saved_model": _errors_json(card.saved_scores),
         "within_one_grade": card.within_one_grade,
         "random_folds": card.random_scores and scores_json(card.random_scores),
         "measures": {
@@ -41,6 +42,8 @@ def evaluation_json(evaluation: Evaluation, positive: str = "") -> Json:
         "threshold": card.threshold,
         "workload": asdict(workload) | {"needs_a_person": workload.needs_a_person},
         "grades_nothing": model.why_nothing_is_graded or None,
+        "warning": model.warning or None,
+        "checked": model.held_out.second and model.held_out.second.errors(card.threshold)[1],
         "unknown_held_back": model.held_back,
         "predictions": [
             {
@@ -99,11 +102,11 @@ def show_report(report: Json, output: Output) -> None:
     """Write what `evaluation_json` or `training_json` returned, as JSON or for people."""
     if output.as_json:
         output.json(report)
-        if report["grades_nothing"]:
-            output.say(report["grades_nothing"])
+        if report["warning"]:
+            output.say(report["warning"])
         return
     _print_headline(report, output)
-    if len(report["recall"]) > 1 or not report["identity"]:
+    if ANYTHING_ELSE in report["recall"] or not report["identity"]:
         _print_errors(report, output)
     if "ranking" in report:
         _print_search(report, output)
@@ -186,12 +189,15 @@ def _print_headline(report: Json, output: Output) -> None:
     if report["simulated"]:
         output.line(SIMULATED)
     picked = " (picked by auto)" if report["picked_by_auto"] else ""
-    output.line(f"{report['recipe']}{picked}, {report['samples']} samples: {report['validation']}")
+    trained = f"trained on {report['samples']} samples"
+    output.line(f"{report['recipe']}{picked}, {trained}: {report['validation']}")
     output.line()
     random, within, workload = (report[k] for k in ("random_folds", "within_one_grade", "workload"))
-    only_own = report["identity"] and len(report["recall"]) == 1
+    only_own = report["identity"] and ANYTHING_ELSE not in report["recall"]
     old, held_back = report.get("old_model"), report["unknown_held_back"]
     wrong = f"; {workload['wrong_among_graded']:.1%} of the rest are wrong"
+    if report["checked"] is not None:
+        wrong = f"{wrong}, going by {report['checked']} with a label" if report["checked"] else ""
     facts = {
         "Recognised" if only_own else "Macro recall": _with_interval(report),
         "Old model": old and f"{_with_interval(old)}, on the same samples",
@@ -200,7 +206,7 @@ def _print_headline(report: Json, output: Output) -> None:
         "On random folds": random and f"{random[Scores.metric]:.3f}, which ignores the groups",
         "Needs a person": f"{workload['needs_a_person']:.1%} of held-out samples"
         + (wrong if workload["graded"] and not only_own else ""),
-        "Warning": report["grades_nothing"],
+        "Warning": report["warning"],
         "An unknown class": held_back and workload["graded"] and _held_back_text(held_back),
         "Chosen by the data": describe(report["chosen"]),
     }

@@ -25,7 +25,7 @@ class _ByClass(Operation):
 
 @dataclass(frozen=True, eq=False)
 class Nearest(_ByClass):
-    """Squared distances to minus that of each class's nearest point, in units of `typical`."""
+    """Scores a class by minus the squared distance to its nearest point, over `typical`."""
 
     typical: float
 
@@ -62,7 +62,7 @@ class Neighbours(_ByClass):
 
 @dataclass(frozen=True, eq=False)
 class Merge(_ByClass):
-    """Log-probabilities to those of classes that own several columns, or none."""
+    """Sums the probabilities of each class's columns. Takes and gives log-probabilities."""
 
     def __call__(self, X: Floats) -> Floats:
         merged = np.full((self.classes, len(X)), -np.inf)

@@ -29,7 +29,7 @@ class Operation(ABC):
     def __call__(self, X: Floats) -> Floats: ...
 
     def outputs(self, inputs: int) -> int:
-        """The columns given for so many taken. Raises ValueError if the arrays do not fit."""
+        """Return the number of output columns. Raises ValueError if `inputs` does not fit."""
         return inputs
 
     def _require(self, *conditions: object) -> None:

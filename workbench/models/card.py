@@ -49,7 +49,12 @@ class Card(BaseModel):
         return len(self.classes) == 1
 
     @property
-    def errors(self) -> Scores:
+    def scored_on_own_class(self) -> bool:
+        """Whether the score is only the share of its own class that an identity model accepts."""
+        return tuple(self.scores.recall) == self.classes and self.is_identity
+
+    @property
+    def saved_scores(self) -> Scores:
         """The held-out answers of the very recipe and settings that are saved."""
         return self.own_scores or self.scores
 

@@ -32,6 +32,8 @@ _POOLED_WEIGHT = 20
 _LEAST_SHARE_OF_GAP = 0.25
 # A spread taken at this quantile is not swayed by a few outliers or wrong labels.
 _ROBUST_QUANTILE = 0.75
+# The distance is all that an identity model has to hold other products back by.
+_IDENTITY_MARGIN = 1.1
 _MOST_READINGS_TRIED = 2000
 
 
@@ -57,7 +59,7 @@ class ClassLimits:
     outer: Floats
     neighbour: Floats
     shrinkage: float
-    """That of the discriminant space."""
+    """The shrinkage of the covariance from which the discriminant space is made."""
 
     def place(self, distances: Distances, guesses: Indices) -> Placement:
         """Place the points of `ClassSpace.distances` in the classes `guesses`.
@@ -105,22 +107,24 @@ def fit_class_limits(
     class_count = data.class_count
     folds = [(refit(train), train, test) for train, test in _folds(splitter)]
     shrinkage = _best_shrinkage(data, folds)
-    of_samples, of_taught = [], []
+    of_samples, of_rows = [], []
     for own, train, test in folds:
         space = ClassSpace(*data.points(own, train), class_count, shrinkage)
         of_samples.append(found := space.distances(Points.of(own, data.vectors[test])))
-        if data.taught is not data.vectors:
-            readings = data.taught[np.isin(data.owners, test)]
+        if data.rows is not data.vectors:
+            readings = data.rows[np.isin(data.owners, test)]
             found = space.distances(
                 Points.of(own, readings[:: 1 + len(readings) // _MOST_READINGS_TRIED])
             )
-        of_taught.append(found)
-    usual_advance, usual_to_mean, usual_to_neighbour = _usual_distances(of_taught, class_count)
+        of_rows.append(found)
+    usual_advance, usual_to_mean, usual_to_neighbour = _usual_distances(of_rows, class_count)
     least_to_mean, least_to_neighbour = (
         np.maximum(_LEAST_SHARE_OF_GAP * gaps, 1e-12)
         for gaps in data.space(preprocessor, shrinkage).gaps()
     )
-    margin = MARGIN * _few_groups_factor(len(np.unique(splitter.groups)))
+    margin = (MARGIN if class_count > 1 else _IDENTITY_MARGIN) * _few_groups_factor(
+        len(np.unique(splitter.groups))
+    )
     limits = ClassLimits(
         inner=np.maximum(usual_advance, _LEAST_ADVANCE),
         outer=np.maximum(margin * usual_to_mean, least_to_mean),
@@ -157,7 +161,7 @@ def _folds(splitter: GroupSplitter) -> list[tuple[Indices, Indices]]:
 
 
 def _usual_distances(folds: Sequence[Distances], class_count: int) -> list[Floats]:
-    """Return each class's usual advance, distance to its mean, and distance to a neighbour."""
+    """Return, by class, the 95th percentiles of the three distances that have limits."""
     measured = []
     for found in folds:
         # The nearest class, not the labelled one: a few wrong labels must not widen the limits.
@@ -170,7 +174,7 @@ def _usual_distances(folds: Sequence[Distances], class_count: int) -> list[Float
 
 
 def _usual(distances: Floats, classes: Indices, class_count: int) -> Floats:
-    """Return each class's usual distance. The classes differ in scale, and share their tail."""
+    """Return each class's 95th percentile, from its own scale and the tail of all classes."""
     pooled = max(float(np.quantile(distances, _ROBUST_QUANTILE)), 1e-12)
     scales = np.full(class_count, pooled)
     for each, size in zip(*np.unique(classes, return_counts=True), strict=True):

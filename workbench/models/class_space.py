@@ -1,6 +1,6 @@
 """Distances to the classes: in discriminant space, and among the scaled features."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -43,20 +43,27 @@ class Distances(NamedTuple):
 
 
 class ClassSpace:
-    """Training points with their classes, and the discriminant space that they span."""
+    """Training points with their classes, and the discriminant space that they span.
+
+    One class spans none, so its distance is Mahalanobis's, in all of the classifier's input.
+    """
 
     def __init__(self, points: Points, truth: Indices, class_count: int, shrinkage: float) -> None:
         self._class_count, self._present = class_count, np.unique(truth)
         self._members = [points.scaled[truth == each] for each in self._present]
         means = np.array([points.transformed[truth == each].mean(axis=0) for each in self._present])
         residuals = points.transformed - means[np.searchsorted(self._present, truth)]
-        self._axes = _discriminant_axes(residuals, means - means.mean(axis=0), shrinkage)
-        self._means = means @ self._axes
+        if class_count == 1:
+            self._project = _whitener(residuals, shrinkage)
+        else:
+            axes = _discriminant_axes(residuals, means - means.mean(axis=0), shrinkage)
+            self._project = lambda values: values @ axes
+        self._means = self._project(means)
 
     def distances(self, points: Points) -> Distances:
         shape, present = (len(points.scaled), self._class_count), self._present
         to_means, to_neighbours = np.full((2, *shape), np.inf)
-        to_means[:, present] = _euclidean(points.transformed @ self._axes, self._means)
+        to_means[:, present] = _euclidean(self._project(points.transformed), self._means)
         for each, members in zip(present, self._members, strict=True):
             blocks = distance_blocks(points.scaled, members)
             to_neighbours[:, each] = np.concatenate([block.min(axis=1) for _, block in blocks])
@@ -66,7 +73,7 @@ class ClassSpace:
         """Return each point's distance from its class's mean, in gaps to the next class."""
         known = np.isin(truth, self._present)
         positions = np.searchsorted(self._present, truth[known])
-        offsets = points.transformed[known] @ self._axes - self._means[positions]
+        offsets = self._project(points.transformed[known]) - self._means[positions]
         gaps = self._between(self._means).min(axis=1)[truth[known]]
         return np.linalg.norm(offsets, axis=1) / np.maximum(gaps, 1e-12)
 
@@ -89,18 +96,18 @@ class ClassSpace:
 class ClassData(NamedTuple):
     """The features of training samples, and their classes numbered from 0.
 
-    `taught` is what the classifier learns from: `vectors` themselves, or the samples' readings.
+    `rows` are the classifier's training rows: `vectors` themselves, or the samples' readings.
     `owners` has the sample of each.
     """
 
     vectors: Floats
     truth: Indices
-    taught: Floats
+    rows: Floats
     owners: Indices
 
     @classmethod
     def of(cls, recipe: Recipe, table: FeatureTable, classes: Sequence[str]) -> "ClassData":
-        """A class spans its single readings where those are graded, never its altered photos."""
+        """Take single readings as rows where the recipe grades them. Augmented photos never are."""
         truth = np.array([classes.index(label) for label in table.labels])
         if recipe.grades_readings:
             return cls(table.vectors, truth, table.rows, table.owners)
@@ -111,12 +118,12 @@ class ClassData(NamedTuple):
         return int(self.truth.max()) + 1
 
     def points(self, preprocessor: Preprocessor, samples: Indices) -> tuple[Points, Indices]:
-        """Return what these samples teach, and its classes."""
-        rows = np.isin(self.owners, samples)
-        return Points.of(preprocessor, self.taught[rows]), self.truth[self.owners[rows]]
+        """Return the training rows of these samples, and the class of each row."""
+        kept = np.isin(self.owners, samples)
+        return Points.of(preprocessor, self.rows[kept]), self.truth[self.owners[kept]]
 
     def space(self, preprocessor: Preprocessor, shrinkage: float) -> ClassSpace:
-        points = Points.of(preprocessor, self.taught)
+        points = Points.of(preprocessor, self.rows)
         return ClassSpace(points, self.truth[self.owners], self.class_count, shrinkage)
 
 
@@ -136,6 +143,15 @@ def _discriminant_axes(residuals: Floats, means: Floats, shrinkage: float) -> Fl
     variances, directions = np.linalg.eigh(means @ weights)
     spanned = variances > 1e-9 * variances.max()
     return weights @ directions[:, spanned] / np.sqrt(variances[spanned])
+
+
+def _whitener(residuals: Floats, shrinkage: float) -> Callable[[Floats], Floats]:
+    """Return the map under which the shrunk covariance of `residuals` becomes the identity."""
+    _, singular, axes = np.linalg.svd(residuals, full_matrices=False)
+    variances = singular**2 / len(residuals)
+    ridge = shrinkage * variances.mean() or 1.0
+    damping = (variances + ridge) ** -0.5 - ridge**-0.5
+    return lambda values: values * ridge**-0.5 + (values @ axes.T * damping) @ axes
 
 
 def _euclidean(points: Floats, others: Floats) -> Floats:

@@ -16,7 +16,9 @@ class HeldOut:
     nested: HeldOutVerdicts
     """Of whichever recipe and settings each training part picked."""
     second: HeldOutVerdicts | None = None
-    """On a second dataset or a new harvest. They have no say in the threshold."""
+    """On a second dataset or a whole new harvest. They give the workload."""
+    new: HeldOutVerdicts | None = None
+    """On the labelled samples of a new harvest, whose errors the many old ones could hide."""
     unknown: HeldOutVerdicts | None = None
     """On each class, by a model of the others. `truth` is its position among the classes."""
 
@@ -29,7 +31,11 @@ class HeldOut:
             least = max(each.protecting_threshold() for each in both)
         if abstention.rule == "frontier":
             return least
-        return max(each.threshold(abstention.accepted_error, least) for each in both)
+        accepted = abstention.accepted_error
+        threshold = max(each.threshold(accepted, least) for each in both)
+        if self.new and self.new.exceed(accepted, threshold):
+            return self.new.threshold(accepted, threshold)
+        return threshold
 
     def workload(self, threshold: float) -> Workload:
         return (self.second or self.nested).workload(threshold)

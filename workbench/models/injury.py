@@ -37,7 +37,7 @@ class InjuryScores(_Record):
     mean_error: NonNegativeFloat | None = None
     bias: float | None = None
     error_factor: NonNegativeFloat | None = None
-    """19 errors in 20 are below this times the root of one more than the measured injury."""
+    """The 95 % error, in percentage points, is this times `sqrt(1 + injury_percent)`."""
 
     def margin(self, share_percent: float) -> float | None:
         """Return the error of a measured share, in points, or None if it is not known."""

@@ -66,7 +66,10 @@ def _scores_beat_chance(card: Card) -> bool:
 
 
 def _record_beats_chance(verdicts: HeldOutVerdicts, table: FeatureTable) -> bool:
-    """The card's score may be of a second dataset, or of a few new labels. The record is not."""
+    """Test the held-out accuracy against always guessing the commonest class.
+
+    The card's score may be of a second dataset or a few new labels, and so say too little.
+    """
     from scipy.special import bdtrc
 
     count = min(len(verdicts.correct), len(table))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from instruments.errors import FileProblem
+from instruments.errors import FileProblem, Problem
 from instruments.readings import Floats
 from workbench.models.card import Card
 from workbench.models.class_limits import NO_CLASS, ClassLimits
@@ -25,7 +25,7 @@ from workbench.recipes.fitted import FittedPipeline
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Abstention
 from workbench.recipes.table import FeatureTable
-from workbench.samples import Sample
+from workbench.samples import Dataset, Sample
 from workbench.validation.calibration import probabilities
 from workbench.validation.thresholds import NOTHING_GRADED, Workload
 from workbench.verdicts import Cause, RefusedError, Status, Verdict
@@ -52,7 +52,7 @@ class Finding:
     neighbours: dict[str, list[Neighbour]] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Model:
     """`table` holds the training samples, and `held_out` the answers that set the threshold.
 
@@ -71,9 +71,13 @@ class Model:
         return self._grade(uncached, sample)
 
     def grade_all(
-        self, samples: Sequence[Sample], progress: Progress = unwatched, cached: bool = False
+        self,
+        samples: Sequence[Sample] | Dataset,
+        progress: Progress = unwatched,
+        cached: bool = False,
     ) -> list[Verdict]:
         """Grade on all cores. With `cached`, photos' features go through the feature cache."""
+        samples = samples.samples if isinstance(samples, Dataset) else samples
         with (
             feature_cache()
             if cached and self.card.expects.side_px
@@ -102,6 +106,10 @@ class Model:
     def probabilities(self, vectors: Floats) -> Floats:
         """Return (samples, classes) for (samples, features)."""
         return probabilities(self.fitted.scores(vectors, self.card.classes), self.card.temperature)
+
+    def __repr__(self) -> str:
+        card = self.card
+        return f"<Model {card.recipe.name} of {card.dataset}: {', '.join(card.classes)}>"
 
     def save(self, path: str | PathLike[str], *, with_samples: bool = False) -> None:
         """Write the model as one file. The training photos and names go in only `with_samples`."""
@@ -145,9 +153,26 @@ class Model:
                 f"keep every class within an error of {100 * error:g} %. Accept more error, or "
                 "add samples."
             )
-        if not self.workload.graded:
-            return "This model graded none of the samples that it was scored on."
+        # An identity model is right to grade none of a dataset of other products.
+        if not (self.workload.graded or self.card.is_identity):
+            unfamiliar = self.workload.unfamiliar
+            return (
+                "This model graded none of the samples that it was scored on: "
+                f"{unfamiliar:.0%} were unfamiliar. Grade one of them to see why."
+            )
         return ""
+
+    @property
+    def warning(self) -> str:
+        """Why the model must not become current unasked, or nothing if it may."""
+        abstention, second = self.card.best_recipe.part(Abstention), self.held_out.second
+        accepted, threshold = abstention.accepted_error, self.card.threshold
+        if second and abstention.rule != "frontier" and second.exceed(accepted, threshold):
+            return (
+                "This model graded {} of {} labelled samples wrongly, far more than the {:g} % "
+                "that is accepted. Check the labels, or add such samples to its training."
+            ).format(*second.errors(threshold), 100 * accepted)
+        return self.why_nothing_is_graded
 
     @cached_property
     def detector(self) -> NoveltyDetector:
@@ -183,6 +208,8 @@ class Model:
         return self._decide(extracted, Points.of(self.fitted, extracted.vector[None]))
 
     def _extract(self, lookup: CacheLookup, sample: Sample) -> SampleFeatures | Verdict:
+        if not isinstance(sample, Sample):
+            raise Problem("Grade a sample, such as `load_dataset(path).samples[0]`.")
         require_weights(self.card.best_recipe)
         try:
             return FeatureExtractor(sample, lookup).extract(self._plan)

@@ -1,1 +1,1 @@
-"""Feature sets, classifiers, the presets over them, and the model file."""
+"""Feature sets, classifiers and the presets over them; feature extraction and fitting."""

@@ -90,7 +90,7 @@ class PhotoFeatureSet(FeatureSet):
 
 
 class OneAtATime(PhotoFeatureSet):
-    """A feature set that gains nothing by seeing a photo's copies together."""
+    """A feature set that is computed for a photo and for each augmented copy separately."""
 
     @abstractmethod
     def of(self, rgb: Pixels, mask: Mask) -> dict[str, float]: ...

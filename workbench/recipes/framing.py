@@ -85,7 +85,7 @@ class Framing(BaseModel):
         return self.has_shape(size) and self.has_side(size, 0) and self.has_side(size, 1)
 
     def least_px(self, read_px: int) -> Size:
-        """Give the smallest photo that holds as much as a recipe read of the training photos."""
+        """Return the least (width, height) that can be graded at a working size of `read_px`."""
         width, height = (
             round(min(_widened(low, high)[0], _HEADROOM * read_px))
             for low, high in zip(self.smallest_px, self.largest_px, strict=True)

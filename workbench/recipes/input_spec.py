@@ -128,7 +128,9 @@ class InputSpec(BaseModel):
             channel: source.widened_to(self._source_in(samples, channel))
             for channel, source in self.channels.items()
         }
-        framings = framings_of(each for sample in samples for each in sample.photos if self.side_px)
+        # A version 1 model has no framings. The new ones alone would shut its own photos out.
+        photos = (each for sample in samples for each in sample.photos if self.framings)
+        framings = framings_of(photos)
         update = {"channels": channels, "framings": tuple(dict.fromkeys(self.framings + framings))}
         return self.model_copy(update=update)
 

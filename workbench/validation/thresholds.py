@@ -15,6 +15,7 @@ NOTHING_GRADED = 1.0
 
 # Among the surest few answers of even a useless model, a run of right ones is likely.
 _LEAST_SAMPLES_ABOVE = 20
+_EXCESS_LEVEL = 0.01
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Workload:
 
 @dataclass(frozen=True, eq=False)
 class HeldOutVerdicts:
-    """What decides the status of held-out answers, short of the threshold. One entry an answer."""
+    """Held-out answers, from which the statuses under any threshold follow. One entry each."""
 
     samples: Indices
     truth: Indices
@@ -60,13 +61,27 @@ class HeldOutVerdicts:
 
     def workload(self, threshold: float) -> Workload:
         graded = self.graded(threshold)
-        checked = graded & (self.truth != UNLABELLED)
+        wrong, checked = self.errors(threshold)
         return Workload(
             graded=float(graded.mean()),
             borderline=float((self.familiar & ~graded).mean()),
             unfamiliar=float((~self.familiar).mean()),
-            wrong_among_graded=float((checked & ~self.correct).sum() / max(checked.sum(), 1)),
+            wrong_among_graded=wrong / max(checked, 1),
         )
+
+    def errors(self, threshold: float) -> tuple[int, int]:
+        """Count the graded answers that are wrong, and all those that have a label."""
+        checked = self.graded(threshold) & (self.truth != UNLABELLED)
+        return int((checked & ~self.correct).sum()), int(checked.sum())
+
+    def exceed(self, accepted_error: float, threshold: float) -> bool:
+        """Tell whether more of the graded are wrong than bad luck could explain."""
+        wrong, checked = self.errors(threshold)
+        if wrong <= accepted_error * checked:
+            return False
+        from scipy.special import bdtrc
+
+        return bool(bdtrc(wrong - 1, checked, accepted_error) < _EXCESS_LEVEL)
 
     def protecting_threshold(self) -> float:
         """Return the lowest threshold, from 60 % up, at which no class is mostly graded wrongly."""

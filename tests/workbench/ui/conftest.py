@@ -43,7 +43,7 @@ def app(_themed_app, answers):
     assert not running, "threads were left running"
 
 
-class Predictions:
+class Answers:
     """Stands in for the user at dialogs. An unexpected dialog fails the test."""
 
     def __init__(self):
@@ -70,7 +70,7 @@ class Predictions:
 
 @pytest.fixture
 def answers(monkeypatch):
-    answers = Predictions()
+    answers = Answers()
     monkeypatch.setattr(dialogs, "_pick", answers.pick)
     monkeypatch.setattr(dialogs, "_ask", answers.ask)
     return answers

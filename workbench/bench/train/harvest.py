@@ -23,6 +23,7 @@ from workbench.recipes.extraction import extract
 from workbench.recipes.extractor import spectrum_novelty
 from workbench.recipes.input_spec import InputSpec
 from workbench.recipes.recipe import Recipe
+from workbench.recipes.steps import Abstention
 from workbench.recipes.table import FeatureTable
 from workbench.samples import Dataset, Sample
 from workbench.validation.metrics import Scores, score
@@ -152,14 +153,19 @@ def update_model(
     after, own = (each.where(np.isin(each.samples, new)) for each in (nested, own))
     scores, own_scores = target.score(after), target.score(own)
     model = model.with_card(scores=scores, own_scores=None if own_scores == scores else own_scores)
-    second = model.held_out.nested.of_samples(new)
+    if not card.is_identity and np.mean(after.guesses == after.truth) <= 1 / len(card.classes):
+        weakness = f"It did no better than chance on {drift.name}. Check the labels, or add more."
+        model = model.with_card(weakness=weakness)
+    second = labelled = model.held_out.nested.of_samples(new)
     if rest := [sample for sample, label in zip(drift.samples, named, strict=True) if not label]:
         verdicts = model.grade_all(rest, progress, cached=True)
         second = HeldOutVerdicts.joined([second, as_held_out(verdicts, [""] * len(rest))])
+    held_out = replace(model.held_out, second=second, new=labelled)
+    threshold = held_out.threshold(model.card.best_recipe.part(Abstention), model.card.weakness)
     after = replace(after, samples=added[after.samples - len(old)])
     before = _answers_of(drift, after, progress)
     return Update(
-        model=replace(model, held_out=replace(model.held_out, second=second)),
+        model=replace(model.with_card(threshold=threshold), held_out=held_out),
         samples=drift.samples,
         predictions=after,
         left_out=drift.left_out,
@@ -195,6 +201,12 @@ def _splits_of_both(splitter: GroupSplitter, first_new: int) -> tuple[list[Split
     """Deal old and new groups evenly into folds. Return the splits, and the new samples scored."""
     everyone = splitter.everyone
     new = splitter.without_duplicates_of(everyone[:first_new], everyone[first_new:])
+    if not len(new) and len(everyone) > first_new:
+        raise Problem("The labelled samples are those that the model was trained on.")
+    # As in training, a class of one group is learned but cannot be tried.
+    lone = [name for name, count in splitter.group_counts(everyone).items() if count == 1]
+    tried = ~np.isin(splitter.labels, lone)
+    new = new[tried[new]]
     if len(new) < _LEAST_LABELS or len(np.unique(splitter.groups[new])) < 2:
         raise Problem(
             f"Label at least {_LEAST_LABELS} new samples, from two groups or more, so that some "
@@ -204,7 +216,8 @@ def _splits_of_both(splitter: GroupSplitter, first_new: int) -> tuple[list[Split
     random, splits = np.random.default_rng(0), []
     for repeat in range(_REPEATS):
         fold_of = deal_groups(strata, splitter.groups, np.full(_FOLDS, 1 / _FOLDS), random)
-        for fold in np.unique(fold_of):
-            test = everyone[fold_of == fold]
-            splits.append(Split(splitter.without_duplicates_of(test, everyone), test, repeat))
+        for fold in np.unique(fold_of[tried]):
+            held = everyone[fold_of == fold]
+            train = splitter.without_duplicates_of(held, everyone)
+            splits.append(Split(train, held[tried[held]], repeat))
     return splits, new

@@ -21,6 +21,7 @@ LEAST_SAMPLES = 6
 MOST_CLASSES = 200
 _FEW_IN_A_CLASS = 5
 _MOST_NUMBERED_GRADES = 20
+_MOST_FRACTIONAL_GRADES = 12
 _NUMBER = re.compile(r"[<>~]?\s*[-+]?\d*(?P<fraction>[.,]\d*[1-9]\d*)?[\d.,]*(e[-+]?\d+)?\s*%?")
 
 
@@ -112,6 +113,11 @@ def check_new_labels(classes: Sequence[str], labels: Sequence[str]) -> list[str]
             f"The new labels are {_listed(unknown)}, and none is among the model's classes: "
             f"{_listed(set(classes))}. Is the label column the right one?"
         )
+    if once := {name for name in unknown if labels.count(name) == 1}:
+        raise Problem(
+            f"{_listed(once)}: on one new sample only, and not among the model's classes, "
+            f"{_listed(set(classes))}. Correct the label, or label more samples of that class."
+        )
     return [f"{_listed(unknown)}: new to the model, and learned from the new samples alone."]
 
 
@@ -122,8 +128,8 @@ def check_groups(splitter: GroupSplitter) -> list[str]:
     duplicates = f"{extra} of the samples are duplicates, and count once. " if extra else ""
     if count < LEAST_SAMPLES:
         raise Problem(
-            f"{duplicates}There are {count} labelled samples, and validation needs at least "
-            f"{LEAST_SAMPLES}. Twenty in each class is a good start."
+            f"{duplicates}Validation needs at least {LEAST_SAMPLES} labelled samples, not "
+            f"{count}. Twenty in each class is a good start."
         )
     unit = "group" if splitter.has_groups else "sample"
     lone = {name for name, n in splitter.group_counts(splitter.everyone).items() if n == 1}
@@ -162,7 +168,8 @@ def _check_labels(dataset: Dataset) -> list[str]:
     if len(balance) == 1:
         return [
             f"Every sample is {next(iter(balance))}, so this is an identity model: "
-            "it tells whether a sample is like these, or is not."
+            "it tells whether a sample is like these, or is not. What it holds back is not known "
+            "until it is scored on a second dataset with other products."
         ]
     if not set(balance) <= set(dataset.scale) and _are_measurements(balance):
         raise Problem(
@@ -180,15 +187,16 @@ def _check_labels(dataset: Dataset) -> list[str]:
 
 
 def _are_measurements(balance: Counter[str]) -> bool:
-    """Numbered grades are few or whole, and each has several samples."""
+    """Numbered grades are few, or go in wholes or halves, and each has several samples."""
     numbers = [match for match in map(_NUMBER.fullmatch, balance) if match]
     if len(numbers) < max(0.9 * len(balance), LEAST_SAMPLES):
         return False
-    many, fractional = len(numbers) > _MOST_NUMBERED_GRADES, any(m["fraction"] for m in numbers)
+    fractions = {match["fraction"][1:] for match in numbers if match["fraction"]}
     typical_size = float(np.median(list(balance.values())))
-    return (many and (fractional or typical_size < _FEW_IN_A_CLASS)) or (
-        typical_size <= (2 if fractional else 1)
-    )
+    if fractions - {"5"}:
+        return len(numbers) > _MOST_FRACTIONAL_GRADES or typical_size <= 2
+    many = len(numbers) > _MOST_NUMBERED_GRADES
+    return typical_size <= 1 or (many and (bool(fractions) or typical_size < _FEW_IN_A_CLASS))
 
 
 def check_readings(recipes: Sequence[Recipe], samples: Sequence[Sample]) -> None:

@@ -122,7 +122,7 @@ def _search_each(
     for at, recipe in enumerate(recipes):
         table, search = (
             data.extraction.tables[at],
-            RecipeSearch([recipe], data.target, len(recipes) > 1),
+            RecipeSearch([recipe], data.target, competing=len(recipes) > 1),
         )
         try:
             check_size(recipe, table, data.training)

@@ -11,6 +11,7 @@ from workbench.models.model import Model
 from workbench.project.models import StoredModel
 from workbench.recipes.input_spec import InputSpec
 from workbench.recipes.recipe import describe
+from workbench.recipes.steps import Abstention
 from workbench.ui.formats import fine_percent, moment, now, percent
 from workbench.ui.reports import charts
 from workbench.ui.reports.paper import Facts, Paper
@@ -56,8 +57,8 @@ class ModelCard(QObject):
             person.format(share=percent(self.model.workload.needs_a_person)),
         ]
         recall = fine_percent(card.scores.value)
-        idle = bool(self.model.why_nothing_is_graded)
-        paper.highlight(self._metric(card), recall, remarks, warn=idle)
+        remarks += [warning] if (warning := self.model.warning) else []
+        paper.highlight(self._metric(card), recall, remarks, warn=bool(warning))
         for title, facts in self.sections().items():
             paper.heading(title)
             paper.facts(facts)
@@ -68,17 +69,15 @@ class ModelCard(QObject):
             "A column is the class, by its number, that the model gave."
         )
         paper.caption(legend)
-        charts.confusion(paper, card.errors.classes, card.errors.confusion)
+        charts.confusion(paper, card.saved_scores.classes, card.saved_scores.confusion)
         paper.save(path)
 
     def _metric(self, card: Card) -> str:
-        only_own = card.is_identity and len(card.scores.recall) == 1
+        only_own = card.scored_on_own_class
         return self.tr("Recognised") if only_own else self.tr("Macro recall")
 
     def _scores(self, card: Card) -> _Facts:
         scores = card.scores
-        if why := self.model.why_nothing_is_graded:
-            yield self.tr("Warning"), why
         yield (
             self._metric(card),
             f"{fine_percent(scores.value)} ({self.interval(scores)})",
@@ -113,6 +112,8 @@ class ModelCard(QObject):
         if not load.graded:
             return
         yield self.tr("Wrong among the rest"), fine_percent(load.wrong_among_graded)
+        if (abstention := self.model.card.best_recipe.part(Abstention)).rule != "frontier":
+            yield self.tr("Accepted error"), fine_percent(abstention.accepted_error)
         if unknown := self.model.held_back:
             held_back = self.tr("{mean} held back on average. Each class, when left out: {each}")
             each = ", ".join(f"{name} {percent(share)}" for name, share in unknown.items())

@@ -46,13 +46,17 @@ class AcceptedErrorBar(QWidget):
         said = [
             self.tr("{0} of samples will need a person.").format(fine_percent(load.needs_a_person))
         ]
-        if load.graded:
-            wrong = self.tr("Of the graded that could be checked, {0} were wrong.")
-            said.append(wrong.format(fine_percent(load.wrong_among_graded)))
+        if model.held_out.second:
+            wrong, checked = model.held_out.second.errors(model.card.threshold)
+            counted = self.tr("Of {1} graded samples with a label, {0} were wrong.")
+            said += [counted.format(wrong, checked)] if checked else []
+        elif load.graded:
+            wrong_share = self.tr("Of the rest, {0} were wrong.")
+            said.append(wrong_share.format(fine_percent(load.wrong_among_graded)))
         if model.card.best_recipe.part(Abstention).rule == "frontier":
             said.append(self.tr("It keeps the frontier rule until you change the error."))
         self.workload.setText(" ".join(said))
-        if why := model.why_nothing_is_graded:
+        if why := model.warning:
             self.warning.say(why, "warning")
         else:
             self.warning.clear()

@@ -8,6 +8,7 @@ from workbench.ui.reports.model_card import ModelCard
 from workbench.ui.theme import GAP
 from workbench.ui.widgets.facts import FactList
 from workbench.ui.widgets.layout import STRETCH, Card, column
+from workbench.ui.widgets.notices import Banner
 
 _NAMES_WIDTH = 170
 _TALLEST_MATRIX = 620
@@ -24,10 +25,13 @@ class CardView(QWidget):
             for title, lines in card.sections().items()
         )
         self.confusion = ConfusionPlot()
-        self.confusion.show_scores(facts.errors)
+        self.confusion.show_scores(facts.saved_scores)
         self.confusion.set_simulated(facts.simulated)
         self.confusion.setFixedHeight(min(160 + 22 * len(facts.scores.classes), _TALLEST_MATRIX))
-        self.setLayout(column(scores, self.confusion, *rest, STRETCH, gap=GAP))
+        self.warning = Banner(closable=False)
+        if card.model.warning:
+            self.warning.say(card.model.warning, "warning")
+        self.setLayout(column(self.warning, scores, self.confusion, *rest, STRETCH, gap=GAP))
 
 
 class InjuryCardView(QWidget):

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QInputDialog, QWidget
 
 from workbench.bench.models import (
-    GradesNothing,
+    ModelWarning,
     approve_model,
     export_model,
     import_model,
@@ -206,20 +206,20 @@ class ModelsPage(QWidget):
         self._context.jobs.run(self, lambda _: work(), done, failed=self._fail)
 
     def _fail(self, error: Exception) -> None:
-        if not isinstance(error, GradesNothing):
+        if not isinstance(error, ModelWarning):
             self._context.show_problem(error)
         elif confirm(self, self.tr("{0} Grade with it even so?").format(error), self.tr("Approve")):
-            self._make_current(error.model_id, even_if_idle=True)
+            self._make_current(error.model_id, despite_warning=True)
 
     def _approve(self) -> None:
         if model := self.selected:
-            self._make_current(model.id, even_if_idle=False)
+            self._make_current(model.id, despite_warning=False)
 
-    def _make_current(self, model_id: int, even_if_idle: bool) -> None:
+    def _make_current(self, model_id: int, despite_warning: bool) -> None:
         notice = self._now_current()
         project = self._context.project
         if by := ask_permission(self, self._context, Act.APPROVE_MODEL):
-            self._change(lambda: approve_model(project, model_id, even_if_idle, by), notice)
+            self._change(lambda: approve_model(project, model_id, despite_warning, by), notice)
 
     def _now_current(self) -> str:
         if self.selected and self.selected.finds_injury:

@@ -104,8 +104,8 @@ def test_the_workload_is_that_of_the_second_dataset():
 def test_the_saved_models_errors_are_those_of_its_own_settings():
     dataset = shuffled(spectra(60), seed=1)
     card = train(dataset, preset("auto"), QUICK).model.card
-    assert card.errors == train(dataset, card.best_recipe, QUICK).scores
-    assert card.errors != card.scores
+    assert card.saved_scores == train(dataset, card.best_recipe, QUICK).scores
+    assert card.saved_scores != card.scores
 
 
 @pytest.mark.parametrize(
@@ -113,11 +113,19 @@ def test_the_saved_models_errors_are_those_of_its_own_settings():
     [
         ([f"{10 + n / 7:.3f}" for n in range(120)], True),
         ([f"{10 + n % 30 / 10:.1f}".replace(".", ",") + " %" for n in range(120)], True),
+        ([f"{4 + n % 15 / 10:.1f}" for n in range(120)], True),
         ([200 + n // 2 for n in range(120)], True),
         ([n % 8 / 2 for n in range(120)], False),
         ([n % 24 for n in range(120)], False),
     ],
-    ids=["assays", "rounded moisture", "whole numbers", "half grades", "numbered varieties"],
+    ids=[
+        "assays",
+        "rounded moisture",
+        "few values",
+        "whole numbers",
+        "half grades",
+        "numbered varieties",
+    ],
 )
 def test_measurements_are_not_taken_for_classes(labels, refused):
     found = readiness(relabelled(spectra(120), labels), LINEAR, QUICK)
@@ -140,3 +148,25 @@ def test_an_update_from_the_wrong_column_is_refused():
     drift = measure_drift(train(spectra(), LINEAR, QUICK).model, spectra(24, year=2026))
     with pytest.raises(Problem, match="Is the label column the right one"):
         update_model(drift, {sample.id: sample.group for sample in drift.samples})
+
+
+def test_a_mistyped_label_is_named_and_is_no_new_class():
+    drift = measure_drift(train(spectra(), LINEAR, QUICK).model, spectra(24, year=2026))
+    labels = {sample.id: sample.label for sample in drift.samples}
+    with pytest.raises(Problem, match="Yunan: on one new sample only"):
+        update_model(drift, labels | {drift.samples[0].id: "Yunan"})
+
+
+def test_an_update_that_fails_on_its_new_labels_grades_nothing():
+    model = train(spectra(96), LINEAR, QUICK).model
+    drift, classes = measure_drift(model, spectra(8, seed=1)), model.card.classes
+    mixed_up = {s.id: classes[classes.index(s.label) - 1] for s in drift.samples}
+    updated = update_model(drift, mixed_up).model.accepting(0.3)
+    assert updated.card.threshold == 1
+    assert "no better than chance on spectra" in updated.warning
+
+
+def test_a_second_dataset_that_disproves_a_model_gives_a_warning():
+    old, new = spectra(96), spectra(48, seed=1)
+    assert train(old, LINEAR, QUICK, test=new).model.warning == ""
+    assert "samples wrongly" in train(old, LINEAR, QUICK, test=shuffled(new)).model.warning

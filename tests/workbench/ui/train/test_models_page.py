@@ -159,7 +159,7 @@ def test_a_model_that_grades_nothing_is_approved_only_when_asked(page, idle, ans
         page.approve_button.click()
         idle()
         assert states(page)["Weak"] == state
-    assert "not shown to beat chance" in dict(page.card.sections()["Scores"])["Warning"]
+    assert "not shown to beat chance" in page.card_area.widget().warning.label.text()
 
 
 def test_a_saved_model_takes_another_accepted_error_as_a_draft(page, idle, project):

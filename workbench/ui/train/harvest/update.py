@@ -104,6 +104,8 @@ class UpdateStep(QWidget):
         self._views.setCurrentIndex(1)
 
     def _finding(self, update: Update) -> tuple[str, Level]:
+        if update.model.card.weakness:
+            return self.tr("The update has failed. Keep the old model."), "error"
         if update.gain < 0:
             return self.tr("The update is worse. Keep the old model, or label more."), "error"
         if update.gain == 0:
@@ -124,7 +126,7 @@ class UpdateStep(QWidget):
             return
         model = self.error.model
         worse = self.tr("The update scored worse than the old model.") if update.gain < 0 else ""
-        doubt = model.why_nothing_is_graded or worse
+        doubt = model.warning or worse
         question = self.tr("{0} Grade with it even so?").format(doubt)
         if approve and doubt and not confirm(self, question, self.tr("Approve")):
             return
@@ -136,7 +138,7 @@ class UpdateStep(QWidget):
 
         def save(_: object) -> StoredModel:
             stored = draft or store_model(project, model, name, product)
-            return approve_model(project, stored.id, even_if_idle=True, by=by) if by else stored
+            return approve_model(project, stored.id, despite_warning=True, by=by) if by else stored
 
         self._progress.hold_for(self.tr("Saving the model"), save, self._show_saved)
 

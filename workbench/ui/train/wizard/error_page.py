@@ -11,7 +11,7 @@ from workbench.ui.formats import fine_percent, percent
 from workbench.ui.plots.bars import BarPlot
 from workbench.ui.train.wizard.evidence import Page
 from workbench.ui.train.wizard.figures import Figure
-from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, column, row
+from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, row
 from workbench.ui.widgets.text import Label
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class ErrorPage(Page):
             self.tr("Verdicts on held-out samples"), self.tr("Samples (%)"), "{:.1f}".format, 100
         )
         self.unknown = BarPlot(
-            self.tr("Held back, of a class that the model was not taught"),
+            self.tr("An unknown class, held back"),
             self.tr("Not graded when left out (%)"),
             "{:.0f}".format,
             100,
@@ -55,7 +55,7 @@ class ErrorPage(Page):
             title=self.tr("When to ask a person"),
         )
         card.body.setSpacing(14)
-        self.setLayout(row((Scrolling(card), 1), (column((self.plot, 2), (self.unknown, 3)), 1)))
+        self.setLayout(row((Scrolling(card), 1), (self.plot, 1), (self.unknown, 1)))
 
     def show_report(self, report: "Diagnostics") -> bool:
         self._model = report.result.model
@@ -89,6 +89,8 @@ class ErrorPage(Page):
         self.accepted.set(fine_percent(error), self.tr("of graded samples may be wrong"))
         self.person.set(fine_percent(load.needs_a_person), self.tr("of all samples"))
         self.wrong.set(fine_percent(load.wrong_among_graded), self.tr("of graded samples"))
+        for widget in (self.wrong, self.unknown):
+            widget.setVisible(load.graded > 0)
         self.unknown.show_values({name: 100 * share for name, share in model.held_back.items()})
         self.plot.show_values(
             {

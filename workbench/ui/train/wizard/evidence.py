@@ -52,7 +52,7 @@ class OverviewPage(Page):
         self.setLayout(column((row((self.confusion, 8), (self.recall, 5)), 1), self.remark))
 
     def show_report(self, report: "Diagnostics") -> bool:
-        self._result, scores = report.result, report.result.model.card.errors
+        self._result, scores = report.result, report.result.model.card.saved_scores
         self.confusion.show_scores(scores)
         own = self.tr(
             "The errors of this model's own recipe and settings: {0} macro recall. The score "

@@ -26,7 +26,7 @@ class Headline(Card):
     def show_model(self, model: Model) -> None:
         card, load = model.card, model.workload
         interval = self.tr("95 % interval: {0}").format(interval_text(card.scores.interval))
-        only_own = card.is_identity and len(card.scores.recall) == 1
+        only_own = card.scored_on_own_class
         self.recall.name.setText(self.tr("Recognised") if only_own else self.tr("Macro recall"))
         self.recall.set(fine_percent(card.scores.value), interval)
         self.random.setVisible(card.random_scores is not None)

@@ -75,7 +75,7 @@ class LabelsPage(Page):
         self.label.clear()
         self.label.addItems(report.result.model.card.classes)
         self._list()
-        return True
+        return not report.result.model.card.is_identity
 
     @property
     def pressing(self) -> list["Concern"]:

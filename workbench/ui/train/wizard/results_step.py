@@ -146,9 +146,9 @@ class ResultsStep(Step):
 
     def _say_notes(self, left_out: int) -> None:
         notes: list[str] = []
-        idle = self.model.why_nothing_is_graded if self.model else ""
+        warned = self.model.warning if self.model else ""
         if self.model:
-            notes += [idle, *self.model.card.notes]
+            notes += [warned, *self.model.card.notes]
             if self._ranking and not self.model.card.picked_by_auto:
                 notes.append(self.tr("Picking the best of a ranking flatters its score a little."))
             elif self._ranking:
@@ -158,7 +158,7 @@ class ResultsStep(Step):
         if left_out:
             notes.append(self.tr("{0} of the samples could not be used.").format(left_out))
         if text := " ".join(notes).strip():
-            self.notes.say(text, "warning" if left_out or idle else "info")
+            self.notes.say(text, "warning" if left_out or warned else "info")
         else:
             self.notes.clear()
 

@@ -76,7 +76,7 @@ class SaveStep(Step):
         card, earlier = model.card, self._model
         self._model = model
         self.headline.show_model(model)
-        if why := model.why_nothing_is_graded:
+        if why := model.warning:
             self.banner.say(why, "warning")
         else:
             self.banner.clear()
@@ -103,9 +103,9 @@ class SaveStep(Step):
 
         def work(progress: Progress) -> tuple[Model, StoredModel]:
             stored = store_model(project, model, name, product)
-            # An idle model is offered as a draft, so its approval has been asked for.
+            # A model with a warning is offered as a draft, so its approval has been asked for.
             return model, approve_model(
-                project, stored.id, even_if_idle=True, by=by
+                project, stored.id, despite_warning=True, by=by
             ) if by else stored
 
         self._set_saving(True)
