@@ -140,7 +140,8 @@ class Models:
         """Delete a model that has given no verdict."""
         with self._database.writing() as db:
             model = get_model(db, model_id)
-            if db.execute("SELECT 1 FROM factors WHERE model_id = ?", (model_id,)).fetchone():
+            uses = "SELECT model_id FROM factors UNION ALL SELECT model_id FROM belt_runs"
+            if db.execute(f"SELECT 1 FROM ({uses}) WHERE model_id = ?", (model_id,)).fetchone():
                 raise Problem(f"Verdicts rest on “{model.name}”, so it is kept. Retire it instead.")
             db.execute("DELETE FROM models WHERE id = ?", (model_id,))
             log_act(db, Act.DELETE_MODEL, by, name=model.name, sha256=model.hash)

@@ -16,13 +16,15 @@ _SCANS_PER_SAMPLE = "ftnir_scans_per_sample"
 class WatchedFolder:
     """The station's choice of folder. While `collecting`, its files are meant for a dataset.
 
-    `hand_over` is called whenever the folder or its use has changed.
+    `hand_over` is called whenever the folder or its use has changed. `collected_unnoticed` says
+    that Collect took the folder while there was nobody to call.
     """
 
     def __init__(self, project: Project, station: Station) -> None:
         self.reachable = True
         self.collecting = False
-        self.hand_over: Callable[[], object] = lambda: None
+        self.collected_unnoticed = False
+        self.hand_over: Callable[[], object] | None = None
         self._station = station
         self._project = str(project.folder)
 
@@ -41,7 +43,7 @@ class WatchedFolder:
         chosen = RememberedInstrument(driver="folder", identity=str(folder or ""))
         self.reachable = True
         self._station.remember_instrument(ROLE, chosen)
-        self.hand_over()
+        self._changed()
 
     def claim(self) -> None:
         """Note that this project grades the folder's files."""
@@ -53,7 +55,13 @@ class WatchedFolder:
     def set_collecting(self, collecting: bool) -> None:
         if collecting != self.collecting:
             self.collecting = collecting
+            self._changed()
+
+    def _changed(self) -> None:
+        if self.hand_over:
             self.hand_over()
+        else:
+            self.collected_unnoticed |= self.collecting
 
     @property
     def _remembered(self) -> RememberedInstrument:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from instruments.readings import content_hash
 from workbench.bench.ftnir.folder import ROLE, scans_per_sample
-from workbench.bench.ftnir.scans import is_export, same_series, scan_of, series_of
+from workbench.bench.ftnir.scans import in_other_format, is_export, same_series, scan_of, series_of
 from workbench.project.ledger import Posting, Scan
 from workbench.project.pending import Destination, Doubt, PendingSample, Tag
 from workbench.project.project import Project
@@ -21,6 +21,8 @@ class Receiver:
         self.posting = Posting()
         self._project = project
         self._replicates = scans_per_sample(project)
+        self._by_stem: dict[str, list[Scan]] = {}
+        self._twins: dict[Path, list[Scan]] = {}
 
     def take_opened(self, samples: Sequence[Sample], destination: Destination) -> None:
         """Take samples from files that a person chose. One that was seen before is in doubt."""
@@ -55,7 +57,9 @@ class Receiver:
     def _take(self, sample: Sample, destination: Destination) -> None:
         scans = [scan_of(each) for each in sample.spectra]
         earlier = next(filter(None, map(self._earlier, scans)), None)
-        self.posting.scans = {each.digest: each for each in scans} | self.posting.scans
+        for scan in scans:
+            self.posting.scans.setdefault(scan.digest, scan)
+            self._by_stem.setdefault(scan.stem, []).append(scan)
         if earlier:
             self._add(sample, replace(destination, doubt=Doubt.REPEAT), detail=earlier.path.name)
         elif len(scans) < self._replicates:
@@ -91,8 +95,10 @@ class Receiver:
         same = self.posting.scans.get(scan.digest) or self._project.ledger.scan(scan.digest)
         if same:
             return same
-        named = [*self.posting.scans.values(), *self._project.ledger.scans_named(scan.stem)]
-        return next((each for each in named if is_export(scan, each)), None)
+        if scan.path not in self._twins:
+            named = self._by_stem.get(scan.stem, []) + self._project.ledger.scans_named(scan.stem)
+            self._twins[scan.path] = [each for each in named if in_other_format(scan, each)]
+        return next((each for each in self._twins[scan.path] if is_export(scan, each)), None)
 
     def _is_resaved(self, scan: Scan) -> bool:
         earlier = self._earlier(scan)

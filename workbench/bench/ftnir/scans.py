@@ -68,12 +68,17 @@ def scan_of(spectrum: Spectrum) -> Scan:
     return Scan(spectrum.digest(), path, path.name.partition(".")[0], outline.tolist())
 
 
+def in_other_format(scan: Scan, earlier: Scan) -> bool:
+    """Whether two scans' files have one name and two formats."""
+    formats = {"" if _is_numbered(s.path) else s.path.suffix.lower() for s in (scan, earlier)}
+    return scan.stem == earlier.stem and len(formats) == 2
+
+
 def is_export(scan: Scan, earlier: Scan) -> bool:
     """Whether two scans are one, saved under one name in two formats."""
-    formats = {"" if _is_numbered(s.path) else s.path.suffix.lower() for s in (scan, earlier)}
-    alike = scan.stem == earlier.stem and len(formats) == 2
     # A text export rounds to five decimals or to five figures.
-    return alike and np.allclose(scan.outline, earlier.outline, atol=1e-5, rtol=1e-4)
+    alike = np.allclose(scan.outline, earlier.outline, atol=1e-5, rtol=1e-4)
+    return alike and in_other_format(scan, earlier)
 
 
 def _is_numbered(path: Path) -> bool:

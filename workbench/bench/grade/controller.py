@@ -80,7 +80,7 @@ class GradingController:
         """A scanned bale has this entry. If that is in the open lot, the bale was not taken."""
         self._devices = devices
         self._scheduler = scheduler
-        self._worker = scheduler.worker()
+        self._worker = scheduler.worker(self._let_go_of_folder)
         self._workers_session = self.session
         self._inbox = Inbox(devices)
         self._folder = devices.shared(folder.WatchedFolder)
@@ -320,13 +320,16 @@ class GradingController:
     def _receive(self, samples: list[Sample]) -> None:
         self._change_inbox(partial(self._inbox.receive, samples=samples))
 
+    def _let_go_of_folder(self) -> None:
+        self._folder.hand_over = None
+
     def _sync(self) -> None:
         self._worker.run(lambda _: self._inbox.follow(self._workers_session), self._follow_inbox)
 
     def _poll(self) -> None:
         def done(inbox: InboxState) -> None:
             self._polling, self._poll_error = False, ""
-            if inbox != self.inbox:
+            if inbox.due or inbox != self.inbox:
                 self._follow_inbox(inbox)
             self._poll_later()
 
@@ -345,7 +348,7 @@ class GradingController:
             self._scheduler.later(folder.POLL_S, self._poll)
 
     def _follow_inbox(self, inbox: InboxState) -> None:
-        self.inbox, ftnir = inbox, self.acquisitions.get(folder.ROLE)
+        self.inbox, ftnir = replace(inbox, due=[]), self.acquisitions.get(folder.ROLE)
         for due in inbox.due:
             if due.role and isinstance(ftnir, FtnirAcquisition):
                 self._offered[due.sample.id] = due

@@ -160,6 +160,9 @@ class Inbox:
         intake, current = FolderIntake(self._project, self._station), self._project.lots.current()
         if self._folder.graded_elsewhere:
             intake.distrust(Doubt.OTHER_PROJECT)
+        elif self._folder.collected_unnoticed:
+            self._folder.collected_unnoticed = False
+            intake.distrust(Doubt.COLLECTING)
         elif current and intake.destination.lot_id not in (None, current.id):
             intake.distrust(Doubt.LATE)
         return intake

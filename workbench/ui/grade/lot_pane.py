@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -20,7 +20,7 @@ from workbench.ui.grade_names import grade_text
 from workbench.ui.icons import icon
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.record_wording import RESULT_TONES, RecordWords, kilograms, money
-from workbench.ui.records.lot_exports import LotExportButton
+from workbench.ui.records import lot_exports
 from workbench.ui.theme import theme
 from workbench.ui.widgets.buttons import Button, OnClick
 from workbench.ui.widgets.layout import Card, column, row
@@ -51,7 +51,7 @@ class LotPane(QWidget):
         self, context: Context, close_or_reopen: OnClick, records: OnClick, describe: OnClick
     ) -> None:
         super().__init__()
-        self._project = context.project
+        self._context = context
         self._reader = NewestWorker(context.jobs, self, self._show)
         self._lot: Lot | None = None
         self._lines: LotLines | None = None
@@ -83,7 +83,7 @@ class LotPane(QWidget):
         # Names of samples differ at their end.
         self.table.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self.table.selection_changed.connect(self._choose)
-        self.export = LotExportButton(context)
+        self.export = lot_exports.LotExportButton(context)
         self.close_lot = Button("", close_or_reopen)
         self.records = Button(self.tr("Records"), records)
         card = Card(
@@ -104,7 +104,7 @@ class LotPane(QWidget):
 
     def follow(self, lot: Lot | None, described: bool = False) -> None:
         """Show a lot as it is on disk now; if it is `described`, with its supplier."""
-        self._lot, project = lot, self._project
+        self._lot, project = lot, self._context.project
         self.export.set_lot(lot)
         is_closed = lot is not None and not lot.is_open
         self.closed.setVisible(is_closed)
@@ -133,6 +133,25 @@ class LotPane(QWidget):
         """Select an entry, now or as soon as it is listed."""
         self._marked = entry.sample_id if entry else ""
         self._select_marked()
+
+    def offer_documents(self) -> None:
+        """Open the menu of the lot's documents, with the first one chosen."""
+        if self.export.isEnabled():
+            menu = self.export.menu()
+            menu.popup(self.export.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
+            menu.setActiveAction(self.export.commands["print_certificate"])
+
+    def print_ticket(self, entry: Entry) -> None:
+        from workbench.ui.reports.tickets import Tickets
+
+        context, tickets = self._context, Tickets()
+        context.jobs.run(
+            self,
+            lambda _: tickets.pages(
+                summarise_lot(context.project, entry.lot_id), [entry], context.station.settings
+            ),
+            lambda pages: lot_exports.print_pages(self, context, pages),
+        )
 
     def move_by(self, lines: int) -> None:
         if rows := self.table.rows:

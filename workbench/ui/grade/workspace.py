@@ -207,6 +207,8 @@ class GradeWorkspace(Workspace):
             ("Ctrl+B", partial(self._edit, self.tags.bale)),
             ("Ctrl+L", self.corrections.describe_lot),
             ("Ctrl+M", self._edit_moisture),
+            ("Ctrl+R", self.lot_pane.offer_documents),
+            ("Ctrl+T", self._print_ticket),
         ):
             self._shortcuts.append(self._keys.bind(key, act))
         self._pedal = self._keys.bind("", self.measure.press)
@@ -222,14 +224,20 @@ class GradeWorkspace(Workspace):
         self._pedal.setKey(QKeySequence(pedal))
         for shortcut in self._shortcuts:
             shortcut.setEnabled(shortcut.key() != self._pedal.key())
+        self._refresh()
+        self._write_legend()
+
+    def _write_legend(self) -> None:
+        pedal = self.context.station.settings.pedal_key
+        bales = self.controller.session.terms.asks_for_bales
         hints = {
             " / ".join(filter(None, (self.tr("Space"), pedal))): self.tr("Measure"),
             "↑ ↓": self.tr("Earlier samples"),
             **{key: words for key, (words, _) in self._commands.items() if key != pedal},
-            "Ctrl+P": self.tr("Report"),
+            "Ctrl+R" if bales else "Ctrl+P": self.tr("Report"),
+            **({"Ctrl+T": self.tr("Ticket")} if bales else {}),
         }
         self.legend.setText("   ·   ".join(f"{key}: {words}" for key, words in hints.items()))
-        self._refresh()
 
     def _refresh(self) -> None:
         if self.started:
@@ -258,6 +266,7 @@ class GradeWorkspace(Workspace):
     def _follow_session(self) -> None:
         session = self.controller.session
         self.belt_button.setVisible(session.roles == ("camera",))
+        self._write_legend()
         self._middle.setAcceptDrops("ftnir" in session.roles)
         lot_id = session.lot.id if session.lot else None
         if lot_id != self._lot_id:
@@ -309,6 +318,10 @@ class GradeWorkspace(Workspace):
             self.tr("A sample is only partly measured."): controller.assembly.sample,
         }
         return [words.format(count=count) for words, count in counts.items() if count]
+
+    def _print_ticket(self) -> None:
+        if entry := self.verdict_pane.in_hand:
+            self.lot_pane.print_ticket(entry)
 
     def _show_pending(self) -> None:
         if self.controller.inbox.pending:

@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import time
+from dataclasses import replace
 
 import pytest
 
@@ -11,7 +12,7 @@ from instruments.ftnir import watch
 from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import write_specimen
 from instruments.readings import Kind, Unit
-from tests.small_models import SPECTRUM_POINTS, approve, leaf_model, origin_model
+from tests.small_models import SPECTRUM_POINTS, approve, leaf_model, leaves, origin_model, trained
 from workbench.bench.acquisition import Devices
 from workbench.bench.ftnir.acquisition import FtnirAcquisition
 from workbench.bench.ftnir.folder import set_scans_per_sample
@@ -269,3 +270,36 @@ def test_an_unsaved_measurement_outlasts_a_restart(project, station, monkeypatch
     for _ in range(2):
         bench.start()
         assert bench.graded == [(unsaved.due.sample.name, "A")]
+
+
+def test_scans_collected_before_grade_is_opened_enter_no_lot_unasked(bench):
+    bench.scheduler = InlineScheduler()
+    devices = Devices(bench.project, bench.station)
+    collecting = FtnirAcquisition(devices, bench.scheduler, grading=False)
+    collecting.activate()
+    bench.write("a.0")
+    collecting.deactivate()
+    bench.controller = GradingController(devices, bench.scheduler)
+    bench.controller.change(lambda old: old.resumed().with_operator("Ana"))
+    assert (bench.graded, bench.listed) == ([], {"a.0": Doubt.COLLECTING})
+
+
+def test_a_file_joins_one_leaf_where_a_model_needs_both(bench, project):
+    both = [
+        replace(leaf, readings=(leaf.readings[0], scan))
+        for leaf, scan in zip(leaves(4), SCANS, strict=True)
+    ]
+    approve(project, trained(both, features=["colour", "spectrum"], classifier="knn"), "Tea")
+    project.values.set("demo", True)
+    project.values.set("spectrophotometer", {"readings": 1})
+    bench.write("a.0")
+    bench.start()
+    bench.wait()
+    bench.start()
+    assert (bench.graded, bench.controller.held) == ([], 1)
+    for _ in range(5):  # Two calibrations, the tile's reference and its check, and the spot.
+        bench.controller.advance()
+    bench.start()
+    [entry] = project.history.search()
+    assert project.history.sample(entry.sample_id).spectra[-1].name == "a.0"
+    assert project.pending.all() == []

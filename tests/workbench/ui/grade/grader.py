@@ -5,7 +5,7 @@ import time
 from PySide6.QtCore import QEvent, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 _PATIENCE_MS = 15_000
 
@@ -105,7 +105,7 @@ class Grader:
     def _focus(self):
         """Hand the keyboard to the window in front, as a window manager would."""
         if popup := QApplication.activePopupWidget():
-            return QApplication.focusWidget() or popup
+            return popup if isinstance(popup, QMenu) else QApplication.focusWidget() or popup
         front = QApplication.activeModalWidget() or self.window
         if QApplication.activeWindow() is not front:
             front.activateWindow()

@@ -9,8 +9,13 @@ from PySide6.QtWidgets import QApplication
 
 from tests.small_models import approve, leaf_model, origin_model
 from tests.workbench.ui.grade.test_day import lay_down
+from workbench.bench.grade.evidence import Evidence
+from workbench.bench.people import save_person
 from workbench.bench.spectrophotometer.connection import ROLE
 from workbench.models import model_file
+from workbench.project.acts import Signature
+from workbench.project.people import Role
+from workbench.verdicts import Cause, Status
 
 
 @pytest.fixture
@@ -160,3 +165,33 @@ def test_a_station_without_terms_sees_nothing_of_bales(grader):
     assert not any(each.isVisible() for each in (grader.screen.tags, pane.supplier, pane.result))
     grader.press("Ctrl+L", "Ctrl+B", "F12")
     assert (grader.dialog, grader.screen.measure.button.hasFocus()) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("fields", "headline", "advice"),
+    [
+        ({"status": Status.BORDERLINE, "cause": Cause.BETWEEN_CLASSES}, "Orange\nor", "a blend"),
+        ({"status": Status.BORDERLINE, "cause": Cause.WEAK_MODEL}, "Orange\nor", "beat chance"),
+        ({"runner_up": "", "distance": 0.62}, "Orange", "Distance from Orange: 0.62."),
+        ({"runner_up": "", "distance": 1.001, "status": Status.UNFAMILIAR}, "Grade by", "1.01"),
+    ],
+)
+def test_a_verdicts_cause_and_an_only_classes_distance_are_worded(grader, fields, headline, advice):
+    entry = grader.measure(1)
+    verdict = replace(entry.verdict, **fields)
+    final = verdict.grade if verdict.status is Status.GRADED else ""
+    grader.verdict.show_entry(replace(entry, verdict=verdict, final_grade=final), Evidence())
+    assert grader.verdict.grade.text().startswith(headline)
+    assert advice in grader.verdict.advice.text()
+
+
+def test_changing_the_model_needs_a_pin_where_there_is_one(grader, project):
+    first = project.models.current("Tobacco")
+    second = approve(project, leaf_model().accepting(0.2), name="Second")
+    save_person(project, "Sue", Role.SUPERVISOR, Signature("Sue"), "4711")
+    grader.window.context.models_changed.emit()
+    grader.wait_until()
+    grader.screen.setup.back.click()
+    assert project.models.current("Tobacco") == second
+    grader.type("4711", "Return")
+    assert project.models.current("Tobacco").id == first.id
