@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -17,10 +18,13 @@ from workbench.verdicts import Status, Verdict
 if TYPE_CHECKING:
     from workbench.bench.grade.evidence import Evidence, Swatch
 
+_LEAST_HEIGHT_PX = 170
 _READINGS = 12
 _READINGS_ACROSS = 4
 _NEIGHBOURS = 3
-_NEIGHBOUR_PX = (44, 104)
+_NEIGHBOUR_PX = (36, 104)
+# In less room than this, the sample and its neighbours have all of it.
+_ROOM_FOR_READINGS_PX = 264
 
 
 class EvidenceView(Card):
@@ -28,7 +32,7 @@ class EvidenceView(Card):
 
     def __init__(self) -> None:
         super().__init__()
-        self.filled = False
+        self.filled = self._has_readings = False
         self.picture = SampleView()
         self.readings = [_Chip(14) for _ in range(_READINGS)]
         grid = QGridLayout()
@@ -56,7 +60,8 @@ class EvidenceView(Card):
             grade = grades[place] if place < len(grades) else ""
             chip.show_named(grade_text(grade), swatches.get(place, b""))
             chip.name.set_tone("text" if grade == verdict.grade else "muted")
-        self._each_reading.setVisible(bool(grades))
+        self._has_readings = bool(grades)
+        self._share_room()
         nearest = [(grade, samples) for grade, samples in evidence.nearest.items() if grade]
         # An unfamiliar sample's probabilities mean nothing, and nor does that of an only class.
         sure = verdict.runner_up and verdict.status is not Status.UNFAMILIAR
@@ -68,6 +73,13 @@ class EvidenceView(Card):
         self._side.setVisible(bool(nearest))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_room()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(super().minimumSizeHint().width(), _LEAST_HEIGHT_PX)
+
+    def _share_room(self) -> None:
+        self._each_reading.setVisible(self._has_readings and self.height() >= _ROOM_FOR_READINGS_PX)
         least, most = _NEIGHBOUR_PX
         side_px = max(least, min(most, self.width() // 10, self.height() // 6))
         for view in self.nearest:

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from workbench.bench.grade.evidence import Evidence
 
 # In less room than this, the verdict has all of it.
-_ROOM_FOR_EVIDENCE_PX = 380
+_ROOM_FOR_EVIDENCE_PX = 350
 # For these, only the model's own sentence says what is amiss.
 _DETAILED = (Cause.WRONG_INPUT, Cause.UNREADABLE)
 

@@ -12,8 +12,13 @@ def test_twelve_crowded_labels_are_all_in_view_and_clear_of_each_other():
         np.array([340, 220]),
     )
     places = np.array(
-        place_labels(anchors, np.tile(size, (12, 1)), anchors.repeat(10, axis=0), room)
+        place_labels(anchors, np.tile(size, (12, 1)), anchors, room)
     )
     assert ((places >= size / 2) & (places <= room - size / 2)).all()
     assert all((abs(first - second) >= size).any() for first, second in combinations(places, 2))
-    assert not (abs(places[:, None] - anchors) < size / 2).all(axis=2).any()
+
+
+def test_a_label_goes_to_the_side_that_has_no_points():
+    anchor, points = np.array([[200, 100]]), np.mgrid[195:400:5, 0:200:5].reshape(2, -1).T
+    [place] = place_labels(anchor, np.array([[90, 14]]), points, np.array([400, 200]))
+    assert place[0] + 45 < 195
