@@ -11,9 +11,7 @@ def test_twelve_crowded_labels_are_all_in_view_and_clear_of_each_other():
         np.array([90, 14]),
         np.array([340, 220]),
     )
-    places = np.array(
-        place_labels(anchors, np.tile(size, (12, 1)), anchors, room)
-    )
+    places = np.array(place_labels(anchors, np.tile(size, (12, 1)), anchors, room))
     assert ((places >= size / 2) & (places <= room - size / 2)).all()
     assert all((abs(first - second) >= size).any() for first, second in combinations(places, 2))
 
