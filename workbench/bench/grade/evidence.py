@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from instruments.files.photos import load_pixels, thumbnail_jpeg
-from instruments.readings import Floats
+from instruments.readings import Floats, Kind, Unit
+from workbench.bench.ftnir.spectra import conformed_curves, training_spectra
 from workbench.bench.thumbnails import xyz_of
 from workbench.features.colour import swatch_rgb
 from workbench.models.model import Finding, Model
@@ -15,6 +16,18 @@ Swatch = tuple[int, ...] | bytes
 """An sRGB colour or a JPEG; empty for what the eye cannot see, such as an infrared spectrum."""
 
 _PHOTO_PX = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Spectra:
+    """A sample's own (x, y) curves, and its neighbours' (samples, points) over `x`."""
+
+    x: Floats
+    x_unit: Unit
+    y_kind: Kind
+    own: list[tuple[Floats, Floats]]
+    nearest: Floats
+    simulated: bool
 
 
 @dataclass(frozen=True)
@@ -30,6 +43,8 @@ class Evidence:
     nearest: dict[str, list[tuple[str, Swatch]]] = field(default_factory=dict)
     grades: dict[str, Swatch] = field(default_factory=dict)
     sample: Sample | None = None
+    spectra: Spectra | None = None
+    """For a sample that has no swatch."""
 
 
 def evidence_of(model: Model, sample: Sample, finding: Finding) -> Evidence:
@@ -57,4 +72,13 @@ def evidence_of(model: Model, sample: Sample, finding: Finding) -> Evidence:
         if len(rows := np.flatnonzero(table.labels == grade)):
             grades[grade] = table.previews[rows[0]] or colour_in(table.vectors[rows].mean(axis=0))
     swatch = photo or colour_in(finding.features)
-    return Evidence(swatch, tuple(map(rgb_of, readings)), nearest, grades, sample)
+    spectra = _spectra(model, sample, finding) if expects.axis and not swatch else None
+    return Evidence(swatch, tuple(map(rgb_of, readings)), nearest, grades, sample, spectra)
+
+
+def _spectra(model: Model, sample: Sample, finding: Finding) -> Spectra:
+    expects, neighbours = model.card.expects, finding.neighbours.get(finding.verdict.grade, ())
+    own, nearest = conformed_curves(sample, expects), [each.position for each in neighbours]
+    quantities = expects.x, expects.x_unit, expects.y_kind
+    simulated = sample.simulated or model.card.simulated
+    return Spectra(*quantities, own, training_spectra(model)[nearest], simulated)

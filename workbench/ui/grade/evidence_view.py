@@ -11,12 +11,14 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from workbench.ui.formats import percent
 from workbench.ui.grade.painted import SampleView, SwatchView
 from workbench.ui.grade_names import grade_text
+from workbench.ui.jobs import Jobs
 from workbench.ui.widgets.layout import STRETCH, Card, column, row
 from workbench.ui.widgets.text import CutLabel, Label, plain_tooltip
 from workbench.verdicts import Status, Verdict
 
 if TYPE_CHECKING:
-    from workbench.bench.grade.evidence import Evidence, Swatch
+    from workbench.bench.grade.evidence import Evidence, Spectra, Swatch
+    from workbench.ui.plots.spectra import SpectraPlot
 
 _LEAST_HEIGHT_PX = 170
 _READINGS = 12
@@ -30,8 +32,10 @@ _ROOM_FOR_READINGS_PX = 264
 class EvidenceView(Card):
     """`picture` takes all the room that the rest leaves. `facts` is the column beside it."""
 
-    def __init__(self) -> None:
+    def __init__(self, jobs: Jobs) -> None:
         super().__init__()
+        self._jobs = jobs
+        self.plot: SpectraPlot | None = None
         self.filled = self._has_readings = False
         self.picture = SampleView()
         self.readings = [_Chip(14) for _ in range(_READINGS)]
@@ -47,13 +51,15 @@ class EvidenceView(Card):
         title = Label(self.tr("Nearest training samples"), "caption", "muted")
         self.facts = column(title, *self.nearest, STRETCH, gap=6)
         self._side.setLayout(self.facts)
-        self.body.addLayout(row((self.picture, 1), self._side, gap=16), 1)
+        self._main = row((self.picture, 1), self._side, gap=16)
+        self.body.addLayout(self._main, 1)
         self.body.addWidget(self._each_reading)
         self.body.setContentsMargins(12, 12, 12, 10)
 
     def show_evidence(self, verdict: Verdict, evidence: Evidence) -> None:
         self.filled = bool(evidence.swatch or evidence.nearest)
         self.picture.set_swatch(evidence.swatch)
+        self._show_spectra(evidence.spectra)
         grades = verdict.reading_grades if len(verdict.reading_grades) > 1 else ()
         swatches = dict(enumerate(evidence.reading_swatches))
         for place, chip in enumerate(self.readings):
@@ -77,6 +83,20 @@ class EvidenceView(Card):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(super().minimumSizeHint().width(), _LEAST_HEIGHT_PX)
+
+    def _show_spectra(self, spectra: Spectra | None) -> None:
+        from workbench.ui.plots.spectra import SpectraPlot  # Late: it brings pyqtgraph.
+
+        if spectra and self.plot is None:
+            self.plot = SpectraPlot(self._jobs, self.tr("Among its nearest"))
+            self._main.insertWidget(0, self.plot, 1)
+        if self.plot:
+            self.plot.setVisible(spectra is not None)
+        if self.plot and spectra:
+            self.plot.set_quantities(spectra.x_unit, spectra.y_kind)
+            self.plot.show_spectra(spectra.x, spectra.nearest)
+            self.plot.highlight(spectra.own)
+            self.plot.set_simulated(spectra.simulated)
 
     def _share_room(self) -> None:
         self._each_reading.setVisible(self._has_readings and self.height() >= _ROOM_FOR_READINGS_PX)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from workbench.bench.grade.evidence import Swatch
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_SMALLEST_PX, _LARGEST_PX = 12, 112
+_SMALLEST_PX, _LARGEST_PX = 12, 144
 
 
 class LargeWords(Label):

@@ -60,7 +60,7 @@ class VerdictPane(QStackedWidget):
         self._offer(self.tr("Move to another lot…"), corrections.move)
         self._offer(self.tr("Void…"), corrections.void)
         corrections.corrected.connect(self._follow_correction)
-        self.verdict = VerdictView(self.settle, self.menu)
+        self.verdict = VerdictView(self.settle, self.menu, context.jobs)
         self._train = Button(self.tr("Go to Train"), partial(context.go_to, "train"))
         self.empty = EmptyState("gauge", "", "", self._train)
         self._blank = Card(self.empty)

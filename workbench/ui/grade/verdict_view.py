@@ -14,8 +14,9 @@ from workbench.ui.grade.evidence_view import EvidenceView
 from workbench.ui.grade.painted import LargeWords
 from workbench.ui.grade_names import grade_text
 from workbench.ui.icons import STATUS_ICONS, IconView, icon
+from workbench.ui.jobs import Jobs
 from workbench.ui.record_wording import RecordWords, kilograms
-from workbench.ui.theme import STATUS_TONES, Tone, set_look
+from workbench.ui.theme import GAP, STATUS_TONES, Tone, set_look
 from workbench.ui.widgets.buttons import Button, OnClick
 from workbench.ui.widgets.layout import Card, column, row
 from workbench.ui.widgets.text import CutLabel, Label, SimulatedBadge
@@ -25,8 +26,6 @@ from workbench.verdicts import Cause, Status
 if TYPE_CHECKING:
     from workbench.bench.grade.evidence import Evidence
 
-# In less room than this, the verdict has all of it.
-_ROOM_FOR_EVIDENCE_PX = 350
 # For these, only the model's own sentence says what is amiss.
 _DETAILED = (Cause.WRONG_INPUT, Cause.UNREADABLE)
 
@@ -43,7 +42,7 @@ def look_of(entry: Entry) -> tuple[str, Tone]:
 class VerdictView(QWidget):
     """Shows entries of the history, and so nothing that is not on disk."""
 
-    def __init__(self, settle: OnClick, corrections: QMenu) -> None:
+    def __init__(self, settle: OnClick, corrections: QMenu, jobs: Jobs) -> None:
         super().__init__()
         self.entry: Entry | None = None
         self._symbol = IconView(icon("check-circle"), 32)
@@ -64,7 +63,7 @@ class VerdictView(QWidget):
         )
         self._card.body.setContentsMargins(16, 10, 16, 10)
         self._card.body.setSpacing(2)
-        self.evidence = EvidenceView()
+        self.evidence = EvidenceView(jobs)
         self.setLayout(column((self._card, 3), (self.evidence, 7)))
 
     def show_entry(self, entry: Entry, evidence: Evidence) -> None:
@@ -136,7 +135,13 @@ class VerdictView(QWidget):
         return " · ".join(filter(None, (name, weight, details.note)))
 
     def _share_room(self) -> None:
-        self.evidence.setVisible(self.evidence.filled and self.height() >= _ROOM_FOR_EVIDENCE_PX)
+        """The words get what they need, and the evidence most of the rest."""
+        body, evidence = self._card.body, self.evidence
+        body.invalidate()
+        least_px = max(body.minimumHeightForWidth(self.width()), body.minimumSize().height()) + 2
+        self._card.setMinimumHeight(least_px)
+        spare_px = self.height() - least_px - GAP
+        evidence.setVisible(evidence.filled and spare_px >= evidence.minimumSizeHint().height())
 
 
 def is_timestamp(name: str) -> bool:

@@ -65,6 +65,7 @@ def test_dropped_opus_files_queue_for_a_lot_and_reach_their_verdicts(at_work, tm
     assert [entry.sample_name for entry in grader.entries] == [file.name for file in files]
     assert [e.verdict.grade for e in grader.entries] == [s.columns["label"] for s in spectra]
     assert grader.verdict.entry == grader.entries[-1]
+    assert grader.verdict.evidence.plot.isVisible()
     commonest = sorted(multimode(e.final_grade for e in grader.entries if e.final_grade))
     assert len(grader.screen.lot_pane.table.rows) == grader.screen.lot_pane.summary.total == 8
     assert grader.screen.lot_pane.overall.text() == "Tie: " + " / ".join(commonest)

@@ -110,6 +110,8 @@ def test_an_unfamiliar_leaf_gets_no_grade_by_default_and_can_be_rejected(grader)
     grader.press("F2", "Return")
     dialog = grader.dialog
     assert not dialog.grades.selectedItems()
+    assert grader.verdict.evidence.isVisible()
+    assert not on_screen(grader.verdict.grade).intersects(on_screen(grader.verdict.advice))
     assert not dialog.geometry().intersects(on_screen(grader.verdict.evidence))
     assert not any(dialog.grades.item(row).icon().isNull() for row in range(4))
     grader.press("Down", "Return")
