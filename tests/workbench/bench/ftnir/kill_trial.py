@@ -38,15 +38,18 @@ def write_scan(scans, lot, seed):
     (scans / ".draft").replace(scans / f"{lot}_{seed}.0")
 
 
-def work(root, run, started):
+def work(root, run, started, warm):
     """Scan samples, and start and close lots, without end."""
     os.environ["LEAFBENCH_HOME"] = str(root / "home")
     watch.SETTLE_S, folder.POLL_S, chance = 0.01, 0.005, random.Random(run)
-    if run % 5 == 4:  # One kill in five falls around the opening of the project.
+    if run % 5 == 4 and not warm:  # One in five falls around the opening of the project.
         started.send(None)
     with Project.open(root / "project") as project:
         controller, scheduler = start(project)
-        started.send(None)
+        if warm:
+            controller.saved.connect(lambda *_: started.send(None))
+        else:
+            started.send(None)
         for turn in itertools.count(run * 10_000):
             if chance.random() < 0.15:
                 with suppress(Problem):
@@ -58,9 +61,10 @@ def work(root, run, started):
             scheduler.later(0, lambda: None)
 
 
-def kill_while_watching(root, runs, seed):
+def kill_while_watching(root, runs, seed, warm):
     """Return how many files were written, and how many of them were listed for a decision.
 
+    With `warm` each kill follows a run's first verdict, and otherwise its start.
     LEAFBENCH_HOME must be `root / "home"`, and files must settle at once.
     """
     (scans := root / "scans").mkdir()
@@ -76,7 +80,7 @@ def kill_while_watching(root, runs, seed):
     context.set_forkserver_preload(_PRELOADED)
     for run in runs:
         listener, started = context.Pipe(duplex=False)
-        child = context.Process(target=work, args=(root, run, started))
+        child = context.Process(target=work, args=(root, run, started, warm))
         child.start()
         try:
             assert listener.poll(60), "The program did not start."

@@ -1,7 +1,9 @@
 import pytest
 
+from instruments.spectrophotometer.leaves import Leaves
 from tests.small_models import approve, leaf_model
 from tests.workbench.ui.grade.grader import Grader
+from workbench.bench.spectrophotometer import simulation
 from workbench.project.project import Project
 
 
@@ -10,6 +12,12 @@ def project(project):
     """An empty project whose panels start on their simulators."""
     project.values.set("demo", True)
     return project
+
+
+@pytest.fixture(autouse=True)
+def _typical_leaves(monkeypatch):
+    """The simulator draws each leaf by its random id, and one in some dozens is in doubt."""
+    monkeypatch.setattr(simulation, "Leaves", lambda seed=0: Leaves(0))
 
 
 @pytest.fixture
