@@ -14,5 +14,5 @@ def test_kills_while_watching_lose_nothing(tmp_path, monkeypatch, quick_watching
         monkeypatch.setenv("LEAFBENCH_HOME", str(root / "home"))
         counts.append(kill_while_watching(root, range(first, first + KILLS_A_PROJECT), first, warm))
     written, listed = map(sum, zip(*counts, strict=True))
-    print(f"\n{kills} kills: {written} files, each graded once in its lot but {listed} listed")
+    print(f"\n{kills} kills: {written} files, {listed} listed, the rest graded once")
     assert written > 0
