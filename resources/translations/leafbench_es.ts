@@ -569,6 +569,10 @@
         <source>Nearest training samples</source>
         <translation>Muestras de entrenamiento más parecidas</translation>
     </message>
+    <message>
+        <source>Among its nearest</source>
+        <translation>Entre sus más parecidas</translation>
+    </message>
 </context>
 <context>
     <name>Filters</name>
@@ -839,6 +843,10 @@
     <message>
         <source>Report</source>
         <translation>Informe</translation>
+    </message>
+    <message>
+        <source>Ticket</source>
+        <translation>Etiqueta</translation>
     </message>
     <message>
         <source>Save before you close the lot.</source>

@@ -569,6 +569,10 @@
         <source>Nearest training samples</source>
         <translation>最相近的训练样品</translation>
     </message>
+    <message>
+        <source>Among its nearest</source>
+        <translation>与最近的样品对比</translation>
+    </message>
 </context>
 <context>
     <name>Filters</name>
@@ -839,6 +843,10 @@
     <message>
         <source>Report</source>
         <translation>报告</translation>
+    </message>
+    <message>
+        <source>Ticket</source>
+        <translation>包签</translation>
     </message>
     <message>
         <source>Save before you close the lot.</source>
