@@ -41,7 +41,7 @@ def test_preview_keeps_up_with_all_plots_open(qapp, qtbot, tmp_path):
         project.values.set("demo", True)
         context = Context(project, Station())
         panel, window = build_panel("camera", context, grading=False), QWidget()
-        histograms, subbands, matrices, weibull = views = [each.widget for each in panel.views()]
+        histograms, subbands, matrices, weibull = views = [*panel.plots.values()]
         grid = QGridLayout(window)
         grid.addWidget(panel, 0, 0, 3, 1)
         grid.addWidget(histograms, 0, 1, 1, 2)

@@ -171,8 +171,17 @@ LEFT JOIN lots l ON l.id = p.lot_id
 LEFT JOIN decisions d ON d.id = (SELECT max(id) FROM decisions WHERE verdict_id = v.id)
 """
 
+_PAINTINGS = """
+-- One byte for each pixel of the sample's first photo, row by row, deflated.
+CREATE TABLE paintings (
+    sample_key INTEGER PRIMARY KEY REFERENCES samples ON DELETE CASCADE,
+    height INTEGER NOT NULL,
+    labels BLOB NOT NULL
+);
+"""
+
 # One SQL script for each later format: the first turns version 1 into 2, and so on.
-MIGRATIONS: tuple[str, ...] = (f"{_TO_VERSION_2}; {BENCH_TABLES}",)
+MIGRATIONS: tuple[str, ...] = (f"{_TO_VERSION_2}; {BENCH_TABLES}; {_PAINTINGS}",)
 
 
 def format_version() -> int:

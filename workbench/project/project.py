@@ -22,6 +22,7 @@ from workbench.project.integrity import Defect, find_defects
 from workbench.project.ledger import Ledger
 from workbench.project.lots import Lots
 from workbench.project.models import Models
+from workbench.project.paintings import Paintings
 from workbench.project.pending import Pending
 from workbench.project.people import Operators
 from workbench.project.placements import Placements
@@ -55,6 +56,7 @@ class Project:
         self.acts = Acts(database)
         self.products = Products(database)
         self.calibrations = Calibrations(self.storage)
+        self.paintings = Paintings(database)
         self.tiles = Tiles(database)
         self.pending = Pending(self.storage)
         self.ledger = Ledger(self.storage)

@@ -211,6 +211,12 @@ class CameraBench:
                     self.scene.product = product
                     self.next_subject()
 
+    def simulate_chart(self, in_view: bool) -> None:
+        with self._lock:
+            if self.scene:
+                self.scene.chart_in_view = in_view
+                self.next_subject()
+
     def _connect(self) -> None:
         setup = self.setup
         if setup is None or not self._users:

@@ -19,6 +19,7 @@ from workbench.features.objects.calibrating import (
     whole_frame,
 )
 from workbench.features.objects.calibration import (
+    ASSUMED_SRGB,
     CameraScale,
     ColourCorrection,
     PlaneMapping,
@@ -60,13 +61,18 @@ def scale_from_length(
 
 
 def colour_from_chart(bench: CameraBench) -> ColourCorrection:
-    """Fit the chart in view. The simulator lays its own."""
+    """Fit the chart in view. The simulator lays its own.
+
+    A refinement makes up for the spectra of the lamp and the camera, so it stays while they do.
+    """
     photo, camera = bench.calibration_photo(of_chart=True)
     pixels = whole_frame(photo)
     if (chart := find_chart(pixels)) is None:
         absent = "No colour chart is in view. Lay it where the samples lie."
         raise Problem(UNREAD_CHART if patch_cluster(pixels) else absent)
-    correction = fit_chart(chart.rgb)
+    correction, last = fit_chart(chart.rgb), bench.calibrations.last(camera, "colour")
+    if last and bench.calibrations.standing(camera, "colour") is not Standing.OTHER_SETTINGS:
+        correction = correction.refined_as(ColourCorrection.model_validate(last.details["result"]))
     bench.calibrations.record(camera, "colour", correction.model_dump_json(), photo)
     return correction
 
@@ -76,23 +82,19 @@ def colour_from_leaves(
 ) -> ColourCorrection:
     """Refine the colour in force from leaves that have both a photo and reflectance spectra.
 
-    Only photos under the camera's present settings count, however long ago they were taken.
+    Only photos with a colour calibration under the camera's present settings count.
     """
     camera = bench.state
     last = bench.calibrations.last(camera, "colour") if camera else None
     if not (camera and last) or bench.calibrations.standing(camera, "colour") != Standing.IN_FORCE:
         raise Problem("Calibrate the colour with the chart first.")
-    # From the chart's own fit, or leaves that refined it before would pass for unseen ones.
     chart_photo = bench.calibrations.photo(last)
-    chart = find_chart(whole_frame(chart_photo))
-    if chart is None:
-        raise Problem("Calibrate the colour with the chart again.")
-    correction = fit_chart(chart.rgb)
-    pairs = list(_pairs(samples, chart_photo, correction, progress))
+    correction = ColourCorrection.model_validate(last.details["result"])
+    pairs = list(_pairs(samples, chart_photo, progress))
     if len(pairs) < FEWEST_SAMPLES:
         raise Problem(
-            f"Refining needs {FEWEST_SAMPLES} leaves with both spectra and a photo under the "
-            f"camera's present settings, and there are {len(pairs)}. In Collect, tick "
+            f"Refining needs {FEWEST_SAMPLES} leaves with both spectra and a calibrated photo "
+            f"under the present settings, and there are {len(pairs)}. In Collect, tick "
             '"Add to the selected sample" to give a leaf both.'
         )
     refined = refine(correction, *np.swapaxes(pairs, 0, 1))
@@ -106,17 +108,17 @@ def withdraw(bench: CameraBench, aspect: Aspect) -> None:
 
 
 def _pairs(
-    samples: Sequence[Sample], chart: Photo, correction: ColourCorrection, progress: Progress
+    samples: Sequence[Sample], chart: Photo, progress: Progress
 ) -> Iterator[tuple[Floats, Floats]]:
-    """Yield each leaf's Lab by the camera, through `correction`, and by the spectrophotometer."""
+    """Yield each leaf's Lab by the camera, through its chart's fit, and by the other instrument."""
     for done, sample in enumerate(samples):
         progress(done, len(samples), "Measuring")
         spectra = [each for each in sample.spectra if each.channel is Channel.REFLECTANCE]
         photo = next((each for each in sample.photos if _taken_alike(each, chart)), None)
-        if not (spectra and photo):
+        if not (spectra and photo and (rig := Rig.of(photo.origin)).colour):
             continue
-        scale = Rig.of(photo.origin).scale
-        carried = {str(at): a.model_dump_json() for at, a in enumerate((scale, correction)) if a}
+        results = rig.scale, rig.colour.refined_as(ASSUMED_SRGB)
+        carried = {str(at): each.model_dump_json() for at, each in enumerate(results) if each}
         found = measure_photo(replace(photo, origin=Origin(calibrations=carried)), "leaf")
         if found.measurements:
             spots = [

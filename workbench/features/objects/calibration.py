@@ -82,6 +82,8 @@ class ColourCorrection(Record):
     XYZ, as a share of the white's, is `matrix` times that, plus `offset`, plus `root_matrix` times
     the roots of RB, GR and BG: a root polynomial, which scales with the light as a matrix does.
     `held_out_de00` is the CIEDE2000 error of each reference colour when left out of the fit.
+    A `refinement` (4, 3) then maps that XYZ and 1 to a spectrophotometer's XYZ, and `samples_de00`
+    are the errors of the samples that it came from, each left out likewise.
     """
 
     gamma: PositiveFloat | None
@@ -92,11 +94,20 @@ class ColourCorrection(Record):
     observer: int = 2
     source: Literal["assumed", "chart", "samples"] = "chart"
     held_out_de00: tuple[NonNegativeFloat, ...] = ()
+    refinement: tuple[Triple, Triple, Triple, Triple] | None = None
+    samples_de00: tuple[NonNegativeFloat, ...] = ()
 
     @property
     def error_de00(self) -> float | None:
         """The median error on colours left out of the fit, or None if nothing was fitted."""
-        return float(np.median(self.held_out_de00)) if self.held_out_de00 else None
+        errors = self.samples_de00 or self.held_out_de00
+        return float(np.median(errors)) if errors else None
+
+    def refined_as(self, other: "ColourCorrection") -> Self:
+        """Take on another's refinement, or its lack of one."""
+        source = "samples" if other.refinement else "chart"
+        kept = {"refinement": other.refinement, "samples_de00": other.samples_de00}
+        return self.model_copy(update={"source": source, **kept})
 
     def to_lab(self, rgb: ArrayLike) -> Floats:
         """Turn camera levels (..., 3) from 0 to 255, whole or not, into Lab (..., 3)."""
@@ -108,6 +119,8 @@ class ColourCorrection(Record):
         xyz = linear @ np.transpose(self.matrix) + self.offset
         if np.any(self.root_matrix):
             xyz += root_terms(linear) @ np.transpose(self.root_matrix)
+        if self.refinement:
+            xyz = xyz @ np.array(self.refinement[:3]) + self.refinement[3]
         return relative_xyz_to_lab(xyz)
 
 

@@ -67,8 +67,8 @@ def refine(
 ) -> ColourCorrection:
     """Bring a correction to a spectrophotometer's values, from samples that both have read.
 
-    `camera_lab` (samples, 3) came through `correction`, and `bench_lab` is under its illuminant
-    and observer. Samples of one product span few colours, so the change is a ridge regression
+    `camera_lab` (samples, 3) came through a chart's fit alone, and `bench_lab` is under the same
+    illuminant. Samples of one product span few colours, so the change is a ridge regression
     that leaves the others near the chart's. No gain on samples left out is a `Problem`.
     """
     camera, bench = np.asarray(camera_lab, float), np.asarray(bench_lab, float)
@@ -85,17 +85,12 @@ def refine(
             f"These samples do not refine the colour: those left out are off by {after:.1f} "
             f"CIEDE2000, against {before:.1f} now. Check that the readings are paired correctly."
         )
-    change = _tuned_ridge(source, target)
-    return ColourCorrection(
-        gamma=correction.gamma,
-        matrix=as_matrix(change[:3].T @ correction.matrix),
-        root_matrix=as_matrix(change[:3].T @ correction.root_matrix),
-        offset=tuple(correction.offset @ change[:3] + change[3]),
-        illuminant=correction.illuminant,
-        observer=correction.observer,
-        source="samples",
-        held_out_de00=tuple(errors.round(3)),
-    )
+    refined = {
+        "source": "samples",
+        "refinement": _tuned_ridge(source, target).tolist(),
+        "samples_de00": errors.round(3).tolist(),
+    }
+    return ColourCorrection.model_validate(correction.model_dump() | refined)
 
 
 def _fit_patches(levels: Floats, lab: Floats) -> Floats:

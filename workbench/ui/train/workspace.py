@@ -21,6 +21,12 @@ def _harvest(context: Context) -> QWidget:
     return HarvestPage(context)
 
 
+def _injury(context: Context) -> QWidget:
+    from workbench.ui.train.injury.page import InjuryPage
+
+    return InjuryPage(context)
+
+
 class TrainWorkspace(Workspace):
     """Where an analyst trains models and judges them. `pages` has the tabs built so far."""
 
@@ -32,6 +38,7 @@ class TrainWorkspace(Workspace):
             self.tr("New model"): lambda _: self.wizard,
             self.tr("Models"): _models,
             self.tr("New harvest"): _harvest,
+            self.tr("Injury"): _injury,
         }
         self.tabs = QTabWidget()
         self.tabs.currentChanged.connect(self._build)

@@ -9,14 +9,15 @@ from instruments.camera.simulated.whole_leaf import LeafSpec
 from instruments.camera.source import CameraSettings
 from instruments.errors import Problem
 from instruments.files.photos import encode_png
-from instruments.readings import Region
+from instruments.readings import Kind, Region, Spectrum, Unit
 from workbench.bench.camera.prepared_image import check_capture
 from workbench.bench.camera.session import CameraBench
 from workbench.bench.camera.setup import SIMULATED
 from workbench.bench.measure import calibrating
 from workbench.bench.measure.calibrations import Standing
-from workbench.features.colour import ciede2000
-from workbench.grading.findings import measure_photo
+from workbench.features.colour import ciede2000, colour_coordinates
+from workbench.grading.findings import Findings, measure_photo
+from workbench.samples import Sample
 from workbench.verdicts import Cause
 
 SPEC = LeafSpec("C", 480)
@@ -104,3 +105,23 @@ def test_without_a_mat_nothing_is_stored(bench, project):
     with pytest.raises(Problem, match="No mat"):
         calibrating.scale_from_mat(bench)
     assert project.calibrations.latest("Simulated camera, scale") is None
+
+
+def test_leaves_refine_the_colour_and_the_next_chart_keeps_that(bench, monkeypatch):
+    chart = calibrating.colour_from_chart(bench)
+    photo, axis = photo_of_leaf(bench), np.arange(400.0, 701, 10)
+    samples, seen = [], []
+    for level in np.linspace(0.25, 0.5, 8):
+        y = 0.05 + level / (1 + np.exp((560 - axis) / 25))
+        samples.append(Sample("leaf", (photo, Spectrum("", axis, y, Unit.NM, Kind.REFLECTANCE))))
+        seen.append(Findings(dict(zip("Lab", colour_coordinates(axis, y)[-3:] + 3, strict=True))))
+    monkeypatch.setattr(calibrating, "measure_photo", lambda *_: seen.pop(0))
+    refined = calibrating.colour_from_leaves(bench, samples)
+    orange = (200, 130, 44)
+    assert refined.to_lab(orange) == pytest.approx(chart.to_lab(orange) - 3, abs=1.2)
+    assert calibrating.colour_from_chart(bench).refinement == refined.refinement
+
+    bench.adjust(CameraSettings(exposure_ms=8))
+    assert calibrating.colour_from_chart(bench).refinement is None
+    with pytest.raises(Problem, match="there are 0"):
+        calibrating.colour_from_leaves(bench, samples)

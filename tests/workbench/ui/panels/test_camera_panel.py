@@ -157,7 +157,7 @@ def test_a_folders_damaged_photo_is_named_and_passed_over(open_panel, tmp_path, 
 
 def test_only_visible_plots_follow_a_stored_photo(open_panel, show, until):
     panel, (_, photo) = open_panel(), next(labelled_photos("tobacco", 1))
-    seen, *hidden = (view.widget for view in panel.views())
+    seen, *hidden = panel.plots.values()
     show(seen)
     panel.show_photo(photo)
     until(lambda: seen.prepared and np.array_equal(seen.prepared.rgb, load_pixels(photo, 256)))

@@ -230,11 +230,16 @@ class SimulatorPage(_Page):
         self.product.currentIndexChanged.connect(self._list_classes)
         self.product.activated.connect(self._simulate)
         self.label.activated.connect(self._simulate)
-        self._lay_out(_grid({self.tr("Product"): self.product, self.tr("Class"): self.label}, 2))
+        self.chart = QCheckBox(self.tr("A colour chart beside samples on the mat"))
+        self.chart.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.chart.clicked.connect(lambda shown: send(partial(bench.simulate_chart, shown)))
+        choices = _grid({self.tr("Product"): self.product, self.tr("Class"): self.label}, 2)
+        self._lay_out(choices, self.chart)
 
     def refresh(self) -> None:
         if self._bench.scene and not self.product.view().isVisible():
             self.product.setCurrentIndex(self.product.findData(self._bench.scene.product))
+            self.chart.setChecked(self._bench.scene.chart_in_view)
 
     def _list_classes(self) -> None:
         self.label.clear()

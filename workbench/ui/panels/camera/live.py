@@ -100,7 +100,8 @@ class LiveFeed(QObject):
         if prepare is None:
             for each in self._views:
                 each.show_nothing()
-        if prepare is None or (view is None and (self._still or not self._preview.isVisible())):
+        unveiled = self._still or self._preview.measuring or not self._preview.isVisible()
+        if prepare is None or (view is None and unveiled):
             self._pause.start(_PAUSE_MS)
             return
         asked = self._round

@@ -14,6 +14,7 @@ from workbench.bench.camera.acquisition import CameraAcquisition, Task
 from workbench.bench.camera.setup import CameraSetup
 from workbench.ui.panels.base import InstrumentPanel, NextStep, PanelView
 from workbench.ui.panels.camera.live import LiveFeed
+from workbench.ui.panels.camera.overlay import LiveOverlay
 from workbench.ui.panels.camera.preview import Preview
 from workbench.ui.panels.camera.sources import SourcePicker
 from workbench.ui.widgets.buttons import Button, IconButton
@@ -24,6 +25,7 @@ from workbench.ui.wording import fault_text
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
+    from workbench.ui.measure.view import MeasurementsView
     from workbench.ui.panels.camera.controls import Controls
     from workbench.ui.plots.image_view import ImageView
 
@@ -56,6 +58,8 @@ class CameraPanel(InstrumentPanel):
         self.live_button = Button(self.tr("Back to live"), lambda: self.show_photo(None))
         footer = row((self.caption, 1), self.badge, self.skip_button, self.live_button)
         self.setLayout(body := column(self.sources, (self.preview, 1), footer, self.banner))
+        self.overlay = LiveOverlay(context.jobs, self.bench, self.preview)
+        self.measurements: MeasurementsView | None = None
         self.controls: Controls | None = None
         self.plots: dict[str, ImageView[Any]] = {}
         if not self.grading:
@@ -96,16 +100,23 @@ class CameraPanel(InstrumentPanel):
             self.acquisition.advance()
 
     def views(self) -> list[PanelView]:
-        return [PanelView(name, view.title, view) for name, view in self.plots.items()]
+        views = [PanelView(name, view.title, view) for name, view in self.plots.items()]
+        if self.measurements:
+            views.append(
+                PanelView("camera-measurements", self.tr("Measurements"), self.measurements)
+            )
+        return views
 
     def show_photo(self, photo: Photo | None) -> None:
         """Show a stored photo in the preview and the plots; with None, the live picture again."""
         if photo is not self._feed.photo:
             self._feed.show_photo(photo)
+            self.overlay.show_photo(photo)
             self._refresh()
 
     def _add_analysts_tools(self, body: QBoxLayout) -> None:
         # Late, so that Grade opens without OpenCV, SciPy and PyWavelets.
+        from workbench.ui.measure.view import MeasurementsView
         from workbench.ui.panels.camera.controls import Controls
         from workbench.ui.plots.cooccurrence import CooccurrenceView
         from workbench.ui.plots.histograms import HistogramsView
@@ -120,6 +131,9 @@ class CameraPanel(InstrumentPanel):
             "camera-cooccurrence": CooccurrenceView(),
             "camera-weibull": WeibullView(),
         }
+        self.measurements = MeasurementsView(self.context, self.bench)
+        self.measurements.form.changed.connect(self.overlay.follow)
+        self.overlay.measured.connect(self.measurements.show_findings)
         hint = self.tr("Drag to choose the region that is used. Double-click to use all.")
         self.preview.setToolTip(hint)
 
@@ -156,6 +170,7 @@ class CameraPanel(InstrumentPanel):
         elif self._watch.isActive() and not self.acquisition.active:
             self._watch.stop()
             self._feed.stop()
+            self.overlay.show_photo(None)
         self.sources.set_cameras(self.acquisition.cameras)
         self._refresh()
 

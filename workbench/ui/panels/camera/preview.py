@@ -22,6 +22,7 @@ class Preview(QWidget):
     Dark in either theme, so that a sample's colour looks the same in both.
 
     While `editable`, a drag draws, moves or resizes the region and a double click removes it.
+    While `measuring`, a layer of findings takes the place of the veil.
     """
 
     region_dragged = Signal(object)
@@ -32,6 +33,9 @@ class Preview(QWidget):
         self.region: Region | None = None
         self.message = ""
         self.pictures_shown = 0
+        self.measuring = False
+        self.figures = ""
+        self._layer: QImage | None = None
         self._pixels: Pixels | None = None
         self._unseen = False
         self._veil: QImage | None = None
@@ -78,6 +82,11 @@ class Preview(QWidget):
             ).copy()
         self.update()
 
+    def set_layer(self, layer: QImage | None, figures: str) -> None:
+        """Stretch a clear picture over the whole frame, with a line of text at its foot."""
+        self._layer, self.figures = layer, figures
+        self.update()
+
     def on_screen(self, part: QRectF = _WHOLE) -> QRectF:
         """Give the place in this widget of a part of the picture, in fractions of it."""
         height, width = (9, 16) if self._pixels is None else self._pixels.shape[:2]
@@ -101,10 +110,14 @@ class Preview(QWidget):
             image = QImage(self._pixels.data, width, height, 3 * width, QImage.Format.Format_RGB888)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.drawImage(self.on_screen(), image)
-            if self._veil:
+            if self._veil and not self.measuring:
                 painter.drawImage(self.on_screen(self._part()), self._veil)
             if self.region:
                 self._draw_region(painter)
+            if self._layer:
+                painter.drawImage(self.on_screen(), self._layer)
+            if self.figures:
+                self._draw_figures(painter)
         self.pictures_shown += self._unseen
         self._unseen = False
 
@@ -150,6 +163,19 @@ class Preview(QWidget):
         whole = self.on_screen()
         x, y = (at.x() - whole.x()) / whole.width(), (at.y() - whole.y()) / whole.height()
         return QPointF(min(max(x, 0), 1), min(max(y, 0), 1))
+
+    def _draw_figures(self, painter: QPainter) -> None:
+        font = painter.font()
+        font.setBold(True)
+        painter.setFont(font)
+        flags = (
+            Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
+        )
+        room = QRectF(self.rect()).adjusted(MARGIN, 0, -MARGIN, -4)
+        box = painter.boundingRect(room, flags, self.figures).adjusted(-8, -3, 8, 3)
+        painter.fillRect(box, QColor(0, 0, 0, 180))
+        painter.setPen(Qt.GlobalColor.white)
+        painter.drawText(room, flags, self.figures)
 
     def _draw_region(self, painter: QPainter) -> None:
         box, outside = self.on_screen(self._part()), QPainterPath()

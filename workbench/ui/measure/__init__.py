@@ -1,0 +1,1 @@
+"""Calibrating the camera, and what it measures of a leaf or of grains."""

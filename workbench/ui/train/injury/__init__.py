@@ -1,0 +1,1 @@
+"""Teaching injury by painting."""
