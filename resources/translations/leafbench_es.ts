@@ -186,6 +186,10 @@
         <translation>Volver al directo</translation>
     </message>
     <message>
+        <source>Measurements</source>
+        <translation>Mediciones</translation>
+    </message>
+    <message>
         <source>Drag to choose the region that is used. Double-click to use all.</source>
         <translation>Arrastre para elegir la región que se usa. Haga doble clic para usarla toda.</translation>
     </message>
@@ -1068,6 +1072,21 @@
     <message>
         <source>The standard&apos;s L*; a*; b*</source>
         <translation>L*; a*; b* del patrón</translation>
+    </message>
+</context>
+<context>
+    <name>LiveOverlay</name>
+    <message>
+        <source>{0} grains</source>
+        <translation>{0} granos</translation>
+    </message>
+    <message>
+        <source>{0} injury</source>
+        <translation>{0} de daño</translation>
+    </message>
+    <message>
+        <source>{0} broken</source>
+        <translation>{0} partidos</translation>
     </message>
 </context>
 <context>

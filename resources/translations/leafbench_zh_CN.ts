@@ -186,6 +186,10 @@
         <translation>返回实时画面</translation>
     </message>
     <message>
+        <source>Measurements</source>
+        <translation>测量</translation>
+    </message>
+    <message>
         <source>Drag to choose the region that is used. Double-click to use all.</source>
         <translation>拖动以选择使用的区域，双击则使用整个画面。</translation>
     </message>
@@ -1068,6 +1072,21 @@
     <message>
         <source>The standard&apos;s L*; a*; b*</source>
         <translation>标样的 L*; a*; b*</translation>
+    </message>
+</context>
+<context>
+    <name>LiveOverlay</name>
+    <message>
+        <source>{0} grains</source>
+        <translation>{0} 粒</translation>
+    </message>
+    <message>
+        <source>{0} injury</source>
+        <translation>残伤 {0}</translation>
+    </message>
+    <message>
+        <source>{0} broken</source>
+        <translation>碎粒 {0}</translation>
     </message>
 </context>
 <context>
