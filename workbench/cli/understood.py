@@ -16,8 +16,10 @@ def understood_samples(loaded: Loaded) -> str:
     """Describe samples, or give "" if no table had a say in them."""
     samples = loaded.samples
     spectra = [spectrum for sample in samples for spectrum in sample.spectra]
-    if not (samples and (parts := _parts(spectra, loaded.tables, loaded.columns))):
+    parts = _parts(spectra, loaded.tables, loaded.columns)
+    if not (parts and (samples or loaded.joins)):
         return ""
+    parts += [f'{each}, which --as-property "{each.heading}" undoes' for each in loaded.joins]
     if 0 < (unlabelled := sum(not sample.label for sample in samples)) < len(samples):
         parts.append(f"{_counted(unlabelled, 'sample has', 'samples have')} no label")
     return f"Read {_counted(len(samples), 'sample', 'samples')}: {'; '.join(parts)}."

@@ -31,3 +31,17 @@ def test_a_repeated_error_is_said_once_and_names_every_file(leafbench, tmp_path)
     first, rest = run.err.splitlines()
     assert first.startswith("leafbench: a.csv: is not UTF-8 text")
     assert (run.status, rest) == (1, "leafbench: b.csv, c.csv: the same as a.csv")
+
+
+@pytest.mark.parametrize(
+    ("labels", "said"),
+    [
+        ("XXYYXX", '6 rows joined into 3 samples by "tuin", which --as-property "tuin" undoes.'),
+        ("XYXYXY", '(rows left out for disagreeing: 6), which --as-property "tuin" undoes.'),
+    ],
+)
+def test_training_says_which_rows_it_joined_and_how_to_undo_it(leafbench, tmp_path, labels, said):
+    rows = [f"{'aabbcc'[at]},{label},.1,.2,.3,.{at**2}" for at, label in enumerate(labels)]
+    (path := tmp_path / "t.csv").write_text("\n".join(["tuin,label,400,500,600,700", *rows, ""]))
+    run = leafbench("train", path, "--recipe", "tobacco-colour", "--out", tmp_path / "m")
+    assert said in run.err

@@ -71,6 +71,7 @@ class Described(NamedTuple):
     roles: Cells
     sample_id: str
     properties: Properties
+    id_heading: str = ""
 
 
 NOTHING = Described({}, "", {})
@@ -93,7 +94,7 @@ class Columns:
         }
         ids = [name for name in sample_columns(roles, rows) if not choices.role_of(name)]
         names = [n for n in roles if roles[n] == NAME and (choices.tie_any_names or heads_ids(n))]
-        self._id = next(iter(ids + names), "")
+        self._ids = {name: headings[name] for name in ids[:1] + names}
         roles |= dict.fromkeys(ids[:1], NAME)
         self._role_columns = {r: choices.column(r) for r in ROLES if choices.column(r) in roles}
         of_properties = {name: headings[name] for name in roles if roles[name] == PROPERTY}
@@ -104,7 +105,10 @@ class Columns:
 
     def read(self, row: Cells) -> Described:
         roles = {role: _said(row[name]) for role, name in self._role_columns.items() if name in row}
-        return Described(roles, _said(row.get(self._id, "")), self._properties.read(row))
+        # The sheets of a workbook may head their names differently.
+        key = next(filter(row.__contains__, self._ids), "")
+        properties = self._properties.read(row)
+        return Described(roles, _said(row.get(key, "")), properties, self._ids.get(key, ""))
 
 
 def columns_of_list(choices: ColumnChoices, records: Records) -> Columns:

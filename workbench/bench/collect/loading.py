@@ -30,6 +30,7 @@ from workbench.bench.collect.columns import (
 )
 from workbench.bench.collect.duplicates import duplicates
 from workbench.bench.collect.finding import FileFinder, Source, renamed
+from workbench.bench.collect.joins import Joins
 from workbench.bench.collect.labelling import (
     ROLES,
     Cells,
@@ -114,6 +115,8 @@ class Loaded:
     columns: dict[str, ColumnUse] = field(default_factory=dict)
     """Those that are no spectral points, by their lower-case names."""
     tables: list[SpectrumTable] = field(default_factory=list)
+    joins: list[Joins] = field(default_factory=list)
+    """One for each column of names in which some repeat."""
     partly_grouped: str = ""
     """Says so if a column gives only some samples a group, and `blank_groups` is not given."""
     folders: Sequence[str] = ()
@@ -180,6 +183,8 @@ class _Entry:
     reading: Reading
     roles: Cells
     sample_id: str
+    id_heading: str
+    """The column of names that `sample_id` is from; "" if the role "sample" gave it."""
     tabled: set[str]
     """The roles for which its tables have a column, even if its cell is empty."""
     properties: Properties
@@ -259,13 +264,22 @@ class _Loader:
         if self.options.require_columns and (self._entries or loaded.samples):
             self._require_columns()
         in_tables = []
+        joins: dict[str, Joins] = {}
         for entries in self._entries.values():
+            heading = entries[0].id_heading
+            join = joins.get(heading) or joins.setdefault(heading, Joins(heading))
+            join.unnamed += not entries[0].sample_id
             try:
                 loaded.samples.append(sample := _sample_of(entries))
             except FileProblem as problem:
                 loaded.problems.append(problem)
-            else:
-                in_tables.append((sample, {role for each in entries for role in each.tabled}))
+                join.left_out += len(entries)
+                continue
+            in_tables.append((sample, {role for each in entries for role in each.tabled}))
+            if len(entries) > 1:
+                labels = [each.roles.get("label", "") for each in entries]
+                join.add(labels, [each.properties for each in entries])
+        loaded.joins = [j for j in joins.values() if j.heading and (j.rows or j.left_out)]
         if self.options.blank_groups != BlankGroups.ALONE:
             loaded.partly_grouped = self._partly_grouped(in_tables)
         loaded.samples = spelled_alike(loaded.samples)
@@ -296,6 +310,7 @@ class _Loader:
         sheet = reading.sheet if isinstance(reading, Spectrum) else 0
         # Two tables may each number their samples from 1, so a name ties within its table only.
         scope: Hashable
+        id_heading = ""
         if sample_id := roles.get("sample", ""):
             scope = source.manifest.path if source.manifest and "sample" in listed.roles else None
             scope = scope or source.path
@@ -304,16 +319,17 @@ class _Loader:
             elif "sample" in self._folder_roles:
                 scope = source.path.parent
         elif sample_id := on_sheet.sample_id:
-            scope = None
+            scope, id_heading = None, on_sheet.id_heading
         elif source.manifest and (sample_id := listed.sample_id):
-            scope = source.manifest.path
+            scope, id_heading = source.manifest.path, listed.id_heading
         else:
-            sample_id, scope = own.sample_id, (source.path, sheet)
+            sample_id, scope, id_heading = own.sample_id, (source.path, sheet), own.id_heading
         entry = _Entry(
             name,
             reading,
             roles,
             sample_id,
+            id_heading,
             {*in_tables, *on_sheet.roles},
             overlaid(own.properties, listed.properties, on_sheet.properties),
             sheet if scope == source.path else 0,

@@ -169,6 +169,8 @@ class ImportDialog(QDialog):
                 name for table in loaded.tables for name in table.passed_over
             ],
         }
+        undo = self.tr("{0}. To undo that, make this column a Group or a Property.")
+        lists[self.tr("Columns that join rows")] = [undo.format(each) for each in loaded.joins]
         lists = {title: lines for title, lines in lists.items() if lines}
         self.remarks.setPlainText(listed(lists))
         self.tabs.setTabText(1, self.tr("To check ({0})").format(sum(map(len, lists.values()))))

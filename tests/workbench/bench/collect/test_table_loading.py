@@ -321,3 +321,27 @@ def test_the_statistics_of_replicates_are_no_readings(load):
         ("b", 1),
     ]
     assert loaded.tables[0].passed_over == ["a mean", "a SD"]
+
+
+def test_all_that_joining_does_to_rows_is_counted(load):
+    rows = "a;X;1", "a;;3", "b;X;2", "b;Y;2", "c;Y;5", "C;Y;5", "d;X;1", ";X;1"
+    loaded = load("Tuin;label;Oil", *rows)
+    assert [str(each) for each in loaded.joins] == [
+        '4 rows joined into 2 samples by "Tuin" (rows left out for disagreeing: 2; unlabelled '
+        "rows that take their sample's label: 1; rows with no name, which stay apart: 1; "
+        'averaged: "Oil")'
+    ]
+    assert sum(len(sample.readings) for sample in loaded.samples) == len(rows) - 2
+    for undoing in {"properties": ("tuin",)}, {"group": "tuin"}:
+        apart = load("Tuin;label;Oil", *rows, **undoing)
+        assert (len(apart.samples), apart.joins, apart.problems) == (len(rows), [], [])
+
+
+def test_rows_are_joined_on_each_sheet_whatever_its_heading(tmp_path):
+    book = openpyxl.Workbook()
+    for sheet, heading in (book.active, "tuin"), (book.create_sheet(), "perceel"):
+        sheet.append([heading, *X])
+        for at, name in enumerate("aabbcc"):
+            sheet.append([heading + name, 0.5, 0.1, 0.2, at**2])
+    book.save(tmp_path / "t.xlsx")
+    assert [len(each.readings) for each in load_samples([tmp_path / "t.xlsx"]).samples] == [2] * 6
