@@ -25,7 +25,7 @@ from instruments.files.photo_depth import depth_in_file, stored_bits, to_eight_b
 from instruments.readings import BIT_DEPTH, Content, Photo, Pixels, Region
 
 PHOTO_SUFFIXES = frozenset(
-    {".jpg", ".jpeg", ".jfif", ".png", ".tif", ".tiff", ".bmp", ".webp", ".heic", ".heif"}
+    {".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".tif", ".tiff", ".bmp", ".webp", ".heic", ".heif"}
 )
 """In lower case: compare with `path.suffix.lower()`."""
 

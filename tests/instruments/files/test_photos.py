@@ -72,6 +72,12 @@ def test_exif_rotation_is_applied_once(file_format):
     assert frame_size(Photo("tray 7", saved(PICTURE, file_format, exif=exif))) == (48, 64)
 
 
+def test_a_jpeg_may_be_named_jpe(tmp_path):
+    Image.fromarray(PICTURE).save(path := tmp_path / "leaf.JPE", "JPEG")
+    (sample,) = load_samples([path]).samples
+    assert load_pixels(sample.photos[0]).shape == PICTURE.shape
+
+
 @pytest.mark.parametrize("name", ["plain_jpeg.jfif", "rice.webp"])
 def test_jfif_and_webp_are_read_as_opencv_reads_them(name):
     path = shared_path(f"failing-inputs/photos/{name}")
