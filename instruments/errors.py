@@ -1,6 +1,9 @@
 """What can go wrong that is no fault of the program: shown as a message, never as a traceback."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+
+_MOST_NAMED = 5
 
 
 class Problem(Exception):  # noqa: N818
@@ -18,6 +21,14 @@ class FileProblem(Problem):
 
 def unreadable(name: str, error: OSError) -> FileProblem:
     return FileProblem(name, f"cannot be read: {error.strerror or error}")
+
+
+def in_one(name: str, problems: Sequence[FileProblem]) -> FileProblem | None:
+    """Sum up the problems of the file `name` and of its rows, if there are any."""
+    causes = [each.cause if each.name == name else f"{each.name} {each.cause}" for each in problems]
+    if len(causes) > _MOST_NAMED:
+        causes[_MOST_NAMED:] = [f"and {len(causes) - _MOST_NAMED} more"]
+    return FileProblem(name, "; ".join(causes)) if causes else None
 
 
 class Fault(StrEnum):

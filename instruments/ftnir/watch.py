@@ -2,13 +2,13 @@
 
 import os
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
-from instruments.errors import FileProblem
+from instruments.errors import FileProblem, in_one
 from instruments.files.formats import format_of
 from instruments.files.spectra import looks_like_spectrum_file
 from instruments.files.vendors.nirscan import is_twin
@@ -28,7 +28,7 @@ class Stamp(NamedTuple):
 
 @dataclass(frozen=True)
 class CompleteFile(Generic[T]):
-    """What a file holds, or why it cannot be read. A note or another file's twin holds nothing."""
+    """What a file holds, and what of it cannot be read. A note or a twin holds nothing."""
 
     path: Path
     content: list[T]
@@ -50,11 +50,13 @@ class FileSettler(Generic[T]):
     """Reads files once their writer has finished with them.
 
     A file is complete when it has not changed for `SETTLE_S` and it reads. One that still does not
-    read after `PATIENCE_S` is given up.
+    read whole after `PATIENCE_S` gives what it can.
     """
 
     def __init__(
-        self, read: Callable[[Path], list[T]], clock: Callable[[], float] = time.monotonic
+        self,
+        read: Callable[[Path], Sequence[T | FileProblem]],
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._read = read
         self._clock = clock
@@ -80,9 +82,12 @@ class FileSettler(Generic[T]):
     def _open(self, path: Path, listing: Mapping[Path, Stamp]) -> CompleteFile[T]:
         is_note = path.suffix.lower() == ".txt" and not format_of(path)
         try:
-            return CompleteFile(path, [] if is_note or is_twin(path, listing) else self._read(path))
+            found = [] if is_note or is_twin(path, listing) else self._read(path)
         except FileProblem as problem:
-            return CompleteFile(path, [], problem)
+            found = [problem]
+        content = [each for each in found if not isinstance(each, FileProblem)]
+        problems = [each for each in found if isinstance(each, FileProblem)]
+        return CompleteFile(path, content, in_one(path.name, problems))
 
 
 def _stamp(path: Path) -> Stamp | None:

@@ -151,7 +151,7 @@ class FtnirAcquisition(Acquisition):
         else:
             self.watch.stop()
 
-    def _read(self, path: Path) -> list[Sample]:
+    def _read(self, path: Path) -> list[Sample | FileProblem]:
         return read_scans(path, self.devices.station.settings.table_encoding)
 
     def _take_loaded(self, loaded: Loaded) -> None:

@@ -11,7 +11,7 @@ from workbench.bench.scheduling import Scheduler
 from workbench.samples import Sample
 
 News = list[Sample | FileProblem]
-Reader = Callable[[Path], list[Sample]]
+Reader = Callable[[Path], News]
 
 
 class NewFiles:
@@ -22,7 +22,7 @@ class NewFiles:
         self._settler = settler
         self._read = list_folder(folder)
         self._taken = set(self._read)
-        self._digests: dict[Path, list[str]] = {}
+        self._digests: dict[Path, set[str]] = {}
 
     def poll(self) -> News:
         """Return what is new since the last call, oldest first. Raises if the folder is gone."""
@@ -36,13 +36,14 @@ class NewFiles:
             self._read[path] = listing[path]
             if file.problem:
                 news.append(file.problem)
-                continue
-            digests = [reading.digest() for each in samples for reading in each.readings]
-            if digests != self._digests.get(path, []):
+            known = self._digests.setdefault(path, set())
+            fresh = [each for each in samples if not known.issuperset(_digests_of(each))]
+            if fresh:
                 cause = "was written over and is not taken again; give each scan a new name"
-                news += [FileProblem(path.name, cause)] if path in self._taken else samples
-            self._digests[path] = digests
-            self._taken.add(path)
+                news += [FileProblem(path.name, cause)] if path in self._taken else fresh
+            known.update(*map(_digests_of, fresh))
+            if not file.problem:  # Otherwise its bad rows may yet be mended.
+                self._taken.add(path)
         return news
 
 
@@ -98,3 +99,7 @@ class FolderWatch:
 
         if begun_in == self._round:
             self._scheduler.run(scan, report)
+
+
+def _digests_of(sample: Sample) -> list[str]:
+    return [reading.digest() for reading in sample.readings]

@@ -106,10 +106,10 @@ class FolderIntake:
         for found in self._settler.complete(unread, listing, _FILES_AT_ONCE):
             path, (_, destination, replaces) = found.path, unread[found.path]
             assert destination
+            if found.content or not found.problem:
+                receiver.take_watched(path, found.content, destination, replaces)
             if found.problem:
                 receiver.list_fault(path, destination, found.problem.cause)
-            else:
-                receiver.take_watched(path, found.content, destination, replaces)
             receiver.posting.files[path] = WatchedFile(listing[path])
         self._post(receiver.posting)
 

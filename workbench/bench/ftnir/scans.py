@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from instruments.errors import FileProblem
 from instruments.files.tables import NotUnicode
 from instruments.readings import Spectrum
 from workbench.bench.collect.labelling import text_key
@@ -31,12 +32,10 @@ def load_scans(paths: Sequence[Path], encoding: str, progress: Progress = unwatc
     )
 
 
-def read_scans(path: Path, encoding: str) -> list[Sample]:
-    """Read one file whole, or raise its first problem. Rows that share an id are one sample."""
+def read_scans(path: Path, encoding: str) -> list[Sample | FileProblem]:
+    """Give a file's samples, and a problem for each row that is left out, or for the whole."""
     loaded = load_scans([path], encoding)
-    if loaded.problems:
-        raise loaded.problems[0]
-    return loaded.samples
+    return [*loaded.samples, *loaded.problems]
 
 
 def series_of(sample: Sample) -> str:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from instruments.readings import Spectrum
+from instruments.errors import FileProblem, in_one
+from instruments.readings import Kind, Spectrum
 from instruments.simulated_link import SimulatedLink
 from instruments.spectrophotometer.catalogue import DriverEntry
 from instruments.spectrophotometer.driver import Spectrophotometer
@@ -45,11 +46,16 @@ class Simulation:
         self._replayed = spectra
         self._first = 0
 
-    def replay_file(self, path: Path) -> None:
+    def replay_file(self, path: Path) -> FileProblem | None:
+        """Replay what can be read of a file, and name the rows that cannot."""
         # The readers bring slow libraries, which the window must not wait for.
-        from instruments.files.reflectance import read_reflectance
+        from instruments.files.tables import TableOptions
+        from workbench.bench.collect.finding import Source
+        from workbench.bench.collect.reading import read_colour
 
-        self.replay(read_reflectance(path))
+        readings, table = read_colour(path, Kind.UNKNOWN, TableOptions())
+        self.replay([each for each in readings if isinstance(each, Spectrum)])
+        return in_one(path.name, Source(path, path.name).problems_of(table) if table else [])
 
     def place_tile(self) -> None:
         self.stage.place(Leaves().check_tile(self.tile_fading))

@@ -96,3 +96,15 @@ def test_a_folder_that_windows_calls_readable_is_tried(tmp_path, monkeypatch):
         patch.setattr("os.scandir", refuse)
         with pytest.raises(FileProblem, match="not a folder that can be opened"):
             list_folder(tmp_path)
+
+
+def test_a_bad_row_is_named_and_the_rest_are_handed_out(tmp_path, wait):
+    (tmp_path / "t.csv").write_text("id,4000,4004,4008\na,1,2,3\nb,1,,3\nc,4,5,6\n")
+    assert wait(8) == []  # The row may yet be finished.
+    assert sorted(wait(30)) == [
+        "t.csv",
+        "t.csv",
+        "t.csv: b is left out of t.csv: line 3, column 3 has no value",
+    ]
+    (tmp_path / "t.csv").write_text("id,4000,4004,4008\na,1,2,3\nb,1,7,3\nc,4,5,6\n")
+    assert wait(30) == ["t.csv"]

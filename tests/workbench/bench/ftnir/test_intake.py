@@ -303,3 +303,21 @@ def test_a_file_joins_one_leaf_where_a_model_needs_both(bench, project):
     [entry] = project.history.search()
     assert project.history.sample(entry.sample_id).spectra[-1].name == "a.0"
     assert project.pending.all() == []
+
+
+def test_a_bad_row_stays_listed_until_mended_and_the_rest_are_graded_once(bench, monkeypatch):
+    monkeypatch.setattr(watch, "PATIENCE_S", 0)
+
+    def save(*rows):
+        lines = [["id", *SCANS[0].x], *rows]
+        (bench.folder / "t.csv").write_text("\n".join(",".join(map(str, r)) for r in lines) + "\n")
+        bench.answer()
+
+    a, b, c = ([name, *scan.y] for name, scan in zip("abc", SCANS, strict=False))
+    for rows, graded in ([a, b[:-1]], "a"), ([a, b[:-1], c], "ac"):
+        save(*rows)
+        assert bench.graded == [(name, "A") for name in graded]
+        (fault,) = bench.controller.in_doubt
+        assert fault.detail.startswith("b is left out of t.csv: line 3")
+    save(a, b, c)
+    assert (bench.graded, bench.listed) == ([(name, "A") for name in "abc"], {})

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidget
 
+from instruments.errors import Problem
 from instruments.link import list_ports
 from instruments.readings import Channel
 from workbench.bench.moisture import moisture_fault, moisture_percent
@@ -241,9 +242,14 @@ class SpectrophotometerPanel(InstrumentPanel):
         self.acquisition.run(lambda session: _simulation(session).show(position, green=green))
 
     def _replay(self, path: Path) -> None:
+        left_out: list[Problem | None] = []
+
+        def confirm(_: object) -> None:
+            self.simulator.confirm_replay()
+            self.acquisition.problem = left_out[0]
+
         self.acquisition.run(
-            lambda session: _simulation(session).replay_file(path),
-            lambda _: self.simulator.confirm_replay(),
+            lambda session: left_out.append(_simulation(session).replay_file(path)), confirm
         )
 
 

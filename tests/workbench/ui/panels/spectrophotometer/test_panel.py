@@ -212,12 +212,13 @@ def test_grade_follows_collects_connection_and_method(open_bench, answers, tmp_p
     assert grade.press(2) == ["Set reference", "Check tile"]
 
     file, axis = tmp_path / "chips.csv", range(400, 701, 10)
-    rows = [["name", *axis], ["dark", *[20] * 31], ["light", *[60] * 31]]
+    rows = [["name", *axis], ["dark", *[20] * 31], ["torn", 40, 40], ["light", *[60] * 31]]
     file.write_text("\n".join(",".join(map(str, cells)) for cells in rows))
     answers.give(tmp_path / "missing.csv", file)
     grade.choose(grade.panel.simulator.subject, "Replay a file…")
     assert "missing.csv" in grade.message
     grade.choose(grade.panel.simulator.subject, "Replay a file…")
+    assert "torn is left out of chips.csv: line 3" in grade.message
     grade.press(2)
     with_gloss = [chip.readings[0].y.mean() for chip in grade.taken]
     assert with_gloss == pytest.approx([0.23, 0.63], abs=0.001)
