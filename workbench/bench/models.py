@@ -10,7 +10,6 @@ from workbench.models.injury_file import is_injury_model, load_injury_model, sav
 from workbench.models.model_file import (
     AnyModel,
     load_any_model,
-    load_model,
     read_any_model,
     save_model,
 )
@@ -56,7 +55,7 @@ def approve_model(
     file = project.models.path(model_id)
     if project.models.get(model_id).finds_injury:
         load_injury_model(file)
-    elif (why := load_model(file).warning) and not despite_warning:
+    elif (why := load_any_model(file).warning) and not despite_warning:
         raise ModelWarning(model_id, why)
     return change_model(project, model_id, by)
 

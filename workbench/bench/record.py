@@ -14,7 +14,7 @@ from workbench.grading.terms import Terms
 from workbench.project.acts import Act, Signature
 from workbench.project.entries import Entry
 from workbench.project.lots import Lot
-from workbench.project.models import StoredModel
+from workbench.project.models import ModelKind, StoredModel
 from workbench.project.project import Project, is_project
 from workbench.station import Station
 
@@ -47,10 +47,10 @@ def change_model(project: Project, model_id: int, by: Signature) -> StoredModel:
 
 
 def change_to_model_before(
-    project: Project, product: str, by: Signature, injury: bool = False
+    project: Project, product: str, by: Signature, kind: ModelKind = ModelKind.CLASSES
 ) -> StoredModel:
     require(project, Act.APPROVE_MODEL, by)
-    return project.models.go_back(product, by, injury)
+    return project.models.go_back(product, by, kind)
 
 
 def retire_model(project: Project, model_id: int, by: Signature) -> StoredModel:

@@ -32,6 +32,14 @@ class ModelState(StrEnum):
     RETIRED = "retired"
 
 
+class ModelKind(StrEnum):
+    """What a model predicts."""
+
+    CLASSES = "classes"
+    NUMBERS = "numbers"
+    INJURY = "injury"
+
+
 @dataclass(frozen=True)
 class StoredModel:
     """What a project knows of a model without opening its file."""
@@ -45,6 +53,12 @@ class StoredModel:
     state: ModelState
 
     @property
+    def kind(self) -> ModelKind:
+        if self.finds_injury:
+            return ModelKind.INJURY
+        return ModelKind.NUMBERS if "targets" in self.summary else ModelKind.CLASSES
+
+    @property
     def finds_injury(self) -> bool:
         return self.summary.get("recipe") == INJURY
 
@@ -52,7 +66,7 @@ class StoredModel:
 class Models:
     """The models of a project. A product's current model is the one approved last.
 
-    Injury models take their turns apart, so approving one replaces no grading model.
+    Each kind takes its turns apart, so approving a model replaces none of another kind.
     """
 
     def __init__(self, database: Database) -> None:
@@ -92,15 +106,15 @@ class Models:
     def products(self) -> list[str]:
         """List the products that have an approved grading model."""
         approved = (each for each in self.all() if each.state is ModelState.APPROVED)
-        return sorted({each.product for each in approved if not each.finds_injury})
+        return sorted({each.product for each in approved if each.kind is ModelKind.CLASSES})
 
-    def approved(self, product: str, injury: bool = False) -> list[StoredModel]:
+    def approved(self, product: str, kind: ModelKind = ModelKind.CLASSES) -> list[StoredModel]:
         """List a product's approved models: the current one, the one before it, and so on."""
         models = map(_model, self._database.rows(_APPROVED, product))
-        return [each for each in models if each.finds_injury == injury]
+        return [each for each in models if each.kind is kind]
 
-    def current(self, product: str) -> StoredModel | None:
-        return next(iter(self.approved(product)), None)
+    def current(self, product: str, kind: ModelKind = ModelKind.CLASSES) -> StoredModel | None:
+        return next(iter(self.approved(product, kind)), None)
 
     def approve(self, model_id: int, by: Signature = _NOBODY) -> StoredModel:
         """Make a model its product's current one."""
@@ -116,9 +130,11 @@ class Models:
         self._database.change("UPDATE models SET name = ? WHERE id = ?", name, model_id)
         return self.get(model_id)
 
-    def go_back(self, product: str, by: Signature = _NOBODY, injury: bool = False) -> StoredModel:
+    def go_back(
+        self, product: str, by: Signature = _NOBODY, kind: ModelKind = ModelKind.CLASSES
+    ) -> StoredModel:
         """Return to the model before. Nothing is retired, so doing it again undoes it."""
-        approved = self.approved(product, injury)
+        approved = self.approved(product, kind)
         if len(approved) < 2:
             raise Problem(f"“{product}” has no earlier approved model to go back to.")
         return self.approve(approved[1].id, by)

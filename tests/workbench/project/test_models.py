@@ -2,7 +2,7 @@ import pytest
 
 from instruments.errors import Problem
 from tests.workbench.project.making import leaf
-from workbench.project.models import ModelState
+from workbench.project.models import ModelKind, ModelState
 
 
 def test_approving_and_going_back(project):
@@ -48,3 +48,10 @@ def test_a_model_with_verdicts_is_never_deleted(project, bench):
     project.models.delete(unused.id)
     assert not path.exists()
     assert project.check() == []
+
+
+def test_a_model_of_numbers_replaces_no_model_of_classes(project):
+    models = project.models
+    classes = models.approve(models.add(b"classes", "Origin", "Tea").id)
+    numbers = models.approve(models.add(b"numbers", "NIR", "Tea", {"targets": {"Water": {}}}).id)
+    assert (models.current("Tea"), models.current("Tea", ModelKind.NUMBERS)) == (classes, numbers)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from workbench.models.injury import InjuryModel
 from workbench.models.injury_file import load_injury_model, save_injury_model
-from workbench.project.models import INJURY, StoredModel
+from workbench.project.models import INJURY, ModelKind, StoredModel
 from workbench.project.project import Project
 
 
@@ -21,7 +21,7 @@ def store_injury_model(
 
 def current_injury_model(project: Project, product: str) -> InjuryModel | None:
     """Load the injury model that was approved last for a product."""
-    approved = project.models.approved(product, injury=True)
+    approved = project.models.approved(product, ModelKind.INJURY)
     return load_injury_model(project.models.path(approved[0].id)) if approved else None
 
 

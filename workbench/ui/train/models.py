@@ -18,7 +18,7 @@ from workbench.models.injury_file import load_injury_model
 from workbench.models.model import Model
 from workbench.models.model_file import SUFFIX, read_model
 from workbench.project.acts import Act
-from workbench.project.models import ModelState, StoredModel
+from workbench.project.models import ModelKind, ModelState, StoredModel
 from workbench.recipes.steps import Abstention
 from workbench.ui.formats import fine_percent, moment, percent
 from workbench.ui.icons import icon
@@ -103,7 +103,7 @@ class ModelsPage(QWidget):
     def refresh(self) -> None:
         def listed(_: object) -> tuple[list[StoredModel], dict[int, list[StoredModel]]]:
             models, approved = self._models.all(), self._models.approved
-            return models, {each.id: approved(each.product, each.finds_injury) for each in models}
+            return models, {each.id: approved(each.product, each.kind) for each in models}
 
         self._lister.run(listed)
 
@@ -245,7 +245,7 @@ class ModelsPage(QWidget):
         if model and (by := ask_permission(self, self._context, Act.APPROVE_MODEL)):
             notice = self._now_current()
             self._change(
-                lambda: change_to_model_before(project, model.product, by, model.finds_injury),
+                lambda: change_to_model_before(project, model.product, by, model.kind),
                 notice,
             )
 
@@ -253,7 +253,7 @@ class ModelsPage(QWidget):
         if (model := self.selected) is None:
             return
         question = self.tr("No other model is approved, so {product} cannot be graded after this.")
-        is_last = self._approved.get(model.id) == [model] and not model.finds_injury
+        is_last = self._approved.get(model.id) == [model] and model.kind is ModelKind.CLASSES
         meant = not is_last or confirm(
             self, question.format(product=model.product), self.tr("Retire")
         )
