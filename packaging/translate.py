@@ -19,7 +19,9 @@ ENGLISH_ONLY = (
     "measure/*.py",
     "panels/ftnir/explorer.py",
     "reports/injury_card.py",
+    "laboratory.py",
     "reports/model_card.py",
+    "reports/numeric_card.py",
     "connection_dialog.py",
     "selftest*.py",
 )

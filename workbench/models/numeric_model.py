@@ -72,6 +72,12 @@ class NumericModel:
             ]
         )
 
+    def held_out_of(self, target: int) -> tuple[list[str], Floats, Floats]:
+        """Return the names, references and held-out predictions of one target's samples."""
+        known = np.isfinite(self.held_out[:, target])
+        names = self.table.names[known].tolist()
+        return names, self.references[known, target], self.held_out[known, target]
+
     def novelty_scores(self, table: FeatureTable) -> Floats:
         """Return each sample's distance as a multiple of the limit: above 1 it is unfamiliar."""
         return np.maximum(

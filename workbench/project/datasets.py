@@ -124,8 +124,9 @@ class StoredDataset:
         """Add samples; `total` is their number, for progress, where `samples` cannot tell it.
 
         A sample is a duplicate if its id, or every one of its readings, is here already. A
-        grader's later decision on such a sample updates its label. Adding a file again mends
-        its stored copy. After cancelling, what was done so far stays, for `undo` to take back.
+        grader's later decision on such a sample updates its label, and a duplicate gives it the
+        properties that it lacked. Adding a file again mends its stored copy.
+        After cancelling, what was done so far stays, for `undo` to take back.
         """
         return Import(self._storage, self.id).run(samples, progress, total or length_hint(samples))
 
@@ -166,9 +167,14 @@ class StoredDataset:
         self, sample_ids: Iterable[str], changes: Mapping[str, Property | None]
     ) -> None:
         """Set these properties and leave the others. None deletes one."""
+        self.set_properties_of_each(dict.fromkeys(sample_ids, changes))
+
+    def set_properties_of_each(
+        self, changes_by_id: Mapping[str, Mapping[str, Property | None]]
+    ) -> None:
         step = Step(self.id, Action.EDIT)
         with self._storage.database.writing() as db:
-            for sample_id in sample_ids:
+            for sample_id, changes in changes_by_id.items():
                 row = self._member(db, sample_id)
                 changed = changed_properties(read_properties(row["properties"]), changes)
                 step.change(db, row, {"properties": properties_cell(changed)})

@@ -2,18 +2,25 @@
 
 import json
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from sqlite3 import Connection, Row
 
 from instruments.errors import FileProblem
 from workbench.progress import CancelledError, Progress
 from workbench.project.cells import to_json
-from workbench.project.sample_rows import StagedSample, stage_sample, write_sample
+from workbench.project.reading_rows import storable
+from workbench.project.sample_rows import (
+    StagedSample,
+    properties_cell,
+    read_properties,
+    stage_sample,
+    write_sample,
+)
 from workbench.project.storage import Storage
 from workbench.project.store import Intake
 from workbench.project.undo import Action, Step
-from workbench.samples import Sample
+from workbench.samples import Sample, changed_properties, find_property
 
 # The notes of a sample whose label is a grader's decision.
 SETTLED_AT = "settled_at"
@@ -32,6 +39,10 @@ class ImportReport:
 
     added: list[str] = field(default_factory=list)
     relabelled: list[str] = field(default_factory=list)
+    completed: list[str] = field(default_factory=list)
+    """Those that were here already, and got properties that they lacked."""
+    conflicts: list[str] = field(default_factory=list)
+    """A sentence on each property that was kept, though the import has another value."""
     duplicates: list[str] = field(default_factory=list)
     failed: list[FileProblem] = field(default_factory=list)
 
@@ -100,17 +111,40 @@ class Import:
             cells = {"label": sample.label, "notes": to_json({**notes, **sample.notes})}
             self._step.change(db, stored, cells)
             self._report.relabelled.append(sample.id)
-        elif stored or all(self._holds(db, digest) for digest in staged.digests):
+        elif stored:
             self._report.duplicates.append(sample.name)
+        elif all(holders := [self._holder(db, digest, sample.name) for digest in staged.digests]):
+            if not self._complete(db, holders, sample):
+                self._report.duplicates.append(sample.name)
         else:
             self._step.remember(db, write_sample(db, staged, self._dataset_id), {"removed": True})
             self._report.added.append(sample.id)
 
-    def _holds(self, db: Connection, digest: str) -> bool:
+    def _holder(self, db: Connection, digest: str, name: str) -> Row | None:
+        """Give a sample that has this reading, and if possible this name."""
         # CROSS JOIN fixes the order: from the digest, not through the whole dataset.
         query = (
-            "SELECT 1 FROM readings r CROSS JOIN sample_readings ON reading_id = r.id"
-            " CROSS JOIN samples ON key = sample_key"
-            " WHERE digest = ? AND dataset_id = ? AND NOT removed LIMIT 1"
+            "SELECT samples.* FROM readings r CROSS JOIN sample_readings ON reading_id = r.id"
+            " CROSS JOIN samples ON key = sample_key WHERE digest = ? AND dataset_id = ?"
+            " AND NOT removed ORDER BY samples.name != ? LIMIT 1"
         )
-        return db.execute(query, (digest, self._dataset_id)).fetchone() is not None
+        return db.execute(query, (digest, self._dataset_id, storable(name))).fetchone()
+
+    def _complete(self, db: Connection, holders: Sequence[Row | None], sample: Sample) -> bool:
+        """Give the one sample that has these readings the values that have arrived since."""
+        stored, *others = {each["key"]: each for each in holders if each}.values()
+        if others:
+            return False
+        known, arrived = read_properties(stored["properties"]), {}
+        for name, new in sample.properties.items():
+            old = find_property(known, name)
+            # Text such as "pending" only held the number's place.
+            if old is None or (isinstance(old.value, str) and not isinstance(new.value, str)):
+                arrived[name] = new
+            elif old.value != new.value:
+                self._report.conflicts.append(f"{stored['name']}: {name} stays {old}, not {new}")
+        if arrived:
+            cell = properties_cell(changed_properties(known, arrived))
+            self._step.change(db, stored, {"properties": cell})
+            self._report.completed.append(stored["id"])
+        return bool(arrived)

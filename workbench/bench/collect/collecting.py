@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from instruments.errors import Problem
 from workbench.bench.collect.labelling import class_key
+from workbench.bench.collect.properties import name_and_unit
 from workbench.bench.moisture import with_moisture
 from workbench.bench.scales import ordered_classes
 from workbench.project.datasets import SampleRow, StoredDataset
@@ -23,6 +24,10 @@ class PropertyHeading(NamedTuple):
     name: str
     unit: str
     numeric: bool
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.unit})" if self.unit else self.name
 
 
 @dataclass(frozen=True)
@@ -85,6 +90,15 @@ def known_spelling(typed: str, known: Iterable[str]) -> str:
     """Keep "pale  lemon" from becoming a class beside "Pale Lemon"."""
     tidy = " ".join(typed.split())
     return next((name for name in known if class_key(name) == class_key(tidy)), tidy)
+
+
+def typed_heading(text: str, known: Iterable[PropertyHeading]) -> PropertyHeading:
+    """Read a name such as "Nicotine (%)". A known property keeps its spelling and its unit."""
+    name, unit = name_and_unit(" ".join(text.split()))
+    for each in known:
+        if each.name.casefold() == name.casefold():
+            return PropertyHeading(each.name, unit or each.unit, each.numeric or bool(unit))
+    return PropertyHeading(name, unit, bool(unit))
 
 
 def typed_scale(text: str, labels: Iterable[str] = ()) -> tuple[str, ...]:

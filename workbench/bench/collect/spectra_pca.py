@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -43,6 +43,11 @@ class SpectraMatrix:
             "range_from": max(math.floor(100 * low), 0) / 100 if low > self.x[0] else None,
             "range_to": math.ceil(100 * high) / 100 if high < self.x[-1] else None,
         }
+
+    def only(self, axis: Floats) -> "SpectraMatrix":
+        """Keep the points that are in `axis`."""
+        kept = np.isin(self.x, axis)
+        return replace(self, x=self.x[kept], y=self.y[:, kept])
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,6 +14,7 @@ from workbench.project.undo import Action
 from workbench.samples import Property, find_property
 from workbench.ui.collect.classes import LABEL_KEYS, ClassList
 from workbench.ui.collect.prompts import TextPrompt
+from workbench.ui.collect.property_prompt import PropertyPrompt
 from workbench.ui.collect.thumbnails import ThumbnailGrid
 from workbench.ui.icons import icon
 from workbench.ui.jobs import SerialWorker
@@ -39,6 +40,7 @@ class SampleBrowser(QWidget):
         self._context = context
         self._writer = writer
         self._mixed = False
+        self._last_property = ""
         self._headings: list[PropertyHeading] = []
         self.table = RowTable(self._columns(), multiple=True, key=lambda sample: sample.id)
         self.table.selection_changed.connect(self._show_selection)
@@ -109,7 +111,10 @@ class SampleBrowser(QWidget):
             self.label_chosen.emit(name)
             return
         self._change(lambda dataset, ids: dataset.relabel(ids, name))
-        if len(selected) == 1:
+        self._go_on_from(selected)
+
+    def _go_on_from(self, selected: Sequence[SampleRow]) -> None:
+        if len(selected) == 1 and selected[0] in self.table.rows:
             after = self.table.rows.index(selected[0]) + 1
             if after < len(self.table.rows):
                 self.select(self.table.rows[after].id)
@@ -162,6 +167,7 @@ class SampleBrowser(QWidget):
             ("group", self.tr("Set group…"), "G", self._ask_group),
             ("batch", self.tr("Set batch…"), "B", self._ask_batch),
             ("moisture", self.tr("Set moisture…"), "M", self._ask_moisture),
+            ("property", self.tr("Set a property…"), "P", self._ask_property),
             ("exclude", self.tr("Exclude or include"), "X", self._toggle_excluded),
             ("remove", self.tr("Remove"), "Del", partial(self._change, StoredDataset.remove)),
             ("deselect", self.tr("Select none"), "Esc", self.table.clearSelection),
@@ -257,6 +263,16 @@ class SampleBrowser(QWidget):
             moisture_percent,
             lambda dataset, ids, text: dataset.set_properties(ids, moisture_change(text)),
         )
+
+    def _ask_property(self) -> None:
+        selected, change = self.table.selected_rows(), self._changer()
+
+        def apply(heading: PropertyHeading, value: Property | None) -> None:
+            self._last_property = heading.title
+            change(lambda dataset, ids: dataset.set_properties(ids, {heading.name: value}))
+            self._go_on_from(selected)
+
+        PropertyPrompt(self, selected, self._headings, self._last_property, apply).open()
 
     def _ask(
         self,

@@ -15,6 +15,7 @@ from workbench.project.exchange import merge_settled
 from workbench.project.importing import ImportReport
 from workbench.ui.collect.header import Header
 from workbench.ui.collect.import_dialog import ImportDialog, listed
+from workbench.ui.laboratory import LaboratoryDialog, ask_results
 from workbench.ui.widgets.dialogs import choose_file, choose_files, choose_folder
 from workbench.ui.widgets.layout import column
 from workbench.ui.widgets.notices import Banner, ProgressStrip
@@ -38,6 +39,8 @@ class Importer(QWidget):
         for words, act in (
             (self.tr("Files…"), self.ask_files),
             (self.tr("A folder…"), self.ask_folder),
+            (self.tr("Laboratory results for these samples…"), self.ask_results),
+            (self.tr("Choose samples for the laboratory…"), self.propose),
             (self.tr("Samples settled by graders in this project"), self.take_settled),
             (self.tr("Settled samples exported by another bench…"), self.ask_export),
         ):
@@ -55,6 +58,15 @@ class Importer(QWidget):
         name_filter = self.tr("Exports of settled samples (*.zip)")
         if export := choose_file(self, self.tr("Import settled samples"), name_filter):
             self._merge(export)
+
+    def ask_results(self) -> None:
+        if dataset := self._dataset_with_samples():
+            ask_results(self.outcome, self._context, dataset)
+
+    def propose(self) -> None:
+        if (dataset := self._dataset_with_samples()) and (listing := self._header.listing):
+            headings = [each.title for each in listing.properties if each.numeric]
+            LaboratoryDialog(self, self._context, dataset, headings).open()
 
     def take_settled(self) -> None:
         history = self._context.project.history
@@ -75,6 +87,13 @@ class Importer(QWidget):
         dialog.confirmed.connect(lambda loaded: self._store(name, partial(_add, loaded)))
         dialog.open()
 
+    def _dataset_with_samples(self) -> StoredDataset | None:
+        dataset = self._header.dataset
+        if dataset and dataset.size:
+            return dataset
+        self._context.show_notice(self.tr("Measure or import the samples first."))
+        return None
+
     def _merge(self, export: Path) -> None:
         self._store(self.tr("Settled samples"), partial(merge_settled, export))
 
@@ -91,20 +110,23 @@ class Importer(QWidget):
         counts = (
             (self.tr("Samples added: {0}."), report.added),
             (self.tr("Relabelled by a later decision: {0}."), report.relabelled),
+            (self.tr("Here already, and given new values: {0}."), report.completed),
+            (self.tr("Values kept, though the files have others: {0}."), report.conflicts),
             (self.tr("Duplicates left out: {0}."), report.duplicates),
             (self.tr("Could not be stored: {0}."), report.failed),
         )
         text = " ".join(words.format(len(each)) for words, each in counts if each)
-        if not (report.duplicates or report.failed):
+        if not (report.duplicates or report.failed or report.conflicts):
             self._context.show_notice(text or self.tr("There were no samples to take in."))
             return
         lists = {
             self.tr("Could not be stored"): [str(problem) for problem in report.failed],
+            self.tr("Kept. To replace them, import them as laboratory results"): report.conflicts,
             self.tr("In the dataset already"): report.duplicates,
         }
         self.details.setPlainText(listed(lists))
         see = self.tr("See which"), self.details.show
-        self.outcome.say(text, "warning" if report.failed else "info", see)
+        self.outcome.say(text, "warning" if report.failed or report.conflicts else "info", see)
 
 
 def _add(loaded: Loaded, dataset: StoredDataset, progress: Progress) -> ImportReport:

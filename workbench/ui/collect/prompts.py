@@ -14,7 +14,7 @@ from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.text import Label
 
 
-class _Prompt(QDialog):
+class Prompt(QDialog):
     """`apply` does what was asked. If it raises a `Problem`, that is shown under the fields."""
 
     def __init__(
@@ -40,7 +40,7 @@ class _Prompt(QDialog):
             super().accept()
 
 
-class TextPrompt(_Prompt):
+class TextPrompt(Prompt):
     """Asks for one line."""
 
     def __init__(
@@ -53,7 +53,7 @@ class TextPrompt(_Prompt):
         self.field = field
 
 
-class ScalePrompt(_Prompt):
+class ScalePrompt(Prompt):
     """Asks for a dataset's grades in their order."""
 
     def __init__(

@@ -105,6 +105,26 @@ def control_chart(
     paper.figure(400, draw)
 
 
+def agreement(paper: Paper, marks: Marks, x_title: str, y_title: str) -> None:
+    """Plot points on two equal scales, about the line on which x and y agree."""
+    values = [value for point in marks.points for value in point]
+    step = round_step((max(values) - min(values)) / 7)
+    places = range(math.floor(min(values) / step), math.ceil(max(values) / step) + 1)
+    ticks = {step * place: f"{step * place:g}" for place in places}
+    ends = min(ticks), max(ticks)
+
+    def draw(painter: QPainter, box: QRectF) -> None:
+        area = box.adjusted(_NAMES_WIDTH, 24, -_NAMES_WIDTH, -_AXIS_HEIGHT - 20)
+        axes = _Axes(painter, area, ends, ends)
+        axes.rows(ticks)
+        axes.columns(ticks)
+        write(painter, _names_box(box, area.center().y()).adjusted(0, 0, -130, 0), y_title, MUTED)
+        rule(painter, QLineF(area.bottomLeft(), area.topRight()), LIGHT.outline, 3)
+        axes.plot([marks], x_title, radius=6 if len(marks.points) < 300 else 3)
+
+    paper.figure(800, draw)
+
+
 def confusion(paper: Paper, classes: Sequence[str], counts: Sequence[Sequence[int]]) -> None:
     """Draw a confusion matrix, a true class to a row. The columns go by the rows' numbers."""
 
@@ -159,7 +179,7 @@ class _Axes:
             box = _names_box(self._area.translated(-_NAMES_WIDTH, 0), line.y1())
             write(self._painter, box, name, Style(27), RIGHT)
 
-    def columns(self, ticks: Mapping[int, str]) -> None:
+    def columns(self, ticks: Mapping[float, str] | Mapping[int, str]) -> None:
         area = self._area
         rule(self._painter, QLineF(area.bottomLeft(), area.bottomRight()), LIGHT.outline)
         for x, name in ticks.items():

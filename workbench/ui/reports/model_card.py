@@ -32,7 +32,7 @@ class ModelCard(QObject):
         sections: dict[str, Facts] = {
             self.tr("Scores"): list(self._scores(card)),
             self.tr("At the bench"): list(self._workload()),
-            self.tr("Expected input"): list(self._input(card.expects)),
+            self.tr("Expected input"): list(InputWords().facts(card.expects)),
             self.tr("Recipe"): list(self._recipe(card)),
             self.tr("Training"): list(self._training(card)),
         }
@@ -124,7 +124,28 @@ class ModelCard(QObject):
             self.tr("{share} probability").format(share=fine_percent(self.model.card.threshold)),
         )
 
-    def _input(self, expects: InputSpec) -> _Facts:
+    def _recipe(self, card: Card) -> _Facts:
+        picked = self.tr("{name}, picked by auto") if card.picked_by_auto else "{name}"
+        yield self.tr("Name"), picked.format(name=card.recipe.name)
+        for part in card.best_recipe.parts:
+            settings = describe(dict(card.best_recipe.part(part)))
+            yield part.title, settings or self.tr("No settings")
+        if card.choice:
+            yield self.tr("Chosen by the data"), describe(card.choice)
+
+    def _training(self, card: Card) -> _Facts:
+        data = self.tr("{dataset}, {count} samples")
+        yield self.tr("Data"), data.format(dataset=card.dataset, count=card.samples)
+        classes = self.tr("Classes, in order") if card.scale else self.tr("Classes")
+        yield classes, ", ".join(card.classes)
+        yield self.tr("Trained"), f"{moment(card.created)}, Leafbench {card.release}"
+        yield self.tr("File (SHA-256)"), self.stored.hash[:12]
+
+
+class InputWords(QObject):
+    """Words the input that a model of any kind expects."""
+
+    def facts(self, expects: InputSpec) -> _Facts:
         readings = {
             Channel.REFLECTANCE: self.tr("Visible reflectance"),
             Channel.NIR: self.tr("Infrared spectra"),
@@ -163,20 +184,3 @@ class ModelCard(QObject):
             )
         if expects.weights:
             yield self.tr("Pretrained weights"), expects.weights
-
-    def _recipe(self, card: Card) -> _Facts:
-        picked = self.tr("{name}, picked by auto") if card.picked_by_auto else "{name}"
-        yield self.tr("Name"), picked.format(name=card.recipe.name)
-        for part in card.best_recipe.parts:
-            settings = describe(dict(card.best_recipe.part(part)))
-            yield part.title, settings or self.tr("No settings")
-        if card.choice:
-            yield self.tr("Chosen by the data"), describe(card.choice)
-
-    def _training(self, card: Card) -> _Facts:
-        data = self.tr("{dataset}, {count} samples")
-        yield self.tr("Data"), data.format(dataset=card.dataset, count=card.samples)
-        classes = self.tr("Classes, in order") if card.scale else self.tr("Classes")
-        yield classes, ", ".join(card.classes)
-        yield self.tr("Trained"), f"{moment(card.created)}, Leafbench {card.release}"
-        yield self.tr("File (SHA-256)"), self.stored.hash[:12]

@@ -3,8 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from workbench.ui.plots.confusion import ConfusionPlot
+from workbench.ui.plots.regression import PredictionPlot
 from workbench.ui.reports.injury_card import InjuryModelCard
 from workbench.ui.reports.model_card import ModelCard
+from workbench.ui.reports.numeric_card import NumericModelCard
 from workbench.ui.theme import GAP
 from workbench.ui.widgets.facts import FactList
 from workbench.ui.widgets.layout import STRETCH, Card, column
@@ -40,3 +42,21 @@ class InjuryCardView(QWidget):
         sections = card.sections().items()
         cards = (Card(FactList(lines, _NAMES_WIDTH), title=title) for title, lines in sections)
         self.setLayout(column(*cards, STRETCH, gap=GAP))
+
+
+class NumericCardView(QWidget):
+    """Each target's picture and figures, and then everything else."""
+
+    def __init__(self, card: NumericModelCard) -> None:
+        super().__init__()
+        parts: list[QWidget] = []
+        for at, target in enumerate(card.model.card.targets):
+            plot = PredictionPlot()
+            plot.title.setText(self.tr("{0}, held out").format(target.heading))
+            plot.show_predictions(target, *card.model.held_out_of(at))
+            plot.set_simulated(card.model.card.simulated)
+            plot.setFixedHeight(300)
+            parts += [plot, Card(FactList(card.target_facts(target), _NAMES_WIDTH))]
+        for title, lines in card.sections().items():
+            parts.append(Card(FactList(lines, _NAMES_WIDTH), title=title))
+        self.setLayout(column(*parts, STRETCH, gap=GAP))

@@ -16,7 +16,8 @@ from workbench.bench.record import change_to_model_before, delete_model, retire_
 from workbench.models.injury import InjuryModel
 from workbench.models.injury_file import load_injury_model
 from workbench.models.model import Model
-from workbench.models.model_file import SUFFIX, read_model
+from workbench.models.model_file import SUFFIX, AnyModel, read_any_model
+from workbench.models.numeric_model import NumericModel
 from workbench.project.acts import Act
 from workbench.project.models import ModelKind, ModelState, StoredModel
 from workbench.recipes.steps import Abstention
@@ -26,9 +27,10 @@ from workbench.ui.jobs import NewestWorker
 from workbench.ui.pin_prompt import ask_permission
 from workbench.ui.reports.injury_card import InjuryModelCard
 from workbench.ui.reports.model_card import ModelCard
+from workbench.ui.reports.numeric_card import NumericModelCard
 from workbench.ui.theme import MARGIN
 from workbench.ui.train.accepted_error import AcceptedErrorDialog
-from workbench.ui.train.card_view import CardView, InjuryCardView
+from workbench.ui.train.card_view import CardView, InjuryCardView, NumericCardView
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.dialogs import choose_file, choose_target, confirm
 from workbench.ui.widgets.layout import STRETCH, Scrolling, column, row
@@ -50,7 +52,7 @@ class ModelsPage(QWidget):
         self._approved: dict[int, list[StoredModel]] = {}
         self._wanted: StoredModel | None = None
         self._shown: StoredModel | None = None
-        self.card: ModelCard | InjuryModelCard | None = None
+        self.card: ModelCard | InjuryModelCard | NumericModelCard | None = None
         self._lister = NewestWorker(context.jobs, self, self._list)
         self._reader = NewestWorker(context.jobs, self, self._show_card, self._show_damage)
         self._state_names: dict[str, str] = {
@@ -123,17 +125,21 @@ class ModelsPage(QWidget):
                     lambda model: self._state_names[self._state(model)],
                     icon=lambda model: icons[self._state(model)],
                 ),
-                Column(
-                    self.tr("Recall"),
-                    lambda model: model.summary.get(Scores.metric),
-                    percent,
-                    numeric=True,
-                ),
+                Column(self.tr("Score"), self._score),
                 Column(self.tr("Added"), lambda model: model.added_at, lambda at: moment(at)[:10]),
             ],
             empty_text=self.tr("No models yet. Train one under New model, or import one."),
             key=lambda model: model.id,
         )
+
+    def _score(self, model: StoredModel) -> str | None:
+        """The recall, or the RMSE of the first target."""
+        if model.kind is ModelKind.NUMBERS:
+            first, *others = model.summary["targets"].values()
+            error = f"RMSE {first['rmse']:.2g} {first['unit']}".strip()
+            return error + (", …" if others else "")
+        recall = model.summary.get(Scores.metric)
+        return None if recall is None else self.tr("Recall {0}").format(percent(recall))
 
     def _state(self, model: StoredModel) -> str:
         return _CURRENT if self._approved.get(model.id, [])[:1] == [model] else model.state
@@ -168,7 +174,7 @@ class ModelsPage(QWidget):
         self.error_button.setEnabled(False)
         if model:
             self.card_area.setWidget(QWidget())
-            read = load_injury_model if model.finds_injury else read_model
+            read = load_injury_model if model.finds_injury else read_any_model
             self._reader.run(lambda _: (model, read(self._models.path(model.id))))
         else:
             advice = self.tr("Select a model to see how it was made and how well it does.")
@@ -176,13 +182,16 @@ class ModelsPage(QWidget):
                 EmptyState("identification-card", self.tr("Model card"), advice)
             )
 
-    def _show_card(self, read: tuple[StoredModel, Model | InjuryModel]) -> None:
+    def _show_card(self, read: tuple[StoredModel, AnyModel | InjuryModel]) -> None:
         stored, model = read
         if stored != self._shown:
             return
         if isinstance(model, InjuryModel):
             self.card = InjuryModelCard(stored, model)
             self.card_area.setWidget(InjuryCardView(self.card))
+        elif isinstance(model, NumericModel):
+            self.card = NumericModelCard(stored, model)
+            self.card_area.setWidget(NumericCardView(self.card))
         else:
             self.card = ModelCard(stored, model)
             self.card_area.setWidget(CardView(self.card))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from instruments.errors import FileProblem
+from instruments.readings import Floats
 from workbench.bench.train.numeric.references import References, references_for
 from workbench.bench.train.readiness import check_overlap
 from workbench.models.numeric_model import NumericModel
@@ -35,6 +36,16 @@ class NumericEvaluation:
     def scores(self) -> dict[str, RegressionScores]:
         targets = self.model.card.targets
         return {each.name: each.scores for each in targets if each.name in self.predictions}
+
+    def by_sample(self, target: str) -> tuple[list[str], Floats, Floats]:
+        """Return each sample's name, reference value and mean prediction.
+
+        For a target that the second dataset lacks, they are those of the cross-validation.
+        """
+        if (own := self.predictions.get(target)) is None:
+            return self.model.held_out_of(self.model.card.position(target))
+        names = [self.names[at] for at in own.distinct]
+        return names, own.by_sample(own.truth), own.by_sample(own.predicted)
 
 
 def references_of(model: NumericModel, dataset: Dataset) -> References:

@@ -35,10 +35,39 @@ LEAST_NEW_VALUES = 4
 
 
 @dataclass(frozen=True)
+class NumericDrift:
+    """How many of a new dataset's samples lie outside a model's space."""
+
+    model: NumericModel
+    name: str
+    samples: int
+    unfamiliar_share: float
+
+
+@dataclass(frozen=True)
 class NumericUpdate(NumericEvaluation):
     """The updated model, and the old one's scores on the same held-out new samples."""
 
     old_scores: Mapping[str, RegressionScores]
+
+    @property
+    def worse(self) -> list[str]:
+        """The targets for which the old model had the smaller error."""
+        return [name for name, old in self.old_scores.items() if old.rmse < self.scores[name].rmse]
+
+
+def measure_numeric_drift(
+    model: NumericModel, new: Dataset, progress: Progress = unwatched
+) -> NumericDrift:
+    """Judge the samples of `new` that the model was not trained on. No value is used."""
+    known = set(model.table.ids.tolist())
+    if not (samples := [each for each in new.samples if each.id not in known]):
+        raise Problem(f"{new.name} has no sample that the model was not trained on.")
+    expects = model.card.expects.widened_to(samples)
+    (table,) = extract(samples, [(model.card.recipe, expects)], progress).tables
+    return NumericDrift(
+        model, new.name, len(table), float(np.mean(model.novelty_scores(table) > 1))
+    )
 
 
 def update_numbers(

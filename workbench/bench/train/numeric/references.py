@@ -44,6 +44,12 @@ def numeric_properties(dataset: Dataset) -> dict[str, tuple[str, int]]:
     return found
 
 
+def numbers_of(dataset: Dataset, name: str) -> dict[Sample, float]:
+    """Return one property of the samples that have a number for it."""
+    numbers = {sample: _number(cell) for sample, cell in _cells(dataset, name).items()}
+    return {sample: value for sample, value in numbers.items() if np.isfinite(value)}
+
+
 def read_references(dataset: Dataset, targets: Sequence[str]) -> References:
     """Find the targets, named in any letter case and with or without their units."""
     spelled = _spellings(dataset)

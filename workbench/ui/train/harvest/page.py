@@ -3,7 +3,9 @@
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from workbench.bench.train.harvest import Drift, measure_drift
-from workbench.models.model_file import load_model
+from workbench.bench.train.numeric.harvest import NumericDrift, measure_numeric_drift
+from workbench.models.model_file import load_any_model
+from workbench.models.numeric_model import NumericModel
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset
 from workbench.project.models import StoredModel
@@ -14,6 +16,7 @@ from workbench.ui.train.harvest.proposal import ProposalStep
 from workbench.ui.train.harvest.study import StudyStep
 from workbench.ui.train.harvest.update import UpdateStep
 from workbench.ui.train.harvest.work import HoldingProgress
+from workbench.ui.train.numbers.harvest import NumericHarvest
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.choices import OptionalChoiceBox
 from workbench.ui.widgets.dialogs import confirm
@@ -22,7 +25,7 @@ from workbench.ui.widgets.notices import EmptyState
 from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
 
-_Measured = tuple[Drift, StoredDataset, StoredModel]
+_Measured = tuple[Drift | NumericDrift, StoredDataset, StoredModel]
 
 
 class HarvestPage(QWidget):
@@ -60,6 +63,9 @@ class HarvestPage(QWidget):
             EmptyState("leaf", self.tr("Carry a model into a new harvest"), advice)
         )
         self._views.addWidget(self.steps)
+        self.numbers = NumericHarvest(context, self.progress)
+        self._views.addWidget(self.numbers)
+        self._in_use: QWidget = self.steps
         choosing = row(
             *(Label(self.tr("Model")), (self.models, 1)),
             *(Label(self.tr("New harvest")), (self.datasets, 1), self.measure_button),
@@ -76,7 +82,8 @@ class HarvestPage(QWidget):
     def unsaved_work(self) -> str:
         if self.progress.job:
             return self.tr("Work on the new harvest is still running.")
-        return self.tr("The updated model is not saved.") if self.updating.unsaved else ""
+        step = self.numbers if self._in_use is self.numbers else self.updating
+        return self.tr("The updated model is not saved.") if step.unsaved else ""
 
     @property
     def _chosen(self) -> tuple[int, str]:
@@ -100,7 +107,8 @@ class HarvestPage(QWidget):
 
     def _follow_choice(self) -> None:
         self.measure_button.setEnabled(None not in self._chosen)
-        self._views.setCurrentIndex(1 if self._chosen == self._measured else 0)
+        measured = self._chosen == self._measured
+        self._views.setCurrentIndex(self._views.indexOf(self._in_use) if measured else 0)
 
     def _measure(self) -> None:
         loss = self.unsaved_work()
@@ -109,15 +117,26 @@ class HarvestPage(QWidget):
         project, (model_id, name) = self._context.project, self._chosen
 
         def measure(progress: Progress) -> _Measured:
-            model, dataset = load_model(project.models.path(model_id)), project.datasets.get(name)
-            drift = measure_drift(model, dataset.load(progress), progress)
-            return drift, dataset, project.models.get(model_id)
+            model, dataset = (
+                load_any_model(project.models.path(model_id)),
+                project.datasets.get(name),
+            )
+            new, stored = dataset.load(progress), project.models.get(model_id)
+            if isinstance(model, NumericModel):
+                return measure_numeric_drift(model, new, progress), dataset, stored
+            return measure_drift(model, new, progress), dataset, stored
 
         self.progress.hold_for(self.tr("Measuring the drift"), measure, self._show)
 
     def _show(self, measured: _Measured) -> None:
         drift, dataset, stored = measured
         self._measured = stored.id, drift.name
+        if isinstance(drift, NumericDrift):
+            self._in_use = self.numbers
+            self.numbers.show_drift(drift, dataset, stored)
+            self._follow_choice()
+            return
+        self._in_use = self.steps
         names = map(self.datasets.itemText, range(1, self.datasets.count()))
         self.drift.show_drift(drift)
         self.proposal.show_drift(drift, dataset)

@@ -3,11 +3,13 @@
 from collections import Counter
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QFormLayout, QStackedLayout, QWidget
 
 from workbench.bench.collect.collecting import last_collected
 from workbench.bench.scales import ordered_classes
+from workbench.bench.train.numeric.references import numbers_of, numeric_properties
 from workbench.bench.train.readiness import Readiness, labelled, readiness
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset
@@ -17,6 +19,8 @@ from workbench.recipes.presets import preset
 from workbench.samples import Dataset
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.plots.bars import BarPlot
+from workbench.ui.plots.distribution import DistributionPlot
+from workbench.ui.train.numbers.targets import TargetChoice
 from workbench.ui.train.wizard.step import Step
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.gallery import Gallery
@@ -28,7 +32,8 @@ from workbench.validation.splits import ValidationSettings
 
 _MOST_LISTED = 6
 
-_Loaded = tuple[StoredDataset, Dataset, set[InputKind], Readiness]
+_Properties = dict[str, tuple[str, int]]
+_Loaded = tuple[StoredDataset, Dataset, set[InputKind], Readiness, _Properties]
 
 
 class DataStep(Step):
@@ -41,6 +46,11 @@ class DataStep(Step):
         self.all_stored: list[StoredDataset] = []
         self.dataset: Dataset | None = None
         self.kinds: set[InputKind] = set()
+        self._loaded: _Loaded | None = None
+        self.predict = TargetChoice()
+        self.predict.changed.connect(self._follow_choice)
+        self.spread = DistributionPlot()
+        self.spread.hide()
         self.choice = QComboBox()
         self.choice.setAccessibleName(self.tr("Dataset"))
         self.choice.currentIndexChanged.connect(self._load)
@@ -55,10 +65,13 @@ class DataStep(Step):
         facts.setContentsMargins(0, 8, 0, 0)
         for title, fact in zip(titles, self.facts.values(), strict=True):
             facts.addRow(Label(title, tone="muted"), fact)
-        card = Card(self.choice, facts, STRETCH, title=self.tr("Dataset to learn from"))
+        card = Card(
+            self.choice, facts, (self.predict, 100), STRETCH, title=self.tr("Dataset to learn from")
+        )
         card.setFixedWidth(330)
         filled = QWidget()
-        filled.setLayout(column(self.banner, (row(card, (self.balance, 1), self.gallery), 1)))
+        body = row(card, (self.balance, 1), (self.spread, 1), self.gallery)
+        filled.setLayout(column(self.banner, (body, 1)))
         self.empty = EmptyState(
             "stack",
             self.tr("No samples to learn from yet"),
@@ -75,7 +88,8 @@ class DataStep(Step):
 
     @property
     def complete(self) -> bool:
-        return self.dataset is not None and bool(self.kinds)
+        chosen = self.predict.targets or not self.predict.wants_numbers
+        return self.dataset is not None and bool(self.kinds and chosen)
 
     def refresh(self, wanted: StoredDataset | None = None) -> None:
         """List the datasets again. Unless another is `wanted`, the chosen one stays."""
@@ -92,36 +106,64 @@ class DataStep(Step):
         self._load()
 
     def _load(self) -> None:
-        self.dataset = None
+        self.dataset = self._loaded = None
         self.changed.emit()
         if stored := self.stored:
             self.facts["samples"].setText(self.tr("Loading…"))
             self._loader.run(partial(_load, stored))
 
     def _show(self, loaded: _Loaded) -> None:
-        stored, dataset, kinds, found = loaded
-        if stored != self.stored:
+        stored, dataset, _, _, properties = loaded
+        if stored == self.stored:
+            self._loaded, self.dataset = loaded, dataset
+            self.predict.offer(properties, bool(dataset.balance))
+            self._follow_choice()
+
+    def _follow_choice(self) -> None:
+        if not self._loaded:
             return
-        self.dataset, self.kinds = dataset, kinds
+        stored, dataset, kinds, found, properties = self._loaded
+        numeric = self.predict.wants_numbers
+        self.balance.setVisible(not numeric)
+        self.spread.setVisible(numeric)
+        self.kinds = kinds_in(dataset.samples) if numeric else kinds
+        obstacle = found.obstacle
+        if numeric:
+            obstacle = "" if self.predict.targets else self.tr("Tick the properties to predict.")
+            if not self.kinds:
+                obstacle = self.tr("The samples have no kind of reading in common.")
+            self._show_values(dataset, self.predict.in_view, properties[self.predict.in_view][0])
+        else:
+            self._show_classes(dataset)
+        self._state_facts(dataset, stored.size - len(dataset.samples))
+        if obstacle:
+            self.banner.say(obstacle, "warning")
+        else:
+            self.banner.clear()
+        self.changed.emit()
+
+    def _show_values(self, dataset: Dataset, name: str, unit: str) -> None:
+        values = numbers_of(dataset, name)
+        self.spread.show_values(f"{name} ({unit})" if unit else name, np.array([*values.values()]))
+        self.spread.set_simulated(dataset.simulated)
+        ends = [pick(values, key=values.__getitem__) for pick in (min, max)]
+        self.gallery.show_samples(self.tr("The lowest and the highest"), ends)
+
+    def _show_classes(self, dataset: Dataset) -> None:
         balance, samples = dataset.balance, labelled(dataset)
         classes, _ = ordered_classes(balance, dataset.scale)
         self.balance.show_values({name: balance[name] for name in classes})
         self.balance.set_simulated(dataset.simulated)
         examples = {sample.label: sample for sample in reversed(samples)}
         self.gallery.show_samples(self.tr("One of each class"), [examples[n] for n in classes])
-        self._state_facts(dataset, stored.size - len(dataset.samples))
-        if found.obstacle:
-            self.banner.say(found.obstacle, "warning")
-        else:
-            self.banner.clear()
-        self.changed.emit()
 
     def _fail(self, error: Exception) -> None:
         self.facts["samples"].setText(self.tr("Could not be loaded"))
         self._context.show_problem(error)
 
     def _state_facts(self, dataset: Dataset, excluded: int) -> None:
-        samples = labelled(dataset)
+        numeric = self.predict.wants_numbers
+        samples = dataset.samples if numeric else labelled(dataset)
         groups = {each.group for each in samples} - {""}
         batches = Counter(each.batch for each in samples if each.batch)
         spectra = self.tr("{0:,} spectra")
@@ -132,7 +174,7 @@ class DataStep(Step):
             listed[_MOST_LISTED - 1 :] = [self.tr("{0} in all").format(len(batches))]
         texts = {
             "samples": _counts(
-                (self.tr("{0:,} labelled"), len(samples)),
+                ("{0:,}" if numeric else self.tr("{0:,} labelled"), len(samples)),
                 (self.tr("{0:,} without a label"), len(dataset.samples) - len(samples)),
                 (self.tr("{0:,} excluded"), excluded),
             ),
@@ -159,4 +201,5 @@ def _load(stored: StoredDataset, progress: Progress) -> _Loaded:
         dataset,
         kinds_in(labelled(dataset)),
         readiness(dataset, preset("auto"), ValidationSettings()),
+        numeric_properties(dataset),
     )

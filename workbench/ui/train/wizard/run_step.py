@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 
 from instruments.errors import Problem
+from workbench.bench.train.numeric.evaluation import NumericEvaluation
+from workbench.bench.train.numeric.training import train_numbers
 from workbench.progress import Progress
+from workbench.recipes.regression import RegressionRecipe
 from workbench.ui.train.wizard.ranking import RankTable
 from workbench.ui.train.wizard.step import Order, Step
 from workbench.ui.widgets.layout import Card, column
@@ -20,7 +23,7 @@ if TYPE_CHECKING:
 
 class RunStep(Step):
     finished = Signal(object, object)
-    """The `Order`, and its `Diagnostics` or `Ranking`."""
+    """The `Order`, and its `Diagnostics`, `Ranking` or `NumericEvaluation`."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -36,7 +39,15 @@ class RunStep(Step):
         return self.progress.job is not None
 
     def start(self, order: Order) -> None:
-        def work(progress: Progress) -> "Diagnostics | Ranking":
+        def work(progress: Progress) -> "Diagnostics | Ranking | NumericEvaluation":
+            if isinstance(recipe := order.recipes[0], RegressionRecipe):
+                dataset, test = (
+                    order.dataset.load(progress),
+                    order.test and order.test.load(progress),
+                )
+                return train_numbers(
+                    dataset, order.targets, recipe, order.validation, test, order.put_back, progress
+                )
             from workbench.bench.train.diagnostics import train_or_compare
 
             return train_or_compare(
@@ -48,6 +59,9 @@ class RunStep(Step):
 
         self.banner.clear()
         self.table.empty_text = self.tr("Each recipe appears here as soon as it is scored.")
+        if order.targets:
+            self.table.empty_text = self.tr("Every regression is tried on the same nested folds.")
+        self.table.horizontalHeader().setVisible(not order.targets)
         self.table.show_ranks([])
         self.progress.run(
             self.tr("Comparing") if len(order.recipes) > 1 else self.tr("Training"),
@@ -69,7 +83,7 @@ class RunStep(Step):
         self.banner.say(self.tr("The run was stopped, and no model was made."))
         self.changed.emit()
 
-    def _finish(self, order: Order, outcome: "Diagnostics | Ranking") -> None:
+    def _finish(self, order: Order, outcome: "Diagnostics | Ranking | NumericEvaluation") -> None:
         self.banner.clear()
         self.finished.emit(order, outcome)
 

@@ -4,12 +4,13 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QRad
 
 from instruments.errors import Problem
 from workbench.bench.models import approve_model, export_model, store_model
-from workbench.models.model import Model
-from workbench.models.model_file import SUFFIX
+from workbench.models.model_file import SUFFIX, AnyModel
+from workbench.models.numeric_model import NumericModel
 from workbench.progress import Progress
 from workbench.project.acts import Act
-from workbench.project.models import ModelState, StoredModel
+from workbench.project.models import ModelKind, ModelState, StoredModel
 from workbench.ui.pin_prompt import ask_permission
+from workbench.ui.train.numbers.headline import NumericHeadline
 from workbench.ui.train.wizard.headline import Headline
 from workbench.ui.train.wizard.step import Step
 from workbench.ui.widgets.buttons import Button
@@ -26,11 +27,11 @@ class SaveStep(Step):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._model: Model | None = None
+        self._model: AnyModel | None = None
         self._saving = False
-        self.saved: Model | None = None
+        self.saved: AnyModel | None = None
         self.stored: StoredModel | None = None
-        self.headline = Headline()
+        self.headline, self.numeric_headline = Headline(), NumericHeadline()
         self.banner = Banner(closable=False)
         self.name = QLineEdit()
         self.product = QComboBox(editable=True)
@@ -56,6 +57,7 @@ class SaveStep(Step):
         self.setLayout(
             column(
                 self.headline,
+                self.numeric_headline,
                 self.banner,
                 (self._card, 1),
                 row(self.export, self.with_samples, STRETCH),
@@ -70,12 +72,19 @@ class SaveStep(Step):
     def is_saved(self) -> bool:
         return self._model is self.saved
 
-    def offer(self, model: Model) -> None:
+    def offer(self, model: AnyModel) -> None:
         if model is self._model:
             return
         card, earlier = model.card, self._model
         self._model = model
-        self.headline.show_model(model)
+        self.headline.setVisible(self._kind is ModelKind.CLASSES)
+        self.numeric_headline.setVisible(self._kind is ModelKind.NUMBERS)
+        if isinstance(model, NumericModel):
+            self.numeric_headline.show_model(model)
+            key, predicted = "targets", set(model.card.names)
+        else:
+            self.headline.show_model(model)
+            key, predicted = "classes", set(model.card.classes)
         if why := model.warning:
             self.banner.say(why, "warning")
         else:
@@ -84,9 +93,7 @@ class SaveStep(Step):
         known = self._context.project.models.all()
         if not earlier or earlier is self.saved or earlier.card.created != card.created:
             self.name.setText(_free_name(f"{card.dataset}, {card.recipe.name}", known))
-            alike = (
-                m.product for m in known if set(m.summary.get("classes", ())) == {*card.classes}
-            )
+            alike = (m.product for m in known if set(m.summary.get(key, ())) == predicted)
             self.product.clear()
             self.product.addItems(sorted({each.product for each in known}))
             self.product.setCurrentText(next(alike, card.dataset))
@@ -101,7 +108,7 @@ class SaveStep(Step):
         if approve and not by:
             return
 
-        def work(progress: Progress) -> tuple[Model, StoredModel]:
+        def work(progress: Progress) -> tuple[AnyModel, StoredModel]:
             stored = store_model(project, model, name, product)
             # A model with a warning is offered as a draft, so its approval has been asked for.
             return model, approve_model(
@@ -114,6 +121,10 @@ class SaveStep(Step):
         )
 
     @property
+    def _kind(self) -> ModelKind:
+        return ModelKind.NUMBERS if isinstance(self._model, NumericModel) else ModelKind.CLASSES
+
+    @property
     def _product(self) -> str:
         """The product as typed, or as the project already spells it."""
         typed = self.product.currentText().strip()
@@ -122,7 +133,7 @@ class SaveStep(Step):
 
     def _explain(self) -> None:
         text = self.tr("Grade will offer it for this product.")
-        if current := self._context.project.models.current(self._product):
+        if current := self._context.project.models.current(self._product, self._kind):
             text = self.tr("It takes over from “{0}”, to which you can go back under Models.")
             text = text.format(current.name)
         self.consequence.setText(text)
@@ -133,7 +144,7 @@ class SaveStep(Step):
         self.export.setEnabled(self.is_saved)
         self.changed.emit()
 
-    def _show_saved(self, result: tuple[Model, StoredModel]) -> None:
+    def _show_saved(self, result: tuple[AnyModel, StoredModel]) -> None:
         self.saved, self.stored = result
         text = self.tr("“{0}” is saved as a draft. Approve it under Models to grade with it.")
         if self.stored.state is ModelState.APPROVED:

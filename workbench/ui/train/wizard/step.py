@@ -19,12 +19,17 @@ _NUMBER_ICONS = ("one", "two", "three", "four", "five", "six")
 
 @dataclass(frozen=True)
 class Order:
-    """What to run: one recipe to train, or several to compare."""
+    """What to run: one recipe to train, or several to compare.
+
+    With `targets` it is a calibration, and `put_back` has the ids of outliers to fit after all.
+    """
 
     dataset: StoredDataset
     recipes: tuple[Recipe, ...]
     validation: ValidationSettings
     test: StoredDataset | None
+    targets: tuple[str, ...] = ()
+    put_back: frozenset[str] = frozenset()
 
 
 class Step(QWidget):

@@ -6,10 +6,12 @@ from functools import partial
 from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from instruments.errors import Problem
+from workbench.bench.train.numeric.training import numeric_readiness
 from workbench.bench.train.readiness import Readiness, readiness
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset
 from workbench.recipes.recipe import Recipe
+from workbench.recipes.regression import RegressionRecipe
 from workbench.samples import Dataset
 from workbench.ui.jobs import Jobs, NewestWorker
 from workbench.ui.train.wizard.figures import sentence
@@ -30,6 +32,7 @@ class ValidationStep(Step):
         self.order: Order | None = None
         self._asked: Order | None = None
         self._subject: tuple[StoredDataset, Dataset, tuple[Recipe, ...]] | None = None
+        self._targets: tuple[str, ...] = ()
         self._others: Sequence[StoredDataset] = ()
         self._published: ValidationSettings | None = None
         self._judge = NewestWorker(jobs, self, self._show)
@@ -74,6 +77,7 @@ class ValidationStep(Step):
         recipes: tuple[Recipe, ...],
         others: Sequence[StoredDataset],
         published: ValidationSettings | None,
+        targets: tuple[str, ...] = (),
     ) -> None:
         """Judge this run. Asking for a paper's settings, or leaving them, resets the plan."""
         self._subject = None
@@ -81,7 +85,7 @@ class ValidationStep(Step):
             self._published, plan = published, published or ValidationSettings()
             self.forms[plan.method].set_value(plan)
             self.methods[plan.method].setChecked(True)
-        self._others = others
+        self._others, self._targets = others, targets
         self.second.offer((each.name, each.name) for each in others)
         self.methods["second"].setEnabled(bool(others))
         if not others and self.methods["second"].isChecked():
@@ -92,6 +96,9 @@ class ValidationStep(Step):
             what = self.tr("Compare {3} forms of {0} on the {1:,} labelled samples of {2}.")
         name = recipes[0].name.partition(":")[0]
         self.summary.setText(what.format(name, dataset.balance.total(), dataset.name, len(recipes)))
+        if targets:
+            what = self.tr("Calibrate {0} with {1}, on the samples of {2} that have values.")
+            self.summary.setText(what.format(", ".join(targets), name, dataset.name))
         self._review()
 
     def _ways(self) -> list[QWidget]:
@@ -133,7 +140,7 @@ class ValidationStep(Step):
             except Problem as problem:
                 self._show((None, Readiness(str(problem))))
                 return
-            self._asked = Order(stored, recipes, plan, test)
+            self._asked = Order(stored, recipes, plan, test, self._targets)
             self._judge.run(partial(_judge, self._asked, dataset))
         self.changed.emit()
 
@@ -155,4 +162,6 @@ class ValidationStep(Step):
 
 def _judge(order: Order, dataset: Dataset, progress: Progress) -> tuple[Order | None, Readiness]:
     test = order.test.load(progress) if order.test else None
-    return order, readiness(dataset, order.recipes[0], order.validation, test)
+    if isinstance(recipe := order.recipes[0], RegressionRecipe):
+        return order, numeric_readiness(dataset, order.targets, recipe, order.validation, test)
+    return order, readiness(dataset, recipe, order.validation, test)

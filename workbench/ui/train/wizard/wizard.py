@@ -1,14 +1,17 @@
 """The six steps, and the way from one to the next."""
 
 from itertools import compress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from workbench.bench.train.numeric.evaluation import NumericEvaluation
 from workbench.project.datasets import StoredDataset
 from workbench.project.models import ModelState
 from workbench.recipes.recipe import Changes
+from workbench.ui.train.numbers.recipe_step import NumericRecipeStep
+from workbench.ui.train.numbers.results_step import NumericResultsStep
 from workbench.ui.train.wizard.data_step import DataStep
 from workbench.ui.train.wizard.recipe_step import RecipeStep
 from workbench.ui.train.wizard.results_step import ResultsStep
@@ -37,16 +40,11 @@ class Wizard(QWidget):
         self.data, self.recipe = DataStep(context), RecipeStep(context)
         self.validation, self.run = ValidationStep(context.jobs), RunStep(context)
         self.results, self.save = ResultsStep(context), SaveStep(context)
-        titles = {
-            self.data: self.tr("Data"),
-            self.recipe: self.tr("Recipe"),
-            self.validation: self.tr("Validation"),
-            self.run: self.tr("Run"),
-            self.results: self.tr("Results"),
-            self.save: self.tr("Save"),
-        }
-        self._steps: list[Step] = list(titles)
-        self.bar = StepBar(list(titles.values()))
+        self.numeric_recipe = NumericRecipeStep(context.jobs)
+        self.numeric_results = NumericResultsStep()
+        self._results: ResultsStep | NumericResultsStep = self.results
+        titles = [self.tr("Data"), self.tr("Recipe"), self.tr("Validation"), self.tr("Run")]
+        self.bar = StepBar([*titles, self.tr("Results"), self.tr("Save")])
         self.bar.chosen.connect(self._jump)
         self.back = Button(self.tr("Back"), self._go_back)
         self.forward = Button("", self._go_forward, primary=True)
@@ -54,11 +52,13 @@ class Wizard(QWidget):
         self._stack = QStackedWidget()
         self.data.changed.connect(self._pass_on_data)
         self.recipe.changed.connect(self._pass_on_recipe)
-        for step in self._steps:
+        self.numeric_recipe.changed.connect(self._pass_on_recipe)
+        for step in (*self._steps, self.numeric_recipe, self.numeric_results):
             self._stack.addWidget(step)
             step.changed.connect(self._mark)
         self.run.finished.connect(self._show_outcome)
         self.results.run_wanted.connect(self._start)
+        self.numeric_results.run_wanted.connect(self._start)
         context.datasets_changed.connect(self._follow_datasets)
         controls = row(self.bar, STRETCH, self.back, self.forward)
         self.setLayout(column(controls, (self._stack, 1), gap=10))
@@ -66,12 +66,24 @@ class Wizard(QWidget):
 
     @property
     def step(self) -> Step:
-        return self._steps[self._stack.currentIndex()]
+        return cast(Step, self._stack.currentWidget())
+
+    @property
+    def _recipe(self) -> RecipeStep | NumericRecipeStep:
+        return self.numeric_recipe if self.data.predict.wants_numbers else self.recipe
+
+    @property
+    def _steps(self) -> list[Step]:
+        return [self.data, self._recipe, self.validation, self.run, self._results, self.save]
+
+    @property
+    def _place(self) -> int:
+        return self._steps.index(self.step) if self.step in self._steps else 0
 
     def unsaved_work(self) -> str:
         if self.run.running:
             return self.tr("A model is still being trained.")
-        if self.results.model not in (None, self.save.saved):
+        if self._results.model not in (None, self.save.saved):
             return self.tr("The model that you trained has not been saved.")
         return ""
 
@@ -97,7 +109,11 @@ class Wizard(QWidget):
         brought = self._brought
         if self.data.dataset:
             self._brought = None
-        if self.data.dataset and self.data.complete:
+        if self.step not in self._steps:
+            self._go_to(self.data)
+        if self.data.dataset and self.data.complete and self._recipe is self.numeric_recipe:
+            self.numeric_recipe.set_dataset(self.data.dataset)
+        elif self.data.dataset and self.data.complete:
             self.recipe.set_dataset(self.data.dataset, self.data.kinds)
             if brought and self.recipe.take_settings(brought):
                 self._go_to(self.recipe)
@@ -105,21 +121,21 @@ class Wizard(QWidget):
             self._go_to(self.data)
 
     def _pass_on_recipe(self) -> None:
-        stored, dataset, recipes = self.data.stored, self.data.dataset, self.recipe.recipes
+        stored, dataset, recipes = self.data.stored, self.data.dataset, self._recipe.recipes
         if stored and dataset and recipes:
             others = [each for each in self.data.all_stored if each != stored]
-            validation = self.recipe.published_validation
-            self.validation.set_subject(stored, dataset, recipes, others, validation)
+            validation, targets = self._recipe.published_validation, self.data.predict.targets
+            self.validation.set_subject(stored, dataset, recipes, others, validation, targets)
 
     def _reachable(self) -> list[bool]:
         data, idle = self.data.complete, not self.run.running
-        earlier = [True, data, data and self.recipe.complete]
-        has_run = self.results.order is not None
-        later = [has_run, has_run, self.results.complete]
+        earlier = [True, data, data and self._recipe.complete]
+        has_run = self._results.order is not None
+        later = [has_run, has_run, self._results.complete]
         return [idle and each for each in earlier + later]
 
     def _mark(self) -> None:
-        step, place, reachable = self.step, self._stack.currentIndex(), self._reachable()
+        step, place, reachable = self.step, self._place, self._reachable()
         self.bar.mark(place, reachable)
         self.back.setEnabled(any(reachable[:place]))
         caption, possible = self.tr("Next"), step.complete
@@ -138,8 +154,8 @@ class Wizard(QWidget):
         return self.save.stored is not None and self.save.stored.state is ModelState.APPROVED
 
     def _go_to(self, step: Step) -> None:
-        if step is self.save and self.results.model:
-            self.save.offer(self.results.model)
+        if step is self.save and self._results.model:
+            self.save.offer(self._results.model)
         self._stack.setCurrentWidget(step)
         self._mark()
 
@@ -147,7 +163,7 @@ class Wizard(QWidget):
         self._go_to(self._steps[place])
 
     def _go_back(self) -> None:
-        earlier = compress(self._steps[: self._stack.currentIndex()], self._reachable())
+        earlier = compress(self._steps[: self._place], self._reachable())
         self._go_to([step for step in earlier if step is not self.run][-1])
 
     def _go_forward(self) -> None:
@@ -155,7 +171,7 @@ class Wizard(QWidget):
             assert self.validation.order
             self._start(self.validation.order)
         elif self.step is not self.save:
-            self._jump(self._stack.currentIndex() + 1)
+            self._jump(self._place + 1)
         elif not self.save.is_saved:
             self.save.save()
         elif self._approved:
@@ -164,13 +180,20 @@ class Wizard(QWidget):
             self._go_to(self.data)
 
     def _start(self, order: Order) -> None:
-        if (loss := self.unsaved_work()) and not self.results.outdated:
+        if (loss := self.unsaved_work()) and not self._results.outdated:
             question = self.tr("{0} This run's results will take its place.").format(loss)
             if not confirm(self, question, self.tr("Run")):
                 return
         self.run.start(order)
         self._go_to(self.run)
 
-    def _show_outcome(self, order: Order, outcome: "Diagnostics | Ranking") -> None:
-        self.results.show_outcome(order, outcome)
-        self._go_to(self.results)
+    def _show_outcome(
+        self, order: Order, outcome: "Diagnostics | Ranking | NumericEvaluation"
+    ) -> None:
+        if isinstance(outcome, NumericEvaluation):
+            self._results = self.numeric_results
+            self.numeric_results.show_outcome(order, outcome)
+        else:
+            self._results = self.results
+            self.results.show_outcome(order, outcome)
+        self._go_to(self._results)

@@ -1,0 +1,1 @@
+"""The screens of calibrations: their recipe, results, card and new harvest."""

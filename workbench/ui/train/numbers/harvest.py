@@ -1,0 +1,144 @@
+"""A new harvest for a calibration: send a few samples to the laboratory, update and compare."""
+
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabWidget, QWidget
+
+from workbench.bench.models import approve_model, store_model
+from workbench.bench.train.numeric.harvest import NumericDrift, NumericUpdate, update_numbers
+from workbench.project.acts import Act
+from workbench.project.datasets import StoredDataset
+from workbench.project.models import ModelState, StoredModel
+from workbench.ui.formats import percent
+from workbench.ui.laboratory import LaboratoryList
+from workbench.ui.pin_prompt import ask_permission
+from workbench.ui.reports.numeric_card import amount
+from workbench.ui.theme import GAP
+from workbench.ui.train.harvest.work import HoldingProgress
+from workbench.ui.train.numbers.headline import NumericHeadline
+from workbench.ui.train.numbers.predictions import PredictionsPage
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.dialogs import confirm
+from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.notices import Banner, EmptyState
+from workbench.ui.widgets.text import Label
+from workbench.ui.workspace import Context
+
+
+class NumericHarvest(QTabWidget):
+    """`result` is the last update, and `saved` the model that it became."""
+
+    def __init__(self, context: Context, progress: HoldingProgress) -> None:
+        super().__init__()
+        self._context, self._progress = context, progress
+        self._start: tuple[NumericDrift, StoredDataset, StoredModel] | None = None
+        self.result: NumericUpdate | None = None
+        self.saved: StoredModel | None = None
+        self.drift = Banner(closable=False)
+        self.laboratory = LaboratoryList(context)
+        self.run_button = Button(self.tr("Next: update"), self._run, primary=True)
+        self.laboratory.tools.addWidget(self.run_button)
+        self.outcome = Banner(closable=False)
+        self.headline, self.predictions = NumericHeadline(), PredictionsPage()
+        self.headline.target_changed.connect(self._show_target)
+        self.name = QLineEdit()
+        self.draft_button = Button(self.tr("Save as a draft"), lambda: self._save(approve=False))
+        self.approve_button = Button(self.tr("Save and approve"), lambda: self._save(approve=True))
+        sending, compared = QWidget(), QWidget()
+        sending.setLayout(column(self.drift, (self.laboratory, 1)))
+        saving = row(Label(self.tr("Name")), (self.name, 1), self.draft_button, self.approve_button)
+        compared.setLayout(column(self.outcome, self.headline, (self.predictions, 1), saving))
+        advice = self.tr(
+            "The model is trained again with every new sample that has laboratory values. "
+            "Each of those is also held out, and both models are scored on it."
+        )
+        start = Button(self.tr("Update and compare"), self._run, icon_name="play")
+        self._views = QStackedWidget()
+        self._views.addWidget(EmptyState("scales", self.tr("Old against new"), advice, start))
+        self._views.addWidget(compared)
+        for page, title in (
+            (sending, self.tr("1  Send a few to the laboratory")),
+            (self._views, self.tr("2  Update and compare")),
+        ):
+            page.setContentsMargins(0, GAP, 0, 0)
+            self.addTab(page, title)
+
+    @property
+    def unsaved(self) -> bool:
+        return self.result is not None and self.saved is None
+
+    def show_drift(self, drift: NumericDrift, dataset: StoredDataset, stored: StoredModel) -> None:
+        self._start = drift, dataset, stored
+        self.result = self.saved = None
+        words = self.tr(
+            "{0} of the {1:,} new samples are unfamiliar to the model. Only laboratory values can "
+            "show whether it is right about the others."
+        )
+        self.drift.say(words.format(percent(drift.unfamiliar_share), drift.samples))
+        self.laboratory.show_dataset(dataset, [each.heading for each in drift.model.card.targets])
+        self.name.setText(f"{stored.name} + {drift.name}")
+        self._views.setCurrentIndex(0)
+        self.setCurrentIndex(0)
+
+    def _run(self) -> None:
+        if self._start:
+            drift, dataset, _ = self._start
+            self._progress.hold_for(
+                self.tr("Updating the model"),
+                lambda progress: update_numbers(drift.model, dataset.load(progress), progress),
+                self._show,
+            )
+
+    def _show(self, update: NumericUpdate) -> None:
+        self.result, self.saved = update, None
+        self.headline.show_model(update.model)
+        self._show_target()
+        words = self.tr("{0}: RMSEP {1} before, and {2} after.")
+        lines = [
+            words.format(each.name, amount(each, old.rmse), amount(each, each.scores.rmse))
+            for each in update.model.card.targets
+            if (old := update.old_scores.get(each.name))
+        ]
+        lines += [self._doubt(update), *map(str, update.left_out[:1])]
+        self.outcome.say(" ".join(lines).strip(), "warning" if self._doubt(update) else "success")
+        self._offer_saving()
+        self._views.setCurrentIndex(1)
+        self.setCurrentIndex(1)
+
+    def _show_target(self) -> None:
+        assert self.result
+        self.predictions.show_target(self.result, self.headline.target)
+
+    def _doubt(self, update: NumericUpdate) -> str:
+        worse = self.tr("The update scored worse than the old model for {0}.")
+        return update.model.why_nothing_is_graded or (
+            worse.format(", ".join(update.worse)) if update.worse else ""
+        )
+
+    def _offer_saving(self) -> None:
+        saved = self.saved
+        self.name.setEnabled(saved is None)
+        self.draft_button.setEnabled(saved is None)
+        self.approve_button.setEnabled(saved is None or saved.state is ModelState.DRAFT)
+
+    def _save(self, *, approve: bool) -> None:
+        if not (self._start and (update := self.result)):
+            return
+        question = self.tr("{0} Use it even so?").format(doubt := self._doubt(update))
+        if approve and doubt and not confirm(self, question, self.tr("Approve")):
+            return
+        by = ask_permission(self, self._context, Act.APPROVE_MODEL) if approve else None
+        if approve and not by:
+            return
+        project, product = self._context.project, self._start[2].product
+        name, draft = self.name.text(), self.saved
+
+        def save(_: object) -> StoredModel:
+            stored = draft or store_model(project, update.model, name, product)
+            return approve_model(project, stored.id, even_if_idle=True, by=by) if by else stored
+
+        self._progress.hold_for(self.tr("Saving the model"), save, self._show_saved)
+
+    def _show_saved(self, stored: StoredModel) -> None:
+        self.saved = stored
+        self._offer_saving()
+        self._context.models_changed.emit()
+        self._context.show_notice(self.tr("“{0}” is saved.").format(stored.name))

@@ -1,0 +1,170 @@
+"""Step 5 of a calibration: the figures, the pictures, and the samples to look into."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from instruments.errors import FileProblem
+from workbench.bench.train.numeric.evaluation import NumericEvaluation
+from workbench.models.numeric_card import DoubtfulValue, Outlier, Regressor
+from workbench.models.numeric_model import NumericModel
+from workbench.ui.formats import fine_percent, number
+from workbench.ui.reports.numeric_card import amount
+from workbench.ui.train.numbers.headline import NumericHeadline
+from workbench.ui.train.numbers.predictions import PredictionsPage
+from workbench.ui.train.wizard.step import Order, Step
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.notices import Banner
+from workbench.ui.widgets.table import Column, RowTable
+from workbench.ui.widgets.text import Label
+
+
+class NumericResultsStep(Step):
+    """`order` is the run on show. `outdated` tells that the analyst has asked for another fit."""
+
+    run_wanted = Signal(object)
+    """An `Order` that follows from these results."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.order: Order | None = None
+        self.outdated = False
+        self._result: NumericEvaluation | None = None
+        self.headline = NumericHeadline()
+        self.headline.target_changed.connect(self._show_target)
+        self.notes = Banner()
+        self.predictions = PredictionsPage()
+        self.regressors = self._regressor_table()
+        self.outliers = self._outlier_table()
+        self.outliers.selection_changed.connect(self._follow_selection)
+        self.outlier_button = Button("", self._toggle_outliers)
+        self.doubtful = self._doubtful_table()
+        self.left_out = RowTable[FileProblem](
+            [
+                Column(self.tr("Sample"), lambda each: each.name),
+                Column(self.tr("Why it was left out"), lambda each: each.cause),
+            ]
+        )
+        self.tabs = QTabWidget()
+        self.tabs.setObjectName("spaced")
+        self.tabs.addTab(self.predictions, self.tr("Predictions"))
+        self._lists: dict[QWidget, tuple[str, QWidget]] = {}
+        self._add_list(
+            self.tr("Outliers"),
+            self.outliers,
+            self.tr(
+                "These spectra lie far from all others. No laboratory value had a say in that."
+            ),
+            self.outlier_button,
+        )
+        self._add_list(
+            self.tr("Doubtful values"),
+            self.doubtful,
+            self.tr("They are still fitted. Check them, and correct any that is wrong in Collect."),
+        )
+        self._add_list(
+            self.tr("Regressions tried"),
+            self.regressors,
+            self.tr("The best of these errors flatters. The one at the top of the page does not."),
+        )
+        self._add_list(self.tr("Left out"), self.left_out, self.tr("These could not be used."))
+        self.setLayout(column(self.headline, self.notes, (self.tabs, 1)))
+
+    @property
+    def model(self) -> NumericModel | None:
+        return self._result.model if self._result else None
+
+    @property
+    def complete(self) -> bool:
+        return self._result is not None
+
+    def show_outcome(self, order: Order, result: NumericEvaluation) -> None:
+        self.order, self._result, self.outdated = order, result, False
+        card = result.model.card
+        self.headline.show_model(result.model)
+        self.outliers.set_rows(card.outliers)
+        self.outliers.select_rows(card.outliers[:1])
+        self.left_out.set_rows(result.left_out)
+        self._follow_selection()
+        self._show_target()
+        self.tabs.setCurrentWidget(self.predictions)
+        never = self.tr("{0} will never be given as a number. {1}")
+        warnings = [never.format(t.name, t.weakness) for t in card.targets if t.weakness]
+        if count := sum(not each.put_back for each in card.outliers):
+            warnings.append(self.tr("Gross outliers kept out of the fit: {0}.").format(count))
+        if text := " ".join([*warnings, *card.notes]):
+            self.notes.say(text, "warning" if warnings or result.left_out else "info")
+        else:
+            self.notes.clear()
+        self.changed.emit()
+
+    def _regressor_table(self) -> RowTable[Regressor]:
+        share = self.tr("Share of the model")
+        return RowTable(
+            [
+                Column(self.tr("Regression"), lambda each: each.title),
+                Column(self.tr("Components"), lambda each: each.components, numeric=True),
+                Column("RMSECV", lambda each: each.rmse, self._amount, numeric=True),
+                Column(share, lambda each: each.weight or None, fine_percent, numeric=True),
+            ]
+        )
+
+    def _outlier_table(self) -> RowTable[Outlier]:
+        states = {False: self.tr("Kept out of the fit"), True: self.tr("Put back")}
+        return RowTable(
+            [
+                Column(self.tr("Sample"), lambda each: each.name),
+                Column(self.tr("Times the limit"), lambda each: each.distance, number, True),
+                Column(self.tr("State"), lambda each: states[each.put_back]),
+            ],
+            multiple=True,
+        )
+
+    def _doubtful_table(self) -> RowTable[DoubtfulValue]:
+        return RowTable(
+            [
+                Column(self.tr("Sample"), lambda each: each.name),
+                Column(self.tr("Reference"), lambda each: each.reference, self._amount, True),
+                Column(self.tr("Predicted"), lambda each: each.predicted, self._amount, True),
+            ]
+        )
+
+    def _add_list(self, title: str, table: QWidget, advice: str, *buttons: QWidget) -> None:
+        page, words = QWidget(), Label(advice, tone="muted", wrap=True)
+        page.setLayout(column(row((words, 1), *buttons), (table, 1)))
+        self.tabs.addTab(page, title)
+        self._lists[table] = title, page
+
+    def _amount(self, value: float) -> str:
+        return amount(self.headline.target, value)
+
+    def _show_target(self) -> None:
+        assert self._result
+        target = self.headline.target
+        self.predictions.show_target(self._result, target)
+        self.regressors.set_rows(target.regressors)
+        self.doubtful.set_rows(target.doubtful)
+        for table in (self.outliers, self.doubtful, self.regressors, self.left_out):
+            table.fit_columns()
+            title, page = self._lists[table]
+            self.tabs.setTabText(self.tabs.indexOf(page), f"{title} ({len(table.rows)})")
+            self.tabs.setTabVisible(self.tabs.indexOf(page), bool(table.rows))
+        self.regressors.resizeColumnToContents(0)
+
+    def _follow_selection(self) -> None:
+        selected = self.outliers.selected_rows()
+        are_back = bool(selected) and all(each.put_back for each in selected)
+        caption = self.tr("Keep out, and train again")
+        self.outlier_button.setText(caption if are_back else self.tr("Put back, and train again"))
+        self.outlier_button.setEnabled(bool(selected))
+
+    def _toggle_outliers(self) -> None:
+        assert self.order
+        selected = {each.id for each in self.outliers.selected_rows()}
+        back = {each.id for each in self.outliers.rows if each.put_back}
+        back = back - selected if selected <= back else back | selected
+        recipe = self.order.recipes[0].changed({"outliers": "exclude"})
+        self.outdated = True
+        self.run_wanted.emit(replace(self.order, recipes=(recipe,), put_back=frozenset(back)))
