@@ -25,6 +25,7 @@ def numeric_json(evaluation: NumericEvaluation) -> Json:
             if each.name in evaluation.predictions
         },
         "grades_nothing": model.why_nothing_is_graded or None,
+        "warning": model.warning or None,
         "predictions": [
             {"name": evaluation.names[sample], "target": target, "truth": truth, "predicted": guess}
             for target, own in evaluation.predictions.items()
@@ -45,6 +46,8 @@ def show_numeric_report(report: Json, output: Output) -> None:
         for name, target in report["targets"].items():
             if target["weakness"]:
                 output.say(f"{name} is never given as a number. {target['weakness']}")
+            elif target["disproof"]:
+                output.say(f"{name}: {target['disproof']}")
         return
     if report["simulated"]:
         output.line(SIMULATED)
@@ -73,6 +76,7 @@ def _target_json(target: TargetCard) -> Json:
         "range": target.range,
         "margin": target.margin,
         "weakness": target.weakness or None,
+        "disproof": target.disproof or None,
         "regressors": [each.model_dump() for each in target.members],
         "correction": target.correction.model_dump(),
         "doubtful": [each.model_dump() for each in target.doubtful],
@@ -105,10 +109,8 @@ def _print_target(name: str, target: Json, old: Json | None, output: Output) -> 
     if target["weakness"]:
         output.line(f"Warning: {name} is never given as a number. {target['weakness']}")
     else:
-        output.line(
-            f"Values are given as +/- {target['margin']:.{places}f}{unit}, "
-            f"which held {target['coverage']:.1%} of these."
-        )
+        held = target["disproof"] or f"That held {target['coverage']:.1%} of these."
+        output.line(f"Values are given as +/- {target['margin']:.{places}f}{unit}. {held}")
     output.section(
         f"The model of {name}",
         ["Regression", "Components", "Weight"],

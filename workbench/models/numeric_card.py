@@ -70,6 +70,8 @@ class TargetCard(_Record):
     test: RegressionScores | None = None
     weakness: str = ""
     """Why it is not shown to beat its mean, if it is not. It is then never given as a number."""
+    disproof: str = ""
+    """How a second dataset showed the cross-validated interval to be too narrow, if it did."""
     regressors: tuple[Regressor, ...] = Field(min_length=1)
     doubtful: tuple[DoubtfulValue, ...] = ()
     correction: Correction = Correction()

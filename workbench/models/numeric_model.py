@@ -124,6 +124,12 @@ class NumericModel:
             return ""
         return " ".join(["This model gives no numbers.", *map(_weakness, targets)])
 
+    @property
+    def warning(self) -> str:
+        """What an analyst must know before the model goes to the bench, if anything."""
+        disproofs = (f"{each.name}: {each.disproof}" for each in self.card.targets if each.disproof)
+        return self.why_nothing_is_graded or " ".join(disproofs)
+
     @cached_property
     def detector(self) -> NoveltyDetector:
         return NoveltyDetector(self.table.novelty, self.table.splitter().groups)

@@ -108,6 +108,14 @@ def prediction_margin(residuals: Residuals) -> float:
     return float(max(conformal, stats.t.ppf((1 + _COVERAGE) / 2, freedom) * residuals.rmse))
 
 
+def disproves_margin(residuals: Residuals, margin: float) -> bool:
+    """Tell whether clearly more than 5 % of the errors exceed `margin` (binomial test, 1 %)."""
+    from scipy import stats
+
+    misses = np.count_nonzero(np.abs(residuals.errors) > margin)
+    return bool(stats.binom.sf(misses - 1, len(residuals.errors), 1 - _COVERAGE) < 0.01)
+
+
 def why_not_above_mean(residuals: Residuals) -> str:
     """Say why the predictions are not shown to beat the references' mean, or nothing if they are.
 

@@ -167,7 +167,7 @@ class SampleBrowser(QWidget):
             ("group", self.tr("Set group…"), "G", self._ask_group),
             ("batch", self.tr("Set batch…"), "B", self._ask_batch),
             ("moisture", self.tr("Set moisture…"), "M", self._ask_moisture),
-            ("property", self.tr("Set a property…"), "P", self._ask_property),
+            ("property", self.tr("Set a property…"), "V", self._ask_property),
             ("exclude", self.tr("Exclude or include"), "X", self._toggle_excluded),
             ("remove", self.tr("Remove"), "Del", partial(self._change, StoredDataset.remove)),
             ("deselect", self.tr("Select none"), "Esc", self.table.clearSelection),

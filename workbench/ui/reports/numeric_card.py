@@ -106,9 +106,11 @@ class NumericModelCard(QObject):
         span = self.tr("{0:g} to {1:g} {2}").format(*target.range, target.unit)
         yield self.tr("Calibrated range"), span.strip()
         if not target.weakness:
-            held = self.tr("± {0}, which held {1} of these samples")
-            margin, coverage = amount(target, target.margin), fine_percent(target.scores.coverage)
-            yield self.tr("95 % interval"), held.format(margin, coverage)
+            held = self.tr("It held {0} of these samples.").format(
+                fine_percent(target.scores.coverage)
+            )
+            margin = amount(target, target.margin)
+            yield self.tr("95 % interval"), f"± {margin}. {target.disproof or held}"
         if (correction := target.correction).basis:
             words = self.tr("slope {0:.4g}, offset {1:.4g} ({2}). The scores are from before it.")
             yield (

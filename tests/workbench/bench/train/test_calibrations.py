@@ -133,6 +133,17 @@ def test_bad_values_are_named(values, message):
         calibrated(with_values(mixtures(12), values))
 
 
+def test_a_second_dataset_can_widen_the_interval_or_silence_the_target():
+    test = mixtures(20, seed=1)
+    biased, far = (
+        calibrated(mixtures(), test=with_values(test, np.add(moisture_of(test), bias))).model
+        for bias in (0.5, 5.0)
+    )
+    assert biased.card.targets[0].margin > 0.5
+    assert "held only 0%" in biased.warning
+    assert far.grade(test.samples[0]).values["Moisture"].value is None
+
+
 def test_another_unit_is_refused():
     new = [replace(s, properties={"moisture": Property(90.0, "g/kg")}) for s in mixtures(3).samples]
     with pytest.raises(Problem, match="in %, and new has it in g/kg"):

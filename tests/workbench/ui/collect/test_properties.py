@@ -13,11 +13,11 @@ def test_values_are_typed_one_sample_after_another(project, collect):
     unmeasured(project)
     analyst = collect()
     analyst.select(0)
-    analyst.press("P")
+    analyst.press("V")
     analyst.dialog.heading.setCurrentText("Nicotine (%)")
     assert "no number" in analyst.answer("high")
     assert not analyst.answer("2,35 %")
-    analyst.press("P")
+    analyst.press("V")
     analyst.answer("3.1")
     assert [row.properties for row in analyst.rows] == [
         {"Nicotine": Property(2.35, "%")},
@@ -25,7 +25,7 @@ def test_values_are_typed_one_sample_after_another(project, collect):
         {},
     ]
     analyst.select(0)
-    analyst.press("P")
+    analyst.press("V")
     assert analyst.dialog.field.text() == "2.35"
     analyst.answer("")
     assert analyst.rows[0].properties == {}
@@ -38,7 +38,7 @@ def test_results_arrive_in_a_sheet(project, collect, answers, tmp_path):
     analyst = collect()
     answers.give(sheet)
     analyst.screen.importer.ask_results()
-    analyst.wait(lambda: analyst.rows[0].properties)
+    analyst.wait(lambda: bool(analyst.rows[0].properties))
     assert [row.properties for row in analyst.rows] == [{"Sugar": Property(18.5, "%")}, {}, {}]
     assert "no sample (1): other" in analyst.screen.importer.outcome.label.text()
     analyst.screen.importer.propose()
@@ -48,13 +48,13 @@ def test_results_arrive_in_a_sheet(project, collect, answers, tmp_path):
 
 
 def test_importing_again_adds_values_and_replaces_none(project, collect, tmp_path):
-    unmeasured(project)
-    dataset, full = project.datasets.get("Leaf"), mixtures(3)
-    dataset.remove([row.id for row in dataset.rows()])
+    dataset, full = project.datasets.create("Leaf"), mixtures(3)
     early = [replace(s, properties={"Moisture": Property(9.0)}) for s in full.samples]
     analyst = collect()
     for name, samples in (("early", early), ("late", full.samples)):
-        analyst.drop(write_table(tmp_path / f"{name}.csv", replace(full, samples=samples)))
+        table = write_table(tmp_path / f"{name}.csv", replace(full, samples=samples))
+        dialog = analyst.drop(table)
+        dialog.questions.unknown.setChecked(True)
         analyst.confirm_import()
     assert [row.properties for row in analyst.rows] == [
         {"Moisture": Property(9.0, "%"), "Nicotine": each.properties["Nicotine"]}

@@ -9,6 +9,7 @@ from instruments.errors import FileProblem
 from instruments.readings import Floats
 from workbench.bench.train.numeric.references import References, references_for
 from workbench.bench.train.readiness import check_overlap
+from workbench.models.numeric_card import TargetCard
 from workbench.models.numeric_model import NumericModel
 from workbench.progress import Progress, unwatched
 from workbench.recipes.extraction import extract
@@ -16,6 +17,8 @@ from workbench.samples import Dataset
 from workbench.validation.regression_metrics import (
     RegressionScores,
     Residuals,
+    disproves_margin,
+    prediction_margin,
     score_regression,
 )
 
@@ -96,11 +99,39 @@ def score_numbers(
 
 
 def tested(training: NumericEvaluation, test: Dataset, progress: Progress) -> NumericEvaluation:
-    """Score a model that has just been trained, keeping what its training noted."""
+    """Score a model that has just been trained, and let the outcome limit what it reports."""
     scored = score_numbers(training.model, test, progress)
     notes = (*training.model.card.notes, *scored.model.card.notes)
+    targets = tuple(
+        _heeding(each, scored.predictions.get(each.name), values, test.name)
+        for each, values in zip(scored.model.card.targets, scored.model.references.T, strict=True)
+    )
     return replace(
         scored,
-        model=scored.model.with_card(notes=notes),
+        model=scored.model.with_card(notes=notes, targets=targets),
         left_out=(*training.left_out, *scored.left_out),
     )
+
+
+def weakness_on(residuals: Residuals, references: Floats, dataset: str) -> str:
+    """Say so if a dataset's errors are as large as the spread of the model's `references`."""
+    if residuals.rmse < np.nanstd(references):
+        return ""
+    return f"On {dataset}, its error is larger than the standard deviation of its values."
+
+
+def _heeding(
+    target: TargetCard, residuals: Residuals | None, references: Floats, dataset: str
+) -> TargetCard:
+    if residuals is None or target.weakness:
+        return target
+    if weakness := weakness_on(residuals, references, dataset):
+        return target.model_copy(update={"weakness": weakness})
+    if not disproves_margin(residuals, target.margin):
+        return target
+    disproof = (
+        f"The cross-validated interval held only {target.scores.coverage:.0%} of {dataset}, "
+        "so it was widened to suit that."
+    )
+    margin = max(target.margin, prediction_margin(residuals))
+    return target.model_copy(update={"margin": margin, "disproof": disproof})

@@ -9,7 +9,7 @@ import numpy as np
 from instruments.errors import Problem
 from instruments.readings import Floats
 from workbench import __version__
-from workbench.bench.train.numeric.evaluation import NumericEvaluation, references_of
+from workbench.bench.train.numeric.evaluation import NumericEvaluation, references_of, weakness_on
 from workbench.bench.train.numeric.fitting import (
     FittedTarget,
     find_outliers,
@@ -112,7 +112,9 @@ def update_numbers(
         held_out=held_out_means(fitted, len(table)),
     ).with_card(
         expects=expects,
-        targets=tuple(_scored_on_new(each, on_new.get(each.card.name)) for each in fitted),
+        targets=tuple(
+            _scored_on_new(each, on_new.get(each.card.name), new.name) for each in fitted
+        ),
         dataset=f"{card.dataset} + {new.name}",
         samples=len(table),
         simulated=card.simulated or any(each.simulated for each in samples),
@@ -152,14 +154,15 @@ def _unseen(
     return table, [samples[at] for at in unseen]
 
 
-def _scored_on_new(fitted: FittedTarget, on_new: Residuals | None) -> TargetCard:
+def _scored_on_new(fitted: FittedTarget, on_new: Residuals | None, name: str) -> TargetCard:
     """Many old samples must not vouch for the interval of a few new ones."""
     if on_new is None:
         return fitted.card
     margin = fitted.card.margin
     if len(on_new.distinct) >= LEAST_NEW_VALUES:
         margin = max(margin, prediction_margin(on_new))
-    update = {"margin": margin, "test": score_regression(on_new, margin)}
+    weakness = fitted.card.weakness or weakness_on(on_new, fitted.residuals.truth, name)
+    update = {"margin": margin, "weakness": weakness, "test": score_regression(on_new, margin)}
     return fitted.card.model_copy(update=update)
 
 

@@ -133,7 +133,7 @@ class NumericHarvest(QTabWidget):
 
         def save(_: object) -> StoredModel:
             stored = draft or store_model(project, update.model, name, product)
-            return approve_model(project, stored.id, even_if_idle=True, by=by) if by else stored
+            return approve_model(project, stored.id, despite_warning=True, by=by) if by else stored
 
         self._progress.hold_for(self.tr("Saving the model"), save, self._show_saved)
 

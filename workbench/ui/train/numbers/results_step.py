@@ -92,6 +92,7 @@ class NumericResultsStep(Step):
         self.tabs.setCurrentWidget(self.predictions)
         never = self.tr("{0} will never be given as a number. {1}")
         warnings = [never.format(t.name, t.weakness) for t in card.targets if t.weakness]
+        warnings += [f"{each.name}: {each.disproof}" for each in card.targets if each.disproof]
         if count := sum(not each.put_back for each in card.outliers):
             warnings.append(self.tr("Gross outliers kept out of the fit: {0}.").format(count))
         if text := " ".join([*warnings, *card.notes]):

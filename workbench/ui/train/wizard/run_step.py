@@ -41,10 +41,8 @@ class RunStep(Step):
     def start(self, order: Order) -> None:
         def work(progress: Progress) -> "Diagnostics | Ranking | NumericEvaluation":
             if isinstance(recipe := order.recipes[0], RegressionRecipe):
-                dataset, test = (
-                    order.dataset.load(progress),
-                    order.test and order.test.load(progress),
-                )
+                dataset = order.dataset.load(progress)
+                test = order.test.load(progress) if order.test else None
                 return train_numbers(
                     dataset, order.targets, recipe, order.validation, test, order.put_back, progress
                 )
