@@ -16,6 +16,16 @@ def built_demo(tmp_path_factory):
 
 
 @pytest.fixture
-def demo_folder(built_demo, tmp_path):
+def new_demo_folder(built_demo, tmp_path):
     """Give a copy of the demo that the test may change."""
     return shutil.copytree(built_demo, tmp_path / "demo")
+
+
+@pytest.fixture
+def demo_folder(new_demo_folder):
+    """Give such a copy, turned to the spectrophotometer's lot."""
+    from workbench.project.project import Project
+
+    with Project.open(new_demo_folder) as project:
+        project.lots.start("Demo lot 1", "Tobacco")
+    return new_demo_folder

@@ -734,6 +734,10 @@
 <context>
     <name>GradeNames</name>
     <message>
+        <source>Measured</source>
+        <translation>Medido</translation>
+    </message>
+    <message>
         <source>Pale Lemon</source>
         <translation>Limón pálido</translation>
     </message>
@@ -994,6 +998,13 @@
     <message>
         <source>Put the instrument on spot {spot} of {count}.</source>
         <translation>Ponga el instrumento en el punto {spot} de {count}.</translation>
+    </message>
+</context>
+<context>
+    <name>HandBar</name>
+    <message>
+        <source>It holds for this lot&apos;s next samples, until you change it</source>
+        <translation>Vale para las siguientes muestras de este lote, hasta que lo cambie</translation>
     </message>
 </context>
 <context>
@@ -1450,6 +1461,14 @@
     <message>
         <source>Rule: the commonest of the samples&apos; grades. Where several are equally common, the lot has no overall grade.</source>
         <translation>Regla: el grado más frecuente entre las muestras. Si varios empatan, el lote no tiene grado global.</translation>
+    </message>
+    <message>
+        <source>Rule: the best grade that enough of the lot reaches, by the scheme&apos;s uniformity. A lot that is too mixed has no overall grade.</source>
+        <translation>Regla: el mejor grado que alcanza una parte suficiente del lote, según la uniformidad del esquema. Un lote demasiado mezclado no tiene grado global.</translation>
+    </message>
+    <message>
+        <source>Scheme: {schemes}. A suggested grade is not an official inspection.</source>
+        <translation>Esquema: {schemes}. Un grado sugerido no es una inspección oficial.</translation>
     </message>
     <message>
         <source>Each sample counts by its weight.</source>
@@ -2388,20 +2407,16 @@
         <translation>No aceptado</translation>
     </message>
     <message>
+        <source>Mixed</source>
+        <translation>Mezclado</translation>
+    </message>
+    <message>
         <source>{grade} (tie)</source>
         <translation>{grade} (empate)</translation>
     </message>
     <message>
         <source>{grade} (provisional)</source>
         <translation>{grade} (provisional)</translation>
-    </message>
-    <message>
-        <source>Moisture</source>
-        <translation>Humedad</translation>
-    </message>
-    <message>
-        <source>Spread of the spots</source>
-        <translation>Dispersión de los puntos</translation>
     </message>
     <message>
         <source>Waiting for grades or weights</source>
@@ -2646,6 +2661,173 @@
     </message>
 </context>
 <context>
+    <name>SchemeWords</name>
+    <message>
+        <source>Not known: {factors}.</source>
+        <translation>Falta: {factors}.</translation>
+    </message>
+    <message>
+        <source>at most {0}</source>
+        <translation>como máximo {0}</translation>
+    </message>
+    <message>
+        <source>{factor}: for {grade} it needs {needs}; it is {has}, with no known error.</source>
+        <translation>{factor}: para {grade} se requiere {needs}; es {has}, con error desconocido.</translation>
+    </message>
+    <message>
+        <source>{factor}: for {grade} it needs {needs}; it may be {has}.</source>
+        <translation>{factor}: para {grade} se requiere {needs}; podría ser {has}.</translation>
+    </message>
+    <message>
+        <source>{factor}: for {grade} it needs {needs}; it is {has}.</source>
+        <translation>{factor}: para {grade} se requiere {needs}; es {has}.</translation>
+    </message>
+    <message>
+        <source>Moisture</source>
+        <translation>Humedad</translation>
+    </message>
+    <message>
+        <source>Spread of the spots</source>
+        <translation>Dispersión de los puntos</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>Longitud</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>Anchura</translation>
+    </message>
+    <message>
+        <source>Width to length</source>
+        <translation>Anchura/longitud</translation>
+    </message>
+    <message>
+        <source>Length to width</source>
+        <translation>Longitud/anchura</translation>
+    </message>
+    <message>
+        <source>Area</source>
+        <translation>Área</translation>
+    </message>
+    <message>
+        <source>Tip angle</source>
+        <translation>Ángulo de la punta</translation>
+    </message>
+    <message>
+        <source>Share of holes</source>
+        <translation>Proporción de agujeros</translation>
+    </message>
+    <message>
+        <source>Holes</source>
+        <translation>Agujeros</translation>
+    </message>
+    <message>
+        <source>Tears</source>
+        <translation>Desgarros</translation>
+    </message>
+    <message>
+        <source>Injury</source>
+        <translation>Daño</translation>
+    </message>
+    <message>
+        <source>Waste</source>
+        <translation>Desperdicio</translation>
+    </message>
+    <message>
+        <source>Colour intensity</source>
+        <translation>Intensidad del color</translation>
+    </message>
+    <message>
+        <source>Hue</source>
+        <translation>Tono</translation>
+    </message>
+    <message>
+        <source>Evenness</source>
+        <translation>Homogeneidad</translation>
+    </message>
+    <message>
+        <source>Green surface</source>
+        <translation>Superficie verde</translation>
+    </message>
+    <message>
+        <source>Lemon surface</source>
+        <translation>Superficie limón</translation>
+    </message>
+    <message>
+        <source>Orange surface</source>
+        <translation>Superficie naranja</translation>
+    </message>
+    <message>
+        <source>Brown surface</source>
+        <translation>Superficie marrón</translation>
+    </message>
+    <message>
+        <source>Broken grains</source>
+        <translation>Granos partidos</translation>
+    </message>
+    <message>
+        <source>Grains</source>
+        <translation>Granos</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>Clase</translation>
+    </message>
+    <message>
+        <source>Oil</source>
+        <translation>Aceite</translation>
+    </message>
+    <message>
+        <source>Body</source>
+        <translation>Cuerpo</translation>
+    </message>
+    <message>
+        <source>Ripeness</source>
+        <translation>Madurez</translation>
+    </message>
+    <message>
+        <source>lean</source>
+        <translation>escaso</translation>
+    </message>
+    <message>
+        <source>oily</source>
+        <translation>aceitoso</translation>
+    </message>
+    <message>
+        <source>rich</source>
+        <translation>abundante</translation>
+    </message>
+    <message>
+        <source>heavy</source>
+        <translation>grueso</translation>
+    </message>
+    <message>
+        <source>fleshy</source>
+        <translation>carnoso</translation>
+    </message>
+    <message>
+        <source>medium</source>
+        <translation>medio</translation>
+    </message>
+    <message>
+        <source>thin</source>
+        <translation>delgado</translation>
+    </message>
+    <message>
+        <source>unripe</source>
+        <translation>inmadura</translation>
+    </message>
+    <message>
+        <source>premature</source>
+        <translation>prematura</translation>
+    </message>
+    <message>
+        <source>ripe</source>
+        <translation>madura</translation>
+    </message>
+</context>
+<context>
     <name>SettleDialog</name>
     <message>
         <source>Grade by hand</source>
@@ -2717,6 +2899,10 @@
     <message>
         <source>Model</source>
         <translation>Modelo</translation>
+    </message>
+    <message>
+        <source>Scheme</source>
+        <translation>Esquema</translation>
     </message>
 </context>
 <context>
@@ -3303,6 +3489,10 @@
     <message>
         <source>Measured</source>
         <translation>Medida</translation>
+    </message>
+    <message>
+        <source>Scheme</source>
+        <translation>Esquema</translation>
     </message>
     <message>
         <source>Model</source>

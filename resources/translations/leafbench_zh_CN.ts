@@ -734,6 +734,10 @@
 <context>
     <name>GradeNames</name>
     <message>
+        <source>Measured</source>
+        <translation>已测量</translation>
+    </message>
+    <message>
         <source>Pale Lemon</source>
         <translation>淡柠檬黄</translation>
     </message>
@@ -994,6 +998,13 @@
     <message>
         <source>Put the instrument on spot {spot} of {count}.</source>
         <translation>请将仪器放在第 {spot} 个测点上（共 {count} 个）。</translation>
+    </message>
+</context>
+<context>
+    <name>HandBar</name>
+    <message>
+        <source>It holds for this lot&apos;s next samples, until you change it</source>
+        <translation>适用于本批次之后的样品，直到更改为止</translation>
     </message>
 </context>
 <context>
@@ -1450,6 +1461,14 @@
     <message>
         <source>Rule: the commonest of the samples&apos; grades. Where several are equally common, the lot has no overall grade.</source>
         <translation>规则：取样品中出现最多的等级。若有几个等级并列最多，该批次没有综合等级。</translation>
+    </message>
+    <message>
+        <source>Rule: the best grade that enough of the lot reaches, by the scheme&apos;s uniformity. A lot that is too mixed has no overall grade.</source>
+        <translation>规则：按方案的均匀度要求，取批次中足够比例的样品所达到的最高等级。过于混杂的批次没有总体等级。</translation>
+    </message>
+    <message>
+        <source>Scheme: {schemes}. A suggested grade is not an official inspection.</source>
+        <translation>方案：{schemes}。建议等级不属于官方检验。</translation>
     </message>
     <message>
         <source>Each sample counts by its weight.</source>
@@ -2388,20 +2407,16 @@
         <translation>拒收</translation>
     </message>
     <message>
+        <source>Mixed</source>
+        <translation>混级</translation>
+    </message>
+    <message>
         <source>{grade} (tie)</source>
         <translation>{grade}（并列）</translation>
     </message>
     <message>
         <source>{grade} (provisional)</source>
         <translation>{grade}（暂定）</translation>
-    </message>
-    <message>
-        <source>Moisture</source>
-        <translation>水分</translation>
-    </message>
-    <message>
-        <source>Spread of the spots</source>
-        <translation>测点离散度</translation>
     </message>
     <message>
         <source>Waiting for grades or weights</source>
@@ -2646,6 +2661,173 @@
     </message>
 </context>
 <context>
+    <name>SchemeWords</name>
+    <message>
+        <source>Not known: {factors}.</source>
+        <translation>未知：{factors}。</translation>
+    </message>
+    <message>
+        <source>at most {0}</source>
+        <translation>不超过 {0}</translation>
+    </message>
+    <message>
+        <source>{factor}: for {grade} it needs {needs}; it is {has}, with no known error.</source>
+        <translation>{factor}：{grade} 要求 {needs}；实际为 {has}，误差未知。</translation>
+    </message>
+    <message>
+        <source>{factor}: for {grade} it needs {needs}; it may be {has}.</source>
+        <translation>{factor}：{grade} 要求 {needs}；可能为 {has}。</translation>
+    </message>
+    <message>
+        <source>{factor}: for {grade} it needs {needs}; it is {has}.</source>
+        <translation>{factor}：{grade} 要求 {needs}；实际为 {has}。</translation>
+    </message>
+    <message>
+        <source>Moisture</source>
+        <translation>水分</translation>
+    </message>
+    <message>
+        <source>Spread of the spots</source>
+        <translation>各测点离散度</translation>
+    </message>
+    <message>
+        <source>Length</source>
+        <translation>长度</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>Width to length</source>
+        <translation>宽长比</translation>
+    </message>
+    <message>
+        <source>Length to width</source>
+        <translation>长宽比</translation>
+    </message>
+    <message>
+        <source>Area</source>
+        <translation>面积</translation>
+    </message>
+    <message>
+        <source>Tip angle</source>
+        <translation>叶尖角度</translation>
+    </message>
+    <message>
+        <source>Share of holes</source>
+        <translation>孔洞比例</translation>
+    </message>
+    <message>
+        <source>Holes</source>
+        <translation>孔洞</translation>
+    </message>
+    <message>
+        <source>Tears</source>
+        <translation>裂口</translation>
+    </message>
+    <message>
+        <source>Injury</source>
+        <translation>损伤</translation>
+    </message>
+    <message>
+        <source>Waste</source>
+        <translation>残伤</translation>
+    </message>
+    <message>
+        <source>Colour intensity</source>
+        <translation>色度</translation>
+    </message>
+    <message>
+        <source>Hue</source>
+        <translation>色调</translation>
+    </message>
+    <message>
+        <source>Evenness</source>
+        <translation>颜色均匀度</translation>
+    </message>
+    <message>
+        <source>Green surface</source>
+        <translation>青色面积</translation>
+    </message>
+    <message>
+        <source>Lemon surface</source>
+        <translation>柠檬黄面积</translation>
+    </message>
+    <message>
+        <source>Orange surface</source>
+        <translation>橘黄面积</translation>
+    </message>
+    <message>
+        <source>Brown surface</source>
+        <translation>棕色面积</translation>
+    </message>
+    <message>
+        <source>Broken grains</source>
+        <translation>碎粒</translation>
+    </message>
+    <message>
+        <source>Grains</source>
+        <translation>粒数</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Oil</source>
+        <translation>油分</translation>
+    </message>
+    <message>
+        <source>Body</source>
+        <translation>身份</translation>
+    </message>
+    <message>
+        <source>Ripeness</source>
+        <translation>成熟度</translation>
+    </message>
+    <message>
+        <source>lean</source>
+        <translation>少</translation>
+    </message>
+    <message>
+        <source>oily</source>
+        <translation>有</translation>
+    </message>
+    <message>
+        <source>rich</source>
+        <translation>多</translation>
+    </message>
+    <message>
+        <source>heavy</source>
+        <translation>厚</translation>
+    </message>
+    <message>
+        <source>fleshy</source>
+        <translation>稍厚</translation>
+    </message>
+    <message>
+        <source>medium</source>
+        <translation>中等</translation>
+    </message>
+    <message>
+        <source>thin</source>
+        <translation>薄</translation>
+    </message>
+    <message>
+        <source>unripe</source>
+        <translation>欠熟</translation>
+    </message>
+    <message>
+        <source>premature</source>
+        <translation>假熟</translation>
+    </message>
+    <message>
+        <source>ripe</source>
+        <translation>成熟</translation>
+    </message>
+</context>
+<context>
     <name>SettleDialog</name>
     <message>
         <source>Grade by hand</source>
@@ -2717,6 +2899,10 @@
     <message>
         <source>Model</source>
         <translation>模型</translation>
+    </message>
+    <message>
+        <source>Scheme</source>
+        <translation>方案</translation>
     </message>
 </context>
 <context>
@@ -3303,6 +3489,10 @@
     <message>
         <source>Measured</source>
         <translation>测量时间</translation>
+    </message>
+    <message>
+        <source>Scheme</source>
+        <translation>方案</translation>
     </message>
     <message>
         <source>Model</source>

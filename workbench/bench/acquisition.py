@@ -17,7 +17,8 @@ from workbench.samples import Sample
 from workbench.station import Station
 
 if TYPE_CHECKING:
-    from workbench.models.model import Model
+    from workbench.bench.schemes.binding import BoundScheme
+    from workbench.models.model_file import AnyModel
 
 T = TypeVar("T")
 
@@ -67,7 +68,8 @@ class Acquisition(ABC):
     def __init__(self, devices: Devices, scheduler: Scheduler, grading: bool) -> None:
         self.devices = devices
         self.grading = grading
-        self.model: Model | None = None
+        self.model: AnyModel | None = None
+        self.scheme: BoundScheme | None = None
         self.active = False
         self.measuring_allowed = True
         """Whether the workspace can take a sample, for an instrument that starts one by itself."""
@@ -76,7 +78,7 @@ class Acquisition(ABC):
         """The sample so far, or None once it is discarded. It keeps its id to the end."""
         self.failed: Event[[Problem]] = Event()
         self.changed: Event[[]] = Event()
-        self.model_changed: Event[[Model | None]] = Event()
+        self.model_changed: Event[[AnyModel | None]] = Event()
         self._scheduler = scheduler
         self._worker = scheduler.worker(self._release)
         self._pending = 0
@@ -107,7 +109,13 @@ class Acquisition(ABC):
         self.active = False
         self.changed.emit()
 
-    def follow_model(self, model: Model | None) -> None:
+    def follow_scheme(self, scheme: BoundScheme | None) -> None:
+        """Set the scheme that will grade the samples, and follow its model of these readings."""
+        self.scheme = scheme
+        if (model := scheme.model_on(self.CHANNEL) if scheme else None) is not self.model:
+            self.follow_model(model)
+
+    def follow_model(self, model: AnyModel | None) -> None:
         """Set the model that will grade the samples."""
         self.model = model
         self.model_changed.emit(model)

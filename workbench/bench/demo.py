@@ -1,4 +1,4 @@
-"""The demo project: simulated samples, a model for each product, and a lot ready to grade."""
+"""The demo project: simulated samples, models and schemes, and lots ready to grade."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,8 +18,14 @@ from instruments.spectrophotometer.stage import Stage
 from workbench.bench.models import store_model
 from workbench.bench.moisture import MOISTURE
 from workbench.bench.scales import preset_scales
+from workbench.bench.schemes.editing import changed
+from workbench.bench.schemes.hand_factors import HandFactors
+from workbench.bench.schemes.presets import preset_schemes
+from workbench.bench.schemes.simulated import BY_HAND, add_whole_leaf_product, simulated_leaves
 from workbench.bench.train.training import train
+from workbench.grading.photo_factors import INJURY_FACTORS
 from workbench.progress import Progress, unwatched
+from workbench.project.acts import Signature
 from workbench.project.errors import explaining
 from workbench.project.project import Project
 from workbench.recipes.presets import preset
@@ -27,6 +33,8 @@ from workbench.samples import Dataset, Property, Sample
 from workbench.validation.splits import ValidationSettings
 
 SPECTRA_FOLDER = "Simulated spectra"
+WHOLE_LEAF = "Whole leaf"
+BOTH_INSTRUMENTS = "Whole leaf, with spectrophotometer"
 
 _LEAVES_PER_CLASS = 10
 _LOTS_PER_SEASON = 5
@@ -47,7 +55,7 @@ def build_demo(folder: Path, progress: Progress = unwatched) -> None:
     )
     with Project.create(folder) as project:
         for step, (product, recipe, simulate) in enumerate(products):
-            within = _within(progress, step, len(products), f"Preparing the {product} model")
+            within = _within(progress, step, len(products) + 1, f"Preparing the {product} model")
             within(0, 1, "")
             dataset = simulate()
             _store(project, dataset, within)
@@ -58,7 +66,29 @@ def build_demo(folder: Path, progress: Progress = unwatched) -> None:
         _write_spectrum_files(folder / SPECTRA_FOLDER)
         project.operators.add("Demo grader")
         project.lots.start("Demo lot 1", "Tobacco")
+        steps = len(products) + 1
+        _add_schemes(project, _within(progress, steps - 1, steps, "Preparing the whole leaves"))
         project.values.set("demo", True)
+
+
+def _add_schemes(project: Project, progress: Progress) -> None:
+    """Add the products that a scheme grades, each with an open lot. The whole leaf's is current."""
+    samples, painted = simulated_leaves(progress=progress)
+    shipped = preset_schemes()
+    leaf = shipped["us-flue-cured"]
+    _store(project, Dataset("Whole leaves", tuple(samples), leaf.scale), progress)
+    injury = {"model": add_whole_leaf_product(project, WHOLE_LEAF, painted).hash}
+    factors = [
+        each.model_copy(update=injury) if each.name in INJURY_FACTORS else each
+        for each in leaf.factors
+    ]
+    for product, lot, scheme in (
+        ("Rice grains", "Demo grains", shipped["rice-broken"]),
+        (BOTH_INSTRUMENTS, "Demo leaves, F7", changed(leaf, illuminant="F7", factors=factors)),
+    ):
+        project.schemes.approve(project.schemes.add(product, scheme).id, Signature(""))
+        project.lots.start(lot, product)
+    HandFactors(project.lots.start("Demo leaves", WHOLE_LEAF).id, BY_HAND).keep(project)
 
 
 def tobacco_season(year: int, leaves_per_class: int = _LEAVES_PER_CLASS) -> Iterator[Sample]:

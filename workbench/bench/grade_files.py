@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from instruments.errors import FileProblem, Problem
 from workbench.bench.grade.grading import GradingSession
+from workbench.bench.schemes.binding import graded_products
 from workbench.project.entries import Entry, SampleDetails
 from workbench.project.pending import Tag
 from workbench.project.project import Project
@@ -14,8 +15,8 @@ _WEIGHTS = ("weight", "weight_kg", "weight kg")
 
 
 def session_for(project: Project, product: str, operator: str, illuminant: str) -> GradingSession:
-    """Return a session with the product's current model loaded, or say why there is none."""
-    products = {name.casefold(): name for name in project.models.products()}
+    """Return a session with the product's scheme loaded, or say why there is none."""
+    products = {name.casefold(): name for name in graded_products(project)}
     if not (known := products.get(product.strip().casefold())):
         listed = ", ".join(f"“{name}”" for name in products.values()) or "none"
         raise Problem(f"“{product}” has no approved model. These products have one: {listed}.")

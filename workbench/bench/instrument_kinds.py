@@ -13,7 +13,7 @@ from workbench.bench.spectrophotometer.acquisition import SpectrophotometerAcqui
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
-    from workbench.models.model import Model
+    from workbench.models.model_file import AnyModel
 
 # In the order in which one sample visits them.
 INSTRUMENT_KINDS: list[type[Acquisition]] = [
@@ -27,10 +27,13 @@ def instrument_kind(role: str) -> type[Acquisition]:
     return {kind.ROLE: kind for kind in INSTRUMENT_KINDS}[role]
 
 
-def instruments_for(model: Model) -> list[str]:
-    """Return the roles of the instruments whose readings the model needs, in the order of use."""
-    channels = model.card.expects.channels
-    needed = {_kind_for(channel, source.instruments) for channel, source in channels.items()}
+def instruments_for(*models: AnyModel, channels: Collection[Channel] = ()) -> list[str]:
+    """Return the roles of the instruments for models and further channels, in the order of use."""
+    named: dict[Channel, list[str]] = {channel: [] for channel in channels}
+    for model in models:
+        for channel, source in model.card.expects.channels.items():
+            named.setdefault(channel, []).extend(source.instruments)
+    needed = {_kind_for(channel, instruments) for channel, instruments in named.items()}
     return [kind.ROLE for kind in INSTRUMENT_KINDS if kind in needed]
 
 

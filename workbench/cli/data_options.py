@@ -1,7 +1,7 @@
 """The options that say what to read, and the reading itself."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -114,11 +114,11 @@ def add_target_option(parser: ArgumentParser, help_text: str) -> None:
 
 
 def load_inputs(
-    paths: Sequence[Path], arguments: Namespace, recipe: Recipe, output: Output
+    paths: Sequence[Path], arguments: Namespace, needs: Collection[InputKind], output: Output
 ) -> Loaded:
     """Read samples that need no labels. The caller reports the problems."""
     # A lot taken for a sample would get one verdict for all its rows.
-    options = replace(_options(arguments, recipe), tie_any_names=False)
+    options = replace(_options(arguments, needs), tie_any_names=False)
     loaded = load_samples(paths, options, output.progress)
     _say(understood_samples(loaded), output)
     if not (loaded.samples or loaded.problems):
@@ -127,14 +127,14 @@ def load_inputs(
 
 
 def load_dataset(path: Path, arguments: Namespace, recipe: Recipe, output: Output) -> Dataset:
-    return _labelled(path, _options(arguments, recipe), output)
+    return _labelled(path, _options(arguments, recipe.needs), output)
 
 
 def load_second_dataset(
     path: Path, name: str, first: Dataset, arguments: Namespace, recipe: Recipe, output: Output
 ) -> Dataset:
     """Read data to go with `first`. It may lack the columns that `first` is grouped by."""
-    options = replace(_options(arguments, recipe), dataset=name, require_columns=False)
+    options = replace(_options(arguments, recipe.needs), dataset=name, require_columns=False)
     second = _labelled(path, options, output)
     return replace(second, samples=tuple(spelled_alike(second.samples, like=first.samples)))
 
@@ -148,7 +148,7 @@ def load_measured(
     second: str | None = None,
 ) -> Dataset:
     """Read samples for a calibration. `second` names a second dataset, or is "" for a file."""
-    options = _options(arguments, recipe)
+    options = _options(arguments, recipe.needs)
     options = replace(options, properties=(*options.properties, *targets))
     if second is not None:
         options = replace(options, dataset=second, require_columns=False)
@@ -214,7 +214,7 @@ def _table_options(arguments: Namespace) -> LoadOptions:
     )
 
 
-def _options(arguments: Namespace, recipe: Recipe) -> LoadOptions:
+def _options(arguments: Namespace, needs: Collection[InputKind]) -> LoadOptions:
     return replace(
         _table_options(arguments),
         blank_groups=BlankGroups(arguments.blank_groups) if arguments.blank_groups else None,
@@ -227,7 +227,7 @@ def _options(arguments: Namespace, recipe: Recipe) -> LoadOptions:
         unit=Unit(arguments.unit),
         kind=Kind(arguments.kind),
         bit_depth=arguments.bit_depth,
-        for_colour=InputKind.REFLECTANCE in recipe.needs,
+        for_colour=InputKind.REFLECTANCE in needs,
         dataset=arguments.dataset,
     )
 

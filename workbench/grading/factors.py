@@ -1,6 +1,6 @@
 """Factors: the things known of a sample, on which a scheme decides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from workbench.samples import Sample
@@ -51,9 +51,17 @@ def measured_factor(
     return Factor(name, Source.MEASURED, value, unit, low=low, high=high, doubt=doubt)
 
 
-def predicted_class(name: str, model: str, prediction: Verdict) -> Factor:
-    """Return a classifier's answer as a factor."""
-    return Factor(name, Source.PREDICTED, prediction.grade, model=model, prediction=prediction)
+def predicted_factor(name: str, model: str, prediction: Verdict) -> Factor:
+    """Return a model's number of this name as a factor, or else its class.
+
+    A number that the model does not stand by has no value, so that nothing shows it as a plain one.
+    """
+    factor = Factor(name, Source.PREDICTED, prediction.grade, model=model, prediction=prediction)
+    if (number := prediction.values.get(name)) is None:
+        return factor
+    if number.value is None:
+        return replace(factor, doubt=number.cause)
+    return replace(factor, value=number.value, unit=number.unit, low=number.low, high=number.high)
 
 
 def entered_factors(sample: Sample) -> list[Factor]:

@@ -87,7 +87,7 @@ def shortfall(
     reason = Reason(Hindrance.MISSING, grade, spec.name, spec.unit, one_of=limit.one_of)
     value = _value(spec, factor)
     if factor is None or value is None:
-        return Shortfall(reason, limit, likely=True)
+        return Shortfall(reason, limit, likely=True, doubt=factor.doubt if factor else None)
     if isinstance(value, str):
         hindrance = _class_hindrance(limit, value, factor)
     else:
@@ -106,7 +106,7 @@ def shortfall(
 
 def _value(spec: FactorSpec, factor: Factor | None) -> float | str | None:
     """Text where a number is due, or an entry that is none of the levels, is as good as none."""
-    if factor is None:
+    if factor is None or factor.value == "":
         return None
     value = factor.value
     if not spec.levels:

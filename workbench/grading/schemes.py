@@ -63,13 +63,16 @@ class ModelsScheme(Scheme):
     def decide(self, factors: Sequence[Factor]) -> Verdict:
         if refused := refusal(factors):
             return refused
-        classes = (each.prediction for each in factors if each.model == self.classifier)
-        verdict = next(filter(None, classes), Verdict(Status.GRADED, MEASURED))
-        doubted = next((each for each in factors if each.model and each.doubt), None)
-        if doubted is None or verdict.status is Status.UNFAMILIAR:
+        answers = {each.model: each.prediction for each in factors if each.prediction}
+        verdict = answers.get(self.classifier, Verdict(Status.GRADED, MEASURED))
+        doubts = [each for each in answers.values() if each.status is Status.UNFAMILIAR]
+        if not self.classifier and all(each.cause for each in answers.values()):
+            doubts += answers.values()
+        if not doubts:
             return verdict
-        detail = doubted.prediction.detail if doubted.prediction else ""
-        return replace(verdict, status=Status.UNFAMILIAR, cause=doubted.doubt, detail=detail)
+        return replace(
+            verdict, status=doubts[0].status, cause=doubts[0].cause, detail=doubts[0].detail
+        )
 
 
 def refusal(factors: Sequence[Factor]) -> Verdict | None:

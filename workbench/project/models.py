@@ -62,6 +62,11 @@ class StoredModel:
     def finds_injury(self) -> bool:
         return self.summary.get("recipe") == INJURY
 
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The names of the numbers that it predicts."""
+        return tuple(self.summary.get("targets", ()))
+
 
 class Models:
     """The models of a project. A product's current model is the one approved last.
@@ -104,9 +109,9 @@ class Models:
         return [_model(row) for row in self._database.rows("SELECT * FROM models ORDER BY id DESC")]
 
     def products(self) -> list[str]:
-        """List the products that have an approved grading model."""
+        """List the products that have an approved model of classes or of numbers."""
         approved = (each for each in self.all() if each.state is ModelState.APPROVED)
-        return sorted({each.product for each in approved if each.kind is ModelKind.CLASSES})
+        return sorted({each.product for each in approved if not each.finds_injury})
 
     def approved(self, product: str, kind: ModelKind = ModelKind.CLASSES) -> list[StoredModel]:
         """List a product's approved models: the current one, the one before it, and so on."""

@@ -56,7 +56,8 @@ def verdict_text(verdict: Verdict) -> str:
         case Status.GRADED:
             return grade
         case Status.BORDERLINE:
-            return f"{status_text(verdict.status)}: {grade} / {grade_text(verdict.runner_up)}"
+            grades = filter(None, (grade, grade_text(verdict.runner_up)))
+            return f"{status_text(verdict.status)}: {' / '.join(grades)}"
         case Status.UNFAMILIAR:
             return f"{status_text(verdict.status)} ({grade}?)"
         case Status.REFUSED:

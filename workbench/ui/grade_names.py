@@ -13,6 +13,7 @@ class GradeNames(QObject):
 
     def names(self) -> dict[str, str]:
         return {
+            "Measured": self.tr("Measured"),
             "Pale Lemon": self.tr("Pale Lemon"),
             "Soft Lemon": self.tr("Soft Lemon"),
             "Moderate Lemon": self.tr("Moderate Lemon"),

@@ -4,10 +4,8 @@ from decimal import Decimal
 
 from PySide6.QtCore import QLocale, QObject
 
-from workbench.bench.moisture import MOISTURE
-from workbench.bench.report.lot_summary import LotSummary
+from workbench.bench.report.lot_summary import LotSummary, Rule
 from workbench.grading import specifications as limits
-from workbench.grading.factors import COLOUR_SPREAD, LAB
 from workbench.grading.specifications import Check, Limit, Result, Standing
 from workbench.project.acts import Act, LoggedAct
 from workbench.project.entries import Entry
@@ -15,6 +13,7 @@ from workbench.project.lots import LotStatus
 from workbench.project.people import Role
 from workbench.ui.formats import number
 from workbench.ui.grade_names import grade_text
+from workbench.ui.scheme_wording import SchemeWords
 from workbench.ui.theme import Tone
 
 NONE = "—"
@@ -117,6 +116,8 @@ class RecordWords(QObject):
     def lot_grade(self, summary: LotSummary) -> str:
         """Name a lot's grade, so that a tie or a provisional grade never looks final."""
         grade = grade_text(summary.grade)
+        if summary.rule is Rule.UNIFORMITY and summary.graded and not grade:
+            grade = self.tr("Mixed")
         if summary.tied:
             tied = grade or " / ".join(map(grade_text, summary.tied))
             grade = self.tr("{grade} (tie)").format(grade=tied)
@@ -125,8 +126,7 @@ class RecordWords(QObject):
         return grade
 
     def factor(self, name: str) -> str:
-        known = {MOISTURE: self.tr("Moisture"), COLOUR_SPREAD: self.tr("Spread of the spots")}
-        return f"{name}*" if name in LAB else known.get(name.casefold(), name)
+        return SchemeWords().factor(name)
 
     def deciding(self, standing: Standing) -> str:
         """Say which limit decides, with the lot's figure."""

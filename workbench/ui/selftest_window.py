@@ -24,7 +24,7 @@ from workbench.ui.reports.lot_report import LotReport
 from workbench.ui.selftest_tour import Tour
 from workbench.ui.theme import FONT_FAMILIES, theme
 
-_PRODUCTS = ("tobacco-colour", "tea-wavelet", "nir-origin")
+_PRODUCTS = ("tobacco-colour", "tea-wavelet", "nir-origin", "whole-leaf")
 
 
 def checks(scratch: Scratch) -> Iterator[Check]:

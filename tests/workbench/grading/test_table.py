@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from instruments.errors import Problem
 from workbench.bench.schemes.presets import preset_schemes
-from workbench.grading.factors import Factor, Source, measured_factor, predicted_class
+from workbench.grading.factors import Factor, Source, measured_factor, predicted_factor
 from workbench.grading.limits import FactorSpec, GradeLimit
 from workbench.grading.notation import read_limit, write_limit
 from workbench.grading.table import Grade, TableScheme
@@ -176,11 +176,11 @@ def test_a_leaf_that_meets_no_grade_gets_none():
         (Verdict(Status.REFUSED, cause=Cause.GLARE), Status.REFUSED),
     ],
 )
-def test_a_predicted_class_brings_its_models_doubt(answer, status):
+def test_a_predicted_factor_brings_its_models_doubt(answer, status):
     spec = FactorSpec(name="class", source="predicted", levels=("pale", "strong", "deep"))
     good = Grade(name="1", limits={"class": read_limit(">= strong", spec.levels)})
     scheme = TableScheme(name="x", factors=[spec], grades=[good, Grade(name="2")])
-    assert scheme.decide([predicted_class("class", "key", answer)]).status is status
+    assert scheme.decide([predicted_factor("class", "key", answer)]).status is status
 
 
 @pytest.mark.parametrize(

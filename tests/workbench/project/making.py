@@ -4,7 +4,7 @@ import numpy as np
 
 from instruments.readings import Kind, Photo, Spectrum, Unit, content_hash
 from workbench.grading.assessment import Assessment
-from workbench.grading.factors import predicted_class
+from workbench.grading.factors import predicted_factor
 from workbench.grading.schemes import CLASS, ClassifierScheme
 from workbench.samples import Sample
 from workbench.verdicts import Status, Verdict
@@ -41,7 +41,7 @@ def fingerprint(folder):
 
 def classified(stored_model, verdict):
     """Give the assessment of a sample on which a model gave this verdict."""
-    factor = predicted_class(CLASS, stored_model.hash, verdict)
+    factor = predicted_factor(CLASS, stored_model.hash, verdict)
     return Assessment(ClassifierScheme(model=stored_model.hash), (factor,), verdict)
 
 

@@ -15,7 +15,11 @@ from workbench.bench.scheduling import Scheduler
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
-    from workbench.models.model import Model
+    from workbench.bench.schemes.binding import BoundScheme
+    from workbench.grading.table import TableScheme
+    from workbench.models.model_file import AnyModel
+
+_SIMULATED_SUBJECTS = {"leaf": "whole-leaf", "grains": "scattered-rice"}
 
 
 class Task(Enum):
@@ -87,7 +91,21 @@ class CameraAcquisition(Acquisition):
         super().deactivate()
         self._run(self._release)
 
-    def follow_model(self, model: Model | None) -> None:
+    @property
+    def table(self) -> TableScheme | None:
+        """The scheme that measures a leaf or grains in the photos, if one does."""
+        table = self.scheme.table if self.scheme else None
+        return table if table and table.subject else None
+
+    def follow_scheme(self, scheme: BoundScheme | None) -> None:
+        before = self.table
+        super().follow_scheme(scheme)
+        if self.table != before:
+            self.changed.emit()
+            if self.active:
+                self._run(self._simulate_for_model)
+
+    def follow_model(self, model: AnyModel | None) -> None:
         super().follow_model(model)
         if self.active:
             self._run(self._simulate_for_model)
@@ -130,11 +148,22 @@ class CameraAcquisition(Acquisition):
     def _connect(self) -> None:
         self._simulate_for_model()
         self.bench.start(self)
+        self._simulate_chart()
 
     def _simulate_for_model(self) -> None:
         model, setup = self.model, self.bench.setup
-        if model and setup and setup.source == "simulated" and (product := product_for(model)):
+        if table := self.table:
+            self.bench.simulate(_SIMULATED_SUBJECTS[table.subject])
+        elif model and setup and setup.source == "simulated" and (product := product_for(model)):
             self.bench.simulate(product)
+        self._simulate_chart()
+
+    def _simulate_chart(self) -> None:
+        """A leaf's scheme needs calibrated colour, so the simulator lays a chart beside each."""
+        scene, table = self.bench.scene, self.table
+        if scene and table and scene.chart_in_view != (table.subject == "leaf"):
+            scene.chart_in_view = table.subject == "leaf"
+            self.bench.next_subject()
 
     def _capture(self, corrected: bool) -> Sample:
         from workbench.bench.camera.prepared_image import check_capture  # Late: it brings OpenCV.

@@ -27,7 +27,7 @@ from workbench.station import Station
 
 if TYPE_CHECKING:
     from instruments.camera.simulated.scene import Scene
-    from workbench.models.model import Model
+    from workbench.models.model_file import AnyModel
 
 log = logging.getLogger(__name__)
 
@@ -330,13 +330,12 @@ def _fresh_seed() -> int:
     return secrets.randbits(32)
 
 
-def product_for(model: Model) -> str | None:
+def product_for(model: AnyModel) -> str | None:
     """Name the simulated product that a model grades, if there is one."""
     from instruments.camera.simulated.products import PRODUCTS
 
     if InputKind.REFLECTANCE in model.card.best_recipe.needs:
         return "tobacco"
-    shared = {
-        name: len(each.classes.keys() & model.card.classes) for name, each in PRODUCTS.items()
-    }
+    classes = getattr(model.card, "classes", ())
+    shared = {name: len(each.classes.keys() & classes) for name, each in PRODUCTS.items()}
     return max(shared, key=shared.__getitem__) if any(shared.values()) else None

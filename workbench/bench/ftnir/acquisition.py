@@ -24,7 +24,7 @@ from workbench.bench.scheduling import Scheduler, Work
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
-    from workbench.models.model import Model
+    from workbench.models.model_file import AnyModel
 
 UNSTATED = Unit.UNKNOWN, Kind.UNKNOWN
 
@@ -96,7 +96,7 @@ class FtnirAcquisition(Acquisition):
         super().deactivate()
         self._follow_folder()
 
-    def follow_model(self, model: Model | None) -> None:
+    def follow_model(self, model: AnyModel | None) -> None:
         if model is not self.model:
             self.forget_quantities()
             super().follow_model(model)

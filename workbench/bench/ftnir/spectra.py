@@ -12,7 +12,7 @@ from instruments.readings import Floats, Kind, Unit
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
-    from workbench.models.model import Model
+    from workbench.models.model_file import AnyModel
     from workbench.recipes.input_spec import InputSpec
 
 
@@ -49,7 +49,7 @@ def conformed_curves(sample: Sample, expects: InputSpec) -> list[tuple[Floats, F
     return curves
 
 
-def training_spectra(model: Model) -> Floats:
+def training_spectra(model: AnyModel) -> Floats:
     """Give (samples, points) over the axis of a model that learned from spectral points."""
     start = model.table.feature_names.index(f"{model.card.expects.axis[0]:.8g}")
     return model.table.vectors[:, start : start + len(model.card.expects.axis)]

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from instruments.errors import Problem
 from workbench.bench.acquisition import Acquisition, Devices
@@ -19,12 +19,10 @@ from workbench.bench.grade.inbox import Due, Inbox, InboxState
 from workbench.bench.grade.scanning import names_a_lot
 from workbench.bench.instrument_kinds import instrument_kind
 from workbench.bench.scheduling import Scheduler
+from workbench.grading.assessment import Assessment
 from workbench.project.entries import Entry
 from workbench.project.pending import PART_NOTE, PendingSample
 from workbench.samples import Sample
-
-if TYPE_CHECKING:
-    from workbench.models.model import Finding
 
 T = TypeVar("T")
 Change = Callable[[GradingSession], GradingSession]
@@ -75,7 +73,7 @@ class GradingController:
         """A model needs this kind of instrument for the first time."""
         self.resumed: Event[[]] = Event()
         """The lot or the instruments are others, and `assembly` is what was left unfinished."""
-        self.saved: Event[[Entry, Sample, Finding]] = Event()
+        self.saved: Event[[Entry, Sample, Assessment]] = Event()
         self.bale_known: Event[[Entry]] = Event()
         """A scanned bale has this entry. If that is in the open lot, the bale was not taken."""
         self._devices = devices
@@ -122,7 +120,7 @@ class GradingController:
             return Obstacle.UNSAVED
         if self.changing:
             return Obstacle.PREPARING
-        if not session.models:
+        if not session.scheme:
             return Obstacle.NO_MODEL
         if acquisition is None or self.misfit():
             return Obstacle.MISFIT
@@ -282,8 +280,7 @@ class GradingController:
         # The instruments come first: whoever sees the session may ask for them.
         for role in session.roles:
             acquisition = self.acquisitions.get(role) or self._add_acquisition(role)
-            if acquisition.model is not session.model:
-                acquisition.follow_model(session.model)
+            acquisition.follow_scheme(session.usable_scheme)
         before, self.session, self.inbox = self.session, session, inbox
         self.changing -= 1
         self._folder.hand_over = self._sync
@@ -407,11 +404,12 @@ class GradingController:
                 self._keep(assembly)
             elif assembly.sample:
                 self.assembly = Assembly(assembly.roles)
-                self._grade(Due(self.session, assembly.sample), tagged=False)
+                sample = self.session.with_hand_factors(assembly.sample)
+                self._grade(Due(self.session, sample), tagged=False)
         self.changed.emit()
 
     def _grade(self, due: Due, tagged: bool = True) -> None:
-        def work(_: object) -> tuple[Entry, Finding] | Unsaved:
+        def work(_: object) -> tuple[Entry, Assessment] | Unsaved:
             own = due
             try:
                 if not tagged:
@@ -420,7 +418,7 @@ class GradingController:
             except Exception as error:  # noqa: BLE001
                 return Unsaved(own, error, kept=bool(own.role) or self._inbox.keep_unsaved(own))
 
-        def done(outcome: tuple[Entry, Finding] | Unsaved) -> None:
+        def done(outcome: tuple[Entry, Assessment] | Unsaved) -> None:
             self.grading -= 1
             if isinstance(outcome, Unsaved):
                 self.unsaved.append(outcome)

@@ -1,16 +1,25 @@
 """What a grader is shown beside a verdict: the sample, its readings, and what it resembles."""
 
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from instruments.errors import Problem
 from instruments.files.photos import load_pixels, thumbnail_jpeg
 from instruments.readings import Floats, Kind, Unit
 from workbench.bench.ftnir.spectra import conformed_curves, training_spectra
+from workbench.bench.grade.grading import GradingSession
 from workbench.bench.thumbnails import xyz_of
 from workbench.features.colour import swatch_rgb
+from workbench.grading.assessment import Assessment
+from workbench.grading.factors import Factor
+from workbench.grading.schemes import CLASS
+from workbench.grading.table import TableScheme
 from workbench.models.model import Finding, Model
+from workbench.project.entries import Entry
 from workbench.samples import Sample
+from workbench.verdicts import Status
 
 Swatch = tuple[int, ...] | bytes
 """An sRGB colour or a JPEG; empty for what the eye cannot see, such as an infrared spectrum."""
@@ -35,7 +44,7 @@ class Evidence:
     """The swatches of a sample, of its readings and of its nearest neighbours.
 
     `nearest` names the closest training samples of the top two grades, and `grades` has a
-    typical one of every grade.
+    typical one of every grade. `factors` are those that a scheme reads, None where unknown.
     """
 
     swatch: Swatch = b""
@@ -45,6 +54,42 @@ class Evidence:
     sample: Sample | None = None
     spectra: Spectra | None = None
     """For a sample that has no swatch."""
+    factors: dict[str, Factor | None] = field(default_factory=dict)
+
+
+def gather_evidence(
+    session: GradingSession, entry: Entry, sample: Sample | None, made: Assessment | None
+) -> Evidence:
+    """Return a verdict's evidence. `sample` and `made` are at hand if it has just been given.
+
+    Only the models that gave a verdict can explain it. A verdict stands without its evidence.
+    """
+    history, scheme = session.project.history, session.usable_scheme
+    evidence, assessment = Evidence(), made or history.assessment(entry.sample_id)
+    with suppress(Problem):
+        sample = sample or history.sample(entry.sample_id)
+        in_use = scheme if scheme and scheme.scheme == assessment.scheme else None
+        if in_use and not made:
+            made = in_use.assess(sample)
+        if made and in_use and (model := in_use.classifier):
+            evidence = evidence_of(model, sample, made.findings[in_use.scheme.predictors[CLASS]])
+        else:
+            evidence = Evidence(_picture(sample, made), sample=sample)
+    if isinstance(table := assessment.scheme, TableScheme):
+        factors = {spec.name: table.factor(spec, assessment.factors) for spec in table.factors}
+        refused = entry.verdict.status is Status.REFUSED
+        grades: dict[str, Swatch] = dict.fromkeys(table.scale, b"")
+        return replace(evidence, grades=grades, factors={} if refused else factors)
+    numbers = (each for each in assessment.factors if each.name in entry.verdict.values)
+    return replace(evidence, factors={each.name: each for each in numbers if each.model})
+
+
+def _picture(sample: Sample, made: Assessment | None) -> bytes:
+    """Give the photo with what was measured drawn on it, or else as it is."""
+    pixels = made.photo.close_up() if made and made.photo else None
+    if pixels is None and sample.photos:
+        pixels = load_pixels(sample.photos[0])
+    return b"" if pixels is None else thumbnail_jpeg(pixels, _PHOTO_PX)
 
 
 def evidence_of(model: Model, sample: Sample, finding: Finding) -> Evidence:

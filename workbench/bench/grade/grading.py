@@ -3,27 +3,31 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING, Self
 
 from instruments.errors import Problem
 from instruments.readings import Origin
 from workbench.bench.grade.settling import REJECT, needs_reason
-from workbench.bench.instrument_kinds import instrument_kind, instruments_for
+from workbench.bench.instrument_kinds import instrument_kind
 from workbench.bench.people import require
 from workbench.bench.record import close_lot, reopen_lot
-from workbench.grading.assessment import assess
-from workbench.grading.schemes import ClassifierScheme
+from workbench.bench.schemes.binding import BoundScheme, graded_products, scheme_for
+from workbench.bench.schemes.hand_factors import HandFactors
+from workbench.grading.assessment import Assessment
+from workbench.grading.limits import FactorSpec
+from workbench.grading.table import TableScheme
 from workbench.grading.terms import Terms
 from workbench.project.acts import Act, Signature
 from workbench.project.entries import Entry
 from workbench.project.lots import Lot
-from workbench.project.models import StoredModel
+from workbench.project.models import ModelKind, StoredModel
 from workbench.project.pending import PART_NOTE, TAG_NOTE, Tag
 from workbench.project.project import Project
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
-    from workbench.models.model import Finding, Model
+    from workbench.models.model import Model
 
 
 _NO_TAG = Tag()
@@ -71,10 +75,10 @@ class Assembly:
 
 @dataclass(frozen=True)
 class GradingSession:
-    """The operator, product, lot and model in force. Each change returns a new session.
+    """The operator, product, lot and scheme in force. Each change returns a new session.
 
-    `models` are the product's approved ones, and the first of them grades. After `loaded` it is
-    in `model`, or else `trouble` says why it cannot be used.
+    After `loaded`, `scheme` has its models, or else `trouble` says why it cannot be used. Where no
+    table decides, `models` are the approved ones to choose among, the one in use first.
     """
 
     project: Project
@@ -85,18 +89,32 @@ class GradingSession:
     products: tuple[str, ...] = ()
     lot: Lot | None = None
     models: tuple[StoredModel, ...] = ()
-    model: Model | None = None
+    scheme: BoundScheme | None = None
     trouble: Problem | None = None
     terms: Terms = field(default_factory=Terms)
+    by_hand: HandFactors = field(default_factory=HandFactors)
+
+    @property
+    def usable_scheme(self) -> BoundScheme | None:
+        return self.scheme if self.scheme and self.scheme.is_loaded and not self.trouble else None
+
+    @property
+    def table(self) -> TableScheme | None:
+        return self.scheme.table if self.scheme else None
+
+    @property
+    def model(self) -> Model | None:
+        """The model whose class is the grade, if there is one."""
+        return scheme.classifier if (scheme := self.usable_scheme) else None
 
     @property
     def roles(self) -> tuple[str, ...]:
         """The instruments that each sample goes through."""
-        return tuple(instruments_for(self.model)) if self.model else ()
+        return scheme.roles if (scheme := self.usable_scheme) else ()
 
     @property
     def ready(self) -> bool:
-        return bool(self.operator and self.model and self.lot and self.lot.is_open)
+        return bool(self.operator and self.usable_scheme and self.lot and self.lot.is_open)
 
     def resumed(self) -> Self:
         """Go on with the lot that was left open, or else with the product of the last lot.
@@ -108,7 +126,8 @@ class GradingSession:
         last = lot or next(iter(project.lots.all()), None)
         stand_ins = project.operators.all() if project.values.get("demo") else ()
         operator = self.operator or next(iter(stand_ins), "")
-        return replace(self, lot=lot, operator=operator).with_product(last.product if last else "")
+        session = replace(self, lot=lot, operator=operator, by_hand=HandFactors.recall(project))
+        return session.with_product(last.product if last else "")
 
     def with_operator(self, name: str) -> Self:
         known = self.project.operators.add(name)
@@ -117,10 +136,11 @@ class GradingSession:
     def with_product(self, product: str) -> Self:
         """Turn to a product as the project has it now; to the first, if this one has no model."""
         project = self.project
-        products = tuple(project.models.products())
+        products = tuple(graded_products(project))
         product = product if product in products else next(iter(products), "")
-        models = tuple(project.models.approved(product))
-        same_model = [each.id for each in models[:1]] == [each.id for each in self.models[:1]]
+        scheme = scheme_for(project, product)
+        approved = partial(project.models.approved, product)
+        models = [] if scheme and scheme.table else approved() or approved(ModelKind.NUMBERS)
         same_lot = self.lot if self.lot and self.lot.product == product else None
         return replace(
             self,
@@ -128,35 +148,53 @@ class GradingSession:
             product=product,
             products=products,
             lot=same_lot and project.lots.get(same_lot.id),
-            models=models,
-            model=self.model if same_model else None,
+            models=tuple(models),
+            scheme=scheme and scheme.reusing(self.scheme),
             trouble=None,
             terms=project.products.terms(product),
         )
 
+    def with_chosen_product(self, product: str) -> Self:
+        """As `with_product`. Only the demo goes on with that product's open lot unasked."""
+        session = self.with_product(product)
+        lots = self.project.lots.all() if self.project.values.get("demo") else ()
+        left_open = (lot.name for lot in lots if lot.is_open and lot.product == session.product)
+        name = None if session.lot else next(left_open, None)
+        return session.with_lot(name) if name else session
+
     def with_model(self, model_id: int, by: Signature | None = None) -> Self:
         """Make another approved model the current one. The one it replaces stays approved."""
-        if model_id not in {each.id for each in self.project.models.approved(self.product)}:
+        if model_id not in {each.id for each in self.with_product(self.product).models}:
             raise Problem(f"That model is not approved for “{self.product}”.")
         self.project.models.approve(model_id, self._allowed(Act.APPROVE_MODEL, by))
         return self.with_product(self.product)
 
     def with_model_before(self, by: Signature | None = None) -> Self:
-        self.project.models.go_back(self.product, self._allowed(Act.APPROVE_MODEL, by))
+        kind = self.models[0].kind if self.models else ModelKind.CLASSES
+        self.project.models.go_back(self.product, self._allowed(Act.APPROVE_MODEL, by), kind)
         return self.with_product(self.product)
 
     def loaded(self) -> Self:
-        """Open the model, which takes a while, and check that it fits the bench's illuminant."""
-        from workbench.models.model_file import load_model
-
-        if not self.models:
+        """Open the models, which takes a while, and check that they fit the bench's illuminant."""
+        if self.scheme is None:
             return self
         try:
-            model = self.model or load_model(self.project.models.path(self.models[0].id))
-            model.card.expects.check_illuminant(self.illuminant)
+            scheme = self.scheme.loaded(self.project)
+            scheme.check_illuminant(self.illuminant)
         except Problem as problem:
-            return replace(self, model=None, trouble=problem)
-        return replace(self, model=model, trouble=None)
+            return replace(self, trouble=problem)
+        return replace(self, scheme=scheme, trouble=None)
+
+    def with_next_level(self, spec: FactorSpec) -> Self:
+        """Turn a hand factor to its next level, for this lot's next samples."""
+        level = self.by_hand.next_level(spec, self.lot)
+        by_hand = self.by_hand.with_level(self.lot_id, spec.name, level)
+        by_hand.keep(self.project)
+        return replace(self, by_hand=by_hand)
+
+    def with_hand_factors(self, sample: Sample) -> Sample:
+        """Give a sample the levels that the grader has entered."""
+        return self.by_hand.given_to(sample, self.table, self.lot)
 
     def with_lot(self, name: str) -> Self:
         """Start a lot or go on with an open one. A closed one is taken up, but stays closed."""
@@ -185,8 +223,9 @@ class GradingSession:
     def misfit(self, role: str, origin: Origin | None) -> Problem | None:
         """Say why the connected instrument does not suit the model, if it does not."""
         try:
-            if self.model and origin:
-                self.model.card.expects.check_instrument(instrument_kind(role).CHANNEL, origin)
+            for model in self.scheme.examiners if self.scheme else ():
+                if origin:
+                    model.card.expects.check_instrument(instrument_kind(role).CHANNEL, origin)
         except Problem as problem:
             return problem
         return None
@@ -226,23 +265,23 @@ class GradingSession:
         holder = history.find_bale(tag.details.bale, lot_id)
         return tag if holder in (None, earlier) else _NO_TAG
 
-    def grade(self, sample: Sample, tag: Tag = _NO_TAG) -> tuple[Entry, Finding]:
+    def grade(self, sample: Sample, tag: Tag = _NO_TAG) -> tuple[Entry, Assessment]:
         """Grade a sample and save its verdict. Trying again, for any reason, saves no second."""
-        if self.model is None:
+        if (scheme := self.usable_scheme) is None:
             raise self.trouble or Problem("There is no approved model to grade with.")
-        key = self.models[0].hash
-        assessment = assess(sample, ClassifierScheme(model=key), {key: self.model})
+        sample = self.with_hand_factors(sample)
+        assessment = scheme.assess(sample)
         tag = self.usable(tag)
         entry = self.project.history.save(
             replace(sample, notes={**sample.notes, TAG_NOTE: tag.id}) if tag.id else sample,
             assessment,
             lot_id=self.lot_id,
             operator=self.operator,
-            simulated=self.model.card.simulated,
+            simulated=scheme.simulated,
             details=tag.details,
             retake=tag.retake,
         )
-        return entry, assessment.findings[key]
+        return entry, assessment
 
     def decide(self, entry: Entry, grade: str, reason: str = "") -> Entry:
         """Settle, confirm or override a grade in this operator's name, or `REJECT` the sample."""

@@ -1,5 +1,7 @@
 """What a grader may choose for a sample, and which choices need a reason."""
 
+from collections.abc import Iterable
+
 from workbench.project.entries import Entry
 from workbench.verdicts import Status
 
@@ -7,10 +9,10 @@ REJECT = ""
 """The choice that gives a sample no grade."""
 
 
-def choices(entry: Entry) -> list[str]:
+def choices(entry: Entry, others: Iterable[str] = ()) -> list[str]:
     """List the sample's own grade and those that its verdict names, `REJECT`, and the others."""
     first = [grade for grade in (entry.final_grade, *_named(entry)) if grade]
-    return list(dict.fromkeys([*first, REJECT, *entry.verdict.probabilities]))
+    return list(dict.fromkeys([*first, REJECT, *entry.verdict.probabilities, *others]))
 
 
 def preselected(entry: Entry) -> str | None:

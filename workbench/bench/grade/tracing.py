@@ -4,8 +4,10 @@ import math
 from dataclasses import dataclass
 
 from instruments.readings import Reading
+from workbench.bench.schemes.binding import load_predictor
 from workbench.grading.assessment import assess
 from workbench.grading.factors import Factor
+from workbench.grading.schemes import Scheme
 from workbench.project.calibrations import Calibration
 from workbench.project.entries import Decision, Entry
 from workbench.project.errors import ProjectProblem, Trouble
@@ -32,6 +34,7 @@ class Trace:
     models: list[StoredModel]
     calibrations: list[Calibration]
     decisions: list[Decision]
+    scheme: Scheme
 
 
 @dataclass(frozen=True)
@@ -76,22 +79,22 @@ def trace(project: Project, entry: Entry) -> Trace:
         readings = ()
     named = [*(reading.origin.calibration_id for reading in readings), entry.calibration_id]
     named += [key for reading in readings for key in reading.origin.calibrations]
+    assessment = project.history.assessment(entry.sample_id)
     return Trace(
         entry,
         readings,
-        project.history.assessment(entry.sample_id).factors,
+        assessment.factors,
         [project.models.get(key) for key in entry.models],
         list(project.calibrations.among(named).values()),
         project.history.decisions(entry.sample_id),
+        assessment.scheme,
     )
 
 
 def recompute(project: Project, entry: Entry) -> Recomputed:
     """Grade the stored readings again by the stored scheme. The record is left as it is."""
-    from workbench.models.model_file import load_model
-
-    history, models = project.history, project.models
-    loaded = {models.get(key).hash: load_model(models.path(key)) for key in entry.models}
+    history, models = project.history, map(project.models.get, entry.models)
+    loaded = {model.hash: load_predictor(project, model) for model in models}
     scheme = history.assessment(entry.sample_id).scheme
     fresh = assess(history.sample(entry.sample_id), scheme, loaded).verdict
     return Recomputed(entry.verdict, fresh, entry.format_version < format_version())

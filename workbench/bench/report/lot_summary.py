@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from workbench.bench.scales import ordered_classes
 from workbench.grading.specifications import LotFacts, Observed, Standing, judge
+from workbench.grading.table import TableScheme
 from workbench.grading.terms import Terms
 from workbench.project.cells import Json
 from workbench.project.entries import Distribution, Search
@@ -20,10 +21,11 @@ from workbench.verdicts import Status
 
 
 class Rule(StrEnum):
-    """How the overall grade is found: the median where grades have an order."""
+    """How the overall grade is found: by a scheme's uniformity, or the median of ordered grades."""
 
     MEDIAN = "median"
     COMMONEST = "commonest"
+    UNIFORMITY = "uniformity"
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class LotSummary:
     equally common grades leave `grade` empty, as does a lot with nothing graded.
 
     `standing` is None without a specification. `certificate` is the number of a closed lot's.
+    `schemes` are the titles of the table schemes that graded the samples.
     """
 
     lot: Lot
@@ -58,6 +61,7 @@ class LotSummary:
     terms: Terms
     standing: Standing | None
     certificate: str
+    schemes: tuple[str, ...] = ()
 
     @property
     def graded(self) -> int:
@@ -141,12 +145,15 @@ def _adapter() -> TypeAdapter[LotSummary]:
 
 
 def _work_out(project: Project, lot: Lot, found: Distribution, terms: Terms) -> LotSummary:
-    order, scale = _order(project, lot, found)
+    tables = _tables(project, lot, found)
+    order, scale = _table_order(tables[0], found) if tables else _order(project, lot, found)
     by_weight = terms.by_weight and not found.unweighed
     amounts = {grade: (found.weights_g if by_weight else found.grades)[grade] for grade in order}
     rule = Rule.MEDIAN if scale else Rule.COMMONEST
     off_scale = tuple(grade for grade in order if scale and grade not in scale)
     grade, tied = overall_grade({k: n for k, n in amounts.items() if k not in off_scale}, rule)
+    if tables and tables[0].has_uniformity:
+        rule, grade, tied, off_scale = Rule.UNIFORMITY, tables[0].lot_grade(amounts), (), ()
     standing = None
     if terms.limits:
         waiting = found.unsettled.total() - found.unsettled[Status.REFUSED]
@@ -162,7 +169,21 @@ def _work_out(project: Project, lot: Lot, found: Distribution, terms: Terms) -> 
         {grade: found.weights_g[grade] for grade in order},
         *(found.unweighed, by_weight, found.rejected, found.rejected_g, found.void),
         *(terms, standing, _certificate_number(lot)),
+        tuple(dict.fromkeys(each.title for each in tables)),
     )
+
+
+def _tables(project: Project, lot: Lot, found: Distribution) -> list[TableScheme]:
+    """List the tables that graded a lot; for an empty one, that which will."""
+    if found.total > found.unsettled[Status.REFUSED]:
+        return project.schemes.of_lot(lot.id)
+    return [version.scheme] if (version := project.schemes.current(lot.product)) else []
+
+
+def _table_order(table: TableScheme, found: Distribution) -> tuple[Sequence[str], Sequence[str]]:
+    """A table may have dozens of grades, so only those in the lot are listed."""
+    present = [grade for grade in table.scale if grade in found.grades]
+    return [*present, *sorted(set(found.grades) - set(present))], table.scale
 
 
 def _order(project: Project, lot: Lot, found: Distribution) -> tuple[Sequence[str], Sequence[str]]:

@@ -15,6 +15,7 @@ Table = Iterator[Sequence[object]]
 
 _RULES = {
     Rule.MEDIAN: "The median on the grade scale; between two grades, the later one.",
+    Rule.UNIFORMITY: "The best grade that enough of the lot reaches, by the scheme's uniformity.",
     Rule.COMMONEST: "The commonest grade; none if several are equally common.",
 }
 _SAMPLE_COLUMNS = (

@@ -9,11 +9,17 @@ from workbench.project.project import Project
 
 
 def known_products(project: Project) -> list[str]:
-    return sorted({model.product for model in project.models.all()})
+    return sorted(
+        {each.product for each in project.models.all()}
+        | {each.product for each in project.schemes.all()}
+    )
 
 
 def known_grades(project: Project, product: str) -> list[str]:
     """List the grades that the product's models or its graders give, in the scale's order."""
+    if version := project.schemes.current(product):
+        given = project.history.names("final_grade", Search(product=product))
+        return list(dict.fromkeys([*version.scheme.scale, *given]))
     models = [
         model.summary
         for model in project.models.all()

@@ -16,7 +16,7 @@ from workbench.bench.spectrophotometer.state import State, state_of
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
-    from workbench.models.model import Model
+    from workbench.models.model_file import AnyModel
 
 
 class SpectrophotometerAcquisition(Acquisition):
@@ -78,7 +78,7 @@ class SpectrophotometerAcquisition(Acquisition):
         self.run(lambda session: session.connection.take_up())
         super().activate()
 
-    def follow_model(self, model: Model | None) -> None:
+    def follow_model(self, model: AnyModel | None) -> None:
         self.observer = (model and model.card.expects.observer) or 2
         super().follow_model(model)
 

@@ -13,7 +13,7 @@ from workbench.bench.scales import ordered_classes
 from workbench.samples import Dataset
 
 if TYPE_CHECKING:
-    from workbench.models.model import Model
+    from workbench.models.model_file import AnyModel
 
 SPOTS_PER_CELL = 2
 _VISIBLE_NM = np.arange(400.0, 701, 10)
@@ -55,7 +55,7 @@ def leaf_colour(spectra: Sequence[Spectrum], illuminant: str, observer: int = 2)
     return LeafColour(tuple(spectra), readings, mean, rgb[:-1], rgb[-1])
 
 
-def model_colours(model: Model, illuminant: str) -> ClassColours | None:
+def model_colours(model: AnyModel, illuminant: str) -> ClassColours | None:
     """Give a model's training samples, if it has their colours under this illuminant."""
     table = model.table
     if (
@@ -65,7 +65,8 @@ def model_colours(model: Model, illuminant: str) -> ClassColours | None:
         return None
     first = table.feature_names.index("X")
     coordinates = table.vectors[:, first : first + 8]
-    classes = {name: coordinates[table.labels == name] for name in model.card.classes}
+    names = getattr(model.card, "classes", ())
+    classes = {name: coordinates[table.labels == name] for name in names}
     return ClassColours(classes, model.card.simulated)
 
 

@@ -27,7 +27,7 @@ def run(arguments: Namespace, output: Output) -> None:
         raise Problem("auto has no features of its own. Name another recipe.")
     if recipe.settings.get("augment"):
         recipe = recipe.changed({"augment": False})
-    loaded = load_inputs(arguments.inputs, arguments, recipe, output)
+    loaded = load_inputs(arguments.inputs, arguments, recipe.needs, output)
     output.fail(*loaded.problems)
     rows = _rows(loaded.samples, recipe, output) if loaded.samples else []
     if output.as_json:

@@ -14,7 +14,6 @@ from workbench.cli.model_options import add_model_argument, model_of
 from workbench.cli.output import Json, Output, simulated_mark
 from workbench.cli.record_options import add_operator_option
 from workbench.models.model_file import SUFFIX, AnyModel
-from workbench.models.numeric_model import NumericModel
 from workbench.project.errors import ProjectProblem
 from workbench.project.project import Project
 from workbench.recipes.input_spec import InputSpec
@@ -29,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     # With --project, the first input stands in MODEL's place. "*" would not wait past an option.
     inputs.required = False
-    options = parser.add_argument_group("into a lot, by the product's current model and no MODEL")
+    options = parser.add_argument_group("into a lot, by the product's scheme and no MODEL")
     options.add_argument("--project", dest="into", type=Path, metavar="FOLDER", help="the project")
     options.add_argument("--product", default="", metavar="NAME", help="the product")
     options.add_argument("--lot", default="", metavar="NAME", help="an open lot, or a new one")
@@ -50,8 +49,8 @@ def run(arguments: Namespace, output: Output) -> None:
     if not arguments.inputs:
         raise Problem("Name a model file and then what to grade, or give --project.")
     model = model_of(arguments)
-    loaded = load_inputs(arguments.inputs, arguments, model.card.best_recipe, output)
-    _report(model, loaded, model.grade_all(loaded.samples, output.progress), output)
+    loaded = load_inputs(arguments.inputs, arguments, model.card.best_recipe.needs, output)
+    _report([model], loaded, model.grade_all(loaded.samples, output.progress), output)
 
 
 def _into_lot(arguments: Namespace, output: Output) -> None:
@@ -59,13 +58,13 @@ def _into_lot(arguments: Namespace, output: Output) -> None:
 
     inputs = [arguments.model, *arguments.inputs]
     if inputs[0].suffix.lower() == SUFFIX:
-        raise Problem("A lot is graded by its product's current model. Name no model file.")
+        raise Problem("A lot is graded by its product's scheme or model. Name no model file.")
     with Project.open(arguments.into) as project:
         illuminant = Station().settings.illuminant
         session = session_for(project, arguments.product, arguments.operator, illuminant)
-        model = session.model
-        assert model
-        loaded = load_inputs(inputs, arguments, model.card.best_recipe, output)
+        scheme = session.scheme
+        assert scheme
+        loaded = load_inputs(inputs, arguments, scheme.needs, output)
         if loaded.samples:
             session = replace(session, lot=project.lots.start(arguments.lot, session.product))
         named_by_bale = BALE in loaded.columns and loaded.columns[BALE].role == NAME
@@ -85,27 +84,36 @@ def _into_lot(arguments: Namespace, output: Output) -> None:
             output.progress(done, len(loaded.samples), "Grading")
     if known:
         output.say(f"In the lot already, and not added again: {known} of the samples.")
-    _report(model, loaded, verdicts, output)
+    _report(scheme.examiners, loaded, verdicts, output, scheme.simulated)
 
 
-def _report(model: AnyModel, loaded: Loaded, verdicts: Sequence[Verdict], output: Output) -> None:
+def _report(
+    models: Sequence[AnyModel],
+    loaded: Loaded,
+    verdicts: Sequence[Verdict],
+    output: Output,
+    simulated: bool = False,
+) -> None:
+    simulated = simulated or any(model.card.simulated for model in models)
     rows = [
-        _described(sample.name, verdict, sample.simulated or model.card.simulated)
+        _described(sample.name, verdict, sample.simulated or simulated)
         for sample, verdict in zip(loaded.samples, verdicts, strict=True)
     ]
     for problem in loaded.problems:
         unread = Verdict(Status.REFUSED, cause=Cause.UNREADABLE, detail=str(problem))
-        rows.append(_described(problem.name, unread, model.card.simulated))
+        rows.append(_described(problem.name, unread, simulated))
     for row in rows:
         if row["status"] is Status.REFUSED:
             output.fail(FileProblem(row["name"], row["detail"].removeprefix(f"{row['name']}: ")))
-    if output.failed:
-        _advise(loaded, model.card.expects, output)
+    if output.failed and models:
+        _advise(loaded, models[0].card.expects, output)
+    names = list(dict.fromkeys(name for row in rows for name in row["values"]))
     if output.as_json:
         output.json(rows)
-    elif isinstance(model, NumericModel):
-        names = model.card.names
-        output.table(["Name", "Status", *names, "", "Why"], (_numbers(row, names) for row in rows))
+    elif names:
+        columns = ["name", "status", *(["grade"] if any(row["grade"] for row in rows) else [])]
+        heading = [*map(str.capitalize, columns), *names, "", "Why"]
+        output.table(heading, ([*map(row.get, columns), *_numbers(row, names)] for row in rows))
     else:
         output.table(["Name", "Status", "Grade", "Probability", "", "Why"], map(_summary, rows))
 
@@ -134,7 +142,7 @@ def _described(name: str, verdict: Verdict, simulated: bool) -> Json:
 
 def _summary(row: Json) -> list[object]:
     # An identity model has one class, whose probability says nothing.
-    chance = row["probabilities"][row["grade"]] if row["runner_up"] else None
+    chance = row["probabilities"].get(row["grade"]) if row["runner_up"] else None
     mark = simulated_mark(row["simulated"])
     return [row["name"], row["status"], row["grade"], chance, mark, row["detail"]]
 
@@ -142,4 +150,4 @@ def _summary(row: Json) -> list[object]:
 def _numbers(row: Json, targets: Sequence[str]) -> list[object]:
     values = [str(Estimate(**row["values"][each])) if row["values"] else "" for each in targets]
     mark = simulated_mark(row["simulated"])
-    return [row["name"], row["status"], *(each or "-" for each in values), mark, row["detail"]]
+    return [*(each or "-" for each in values), mark, row["detail"]]

@@ -12,6 +12,7 @@ PARTS = {
     "Instruments": "workbench.bench.selftest.instruments",
     "Files": "workbench.bench.selftest.files",
     "Recipes": "workbench.bench.selftest.recipes",
+    "Schemes": "workbench.bench.selftest.schemes",
     "Window": "workbench.ui.selftest_window",
 }
 

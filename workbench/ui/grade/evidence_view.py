@@ -9,6 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from workbench.ui.formats import percent
+from workbench.ui.grade.factors_view import FactorsView
 from workbench.ui.grade.painted import SampleView, SwatchView
 from workbench.ui.grade_names import grade_text
 from workbench.ui.jobs import Jobs
@@ -38,6 +39,7 @@ class EvidenceView(Card):
         self.plot: SpectraPlot | None = None
         self.filled = self._has_readings = False
         self.picture = SampleView()
+        self.factors = FactorsView()
         self.readings = [_Chip(14) for _ in range(_READINGS)]
         grid = QGridLayout()
         grid.setVerticalSpacing(3)
@@ -51,13 +53,14 @@ class EvidenceView(Card):
         title = Label(self.tr("Nearest training samples"), "caption", "muted")
         self.facts = column(title, *self.nearest, STRETCH, gap=6)
         self._side.setLayout(self.facts)
-        self._main = row((self.picture, 1), self._side, gap=16)
+        self._main = row((self.picture, 1), self.factors, self._side, gap=16)
         self.body.addLayout(self._main, 1)
         self.body.addWidget(self._each_reading)
         self.body.setContentsMargins(12, 12, 12, 10)
 
     def show_evidence(self, verdict: Verdict, evidence: Evidence) -> None:
-        self.filled = bool(evidence.swatch or evidence.nearest)
+        self.filled = bool(evidence.swatch or evidence.nearest or evidence.factors)
+        self.factors.show_factors(verdict, evidence.factors)
         self.picture.set_swatch(evidence.swatch)
         self._show_spectra(evidence.spectra)
         grades = verdict.reading_grades if len(verdict.reading_grades) > 1 else ()

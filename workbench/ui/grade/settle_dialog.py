@@ -40,7 +40,7 @@ class SettleDialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(self.tr("Grade by hand"))
-        self._entry, self._choices = entry, choices(entry)
+        self._entry, self._choices = entry, choices(entry, evidence.grades)
         self.grades = QListWidget()
         self.grades.setIconSize(QSize(_SWATCH_PX, _SWATCH_PX))
         self.grades.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -93,7 +93,7 @@ class SettleDialog(QDialog):
             return QListWidgetItem(icon("prohibit", "error"), self.tr("Reject"))
         verdict, words = self._entry.verdict, grade_text(grade)
         # An unfamiliar sample's probabilities mean nothing, and nor does that of an only class.
-        if verdict.runner_up and verdict.status is not Status.UNFAMILIAR:
+        if len(verdict.probabilities) > 1 and verdict.status is not Status.UNFAMILIAR:
             words += f"  ·  {percent(verdict.probabilities.get(grade, 0))}"
         return QListWidgetItem(swatch_icon(evidence.grades.get(grade, b""), _SWATCH_PX), words)
 

@@ -53,11 +53,13 @@ class SetupBar(QWidget):
         )
         self.simulated = SimulatedBadge()
         self.simulated.hide()
+        self._model_title = Label("", "caption", "muted")
+        models = row((self.model, 1), self.back, self.simulated, gap=4)
         fields = row(
             (_field(self.tr("Name"), self.operators), 3),
             (_field(self.tr("Product"), self.product), 3),
             (_field(self.tr("Lot"), self.lot), 4),
-            (_field(self.tr("Model"), (self.model, 1), self.back, self.simulated), 5),
+            (column(self._model_title, models, gap=2), 5),
             gap=12,
         )
         fields.setContentsMargins(0, 0, 0, 8)
@@ -114,7 +116,7 @@ class SetupBar(QWidget):
 
     def _take_product(self) -> None:
         product = self.product.currentText()
-        self._controller.change(lambda session: session.with_product(product))
+        self._controller.change(lambda session: session.with_chosen_product(product))
         self.finished.emit()
 
     def _take_model(self, place: int) -> None:
@@ -131,10 +133,13 @@ class SetupBar(QWidget):
         if not self.lot.isModified():
             self._show_lot()
         _fill(self.product, session.products, session.product)
-        _fill(self.model, [each.name for each in session.models], "")
+        names = [session.table.title] if session.table else [each.name for each in session.models]
+        _fill(self.model, names, "")
+        self.model.setEnabled(not session.table)
+        self._model_title.setText(self.tr("Scheme") if session.table else self.tr("Model"))
         self.model.setCurrentIndex(0)
         self.back.setEnabled(len(session.models) > 1)
-        self.simulated.setVisible(any(each.summary["simulated"] for each in session.models[:1]))
+        self.simulated.setVisible(bool(session.scheme and session.scheme.simulated))
 
     def _show_lot(self) -> None:
         lot = self._controller.session.lot

@@ -10,7 +10,6 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
-from instruments.errors import Problem
 from workbench.bench.grade.controller import GradingController
 from workbench.bench.grade.grading import GradingSession
 from workbench.project.entries import Entry
@@ -27,7 +26,7 @@ from workbench.verdicts import Status
 
 if TYPE_CHECKING:
     from workbench.bench.grade.evidence import Evidence
-    from workbench.models.model import Finding
+    from workbench.grading.assessment import Assessment
 
 _LEAST_HEIGHT_PX = 220
 
@@ -74,7 +73,7 @@ class VerdictPane(QStackedWidget):
         self._word_blank()
 
     def turn_to(
-        self, entry: Entry | None, sample: Sample | None = None, finding: Finding | None = None
+        self, entry: Entry | None, sample: Sample | None = None, made: Assessment | None = None
     ) -> None:
         self.entry, session = entry, self._controller.session
         self._measured = sample or self._measured
@@ -84,7 +83,7 @@ class VerdictPane(QStackedWidget):
             self.setCurrentWidget(self._blank)
             self.sample_shown.emit(None)
         else:
-            self._gatherer.run(lambda _: (entry, _evidence(session, entry, sample, finding)))
+            self._gatherer.run(lambda _: (entry, _evidence(session, entry, sample, made)))
 
     @property
     def in_hand(self) -> Entry | None:
@@ -171,7 +170,7 @@ class VerdictPane(QStackedWidget):
         self.verdict.setEnabled(not pending and self.verdict.entry is self.entry)
 
     def _word_blank(self) -> None:
-        no_model = not (self._controller.session.models or self._controller.changing)
+        no_model = not (self._controller.session.scheme or self._controller.changing)
         may_train = not self._context.station.settings.grading_only
         title = self.tr("The verdict appears here")
         advice = self.tr("Give your name, scan a lot, and follow the line above the large button.")
@@ -190,16 +189,8 @@ class VerdictPane(QStackedWidget):
 
 
 def _evidence(
-    session: GradingSession, entry: Entry, sample: Sample | None, finding: Finding | None
+    session: GradingSession, entry: Entry, sample: Sample | None, made: Assessment | None
 ) -> Evidence:
-    """Only the model that gave a verdict can explain it. A verdict stands without its evidence."""
-    from workbench.bench.grade.evidence import Evidence, evidence_of
+    from workbench.bench.grade.evidence import gather_evidence  # Late: it brings OpenCV.
 
-    model = session.model
-    if model is None or session.models[0].id not in entry.models:
-        return Evidence()
-    try:
-        sample = sample or session.project.history.sample(entry.sample_id)
-        return evidence_of(model, sample, finding or model.examine(sample))
-    except Problem:
-        return Evidence()
+    return gather_evidence(session, entry, sample, made)

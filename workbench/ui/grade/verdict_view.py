@@ -16,6 +16,7 @@ from workbench.ui.grade_names import grade_text
 from workbench.ui.icons import STATUS_ICONS, IconView, icon
 from workbench.ui.jobs import Jobs
 from workbench.ui.record_wording import RecordWords, kilograms
+from workbench.ui.scheme_wording import SchemeWords
 from workbench.ui.theme import GAP, STATUS_TONES, Tone, set_look
 from workbench.ui.widgets.buttons import Button, OnClick
 from workbench.ui.widgets.layout import Card, column, row
@@ -112,6 +113,8 @@ class VerdictView(QWidget):
                 name=decision.operator,
             )
             return f"{said} {decision.reason}".strip()
+        if why := SchemeWords().why(verdict):
+            return why
         if verdict.status is Status.BORDERLINE and not verdict.cause:
             return self.tr("It lies between two grades. Look at it, and settle it.")
         detail = verdict.detail if verdict.cause in _DETAILED else ""

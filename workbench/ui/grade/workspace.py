@@ -20,6 +20,7 @@ from workbench.bench.grade.grading import GradingSession
 from workbench.bench.grade.scanning import is_decimal
 from workbench.project.entries import Entry
 from workbench.ui.grade.corrections import Corrections, terms_describe_lots
+from workbench.ui.grade.hand_bar import KEYS, HandBar
 from workbench.ui.grade.instruments import Instruments
 from workbench.ui.grade.keys import Keys
 from workbench.ui.grade.lot_pane import LotPane
@@ -55,6 +56,7 @@ class GradeWorkspace(Workspace):
         self.verdict_pane = VerdictPane(context, self.controller, corrections)
         self.measure = MeasureBar(self.controller, self.setup, self.instruments, self._show_pending)
         self.tags = self.measure.tags
+        self.by_hand = HandBar(self.controller)
         self.lot_pane = LotPane(
             context, self._close_or_reopen, self._show_records, corrections.describe_lot
         )
@@ -167,7 +169,7 @@ class GradeWorkspace(Workspace):
 
     def _lay_out(self) -> None:
         middle = self._middle = QWidget()
-        middle.setLayout(column((self.verdict_pane, 1), self.measure, gap=4))
+        middle.setLayout(column((self.verdict_pane, 1), self.by_hand, self.measure, gap=4))
         self.setCentralWidget(middle)
         DropTarget(middle).dropped.connect(self.instruments.open_paths)
         left = QWidget()
@@ -211,6 +213,8 @@ class GradeWorkspace(Workspace):
             ("Ctrl+T", self._print_ticket),
         ):
             self._shortcuts.append(self._keys.bind(key, act))
+        for place, key in enumerate(KEYS):
+            self._shortcuts.append(self._keys.bind(key, partial(self.by_hand.turn, place)))
         self._pedal = self._keys.bind("", self.measure.press)
         for key, lines in (("Up", -1), ("Down", 1)):
             browse = QShortcut(QKeySequence(key), self.measure.button)
@@ -265,7 +269,7 @@ class GradeWorkspace(Workspace):
 
     def _follow_session(self) -> None:
         session = self.controller.session
-        self.belt_button.setVisible(session.roles == ("camera",))
+        self.belt_button.setVisible(session.roles == ("camera",) and bool(session.model))
         self._write_legend()
         self._middle.setAcceptDrops("ftnir" in session.roles)
         lot_id = session.lot.id if session.lot else None

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 from instruments.readings import Spectrum
 from workbench.bench.grade.tracing import Recomputed, Trace, recompute, trace
 from workbench.bench.report.lot_record import older_colour
-from workbench.grading.factors import COLOUR_SPREAD, LAB
+from workbench.grading.factors import COLOUR_SPREAD, LAB, Source
+from workbench.grading.table import TableScheme
 from workbench.project.acts import Act, LoggedAct
 from workbench.project.entries import Entry
 from workbench.project.project import Project
@@ -20,6 +21,7 @@ from workbench.ui.grade_names import grade_text
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.plots.spectra import SpectraPlot
 from workbench.ui.record_wording import RecordWords, kilograms
+from workbench.ui.scheme_wording import SchemeWords
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.facts import FactList
 from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, column, row
@@ -106,7 +108,8 @@ class TracePane(Card):
             yield self.tr("Weight (kg)"), kilograms(entry.details.weight_kg)
         if entry.details.note:
             yield self.tr("Note"), entry.details.note
-        yield self.tr("The model said"), _lines(verdict_text(verdict), cause_text(verdict))
+        why = SchemeWords().why(verdict) or cause_text(verdict)
+        yield self.tr("The model said"), _lines(verdict_text(verdict), why)
         if chance := confidence(verdict):
             yield self.tr("Probability"), chance
         for decision in found.decisions:
@@ -123,11 +126,16 @@ class TracePane(Card):
 
     def _measurements(self, traced: _Traced) -> Iterator[tuple[str, str]]:
         found, words = traced.trace, self._words
+        uncertain = {each.name: each for each in found.factors if each.source != Source.ENTERED}
         for name, each in traced.factors.items():
             if name in (*LAB, COLOUR_SPREAD) and not isinstance(each.value, str):
                 yield words.factor(name), f"{number(each.value)} ({each.unit})"
+            elif name in uncertain:
+                yield words.factor(name), SchemeWords().value(uncertain[name])
             else:
                 yield words.factor(name), str(each)
+        if isinstance(found.scheme, TableScheme):
+            yield self.tr("Scheme"), found.scheme.title
         for model in found.models:
             yield self.tr("Model"), _lines(model.name, f"SHA-256 {model.hash[:12]}")
         for calibration in found.calibrations:

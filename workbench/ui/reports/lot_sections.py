@@ -24,8 +24,17 @@ class LotSections(QObject):
                 "Rule: the commonest of the samples' grades. "
                 "Where several are equally common, the lot has no overall grade."
             ),
+            Rule.UNIFORMITY: self.tr(
+                "Rule: the best grade that enough of the lot reaches, by the scheme's uniformity. "
+                "A lot that is too mixed has no overall grade."
+            ),
         }
         remarks = [rules[summary.rule]]
+        if summary.schemes:
+            suggested = self.tr(
+                "Scheme: {schemes}. A suggested grade is not an official inspection."
+            )
+            remarks.insert(0, suggested.format(schemes="; ".join(summary.schemes)))
         if summary.by_weight:
             remarks.append(self.tr("Each sample counts by its weight."))
         for wording, grades in (

@@ -27,6 +27,12 @@ def _injury(context: Context) -> QWidget:
     return InjuryPage(context)
 
 
+def _schemes(context: Context) -> QWidget:
+    from workbench.ui.train.schemes.page import SchemesPage
+
+    return SchemesPage(context)
+
+
 class TrainWorkspace(Workspace):
     """Where an analyst trains models and judges them. `pages` has the tabs built so far."""
 
@@ -39,6 +45,7 @@ class TrainWorkspace(Workspace):
             self.tr("Models"): _models,
             self.tr("New harvest"): _harvest,
             self.tr("Injury"): _injury,
+            self.tr("Schemes"): _schemes,
         }
         self.tabs = QTabWidget()
         self.tabs.currentChanged.connect(self._build)

@@ -5,7 +5,7 @@ import pytest
 from instruments.errors import Problem
 from instruments.readings import Channel, Origin, Photo
 from tests.small_models import approve, colour_model, leaf_model, leaves, origin_model
-from workbench.bench.grade.evidence import evidence_of
+from workbench.bench.grade.evidence import gather_evidence
 from workbench.bench.grade.grading import Assembly, GradingSession
 from workbench.bench.models import store_model
 from workbench.features.colour import swatch_rgb, tristimulus
@@ -59,7 +59,9 @@ def test_two_instruments_fill_one_sample_and_it_resumes_between_them(session):
     card = card.model_copy(
         update={"expects": card.expects.model_copy(update={"channels": channels})}
     )
-    leaf, on_both = leaves(1)[0], replace(session, model=replace(session.model, card=card))
+    predictors = {session.models[0].hash: replace(session.model, card=card)}
+    scheme = replace(session.scheme, predictors=predictors)
+    leaf, on_both = leaves(1)[0], replace(session, scheme=scheme)
     on_both.keep(Assembly(BOTH).passed_on(leaf))
     resumed = on_both.unfinished()
     assert (resumed.role, resumed.part) == ("camera", None)
@@ -109,11 +111,11 @@ def test_a_model_for_another_instrument_says_so(session, project):
 
 def test_evidence_shows_the_colour_of_each_reading_and_of_the_nearest(session):
     leaf = leaves(1, seed=5)[1]
-    _, finding = session.grade(leaf)
-    evidence = evidence_of(session.model, leaf, finding)
+    entry, _ = session.grade(leaf)
+    evidence = gather_evidence(session, entry, None, None)
     colours = [tuple(swatch_rgb(tristimulus(each.x, each.y))) for each in leaf.spectra]
     assert list(evidence.reading_swatches) == colours
-    assert list(evidence.nearest) == ["Orange", finding.verdict.runner_up]
+    assert list(evidence.nearest) == ["Orange", entry.verdict.runner_up]
     for name, swatch in evidence.nearest["Orange"]:
         assert name.startswith("Orange")
         assert swatch == pytest.approx(evidence.swatch, abs=20)

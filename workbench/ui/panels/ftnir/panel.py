@@ -35,7 +35,7 @@ from workbench.ui.widgets.text import Label, plain_tooltip
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.models.model import Model
+    from workbench.models.model_file import AnyModel
 
 
 class FtnirPanel(InstrumentPanel):
@@ -191,7 +191,7 @@ class FtnirPanel(InstrumentPanel):
         self.refusals.clear()
         self._refusals_card.hide()
 
-    def _plot_training_spectra(self, model: Model | None) -> None:
+    def _plot_training_spectra(self, model: AnyModel | None) -> None:
         self.plot.clear()
         if model and (expects := model.card.expects).axis:
             self.plot.set_quantities(expects.x_unit, expects.y_kind)

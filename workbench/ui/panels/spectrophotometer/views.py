@@ -17,7 +17,7 @@ from workbench.ui.plots.reflectance import ReflectancePlot
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
-    from workbench.models.model import Model
+    from workbench.models.model_file import AnyModel
 
 
 class Views(QWidget):
@@ -62,7 +62,7 @@ class Views(QWidget):
         if not before or (before.checks, before.tolerance) != (state.checks, state.tolerance):
             self.control_chart.show_checks(state.checks, state.tolerance)
 
-    def follow_model(self, model: Model | None) -> None:
+    def follow_model(self, model: AnyModel | None) -> None:
         illuminant = self._context.station.settings.illuminant
         self._classes.run(lambda _: model_colours(model, illuminant) if model else None)
 

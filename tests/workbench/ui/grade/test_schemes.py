@@ -1,0 +1,43 @@
+from workbench.bench.report.lot_summary import summarise_lot
+from workbench.bench.schemes.simulated import LEAVES
+from workbench.project.project import Project
+from workbench.ui.reports.lot_sections import LotSections
+
+
+def measure_leaf(grader, grade):
+    acquisition = grader.screen.controller.acquisition
+    grader.wait_until(lambda: acquisition.step().possible)
+    acquisition.bench.scene.place_leaf(LEAVES[grade])
+    return grader.measure(1)
+
+
+def test_the_demo_grades_a_whole_leaf_in_one_press_and_takes_hand_factors_by_key(
+    sit_down, new_demo_folder
+):
+    grader = sit_down(Project.open(new_demo_folder))
+    assert measure_leaf(grader, "B3F").final_grade == "B3F"
+    view = grader.verdict
+    assert view.grade.text() == "B3F"
+    assert view.advice.text().startswith("Length: for B2F it needs 457\xa0mm; it is 43")
+    assert view.evidence.picture.swatch
+    assert [name for name, _, decides in view.evidence.factors.lines if decides] == ["Length"]
+    assert grader.screen.belt_button.isHidden()
+
+    grader.press("Home", "Home")
+    assert grader.screen.by_hand.buttons[0].text().startswith("Oil: lean")
+    assert measure_leaf(grader, "B3F").final_grade == "B5F"
+    grader.press("Home")
+    entry = measure_leaf(grader, "B3F")
+    assert (entry.waiting, view.advice.text()) == (True, "Not known: Oil.")
+    grader.press("F2")
+    assert grader.dialog.grades.count() == 41
+    grader.press("Down", "Return")
+    assert grader.entries[-1].final_grade == "B3F"
+
+    remarks = LotSections().remarks(summarise_lot(grader.project, entry.lot_id))
+    assert remarks[0].endswith("A suggested grade is not an official inspection.")
+
+    grader.press("F4", "Up", "Return")
+    session = grader.screen.controller.session
+    assert (session.lot.name, session.roles) == ("Demo lot 1", ("spectrophotometer",))
+    assert grader.screen.by_hand.isHidden()
