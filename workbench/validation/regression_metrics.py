@@ -135,11 +135,11 @@ def why_not_above_mean(residuals: Residuals) -> str:
     return ""
 
 
-def doubtful_samples(residuals: Residuals) -> Indices:
+def doubtful_samples(residuals: Residuals, margin: float) -> Indices:
     """Return the positions in `distinct` of those predicted far from their value, worst first."""
     errors = residuals.by_sample(residuals.errors)
     offsets = np.abs(errors - np.median(errors))
-    limit = max(_DOUBTFUL_SPREADS * 1.4826 * np.median(offsets), 1e-6 * residuals.truth.std())
+    limit = max(_DOUBTFUL_SPREADS * 1.4826 * np.median(offsets), margin)
     return np.argsort(-offsets, kind="stable")[: np.count_nonzero(offsets > limit)]
 
 

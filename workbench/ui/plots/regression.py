@@ -88,7 +88,7 @@ class ComponentsPlot(Plot):
         self.setToolTip(regressor.title)
         count = len(regressor.curve)
         self.add_line(np.arange(1, count + 1), regressor.curve)
-        self.add_points([regressor.components], [regressor.rmse], series=1, size=11)
+        self.add_points([regressor.components], [regressor.rmse], size=13)
         ticks = range(0, count + 1, 5 if count > 12 else 1)
         self.item.getAxis("bottom").setTicks([[(tick, str(tick)) for tick in ticks]])
         self.item.setRange(xRange=(0.5, count + 0.5), yRange=(0, max(regressor.curve)))

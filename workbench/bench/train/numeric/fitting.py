@@ -129,7 +129,7 @@ def _refit(search: PlsSearch, candidates: Sequence[Candidate], table: FeatureTab
                 reference=target.values[residuals.distinct[at]],
                 predicted=means[at],
             )
-            for at in doubtful_samples(residuals)
+            for at in doubtful_samples(residuals, margin)
         ),
     )
     chains = tuple(

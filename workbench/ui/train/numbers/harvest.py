@@ -70,7 +70,7 @@ class NumericHarvest(QTabWidget):
         self.result = self.saved = None
         words = self.tr(
             "{0} of the {1:,} new samples are unfamiliar to the model. Only laboratory values can "
-            "show whether it is right about the others."
+            "show whether it is still right."
         )
         self.drift.say(words.format(percent(drift.unfamiliar_share), drift.samples))
         self.laboratory.show_dataset(dataset, [each.heading for each in drift.model.card.targets])

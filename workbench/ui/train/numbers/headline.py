@@ -57,7 +57,9 @@ class NumericHeadline(Card):
         use = self.tr("Values will be given as ± {0}.").format(amount(target, target.margin))
         if target.weakness:
             use = self.tr("It will never be given as a number.")
-        words = self.tr("{0}, fitted to {1:,} samples of {2}. {3} Small print: 95 % intervals. {4}")
+        words = self.tr(
+            "{0}, fitted to {1:,} samples of {2}. {3} Beneath each figure is its 95 % interval. {4}"
+        )
         self.basis.setText(
             words.format(card.recipe.name, card.samples, card.dataset, sentence(how), use)
         )

@@ -105,10 +105,10 @@ class NumericResultsStep(Step):
         share = self.tr("Share of the model")
         return RowTable(
             [
-                Column(self.tr("Regression"), lambda each: each.title),
                 Column(self.tr("Components"), lambda each: each.components, numeric=True),
                 Column("RMSECV", lambda each: each.rmse, self._amount, numeric=True),
                 Column(share, lambda each: each.weight or None, fine_percent, numeric=True),
+                Column(self.tr("Regression"), lambda each: each.title),
             ]
         )
 
@@ -152,7 +152,6 @@ class NumericResultsStep(Step):
             title, page = self._lists[table]
             self.tabs.setTabText(self.tabs.indexOf(page), f"{title} ({len(table.rows)})")
             self.tabs.setTabVisible(self.tabs.indexOf(page), bool(table.rows))
-        self.regressors.resizeColumnToContents(0)
 
     def _follow_selection(self) -> None:
         selected = self.outliers.selected_rows()
