@@ -26,6 +26,7 @@ class Act(StrEnum):
     MEASURE_AGAIN = "measure_again"
     MOVE_OUT = "move_out"
     MOVE_IN = "move_in"
+    ENTER_LAB_RESULT = "enter_lab_result"
     DESCRIBE_LOT = "describe_lot"
     RENAME_LOT = "rename_lot"
     CLOSE_LOT = "close_lot"

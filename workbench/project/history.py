@@ -35,6 +35,8 @@ from workbench.project.verdict_rows import (
 from workbench.samples import Property, Sample
 from workbench.verdicts import Status
 
+ENTERED = "{}, entered"
+
 _EVERYTHING = Search()
 _NO_DETAILS = SampleDetails()
 _DECIDED = "id IN (SELECT verdict_id FROM decisions) AND status != 'refused' AND counts"
@@ -260,7 +262,10 @@ class History:
         return rows[0][0] if rows else None
 
     def factors(self, search: Search) -> dict[str, dict[str, Property]]:
-        """Give the factors of the entries that a search finds, by sample id and then by name."""
+        """Give the factors of the entries that a search finds, by sample id and then by name.
+
+        An entered value never hides a measured or predicted one: it takes the `ENTERED` name.
+        """
         condition, parameters = search.condition()
         source = (
             f"(SELECT id, sample_id FROM entries WHERE {condition})"
@@ -268,8 +273,11 @@ class History:
         )
         found: defaultdict[str, dict[str, Property]] = defaultdict(dict)
         query = f"SELECT sample_id, name, value, unit FROM {source}"
+        taken = set()
         for sample_id, name, value, unit in self._database.rows(query, *parameters):
-            found[sample_id].setdefault(name, Property(value, unit))
+            key = sample_id, name.casefold()
+            found[sample_id][ENTERED.format(name) if key in taken else name] = Property(value, unit)
+            taken.add(key)
         return dict(found)
 
     def agreement(

@@ -19,6 +19,7 @@ from workbench.project.datasets import Datasets
 from workbench.project.errors import ProjectProblem, Trouble, explaining
 from workbench.project.history import History
 from workbench.project.integrity import Defect, find_defects
+from workbench.project.lab_results import LabResults
 from workbench.project.ledger import Ledger
 from workbench.project.lots import Lots
 from workbench.project.models import Models
@@ -53,6 +54,7 @@ class Project:
         self.lots = Lots(self.storage)
         self.history = History(self.storage)
         self.placements = Placements(database)
+        self.lab_results = LabResults(database)
         self.acts = Acts(database)
         self.products = Products(database)
         self.calibrations = Calibrations(self.storage)
