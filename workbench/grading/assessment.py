@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, TypeAlias
 
-from workbench.grading.factors import LAB, Factor, entered_factors, predicted_factor
+from workbench.grading.factors import LAB, Factor, entered_factors, find_estimate, predicted_factor
 from workbench.grading.photo_factors import measure_sample, photo_factors
 from workbench.grading.schemes import Scheme
 from workbench.grading.table import TableScheme
@@ -57,8 +57,8 @@ def assess(sample: Sample, scheme: Scheme, models: Mapping[str, Predictor]) -> A
     factors += entered_factors(sample)
     verdict = scheme.decide(factors)
     if verdict.status is not Status.REFUSED:
-        values = {name: each.values[name] for name, each in answers.items() if name in each.values}
-        verdict = replace(verdict, values=values)
+        values = ((name, find_estimate(each, name)) for name, each in answers.items())
+        verdict = replace(verdict, values={name: each for name, each in values if each})
     return Assessment(scheme, tuple(factors), verdict, findings, photo)
 
 

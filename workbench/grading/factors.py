@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from workbench.samples import Sample
-from workbench.verdicts import Cause, Verdict
+from workbench.verdicts import Cause, Estimate, Verdict
 
 LAB = ("L", "a", "b")
 """The names of the factors that hold a sample's mean CIELAB colour."""
@@ -57,11 +57,17 @@ def predicted_factor(name: str, model: str, prediction: Verdict) -> Factor:
     A number that the model does not stand by has no value, so that nothing shows it as a plain one.
     """
     factor = Factor(name, Source.PREDICTED, prediction.grade, model=model, prediction=prediction)
-    if (number := prediction.values.get(name)) is None:
+    if (number := find_estimate(prediction, name)) is None:
         return factor
     if number.value is None:
-        return replace(factor, doubt=number.cause)
+        return replace(factor, unit=number.unit, doubt=number.cause)
     return replace(factor, value=number.value, unit=number.unit, low=number.low, high=number.high)
+
+
+def find_estimate(prediction: Verdict, name: str) -> Estimate | None:
+    """Return a model's number of this name, in any letter case."""
+    found = (each for key, each in prediction.values.items() if key.casefold() == name.casefold())
+    return next(found, None)
 
 
 def entered_factors(sample: Sample) -> list[Factor]:

@@ -11,6 +11,9 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from workbench.grading.factors import LAB
 
+WITHHELD = ""
+"""The value of a number that its model would not give."""
+
 # A mean of typed values that equals its limit must not fail by a rounding error.
 _DECIMALS = 9
 
@@ -167,6 +170,11 @@ class _NumberLimit(_Limit):
 
     def result(self, lot: LotFacts, figure: float | None) -> Result:
         found = super().result(lot, figure)
+        values = (
+            each.factors.get(name.casefold()) for each in lot.samples for name in self.factors
+        )
+        if not self.each and WITHHELD in values:
+            return Result.NOT_YET  # The wettest bale may be the very one that the mean lacks.
         unproven = self.each and found is Result.PASS and len(self._known(lot)) < lot.graded
         return Result.NOT_YET if unproven else found
 

@@ -87,9 +87,14 @@ class TableScheme(Scheme):
         return any(grade.uniformity for grade in self.grades)
 
     def factor(self, spec: FactorSpec, factors: Sequence[Factor]) -> Factor | None:
-        """Find a column's factor. A typed value never passes for a measured or predicted one."""
-        wanted = spec.name.casefold(), spec.source
-        return next((f for f in factors if (f.name.casefold(), f.source) == wanted), None)
+        """Find a column's factor. A typed value never passes for a measured or predicted one.
+
+        A predicted number stands in for one that nobody entered.
+        """
+        named = {
+            f.source: f for f in reversed(factors) if f.name.casefold() == spec.name.casefold()
+        }
+        return named.get(spec.source) or (named.get(Source.PREDICTED) if spec.model else None)
 
     def decide(self, factors: Sequence[Factor]) -> Verdict:
         if refused := refusal(factors):

@@ -14,7 +14,7 @@ from workbench.bench.thumbnails import xyz_of
 from workbench.features.colour import swatch_rgb
 from workbench.grading.assessment import Assessment
 from workbench.grading.factors import Factor
-from workbench.grading.schemes import CLASS
+from workbench.grading.schemes import CLASS, MEASURED
 from workbench.grading.table import TableScheme
 from workbench.models.model import Finding, Model
 from workbench.project.entries import Entry
@@ -80,8 +80,9 @@ def gather_evidence(
         refused = entry.verdict.status is Status.REFUSED
         grades: dict[str, Swatch] = dict.fromkeys(table.scale, b"")
         return replace(evidence, grades=grades, factors={} if refused else factors)
-    numbers = (each for each in assessment.factors if each.name in entry.verdict.values)
-    return replace(evidence, factors={each.name: each for each in numbers if each.model})
+    if CLASS not in assessment.scheme.predictors:
+        return replace(evidence, grades={MEASURED: b""})
+    return evidence
 
 
 def _picture(sample: Sample, made: Assessment | None) -> bytes:

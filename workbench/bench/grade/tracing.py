@@ -14,10 +14,11 @@ from workbench.project.errors import ProjectProblem, Trouble
 from workbench.project.migrations import format_version
 from workbench.project.models import StoredModel
 from workbench.project.project import Project
-from workbench.verdicts import Status, Verdict
+from workbench.verdicts import Estimate, Status, Verdict
 
 # Another processor may round the last digits differently.
 _SAME_PROBABILITY = 1e-4
+_SAME_OF_MARGIN = 1e-3
 _BY_CAUTION = (Status.GRADED, Status.BORDERLINE, Status.UNFAMILIAR, Status.REFUSED)
 
 
@@ -62,12 +63,20 @@ class Recomputed:
         old, new = self.stored, self.fresh
         return (
             old.grade == new.grade
+            and old.values.keys() == new.values.keys()
+            and all(_same_value(each, new.values[name]) for name, each in old.values.items())
             and old.probabilities.keys() == new.probabilities.keys()
             and all(
                 math.isclose(chance, new.probabilities[grade], abs_tol=_SAME_PROBABILITY)
                 for grade, chance in old.probabilities.items()
             )
         )
+
+
+def _same_value(old: Estimate, new: Estimate) -> bool:
+    if old.value is None or old.high is None or new.value is None:
+        return old.value == new.value
+    return math.isclose(old.value, new.value, abs_tol=_SAME_OF_MARGIN * (old.high - old.value))
 
 
 def trace(project: Project, entry: Entry) -> Trace:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from workbench.bench.report.lot_record import LotRecord
 from workbench.bench.report.lot_summary import LotSummary
+from workbench.bench.report.lot_values import lot_values
 from workbench.bench.report.totals import outcome_of
 from workbench.files import replacing
 from workbench.grading.specifications import Check
@@ -68,6 +69,7 @@ def write_lot_json(record: LotRecord, path: Path) -> None:
     document = {
         "format": FORMAT_VERSION,
         "lot": describe_lot(record.summary),
+        "values": list(map(vars, lot_values(record))),
         "samples": [_sample(record, entry) for entry in record.entries],
         "belt_runs": [
             {
@@ -115,7 +117,14 @@ def _sample(record: LotRecord, entry: Entry) -> Json:
             "probabilities": dict(verdict.probabilities),
             "cause": verdict.cause,
         },
-        "factors": {name: vars(each) for name, each in factors.items()},
+        "factors": {name: vars(each) for name, each in factors.items() if each.value != ""},
+        "values": {
+            name: {key: cell for key, cell in vars(each).items() if key != "best_guess"}
+            for name, each in verdict.values.items()
+        },
+        "laboratory": {
+            name: vars(each) for name, each in record.lab_results.get(entry.sample_id, {}).items()
+        },
         "decisions": [
             vars(each) | {"grade": each.grade or None, "at": _time(each.at)}
             for each in record.decisions.get(entry.sample_id, ())

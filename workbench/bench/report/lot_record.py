@@ -22,7 +22,8 @@ _TILE_CHECKS = 30
 class LotRecord:
     """A lot's entries, with the models, calibrations and decisions behind them.
 
-    `decisions` and `factors` are by sample id, oldest first, and `calibrations` by their own id.
+    `decisions` (oldest first), `factors` and `lab_results` are by sample id, and `calibrations` by
+    their own id.
 
     `tile_checks` are each instrument's last ones before the lot was closed.
     """
@@ -36,6 +37,7 @@ class LotRecord:
     factors: dict[str, dict[str, Property]]
     acts: list[LoggedAct]
     belt_runs: list[BeltRun]
+    lab_results: dict[str, dict[str, Property]]
 
     @property
     def operators(self) -> Counter[str]:
@@ -69,6 +71,7 @@ def lot_record(project: Project, lot_id: int) -> LotRecord:
         {e.sample_id: factors.get(e.sample_id, {}) | older_colour(project, e) for e in entries},
         project.acts.of_lot(lot_id),
         project.belt_runs.of_lot(lot_id),
+        project.lab_results.found_by(Search(lot_id=lot_id)),
     )
 
 

@@ -10,13 +10,15 @@ from itertools import accumulate
 from pydantic import TypeAdapter
 
 from workbench.bench.scales import ordered_classes
-from workbench.grading.specifications import LotFacts, Observed, Standing, judge
+from workbench.grading.specifications import WITHHELD, LotFacts, Observed, Standing, judge
 from workbench.grading.table import TableScheme
 from workbench.grading.terms import Terms
 from workbench.project.cells import Json
-from workbench.project.entries import Distribution, Search
+from workbench.project.entries import Distribution, Entry, Search
+from workbench.project.history import ENTERED
 from workbench.project.lots import Lot
 from workbench.project.project import Project
+from workbench.samples import Properties, find_property
 from workbench.verdicts import Status
 
 
@@ -202,18 +204,31 @@ def _order(project: Project, lot: Lot, found: Distribution) -> tuple[Sequence[st
 
 
 def _observed(project: Project, lot: Lot, by_weight: bool) -> list[Observed]:
-    factors = project.history.factors(Search(lot_id=lot.id))
+    search = Search(lot_id=lot.id)
+    factors, results = project.history.factors(search), project.lab_results.found_by(search)
     return [
         Observed(
             (by_weight and entry.details.weight_g) or 1,
-            {
-                name.casefold(): each.value
-                for name, each in factors.get(entry.sample_id, {}).items()
-            },
+            _counted(entry, factors.get(entry.sample_id, {}), results.get(entry.sample_id, {})),
         )
         for entry in project.history.of_lot(lot.id)
         if entry.final_grade
     ]
+
+
+def _counted(entry: Entry, factors: Properties, results: Properties) -> dict[str, float | str]:
+    """Where a model withheld a number, the laboratory's counts, or else an entered one."""
+    counted = {name.casefold(): each.value for name, each in factors.items()}
+    for name, estimate in entry.verdict.values.items():
+        if estimate.value is None:
+            others = find_property(results, name), find_property(factors, ENTERED.format(name))
+            usable = (
+                each.value
+                for each in filter(None, others)
+                if not isinstance(each.value, str) and each.unit in ("", estimate.unit or each.unit)
+            )
+            counted[name.casefold()] = next(usable, WITHHELD)
+    return counted
 
 
 def _certificate_number(lot: Lot) -> str:

@@ -1,10 +1,12 @@
 """Lots, searches and totals as tables. Headings are in English, for programs to read."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import astuple
 from pathlib import Path
 
 from workbench.bench.report.lot_record import LotRecord, lot_record
 from workbench.bench.report.lot_summary import Rule
+from workbench.bench.report.lot_values import lot_values
 from workbench.bench.report.totals import TotalLine, outcome_of
 from workbench.progress import Progress, unwatched
 from workbench.project.entries import Entry, Search
@@ -44,6 +46,7 @@ def write_lot_xlsx(record: LotRecord, path: Path) -> None:
             "Decisions": _decisions(record),
             "Specification": _limits(record),
             "Log": _log(record),
+            **({"Values": _values(record)} if lot_values(record) else {}),
             **({"Belt runs": _belt_runs(record)} if record.belt_runs else {}),
         },
     )
@@ -158,9 +161,24 @@ def _further_cells(record: LotRecord, entry: Entry) -> dict[str, object]:
     fields, factors = record.summary.lot.details.fields, record.factors.get(entry.sample_id, {})
     cells: dict[str, object] = {f"Lot: {name}": text for name, text in fields.items()}
     for name, each in factors.items():
-        heading = f"{name} ({each.unit})" if each.unit else name
+        heading = _heading(name, each.unit)
         cells[f"Factor: {name}" if heading in _SAMPLE_COLUMNS else heading] = each.value
+        if estimate := entry.verdict.values.get(name):
+            cells[_heading(f"{name}, low", each.unit)] = estimate.low
+            cells[_heading(f"{name}, high", each.unit)] = estimate.high
+            cells[f"{name}, status"] = estimate.status
+    for name, each in record.lab_results.get(entry.sample_id, {}).items():
+        cells[_heading(f"{name}, laboratory", each.unit)] = each.value
     return cells | {f"P({name})": chance for name, chance in entry.verdict.probabilities.items()}
+
+
+def _heading(name: str, unit: str) -> str:
+    return f"{name} ({unit})" if unit else name
+
+
+def _values(record: LotRecord) -> Table:
+    yield "Name", "Unit", "Samples", "Withheld", "Mean", "Lowest", "Highest", "95 % margin"
+    yield from map(astuple, lot_values(record))
 
 
 def _limits(record: LotRecord) -> Table:

@@ -36,4 +36,5 @@ def known_factors(project: Project, product: str) -> list[str]:
     last = project.history.search(Search(product=product), limit=1)
     samples = project.history.factors(Search(lot_id=last[0].lot_id)).values() if last else ()
     names = (name for factors in samples for name in factors)
-    return list(dict.fromkeys([MOISTURE, *LAB, COLOUR_SPREAD, *names]))
+    predicted = (name for model in project.models.approved(product) for name in model.targets)
+    return list(dict.fromkeys([MOISTURE, *predicted, *LAB, COLOUR_SPREAD, *names]))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Self
 from instruments.errors import Problem
 from instruments.readings import Channel
 from workbench.bench.instrument_kinds import instruments_for
+from workbench.bench.moisture import MOISTURE
 from workbench.grading.assessment import Assessment, Predictor, assess, by_kind
 from workbench.grading.factors import Source
 from workbench.grading.limits import FactorSpec
@@ -139,13 +140,16 @@ def scheme_for(project: Project, product: str) -> BoundScheme | None:
 
 def bind(project: Project, product: str, table: TableScheme) -> BoundScheme:
     """Give each predicted factor its model. One that has no approved model will be missing."""
-    current = current_models(project, product)
+    current = {name.casefold(): each for name, each in current_models(project, product).items()}
     approved = {m.hash: m for m in project.models.all() if m.state is ModelState.APPROVED}
 
     def model_of(spec: FactorSpec) -> StoredModel | None:
+        name = spec.name.casefold()
+        if spec.source is Source.ENTERED and name == MOISTURE and not spec.levels:
+            return current.get(name)
         if spec.source is not Source.PREDICTED:
             return None
-        return approved.get(spec.model) if spec.model else current.get(spec.name)
+        return approved.get(spec.model) if spec.model else current.get(name)
 
     models = [model_of(spec) for spec in table.factors]
     factors = tuple(
