@@ -27,7 +27,7 @@ def test_a_copy_is_ready_to_grade_and_all_of_it_is_marked_simulated(new_demo_fol
     with Project.open(new_demo_folder) as project:
         assert project.check() == []
         assert project.values.get("demo") is True
-        assert project.models.products() == ["Rice", "Tea", "Tea origin", "Tobacco"]
+        assert project.models.products() == ["Rice", "Tea", "Tea origin", "Tobacco", "Tobacco NIR"]
         assert (project.lots.current().product, len(project.operators.all())) == ("Whole leaf", 1)
         assert all(model.summary["simulated"] for model in project.models.all())
         assert all(row.simulated for each in project.datasets.all() for row in each.rows())

@@ -85,7 +85,7 @@ class FtnirAcquisition(Acquisition):
 
     def advance(self) -> None:
         if self.step().task is Task.SIMULATE_SCAN:
-            self.offer([_simulated_scan()])
+            self.offer([_simulated_scan(self.model.card.dataset if self.model else "")])
 
     def activate(self) -> None:
         super().activate()
@@ -194,9 +194,11 @@ class FtnirAcquisition(Acquisition):
             self.sample_taken.emit(sample)
 
 
-def _simulated_scan() -> Sample:
-    from instruments.ftnir.simulator import ORIGINS, tea_spectra
+def _simulated_scan(dataset: str) -> Sample:
+    """Scan tea, unless the model learned from the simulated tobacco."""
+    from instruments.ftnir.simulator import ORIGINS, TOBACCO, tea_spectra, tobacco_spectra
 
-    scans = tea_spectra(len(ORIGINS) * 6, seed=(seed := random.getrandbits(31)))
+    simulate = tobacco_spectra if dataset == TOBACCO else tea_spectra
+    scans = simulate(len(ORIGINS) * 6, seed=(seed := random.getrandbits(31)))
     name = f"Scan {seed % 16**4:04X}"
     return Sample(name, (replace(random.choice(list(scans)), name=name, columns={}),))

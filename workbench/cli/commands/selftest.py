@@ -13,6 +13,7 @@ PARTS = {
     "Files": "workbench.bench.selftest.files",
     "Recipes": "workbench.bench.selftest.recipes",
     "Schemes": "workbench.bench.selftest.schemes",
+    "Numbers": "workbench.bench.selftest.numbers",
     "Window": "workbench.ui.selftest_window",
 }
 

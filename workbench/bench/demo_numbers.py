@@ -1,0 +1,51 @@
+"""Simulated bales of tobacco with a laboratory's values, for the demo and the self-test."""
+
+from dataclasses import replace
+
+from instruments.ftnir.simulator import TOBACCO, tobacco_spectra
+from workbench.bench.collect.properties import PropertyReader
+from workbench.bench.grade.grading import GradingSession
+from workbench.bench.models import store_model
+from workbench.bench.train.numeric.training import train_numbers
+from workbench.models.numeric_model import NumericModel
+from workbench.progress import Progress, unwatched
+from workbench.project.acts import Signature
+from workbench.project.project import Project
+from workbench.recipes.regression import PLS, regression_recipe
+from workbench.samples import Dataset, Sample
+from workbench.validation.splits import ValidationSettings
+
+_CHECKED_BALES = 20
+
+
+def bales(count: int, points: int = 520, seed: int = 0) -> Dataset:
+    """Return bales labelled with their stalk position, whose properties are the three numbers."""
+    spectra = list(tobacco_spectra(count, points=points, seed=seed))
+    reader = PropertyReader({name: name for name in spectra[0].columns if "%" in name}, [], ".")
+    samples = (
+        Sample(
+            s.name, (s,), s.columns["label"], s.columns["group"], properties=reader.read(s.columns)
+        )
+        for s in spectra
+    )
+    return Dataset(TOBACCO, tuple(samples))
+
+
+def calibration(dataset: Dataset, progress: Progress = unwatched) -> NumericModel:
+    """Fit PLS to every property, with one pretreatment so that it is quick."""
+    recipe = regression_recipe(PLS, dataset.samples).typed({"scatter": "emsc", "derivative": "0"})
+    targets, plan = list(dataset.samples[0].properties), ValidationSettings(repeats=1)
+    return train_numbers(dataset, targets, recipe, plan, progress=progress).model
+
+
+def add_numbers(project: Project, dataset: Dataset, product: str, operator: str) -> None:
+    """Give a product a model of numbers, and a lot whose laboratory results are in."""
+    name = f"{product} numbers (simulated)"
+    project.models.approve(store_model(project, calibration(dataset), name, product).id)
+    session = GradingSession(project, operator=operator).with_product(product).loaded()
+    session, results = session.with_lot("Checked bales"), {}
+    for bale in bales(_CHECKED_BALES, seed=1).samples:
+        session.grade(replace(bale, label="", properties={}))
+        results[bale.id] = bale.properties
+    project.lab_results.enter(results, Signature(operator))
+    session.with_lot_closed()
