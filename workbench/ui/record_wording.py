@@ -52,6 +52,7 @@ class RecordWords(QObject):
             Act.MEASURE_AGAIN: self.tr("Measure again"),
             Act.MOVE_OUT: self.tr("Move to another lot"),
             Act.MOVE_IN: self.tr("Take from another lot"),
+            Act.ENTER_LAB_RESULT: self.tr("Enter laboratory results"),
             Act.DESCRIBE_LOT: self.tr("Change the lot's details"),
             Act.RENAME_LOT: self.tr("Rename the lot"),
             Act.CLOSE_LOT: self.tr("Close the lot"),

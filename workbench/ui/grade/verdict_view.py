@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from workbench.grading.schemes import MEASURED
 from workbench.project.entries import Entry
 from workbench.ui.formats import number
 from workbench.ui.grade.evidence_view import EvidenceView
 from workbench.ui.grade.painted import LargeWords
+from workbench.ui.grade.values_view import ValuesView
 from workbench.ui.grade_names import grade_text
 from workbench.ui.icons import STATUS_ICONS, IconView, icon
 from workbench.ui.jobs import Jobs
@@ -51,6 +53,7 @@ class VerdictView(QWidget):
         self.saved = CutLabel("caption", "muted")
         self.simulated = SimulatedBadge()
         self.grade = LargeWords(84)
+        self.values = ValuesView()
         self.advice = Label(kind="heading", wrap=True)
         self.details = CutLabel("heading")
         self.settle = Button("", settle)
@@ -59,6 +62,7 @@ class VerdictView(QWidget):
         self._card = Card(
             row(self._symbol, self.status, (self.saved, 1), self.simulated, gap=10),
             (self.grade, 1),
+            (self.values, 1),
             self.advice,
             row((self.details, 1), self.correct, self.settle, gap=6),
         )
@@ -80,6 +84,8 @@ class VerdictView(QWidget):
         )
         self.simulated.setVisible(entry.simulated)
         self.grade.setText(self._headline(entry))
+        self.values.show_values({} if entry.void else verdict.values)
+        self.grade.setVisible(entry.final_grade != MEASURED)
         self.advice.setText(self._advice(entry))
         self.advice.setVisible(bool(self.advice.text()))
         self.details.setText(self._details(entry))
@@ -100,6 +106,8 @@ class VerdictView(QWidget):
             first, second = grade_text(verdict.grade), grade_text(verdict.runner_up)
             return self.tr("{first}\nor {second}").format(first=first, second=second)
         refused = verdict.status is Status.REFUSED
+        if verdict.grade == MEASURED:
+            return self.tr("Send to the laboratory")
         return self.tr("Measure again") if refused else self.tr("Grade by hand")
 
     def _advice(self, entry: Entry) -> str:

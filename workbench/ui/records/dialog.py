@@ -23,6 +23,7 @@ from workbench.ui.record_wording import RecordWords, kilograms
 from workbench.ui.records.agreement import AgreementPane
 from workbench.ui.records.corrections import Corrections
 from workbench.ui.records.filters import Filters
+from workbench.ui.records.laboratory import LaboratoryPane
 from workbench.ui.records.log_pane import LogPane
 from workbench.ui.records.lot_exports import LotExportButton, print_pages
 from workbench.ui.records.lots_pane import LotsPane
@@ -40,6 +41,8 @@ from workbench.ui.wording import fault_text, status_text
 from workbench.ui.workspace import Context
 
 PAGE_SIZE = 200
+
+_OWN_SEARCH = (LotsPane, TotalsPane, LaboratoryPane, LogPane)
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,7 @@ class RecordsDialog(QDialog):
         self.trace = TracePane(context)
         self.agreement = AgreementPane()
         self.lots, self.totals, self.log = LotsPane(context), TotalsPane(context), LogPane(context)
+        self.laboratory = LaboratoryPane(context)
         fix = Corrections(context, self)
         self.buttons = {
             "amend": self._sample_button(self.tr("Details…"), fix.amend),
@@ -156,6 +160,7 @@ class RecordsDialog(QDialog):
             (self.lots, self.tr("Lots")),
             (self.totals, self.tr("Totals")),
             (self.agreement, self.tr("Agreement")),
+            (self.laboratory, self.tr("Laboratory")),
             (self.log, self.tr("Log")),
         ):
             pane.setContentsMargins(0, GAP, 0, 0)
@@ -173,7 +178,7 @@ class RecordsDialog(QDialog):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        if isinstance(pane := self.tabs.currentWidget(), LotsPane | TotalsPane | LogPane):
+        if isinstance(pane := self.tabs.currentWidget(), _OWN_SEARCH):
             pane.refresh()
         project, names = self._context.project, self._context.project.history.names
         self._context.jobs.run(
@@ -184,7 +189,7 @@ class RecordsDialog(QDialog):
 
     def _turn_to_tab(self) -> None:
         pane = self.tabs.currentWidget()
-        searching = not isinstance(pane, LotsPane | TotalsPane | LogPane)
+        searching = not isinstance(pane, _OWN_SEARCH)
         if searching and isinstance(layout := pane.layout(), QBoxLayout):
             layout.insertWidget(0, self.filters)  # Samples and Agreement share one search.
         for button in (self.search_export, self.settled_button):

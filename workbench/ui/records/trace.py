@@ -22,6 +22,7 @@ from workbench.ui.jobs import NewestWorker
 from workbench.ui.plots.spectra import SpectraPlot
 from workbench.ui.record_wording import RecordWords, kilograms
 from workbench.ui.scheme_wording import SchemeWords
+from workbench.ui.value_wording import ValueWords
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.facts import FactList
 from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, column, row
@@ -126,7 +127,11 @@ class TracePane(Card):
 
     def _measurements(self, traced: _Traced) -> Iterator[tuple[str, str]]:
         found, words = traced.trace, self._words
+        values = found.entry.verdict.values
         uncertain = {each.name: each for each in found.factors if each.source != Source.ENTERED}
+        uncertain = {name: each for name, each in uncertain.items() if name not in values}
+        for name, estimate in values.items():
+            yield ValueWords().name(name), ValueWords().with_margin(estimate)
         for name, each in traced.factors.items():
             if name in (*LAB, COLOUR_SPREAD) and not isinstance(each.value, str):
                 yield words.factor(name), f"{number(each.value)} ({each.unit})"
@@ -170,6 +175,10 @@ class TracePane(Card):
             return
         fresh = result.fresh
         said = ", ".join(filter(None, (verdict_text(fresh), confidence(fresh))))
+        words = ValueWords()
+        said = _lines(
+            said, *(f"{words.name(k)} {words.with_margin(v)}" for k, v in fresh.values.items())
+        )
         if result.agrees:
             self.outcome.say(_lines(self.tr("The same as recorded."), said), "success")
         elif result.held_by_newer_safeguard:
@@ -189,7 +198,7 @@ def _traced(project: Project, entry: Entry) -> _Traced:
     factors = {
         each.name: Property(each.value, each.unit)
         for each in found.factors
-        if each.prediction != entry.verdict
+        if each.prediction != entry.verdict and not (each.prediction and each.prediction.values)
     }
     sample = Sample(entry.sample_name, found.readings)
     photo = make_thumbnail(sample, _PHOTO_PX).jpeg if sample.photos else b""

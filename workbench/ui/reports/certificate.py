@@ -18,6 +18,7 @@ from workbench.ui.reports.ink import MUTED, RIGHT, SMALL, Paragraph, Style, fill
 from workbench.ui.reports.lot_sections import LotSections
 from workbench.ui.reports.pages import Pages
 from workbench.ui.reports.paper import Field, Paper
+from workbench.ui.reports.value_sections import ValueSections
 from workbench.ui.theme import LIGHT
 
 _LOGO_BOX = (360, 170)
@@ -64,6 +65,7 @@ class Certificate(QObject):
         )
         if summary.graded:
             sections.account(paper, summary)
+        ValueSections().summary(paper, record)
         sections.specification(paper, summary)
         remarks = sections.remarks(summary)
         if lot.closings > 1 and summary.certificate:

@@ -18,6 +18,7 @@ from workbench.ui.reports.ink import RIGHT
 from workbench.ui.reports.lot_sections import LotSections
 from workbench.ui.reports.pages import Pages
 from workbench.ui.reports.paper import Field, Paper
+from workbench.ui.reports.value_sections import ValueSections
 from workbench.ui.theme import LIGHT
 
 _NONE = "—"
@@ -47,6 +48,7 @@ class LotReport(QObject):
             charts.bars(paper, counts, grade_text(summary.grade))
         if summary.weight_kg:
             LotSections().account(paper, summary)
+        ValueSections().summary(paper, record)
         LotSections().specification(paper, summary)
         self._course(paper, record)
         for instrument, checks in record.tile_checks.items():
@@ -56,6 +58,7 @@ class LotReport(QObject):
         self._belt_runs(paper, record)
         self._log(paper, record)
         self._samples(paper, record.entries)
+        ValueSections().samples(paper, record)
         return paper.pages()
 
     def _overall(self, paper: Paper, summary: LotSummary) -> None:

@@ -1,0 +1,51 @@
+from tests.workbench.graded_lots import pages_of
+from tests.workbench.predicted_lots import foreign, new_bales, session_with_numbers
+from workbench.bench.report.lot_record import lot_record
+from workbench.grading.schemes import MEASURED
+from workbench.project.project import Project
+from workbench.ui.reports.certificate import Certificate
+from workbench.ui.reports.lot_report import LotReport
+
+
+def tiles(grader):
+    return {tile.name.text(): tile.figure.text() for tile in grader.verdict.values.tiles}
+
+
+def test_one_scan_of_the_demo_gives_a_class_and_three_numbers(demo_folder, sit_down):
+    project = Project.open(demo_folder)
+    project.lots.start("Bales", "Tobacco NIR")
+    grader = sit_down(project)
+    for _ in range(6):  # Simulated scans are random, and some are unfamiliar.
+        grader.press("Space")
+        grader.wait_until(lambda: grader.entries)
+        if (verdict := grader.entries[-1].verdict).status == "graded":
+            break
+    assert grader.verdict.grade.text() in ("Lugs", "Cutters", "Leaf")
+    assert list(tiles(grader)) == ["Moisture", "Nicotine", "Sugar"]
+    shown = float(tiles(grader)["Nicotine"].removesuffix("\u00a0%"))
+    assert abs(shown - verdict.values["nicotine"].value) < 0.01
+    assert "95 %" in grader.verdict.values.tiles[1].interval.text()
+
+
+def test_an_unfamiliar_scan_has_no_number_on_screen_or_paper(project, station, sit_down, tmp_path):
+    station.change(last_operator="Ana")
+    session, (plain, odd) = session_with_numbers(project), new_bales(2)
+    grader = sit_down(project)
+    for count, sample in enumerate((plain, foreign(odd)), 1):
+        grader.screen.controller.acquisition.receive([sample])
+        grader.wait_until(lambda count=count: len(grader.entries) == count)
+    assert set(tiles(grader).values()) == {"Unfamiliar"}
+    grader.screen.verdict_pane.settle()
+    grader.press("Down", "Down", "Return")
+    grader.enter("Sent to the laboratory")
+    assert [each.final_grade for each in grader.entries] == [MEASURED] * 2
+    assert set(tiles(grader).values()) == {"Unfamiliar"}
+
+    record = lot_record(project, session.lot_id)
+    Certificate().pages(record, station.settings).save(tmp_path / "certificate.pdf")
+    LotReport().pages(record).save(tmp_path / "report.pdf")
+    certificate, report = (
+        " ".join(pages_of(tmp_path / f"{n}.pdf")) for n in ("certificate", "report")
+    )
+    assert all(words in certificate for words in ("Predicted values", "Nicotine (%)", "1/2"))
+    assert report.count("Unfamiliar Unfamiliar Unfamiliar") == 1
