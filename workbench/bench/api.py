@@ -89,7 +89,7 @@ def train(
         raise Problem("The papers' settings are for classes, and targets are numbers.")
     result = train_numbers(
         data,
-        targets.split(",") if isinstance(targets, str) else targets,
+        [targets] if isinstance(targets, str) else targets,
         regression_recipe(recipe, data.samples).typed(settings or {}),
         validation_for(recipe, False, folds, split, repeats, seed),
         test,

@@ -13,7 +13,7 @@ from workbench.bench.collect.columns import ColumnUse, columns_of_file
 from workbench.bench.collect.finding import FileFinder
 from workbench.bench.collect.labelling import outer_folder_labels, spelled_alike, splits_for_classes
 from workbench.bench.collect.loading import BlankGroups, Loaded, LoadOptions, load_samples
-from workbench.bench.collect.properties import Properties
+from workbench.bench.collect.properties import Properties, listed_targets
 from workbench.bench.collect.reading import FileContent
 from workbench.cli.output import Output
 from workbench.cli.understood import understood_samples, understood_spectra
@@ -108,9 +108,7 @@ def add_data_options(parser: ArgumentParser) -> None:
 
 
 def add_target_option(parser: ArgumentParser, help_text: str) -> None:
-    parser.add_argument(
-        "--target", type=_names, action="extend", default=[], metavar="A,B", help=help_text
-    )
+    parser.add_argument("--target", action="append", default=[], metavar="A,B", help=help_text)
 
 
 def load_inputs(
@@ -149,7 +147,8 @@ def load_measured(
 ) -> Dataset:
     """Read samples for a calibration. `second` names a second dataset, or is "" for a file."""
     options = _options(arguments, recipe.needs)
-    options = replace(options, properties=(*options.properties, *targets))
+    listed = (name for each in targets for name in listed_targets(each))
+    options = replace(options, properties=(*options.properties, *targets, *listed))
     if second is not None:
         options = replace(options, dataset=second, require_columns=False)
     return _dataset(path, options, output)[0]
@@ -190,12 +189,6 @@ def spectra_in(
 def _say(line: str, output: Output) -> None:
     if line:
         output.say(line)
-
-
-def _names(text: str) -> list[str]:
-    if names := [name.strip() for name in text.split(",") if name.strip()]:
-        return names
-    raise ArgumentTypeError("name at least one column")
 
 
 def _encoding(name: str) -> str:

@@ -2,9 +2,11 @@
 
 import tempfile
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
+from workbench.bench.collect.properties import listed_targets
 from workbench.cli.data_options import add_target_option
 from workbench.cli.recipe_options import add_set_option
 from workbench.models.injury_file import is_injury_model
@@ -38,7 +40,7 @@ def model_of(arguments: Namespace) -> AnyModel:
     if isinstance(model, NumericModel):
         if arguments.set:
             raise Problem("Nothing can be set on a saved model of numbers. Train again.")
-        return model.only(arguments.target) if arguments.target else model
+        return _with_targets(model, arguments.target)
     if arguments.target:
         raise FileProblem(arguments.model.name, "names classes, so it takes no --target.")
     for name, value in arguments.set:
@@ -50,6 +52,14 @@ def model_of(arguments: Namespace) -> AnyModel:
             model.card.best_recipe.typed({name: value}).part(Abstention).accepted_error
         )
     return model
+
+
+def _with_targets(model: NumericModel, targets: Sequence[str]) -> NumericModel:
+    """A name that holds a comma is not taken for a list."""
+    own = {key.casefold() for each in model.card.targets for key in (each.name, each.heading)}
+    lists = ([each] if each.casefold() in own else listed_targets(each) for each in targets)
+    names = [name for each in lists for name in each]
+    return model.only(names) if names else model
 
 
 def require_writable(target: Path) -> None:

@@ -1,9 +1,11 @@
 """What a calibration found, as JSON and as text."""
 
 from workbench.bench.train.numeric.evaluation import NumericEvaluation
+from workbench.bench.train.numeric.updating_study import NumericPoint, NumericStudy
 from workbench.cli.output import Json, Output
 from workbench.cli.training_report import SIMULATED
 from workbench.models.numeric_card import TargetCard
+from workbench.validation.regression_metrics import RegressionScores
 from workbench.verdicts import decimal_places
 
 _LISTED = 10
@@ -65,6 +67,32 @@ def show_numeric_report(report: Json, output: Output) -> None:
             for each in report["outliers"]
         ),
     )
+
+
+def show_numeric_study(study: NumericStudy, output: Output) -> None:
+    if output.as_json:
+        output.json([_point_json(point) | {"simulated": study.simulated} for point in study.points])
+        return
+    if study.simulated:
+        output.line(SIMULATED)
+    output.table(
+        ["Target", "Rate (%)", "Samples added", "RMSEP", "95 % interval"],
+        (
+            [name, point.rate, round(point.added), *_error(point.scores[name])]
+            for name in study.points[0].scores
+            for point in study.points
+        ),
+    )
+
+
+def _point_json(point: NumericPoint) -> Json:
+    targets = {name: each.model_dump() for name, each in point.scores.items()}
+    return {"rate": point.rate, "added": point.added, "targets": targets}
+
+
+def _error(scores: RegressionScores) -> tuple[str, str]:
+    written = f"{{:.{decimal_places(scores.rmse) + 1}f}}".format
+    return written(scores.rmse), " to ".join(map(written, scores.intervals.get("rmse", ())))
 
 
 def _target_json(target: TargetCard) -> Json:

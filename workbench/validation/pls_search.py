@@ -9,6 +9,7 @@ import numpy as np
 from instruments.readings import Floats, Indices
 from workbench.estimators.pls import held_out_paths
 from workbench.validation.numeric_target import NumericTarget
+from workbench.validation.regression_metrics import Residuals
 from workbench.validation.splits import Split
 
 # A candidate's weight falls with this power of its mean squared error.
@@ -92,6 +93,12 @@ class PlsSearch:
                 for at, tuned in enumerate(self._tuned[:-1])
             ]
         )
+
+    def residuals(self) -> Residuals:
+        """Return the `nested_predictions` beside their reference values."""
+        samples, target = self.samples, self.target
+        truth, groups = target.values[samples], target.splitter.groups[samples]
+        return Residuals(samples, truth, self.nested_predictions(), groups)
 
     def best(self) -> list[Member]:
         """Return what the saved model consists of, heaviest first."""

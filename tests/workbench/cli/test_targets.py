@@ -50,6 +50,14 @@ def test_score_update_and_propose(files, leafbench, tmp_path):
     assert len(leafbench("propose", new, "--count", 5, "--json").json) == 5
 
 
+def test_drift_gives_the_error_at_each_rate(files, leafbench):
+    words = "drift", *files[:2], "--target", "moisture", "--recipe", "pls", "--rates", "0,50"
+    none, half = leafbench(*words, "--repeats", 2, "--json").json
+    assert (none["rate"], half["rate"], half["added"]) == (0, 50, 6)
+    assert half["targets"]["Moisture"]["rmse"] < none["targets"]["Moisture"]["rmse"]
+    assert "RMSEP" in leafbench(*words, "--repeats", 1, "--pick", "random").out
+
+
 def test_text_in_a_numeric_column_is_named_and_the_rest_are_used(files, leafbench, tmp_path):
     header, first, *rows = files[0].read_text().splitlines()
     name, _, rest = first.split(",", 2)

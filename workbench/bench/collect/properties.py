@@ -26,6 +26,11 @@ def name_and_unit(heading: str) -> tuple[str, str]:
     return heading, ""
 
 
+def listed_targets(text: str) -> list[str]:
+    """Split a list such as "moisture, nicotine"."""
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
 class PropertyReader:
     """Types the cells of some columns of one table.
 

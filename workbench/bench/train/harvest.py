@@ -5,23 +5,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from instruments.errors import FileProblem, Problem
+from instruments.errors import Problem
 from instruments.readings import Floats, Indices
 from workbench.bench.collect.labelling import class_key
 from workbench.bench.scales import ordered_classes
+from workbench.bench.train.drift import BaseDrift
 from workbench.bench.train.evaluation import Evaluation, as_held_out
 from workbench.bench.train.readiness import check_new_labels
 from workbench.bench.train.refit import Provenance, build_model
-from workbench.estimators.hotelling import Hotelling, hotelling
-from workbench.estimators.pca import PrincipalComponents
 from workbench.models.model import Model
 from workbench.models.novelty import standardised_novelty
 from workbench.models.transfer import representatives, scaled_to
 from workbench.progress import Progress, unwatched
 from workbench.recipes.cross_validation import RecipeSearch
-from workbench.recipes.extraction import extract
 from workbench.recipes.extractor import spectrum_novelty
-from workbench.recipes.input_spec import InputSpec
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Abstention
 from workbench.recipes.table import FeatureTable
@@ -39,29 +36,15 @@ _LEAST_LABELS = 4
 
 
 @dataclass(frozen=True)
-class Drift:
-    """New samples beside a model's training samples. No label has been used.
-
-    `table`, `novelty_scores` (above 1 is unfamiliar), `new_scores` and `new_distances` follow
-    `samples`. Scores and distances are in the principal components of the training samples, as
-    the classifier sees them.
-    """
+class Drift(BaseDrift):
+    """The drift from a classifier, in the features as that sees them."""
 
     model: Model
-    name: str
-    samples: tuple[Sample, ...]
-    table: FeatureTable
-    expects: InputSpec
-    left_out: tuple[FileProblem, ...]
-    novelty_scores: Floats
-    old_scores: Floats
-    new_scores: Floats
-    old_distances: Hotelling
-    new_distances: Hotelling
 
-    @property
-    def unfamiliar_share(self) -> float:
-        return float(np.mean(self.novelty_scores > 1))
+    @staticmethod
+    def _compare(model: Model, table: FeatureTable) -> tuple[Floats, Floats, Floats]:
+        old, new = (model.fitted.transform(each.vectors) for each in (model.table, table))
+        return old, new, model.detector.novelty_scores(table.novelty)
 
     def propose(self, count: int) -> list[Sample]:
         """Pick the samples most worth labelling: those that best stand for the others."""
@@ -84,32 +67,7 @@ class Update(Evaluation):
 
 def measure_drift(model: Model, new: Dataset, progress: Progress = unwatched) -> Drift:
     """Measure the samples of `new` that the model was not trained on."""
-    known, recipe = set(model.table.ids.tolist()), model.card.best_recipe
-    samples = [sample for sample in new.samples if sample.id not in known]
-    if not samples:
-        raise Problem(f"{new.name} has no sample that the model was not trained on.")
-    # An update is also how a model comes to accept a second instrument, or another framing.
-    expects = model.card.expects.widened_to(samples)
-    extraction = extract(samples, [(recipe, expects)], progress)
-    (table,) = extraction.tables
-    old, fresh = (model.fitted.transform(each.vectors) for each in (model.table, table))
-    pca = PrincipalComponents(2).fit(old)
-    old_scores, new_scores = (
-        np.pad(pca.transform(each), ((0, 0), (0, 2 - pca.n_components_))) for each in (old, fresh)
-    )
-    return Drift(
-        model=model,
-        name=new.name,
-        samples=extraction.samples,
-        table=table,
-        expects=expects,
-        left_out=extraction.left_out,
-        novelty_scores=model.detector.novelty_scores(table.novelty),
-        old_scores=old_scores,
-        new_scores=new_scores,
-        old_distances=hotelling(old),
-        new_distances=hotelling(old, fresh),
-    )
+    return Drift.measure(model, new, progress)
 
 
 def update_model(

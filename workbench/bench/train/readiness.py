@@ -174,7 +174,8 @@ def _check_labels(dataset: Dataset) -> list[str]:
     if not set(balance) <= set(dataset.scale) and _are_measurements(balance):
         raise Problem(
             f"The labels are {len(balance)} different numbers, such as {next(iter(balance))}: "
-            "measurements, not classes. Choose the column of classes, or give the grades names."
+            "measurements, not classes. Choose the column of classes, or give the grades names. "
+            "To predict the numbers, take the column as a property, or name it with --target."
         )
     if len(balance) > MOST_CLASSES:
         raise Problem(

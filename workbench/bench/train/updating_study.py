@@ -40,7 +40,7 @@ Pick = Literal["proposed", "random"]
 PAPER_RATES = (0, 10, 20, 30, 40, 50, 60)
 PAPER_REPEATS = 100
 REPEATS = 30
-_HELD_OUT_SHARE = 0.4
+HELD_OUT_SHARE = 0.4
 
 
 @dataclass(frozen=True)
@@ -84,8 +84,7 @@ def updating_study(
 
     The recipes must measure alike, as the rows of a comparison of classifiers do.
     """
-    if repeats < 1 or not rates or not all(0 <= rate <= PAPER_RATES[-1] for rate in rates):
-        raise Problem("Give one repeat or more, and rates from 0 to 60 %: the rest is held out.")
+    check_study(rates, repeats)
     if recipes[0].is_auto:
         raise Problem("The updating study needs a named recipe, such as nir-origin.")
     new = spelled_as(list(old.balance), new)
@@ -149,12 +148,17 @@ def updating_study(
     )
 
 
+def check_study(rates: Sequence[float], repeats: int) -> None:
+    if repeats < 1 or not rates or not all(0 <= rate <= PAPER_RATES[-1] for rate in rates):
+        raise Problem("Give one repeat or more, and rates from 0 to 60 %: the rest is held out.")
+
+
 def _hold_out(
     splitter: GroupSplitter, new: Indices, random: np.random.Generator
 ) -> tuple[Indices, Indices]:
     """Give the samples to test on, with a group of every class, and those that may be added."""
     labels, groups = splitter.labels[new], splitter.groups[new]
-    held = hold_out(labels, groups, _HELD_OUT_SHARE, random)
+    held = hold_out(labels, groups, HELD_OUT_SHARE, random)
     for missing in np.setdiff1d(labels, labels[held]):
         also = held | (groups == random.choice(groups[labels == missing]))
         held = held if also.all() else also

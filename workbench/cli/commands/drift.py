@@ -5,6 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import get_args
 
+from workbench.bench.train.numeric.updating_study import NUMERIC_REPEATS
 from workbench.bench.train.updating_study import (
     PAPER_RATES,
     PAPER_REPEATS,
@@ -14,9 +15,11 @@ from workbench.bench.train.updating_study import (
     UpdatingStudy,
     updating_study,
 )
+from workbench.cli import numbers
 from workbench.cli.data_options import (
     DATA_HELP,
     add_data_options,
+    add_target_option,
     load_dataset,
     load_second_dataset,
 )
@@ -24,6 +27,7 @@ from workbench.cli.output import Json, Output
 from workbench.cli.recipe_options import add_recipe_options, recipe_of, validation_of
 from workbench.cli.training_report import SIMULATED, effect_text, scores_json, span
 from workbench.recipes.candidates import COMPARISONS
+from workbench.recipes.regression import PLS
 from workbench.validation.metrics import Scores
 
 _FACTORS = ("recipe", "rate", "interaction")
@@ -32,7 +36,8 @@ _FACTORS = ("recipe", "rate", "interaction")
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("old", type=Path, metavar="OLD", help=f"earlier harvests: {DATA_HELP}")
     parser.add_argument("new", type=Path, metavar="NEW", help="the new harvest, likewise")
-    add_recipe_options(parser, default="nir-origin")
+    add_recipe_options(parser, "nir-origin", PLS)
+    add_target_option(parser, "the numeric columns to predict, instead of a class")
     add_data_options(parser)
     options = parser.add_argument_group("study")
     options.add_argument("--new-dataset", default="", metavar="NAME", help="where NEW is a project")
@@ -43,7 +48,10 @@ def configure(parser: ArgumentParser) -> None:
         help="the per cent of the new samples to add, such as 0,10,50 (default: 0 to 60 by 10)",
     )
     options.add_argument(
-        "--repeats", type=int, metavar="N", help=f"default: {REPEATS}; published: {PAPER_REPEATS}"
+        "--repeats",
+        type=int,
+        metavar="N",
+        help=f"default: {REPEATS}; published: {PAPER_REPEATS}; with --target: {NUMERIC_REPEATS}",
     )
     options.add_argument(
         "--pick",
@@ -64,6 +72,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, output: Output) -> None:
+    if arguments.target or arguments.recipe == PLS:
+        numbers.drift(arguments, output)
+        return
     validation, recipe = validation_of(arguments), recipe_of(arguments, output)
     recipes = COMPARISONS[arguments.vary].recipes(recipe) if arguments.vary else [recipe]
     old = load_dataset(arguments.old, arguments, recipe, output)

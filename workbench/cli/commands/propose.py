@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from workbench.bench.train.numeric.proposal import propose_for_laboratory
+from workbench.bench.train.numeric.references import target_names
 from workbench.cli.data_options import DATA_HELP, add_data_options, add_target_option, load_measured
 from workbench.cli.output import Output
 from workbench.recipes.presets import preset
@@ -18,7 +19,8 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace, output: Output) -> None:
     dataset = load_measured(arguments.data, arguments, preset("auto"), arguments.target, output)
-    samples = propose_for_laboratory(dataset, arguments.count, arguments.target, output.progress)
+    targets = target_names(dataset, arguments.target)
+    samples = propose_for_laboratory(dataset, arguments.count, targets, output.progress)
     if output.as_json:
         output.json([{"name": each.name} for each in samples])
     else:

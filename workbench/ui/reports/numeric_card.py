@@ -121,12 +121,12 @@ class NumericModelCard(QObject):
             yield self.tr("Doubtful values"), _listed([each.name for each in target.doubtful])
 
     def _regressions(self, target: TargetCard) -> _Facts:
-        lines = [
-            self.tr("{0}; {1} components").format(each.title, each.components)
-            + (f"; {fine_percent(each.weight)}" if len(target.members) > 1 else "")
-            for each in target.members
-        ]
-        yield self.tr("Average of") if len(lines) > 1 else self.tr("Regression"), "\n".join(lines)
+        for each in target.members:
+            share = self.tr("{0} of the model").format(fine_percent(each.weight))
+            yield (
+                share if len(target.members) > 1 else self.tr("Regression"),
+                self.tr("{0}; {1} components").format(each.title, each.components),
+            )
 
     def _recipe(self) -> _Facts:
         recipe = self.model.card.recipe

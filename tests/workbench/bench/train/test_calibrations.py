@@ -20,6 +20,7 @@ from tests.simulated_data import trays
 from workbench.bench.train.numeric.evaluation import score_numbers
 from workbench.bench.train.numeric.harvest import update_numbers
 from workbench.bench.train.numeric.proposal import propose_for_laboratory
+from workbench.bench.train.numeric.updating_study import numeric_updating_study
 from workbench.models.model_file import load_any_model, load_model
 from workbench.models.numeric_model import fit_correction
 from workbench.samples import Dataset, Property, Sample
@@ -144,6 +145,26 @@ def test_a_second_dataset_can_widen_the_interval_or_silence_the_target():
     assert far.grade(test.samples[0]).values["Moisture"].value is None
 
 
+def test_one_broken_test_spectrum_does_not_silence_the_target():
+    first, *others = mixtures(20, seed=1).samples
+    broken, sound = (
+        calibrated(mixtures(), test=Dataset("test", samples)).model.card.targets[0]
+        for samples in ((stepped(first, 5.0), *others), tuple(others))
+    )
+    assert broken.test.rmse > np.std(moisture_of(mixtures()))
+    assert (broken.weakness, broken.margin) == ("", pytest.approx(sound.margin))
+
+
+def test_more_components_than_the_samples_allow_are_refused():
+    with pytest.raises(Problem, match="Moisture allow 11 at most"):
+        calibrated(mixtures(12), settings={"components": 12})
+
+
+def test_a_name_may_hold_a_comma():
+    data = with_values(mixtures(12), moisture_of(mixtures(12)), "Sugar, total")
+    assert calibrated(data, ["sugar, total"]).model.card.names == ["Sugar, total"]
+
+
 def test_another_unit_is_refused():
     new = [replace(s, properties={"moisture": Property(90.0, "g/kg")}) for s in mixtures(3).samples]
     with pytest.raises(Problem, match="in %, and new has it in g/kg"):
@@ -190,6 +211,16 @@ def test_an_update_learns_a_new_harvest():
     assert before == 0 < 14 < after
     with pytest.raises(Problem, match="Too few samples"):
         update_numbers(calibration().model, mixtures())
+
+
+def test_the_updating_study_starts_from_the_old_error_and_falls():
+    model = calibrated(mixtures(), settings={"scatter": "none", "derivative": 0, "components": 5})
+    new = mixtures(20, seed=2, drift=0.05)
+    none, half = numeric_updating_study(model.model, new, (0, 50), repeats=6).points
+    old = score_numbers(model.model, new).scores["Moisture"]
+    assert (none.added, half.added) == (0, 10)
+    assert none.scores["Moisture"].rmse == pytest.approx(old.rmse, rel=0.1)
+    assert half.scores["Moisture"].rmse < 2 * LABORATORY_ERROR < old.rmse
 
 
 def test_corrections_make_versions_and_add_up(tmp_path):

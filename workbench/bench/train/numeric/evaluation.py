@@ -1,7 +1,7 @@
 """Scoring a finished calibration on samples with laboratory values."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -27,13 +27,15 @@ from workbench.validation.regression_metrics import (
 class NumericEvaluation:
     """A model, and for each scored target the best guesses behind the scores on its card.
 
-    They point into `names`, which are the samples' names.
+    They point into `names`, which are the samples' names. `unfamiliar` marks the guesses that
+    would not be given as numbers.
     """
 
     model: NumericModel
     names: Sequence[str]
     predictions: Mapping[str, Residuals]
     left_out: tuple[FileProblem, ...]
+    unfamiliar: Mapping[str, np.ndarray] = field(default_factory=dict, kw_only=True)
 
     @property
     def scores(self) -> dict[str, RegressionScores]:
@@ -74,20 +76,21 @@ def score_numbers(
     groups, scored = splitter.groups[new], unseen - len(old)
     truth, guesses = references.of(extraction.samples), model.predict(table.vectors)
     novel = model.novelty_scores(table) > 1
-    predictions, targets = {}, []
+    predictions, unfamiliar, targets = {}, {}, []
     for target, values, guess in zip(card.targets, truth.T, guesses.T, strict=True):
         scores, (low, high) = None, target.range
         if len(own := scored[np.isfinite(values[scored])]):
             predictions[target.name] = Residuals(own, values[own], guess[own], groups[own])
             scores = score_regression(predictions[target.name], target.margin)
-            if count := np.count_nonzero((novel | (guess < low) | (guess > high))[own]):
-                notes.append(
-                    f"{target.name}: {count} of {len(own)} samples are unfamiliar, and would get "
-                    "no number. Their best guesses are scored."
-                )
+            unfamiliar[target.name] = (novel | (guess < low) | (guess > high))[own]
         else:
             notes.append(f"{dataset.name} has no values of {target.name}, so that is not tested.")
         targets.append(target.model_copy(update={"test": scores}))
+    if shares := [f"{at.sum()} of {len(at)} for {n}" for n, at in unfamiliar.items() if at.any()]:
+        notes.append(
+            f"Some samples are unfamiliar and would get no number: {', '.join(shares)}. "
+            "Their best guesses are scored."
+        )
     tested = model.with_card(
         targets=tuple(targets),
         tested_on=dataset.name,
@@ -95,7 +98,9 @@ def score_numbers(
         notes=tuple(notes),
     )
     left_out = (*references.problems, *extraction.left_out)
-    return NumericEvaluation(tested, table.names.tolist(), predictions, left_out)
+    return NumericEvaluation(
+        tested, table.names.tolist(), predictions, left_out, unfamiliar=unfamiliar
+    )
 
 
 def tested(training: NumericEvaluation, test: Dataset, progress: Progress) -> NumericEvaluation:
@@ -103,7 +108,7 @@ def tested(training: NumericEvaluation, test: Dataset, progress: Progress) -> Nu
     scored = score_numbers(training.model, test, progress)
     notes = (*training.model.card.notes, *scored.model.card.notes)
     targets = tuple(
-        _heeding(each, scored.predictions.get(each.name), values, test.name)
+        _heeding(each, _telling(scored, each.name), values, test.name)
         for each, values in zip(scored.model.card.targets, scored.model.references.T, strict=True)
     )
     return replace(
@@ -120,6 +125,14 @@ def weakness_on(residuals: Residuals, references: Floats, dataset: str) -> str:
     return f"On {dataset}, its error is larger than the standard deviation of its values."
 
 
+def _telling(scored: NumericEvaluation, target: str) -> Residuals | None:
+    """A few broken spectra get no number, so their errors say nothing against the model."""
+    if (residuals := scored.predictions.get(target)) is None:
+        return None
+    unfamiliar = scored.unfamiliar[target]
+    return residuals.where(~unfamiliar) if unfamiliar.mean() < 0.5 else residuals
+
+
 def _heeding(
     target: TargetCard, residuals: Residuals | None, references: Floats, dataset: str
 ) -> TargetCard:
@@ -129,8 +142,9 @@ def _heeding(
         return target.model_copy(update={"weakness": weakness})
     if not disproves_margin(residuals, target.margin):
         return target
+    held = np.mean(np.abs(residuals.errors) <= target.margin)
     disproof = (
-        f"The cross-validated interval held only {target.scores.coverage:.0%} of {dataset}, "
+        f"The cross-validated interval held only {held:.0%} of {dataset}, "
         "so it was widened to suit that."
     )
     margin = max(target.margin, prediction_margin(residuals))

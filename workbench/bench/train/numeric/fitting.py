@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from instruments.errors import Problem
 from instruments.readings import Floats
 from workbench.bench.train.numeric.references import check_values
 from workbench.estimators.runtime import Chain
@@ -24,7 +25,7 @@ from workbench.validation.regression_metrics import (
     score_regression,
     why_not_above_mean,
 )
-from workbench.validation.splits import Names, ValidationSettings
+from workbench.validation.splits import Names, Split, ValidationSettings
 
 _LEAST_FOR_OUTLIERS = 10
 
@@ -68,10 +69,30 @@ def fit_targets(
     """Search the recipe's regressions for each target, and refit the best to all of `table`."""
     for each in targets:
         check_values(each.name, each.values, each.splitter.duplicates, each.splitter.groups)
+    splits = [each.splits(validation, each.known) for each in targets]
+    candidates, searches = search_regressions(recipe, axis, table, targets, splits, progress)
+    return in_parallel(
+        lambda search: _refit(search, candidates, table), searches, progress, "Fitting the model"
+    )
+
+
+def search_regressions(
+    recipe: RegressionRecipe,
+    axis: Floats,
+    table: FeatureTable,
+    targets: Sequence[NumericTarget],
+    splits: Sequence[Sequence[Split]],
+    progress: Progress,
+) -> tuple[list[Candidate], list[PlsSearch]]:
+    """Try the recipe's regressions for each target, on that target's entry in `splits`."""
     components = recipe.part(Regression).components
-    searches = [
-        PlsSearch(each, each.splits(validation, each.known), components) for each in targets
-    ]
+    searches = [PlsSearch(*each, components) for each in zip(targets, splits, strict=True)]
+    for each in targets:
+        if (components or 0) > (most := min(len(each.known) - 1, sum(table.widths))):
+            raise Problem(
+                f"Too many components: the samples of {each.name} allow {most} at most. "
+                "Leave the setting empty, and the data decide."
+            )
     candidates = candidates_of(recipe, axis, table.vectors, table.widths)
 
     def tune(candidate: Candidate) -> list[list[Tuned]]:
@@ -82,9 +103,7 @@ def fit_targets(
     for candidate, result in zip(candidates, results, strict=True):
         for search, tuned in zip(searches, result, strict=True):
             search.add(tuned, candidate.plain)
-    return in_parallel(
-        lambda search: _refit(search, candidates, table), searches, progress, "Fitting the model"
-    )
+    return candidates, searches
 
 
 def held_out_means(fitted: Sequence[FittedTarget], samples: int) -> Floats:
@@ -96,13 +115,7 @@ def held_out_means(fitted: Sequence[FittedTarget], samples: int) -> Floats:
 
 
 def _refit(search: PlsSearch, candidates: Sequence[Candidate], table: FeatureTable) -> FittedTarget:
-    target, samples, members = search.target, search.samples, search.best()
-    residuals = Residuals(
-        samples,
-        target.values[samples],
-        search.nested_predictions(),
-        target.splitter.groups[samples],
-    )
+    target, members, residuals = search.target, search.best(), search.residuals()
     weights = {each.candidate: each.weight for each in members}
     tried = {
         at: Regressor(

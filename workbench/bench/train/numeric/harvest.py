@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from instruments.errors import Problem
+from instruments.errors import FileProblem, Problem
 from instruments.readings import Floats
 from workbench import __version__
+from workbench.bench.train.drift import BaseDrift
 from workbench.bench.train.numeric.evaluation import NumericEvaluation, references_of, weakness_on
 from workbench.bench.train.numeric.fitting import (
     FittedTarget,
@@ -16,10 +17,12 @@ from workbench.bench.train.numeric.fitting import (
     fit_targets,
     held_out_means,
 )
-from workbench.models.numeric_card import TargetCard
+from workbench.models.novelty import standardised_novelty
+from workbench.models.numeric_card import Outlier, TargetCard
 from workbench.models.numeric_model import NumericModel
 from workbench.progress import Progress, unwatched
 from workbench.recipes.extraction import extract
+from workbench.recipes.input_spec import InputSpec
 from workbench.recipes.table import FeatureTable
 from workbench.samples import Dataset, Sample
 from workbench.validation.numeric_target import NumericTarget
@@ -35,13 +38,28 @@ LEAST_NEW_VALUES = 4
 
 
 @dataclass(frozen=True)
-class NumericDrift:
-    """How many of a new dataset's samples lie outside a model's space."""
+class NumericDrift(BaseDrift):
+    """The drift from a calibration, in the features that judge familiarity."""
 
     model: NumericModel
-    name: str
-    samples: int
-    unfamiliar_share: float
+
+    @staticmethod
+    def _compare(model: NumericModel, table: FeatureTable) -> tuple[Floats, Floats, Floats]:
+        both = standardised_novelty(model.table.followed_by(table).novelty)
+        old, new = np.split(both, [len(model.table)])
+        return old, new, model.novelty_scores(table)
+
+
+@dataclass(frozen=True)
+class JoinedHarvests:
+    """A model's samples, followed by the new ones that have values and are no gross outliers."""
+
+    table: FeatureTable
+    values: Floats
+    expects: InputSpec
+    outliers: tuple[Outlier, ...]
+    simulated: bool
+    left_out: tuple[FileProblem, ...]
 
 
 @dataclass(frozen=True)
@@ -56,17 +74,23 @@ class NumericUpdate(NumericEvaluation):
         return [name for name, old in self.old_scores.items() if old.rmse < self.scores[name].rmse]
 
 
-def measure_numeric_drift(
-    model: NumericModel, new: Dataset, progress: Progress = unwatched
-) -> NumericDrift:
-    """Judge the samples of `new` that the model was not trained on. No value is used."""
-    known = set(model.table.ids.tolist())
-    if not (samples := [each for each in new.samples if each.id not in known]):
-        raise Problem(f"{new.name} has no sample that the model was not trained on.")
-    expects = model.card.expects.widened_to(samples)
-    (table,) = extract(samples, [(model.card.recipe, expects)], progress).tables
-    return NumericDrift(
-        model, new.name, len(table), float(np.mean(model.novelty_scores(table) > 1))
+def join_harvests(model: NumericModel, new: Dataset, progress: Progress) -> JoinedHarvests:
+    card, references = model.card, references_of(model, new)
+    expects = card.expects.widened_to(references.samples)
+    extraction = extract(references.samples, [(card.recipe, expects)], progress)
+    fresh, samples = _unseen(model, extraction.tables[0], extraction.samples, new.name)
+    table = model.table.followed_by(fresh)
+    is_new = np.arange(len(table)) >= len(model.table)
+    found = find_outliers(card.recipe, table, np.where(is_new, "new", ""))
+    outliers = {at: each for at, each in found.items() if is_new[at]}
+    kept = np.array([at for at in range(len(table)) if at not in outliers or outliers[at].put_back])
+    return JoinedHarvests(
+        table=table.take(kept),
+        values=np.vstack([model.references, references.of(samples)])[kept],
+        expects=expects,
+        outliers=tuple(outliers.values()),
+        simulated=card.simulated or any(each.simulated for each in samples),
+        left_out=(*references.problems, *extraction.left_out),
     )
 
 
@@ -78,18 +102,8 @@ def update_numbers(
     Only the model file's own features are needed of the old samples. Old and new are
     cross-validated together, and both models are scored on the new ones alone.
     """
-    card, references = model.card, references_of(model, new)
-    # An update is also how a model comes to accept a second instrument, or another framing.
-    expects = card.expects.widened_to(references.samples)
-    extraction = extract(references.samples, [(card.recipe, expects)], progress)
-    fresh, samples = _unseen(model, extraction.tables[0], extraction.samples, new.name)
-    table, trained = model.table.followed_by(fresh), len(model.table)
-    is_new = np.arange(len(table)) >= trained
-    found = find_outliers(card.recipe, table, np.where(is_new, "new", ""))
-    outliers = {at: each for at, each in found.items() if is_new[at]}
-    kept = np.array([at for at in range(len(table)) if at not in outliers or outliers[at].put_back])
-    table, values = table.take(kept), np.vstack([model.references, references.of(samples)])[kept]
-
+    card, trained, joined = model.card, len(model.table), join_harvests(model, new, progress)
+    table, values, expects = joined.table, joined.values, joined.expects
     splitter, validation = table.splitter(), ValidationSettings()
     targets = [
         NumericTarget(each.name, each.unit, column, splitter)
@@ -117,13 +131,13 @@ def update_numbers(
         ),
         dataset=f"{card.dataset} + {new.name}",
         samples=len(table),
-        simulated=card.simulated or any(each.simulated for each in samples),
+        simulated=joined.simulated,
         created=datetime.now(UTC),
         release=__version__,
         version=card.version + 1,
         validation=splitter.describe(validation),
         tested_on=f"held-out samples of {new.name}",
-        outliers=(*card.outliers, *outliers.values()),
+        outliers=(*card.outliers, *joined.outliers),
         notes=tuple(notes),
     )
     before = model.predict(table.vectors)
@@ -132,8 +146,7 @@ def update_numbers(
         for each, guesses in zip(card.targets, before.T, strict=True)
         if each.name in on_new
     }
-    left_out = (*references.problems, *extraction.left_out)
-    return NumericUpdate(updated, table.names.tolist(), on_new, left_out, old_scores)
+    return NumericUpdate(updated, table.names.tolist(), on_new, joined.left_out, old_scores)
 
 
 def _unseen(

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from instruments.errors import FileProblem, Problem
 from instruments.readings import Floats
-from workbench.bench.collect.properties import name_and_unit
+from workbench.bench.collect.properties import listed_targets, name_and_unit
 from workbench.samples import Dataset, Property, Sample, find_property
 
 LEAST_VALUES = 10
@@ -50,21 +51,30 @@ def numbers_of(dataset: Dataset, name: str) -> dict[Sample, float]:
     return {sample: value for sample, value in numbers.items() if np.isfinite(value)}
 
 
-def read_references(dataset: Dataset, targets: Sequence[str]) -> References:
-    """Find the targets, named in any letter case and with or without their units."""
+def target_names(dataset: Dataset, targets: Sequence[str]) -> list[str]:
+    """Spell targets as the dataset does. They may be in any letter case, and have their units.
+
+    An entry that names no property may list several, between commas.
+    """
     spelled = _spellings(dataset)
-    names = []
-    for target in targets:
-        if not (name := _spelling(target, spelled)):
+    lists = ([each] if _spelling(each, spelled) else listed_targets(each) for each in targets)
+    names = (_spelling(each, spelled) or each for each in chain.from_iterable(lists))
+    return list(dict.fromkeys(names))
+
+
+def read_references(dataset: Dataset, targets: Sequence[str]) -> References:
+    """Find the values of targets, which are given as for `target_names`."""
+    names = target_names(dataset, targets)
+    for name in names:
+        if not _cells(dataset, name):
             there = ", ".join(numeric_properties(dataset))
             raise Problem(
-                f'{dataset.name} has no values of "{target}". '
+                f'{dataset.name} has no values of "{name}". '
                 + (f"Its numeric properties are {there}." if there else "It has no numbers at all.")
             )
-        names.append(name)
     if not names:
         raise Problem("Name at least one property to predict.")
-    return _references(dataset, list(dict.fromkeys(names)))
+    return _references(dataset, names)
 
 
 def references_for(dataset: Dataset, names: Sequence[str], units: Sequence[str]) -> References:

@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from instruments.readings import Floats
-from workbench.bench.train.harvest import Drift
+from workbench.bench.train.drift import BaseDrift
+from workbench.models.model import Model
 from workbench.recipes.feature_sets import SpectralPoints
 from workbench.ui.formats import percent
 from workbench.ui.jobs import Jobs
@@ -21,11 +22,11 @@ from workbench.ui.widgets.text import Label
 class DriftStep(QWidget):
     """The share of unfamiliar samples, over the plots that show why."""
 
-    def __init__(self, jobs: Jobs, go_on: OnClick) -> None:
+    def __init__(self, jobs: Jobs, next_step: str, go_on: OnClick) -> None:
         super().__init__()
         self.headline = Label(kind="title")
         self.detail = Label(tone="muted", wrap=True)
-        self.next_button = Button(self.tr("Next: label a few"), go_on, primary=True)
+        self.next_button = Button(next_step, go_on, primary=True)
         self.scores = ScoresPlot(self.tr("The model's principal components"), "PC 1", "PC 2")
         self.distances = HotellingPlot()
         self.distances.title.setText(self.tr("T² against Q, 95 % limits"))
@@ -35,7 +36,7 @@ class DriftStep(QWidget):
         plots = row((self.scores, 1), (self.distances, 1), (self.spectra, 1))
         self.setLayout(column(summary, (plots, 1)))
 
-    def show_drift(self, drift: Drift) -> None:
+    def show_drift(self, drift: BaseDrift) -> None:
         self._summarise(drift)
         order = self.tr("Old"), self.tr("New")
         keys = [order[0]] * len(drift.old_scores) + [order[1]] * len(drift.new_scores)
@@ -53,20 +54,24 @@ class DriftStep(QWidget):
         for plot in (self.scores, self.distances, self.spectra):
             plot.set_simulated(simulated)
 
-    def _summarise(self, drift: Drift) -> None:
+    def _summarise(self, drift: BaseDrift) -> None:
         headline = self.tr("{share} of the new samples are unfamiliar to the model")
         self.headline.setText(headline.format(share=percent(drift.unfamiliar_share)))
-        detail = self.tr(
-            "{count} new samples were measured. Of the model's own held-out samples, {usual} were "
-            "unfamiliar. Only labels can tell whether the familiar ones are still graded rightly."
-        ).format(count=len(drift.samples), usual=percent(drift.model.workload.unfamiliar))
+        if isinstance(drift.model, Model):
+            doubt = self.tr(
+                "Of the model's own held-out samples, {usual} were unfamiliar. "
+                "Only labels can tell whether the familiar ones are still graded rightly."
+            ).format(usual=percent(drift.model.workload.unfamiliar))
+        else:
+            doubt = self.tr("Only laboratory values can tell whether the model is still right.")
+        detail = self.tr("{0} new samples were measured. {1}").format(len(drift.samples), doubt)
         if drift.left_out:
             left_out = self.tr("{count} were left out, such as {first}")
             detail += f"\n{left_out.format(count=len(drift.left_out), first=drift.left_out[0])}"
         self.detail.setText(detail)
 
 
-def _spectral(drift: Drift, vectors: Floats) -> Floats:
+def _spectral(drift: BaseDrift, vectors: Floats) -> Floats:
     """Take the spectral points out of (samples, features), which may hold other features too."""
     kinds = [type(each) for each in drift.model.card.best_recipe.feature_sets]
     blocks = np.split(vectors, np.cumsum(drift.table.widths)[:-1], axis=1)

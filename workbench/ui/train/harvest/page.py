@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
 from workbench.bench.train.harvest import Drift, measure_drift
-from workbench.bench.train.numeric.harvest import NumericDrift, measure_numeric_drift
+from workbench.bench.train.numeric.harvest import NumericDrift
 from workbench.models.model_file import load_any_model
 from workbench.models.numeric_model import NumericModel
 from workbench.progress import Progress
@@ -42,7 +42,7 @@ class HarvestPage(QWidget):
         controls = QWidget()
         self.progress = HoldingProgress(context.jobs, controls)
         self.steps = QTabWidget()
-        self.drift = DriftStep(context.jobs, self._go_on)
+        self.drift = DriftStep(context.jobs, self.tr("Next: label a few"), self._go_on)
         self.proposal = ProposalStep(context, self._go_on)
         self.updating = UpdateStep(context, self.progress)
         self.study = StudyStep(context, self.progress)
@@ -123,7 +123,7 @@ class HarvestPage(QWidget):
             )
             new, stored = dataset.load(progress), project.models.get(model_id)
             if isinstance(model, NumericModel):
-                return measure_numeric_drift(model, new, progress), dataset, stored
+                return NumericDrift.measure(model, new, progress), dataset, stored
             return measure_drift(model, new, progress), dataset, stored
 
         self.progress.hold_for(self.tr("Measuring the drift"), measure, self._show)

@@ -1,4 +1,4 @@
-"""A new harvest for a calibration: send a few samples to the laboratory, update and compare."""
+"""A new harvest for a calibration: see the drift, send a few to the laboratory, update."""
 
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabWidget, QWidget
 
@@ -7,14 +7,15 @@ from workbench.bench.train.numeric.harvest import NumericDrift, NumericUpdate, u
 from workbench.project.acts import Act
 from workbench.project.datasets import StoredDataset
 from workbench.project.models import ModelState, StoredModel
-from workbench.ui.formats import percent
 from workbench.ui.laboratory import LaboratoryList
 from workbench.ui.pin_prompt import ask_permission
 from workbench.ui.reports.numeric_card import amount
 from workbench.ui.theme import GAP
+from workbench.ui.train.harvest.drift import DriftStep
 from workbench.ui.train.harvest.work import HoldingProgress
 from workbench.ui.train.numbers.headline import NumericHeadline
 from workbench.ui.train.numbers.predictions import PredictionsPage
+from workbench.ui.train.numbers.study import NumericStudyStep
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.layout import column, row
@@ -32,7 +33,9 @@ class NumericHarvest(QTabWidget):
         self._start: tuple[NumericDrift, StoredDataset, StoredModel] | None = None
         self.result: NumericUpdate | None = None
         self.saved: StoredModel | None = None
-        self.drift = Banner(closable=False)
+        send = self.tr("Next: send a few")
+        self.drift = DriftStep(context.jobs, send, lambda: self.setCurrentWidget(self.laboratory))
+        self.study = NumericStudyStep(progress)
         self.laboratory = LaboratoryList(context)
         self.run_button = Button(self.tr("Next: update"), self._run, primary=True)
         self.laboratory.tools.addWidget(self.run_button)
@@ -42,8 +45,7 @@ class NumericHarvest(QTabWidget):
         self.name = QLineEdit()
         self.draft_button = Button(self.tr("Save as a draft"), lambda: self._save(approve=False))
         self.approve_button = Button(self.tr("Save and approve"), lambda: self._save(approve=True))
-        sending, compared = QWidget(), QWidget()
-        sending.setLayout(column(self.drift, (self.laboratory, 1)))
+        compared = QWidget()
         saving = row(Label(self.tr("Name")), (self.name, 1), self.draft_button, self.approve_button)
         compared.setLayout(column(self.outcome, self.headline, (self.predictions, 1), saving))
         advice = self.tr(
@@ -55,8 +57,10 @@ class NumericHarvest(QTabWidget):
         self._views.addWidget(EmptyState("scales", self.tr("Old against new"), advice, start))
         self._views.addWidget(compared)
         for page, title in (
-            (sending, self.tr("1  Send a few to the laboratory")),
-            (self._views, self.tr("2  Update and compare")),
+            (self.drift, self.tr("1  See the drift")),
+            (self.laboratory, self.tr("2  Send a few to the laboratory")),
+            (self._views, self.tr("3  Update and compare")),
+            (self.study, self.tr("Updating study")),
         ):
             page.setContentsMargins(0, GAP, 0, 0)
             self.addTab(page, title)
@@ -68,11 +72,8 @@ class NumericHarvest(QTabWidget):
     def show_drift(self, drift: NumericDrift, dataset: StoredDataset, stored: StoredModel) -> None:
         self._start = drift, dataset, stored
         self.result = self.saved = None
-        words = self.tr(
-            "{0} of the {1:,} new samples are unfamiliar to the model. Only laboratory values can "
-            "show whether it is still right."
-        )
-        self.drift.say(words.format(percent(drift.unfamiliar_share), drift.samples))
+        self.drift.show_drift(drift)
+        self.study.offer(drift.model, dataset)
         self.laboratory.show_dataset(dataset, [each.heading for each in drift.model.card.targets])
         self.name.setText(f"{stored.name} + {drift.name}")
         self._views.setCurrentIndex(0)
@@ -101,7 +102,7 @@ class NumericHarvest(QTabWidget):
         self.outcome.say(" ".join(lines).strip(), "warning" if self._doubt(update) else "success")
         self._offer_saving()
         self._views.setCurrentIndex(1)
-        self.setCurrentIndex(1)
+        self.setCurrentWidget(self._views)
 
     def _show_target(self) -> None:
         assert self.result

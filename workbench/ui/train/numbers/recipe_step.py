@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 from instruments.errors import Problem
 from workbench.bench.collect.spectra_pca import SpectraMatrix, spectra_matrix
 from workbench.progress import Progress
+from workbench.recipes.feature_sets import SpectralPoints
 from workbench.recipes.input_spec import input_spec_of
 from workbench.recipes.recipe import Changes
 from workbench.recipes.regression import PLS, RegressionRecipe, regression_recipe
@@ -72,6 +73,13 @@ class NumericRecipeStep(Step):
         """Offer the features that fit. Settings stay while the features do."""
         self._dataset = dataset
         self._choose_preset()
+
+    def take_settings(self, settings: Changes) -> bool:
+        """Fill in settings for spectra, if the recipe has any."""
+        for form in self.forms.values():
+            form.fix(settings)
+        self._review()
+        return SpectralPoints in self.forms
 
     def _choose_preset(self) -> None:
         name = next(name for name, button in self.presets.items() if button.isChecked())

@@ -129,8 +129,17 @@ class NumericResultsStep(Step):
                 Column(self.tr("Sample"), lambda each: each.name),
                 Column(self.tr("Reference"), lambda each: each.reference, self._amount, True),
                 Column(self.tr("Predicted"), lambda each: each.predicted, self._amount, True),
+                Column(
+                    self.tr("The reference is"),
+                    lambda each: each.reference - each.predicted,
+                    self._difference,
+                ),
             ]
         )
+
+    def _difference(self, excess: float) -> str:
+        words = self.tr("{0} higher") if excess > 0 else self.tr("{0} lower")
+        return words.format(self._amount(abs(excess)))
 
     def _add_list(self, title: str, table: QWidget, advice: str, *buttons: QWidget) -> None:
         page, words = QWidget(), Label(advice, tone="muted", wrap=True)

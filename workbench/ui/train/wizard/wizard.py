@@ -107,16 +107,18 @@ class Wizard(QWidget):
 
     def _pass_on_data(self) -> None:
         brought = self._brought
-        if self.data.dataset:
+        # They wait while the analyst ticks the numbers to predict.
+        if self.data.dataset and (self.data.complete or self._recipe is self.recipe):
             self._brought = None
         if self.step not in self._steps:
             self._go_to(self.data)
-        if self.data.dataset and self.data.complete and self._recipe is self.numeric_recipe:
-            self.numeric_recipe.set_dataset(self.data.dataset)
-        elif self.data.dataset and self.data.complete:
-            self.recipe.set_dataset(self.data.dataset, self.data.kinds)
-            if brought and self.recipe.take_settings(brought):
-                self._go_to(self.recipe)
+        if self.data.dataset and self.data.complete:
+            if self._recipe is self.numeric_recipe:
+                self.numeric_recipe.set_dataset(self.data.dataset)
+            else:
+                self.recipe.set_dataset(self.data.dataset, self.data.kinds)
+            if brought and self._recipe.take_settings(brought):
+                self._go_to(self._recipe)
         elif (self.data.dataset or not self.data.stored) and self.step in self._steps[:3]:
             self._go_to(self.data)
 

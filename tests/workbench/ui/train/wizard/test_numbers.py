@@ -64,6 +64,18 @@ def test_labelled_samples_can_teach_either(start):
     assert wizard.validation.order.targets == ()
 
 
+def test_settings_from_collect_wait_for_the_targets(start, project):
+    analyst = start(Leaf=mixtures(12).samples)
+    wizard = analyst.wizard
+    wizard.begin_with(project.datasets.get("Leaf"), {"range_from": 1500.0, "scatter": "snv"})
+    analyst.wait()
+    wizard.data.predict.properties.item(0).setCheckState(Qt.CheckState.Checked)
+    analyst.wait()
+    (recipe,) = wizard.validation.order.recipes
+    assert recipe.part(SpectralPoints).range_from == 1500
+    assert recipe.settings["scatter"] == "snv"
+
+
 def test_the_card_is_shown_and_printed(context, show, idle, answers, tmp_path):
     store_model(context.project, calibration().model, "NIR", "Leaf")
     page = show(ModelsPage(context))
@@ -92,7 +104,8 @@ def test_a_new_harvest_goes_by_way_of_the_laboratory(context, show, idle, answer
         idle()
 
     press(page.measure_button)
-    assert page.numbers.drift.label.text().startswith("100")
+    assert page.numbers.drift.headline.text().startswith("100")
+    press(page.numbers.drift.next_button)
     press(page.numbers.laboratory.export_button, sheet := tmp_path / "list.csv")
     header, *rows = csv.reader(sheet.read_text("utf-8-sig").splitlines())
     values = {s.name: [each.value for each in s.properties.values()] for s in new}
@@ -105,3 +118,10 @@ def test_a_new_harvest_goes_by_way_of_the_laboratory(context, show, idle, answer
     assert page.unsaved_work()
     press(page.numbers.approve_button)
     assert project.models.current("Leaf", ModelKind.NUMBERS).summary["version"] == 2
+    page.numbers.setCurrentWidget(study := page.numbers.study)
+    study.repeats.setValue(2)
+    press(study.run_button)
+    study.choice.setCurrentIndex(1)
+    errors = [row[2] for row in study.curve.csv_rows()][1:]
+    assert errors == [each.scores["Nicotine"].rmse for each in study.table.rows]
+    assert len(errors) == 7
