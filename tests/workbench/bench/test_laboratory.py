@@ -12,6 +12,10 @@ from workbench.bench.grade.tracing import recompute
 from workbench.bench.laboratory.monitoring import correct, monitor, predicted_units
 from workbench.bench.laboratory.results import enter_sheet, enter_typed
 from workbench.bench.people import PinNeeded, save_person
+from workbench.bench.schemes.approval import approve_scheme
+from workbench.grading.factors import Source
+from workbench.grading.limits import FactorSpec
+from workbench.grading.table import Grade, TableScheme
 from workbench.project.acts import Signature
 from workbench.project.entries import Search
 from workbench.project.merging import copy_lots
@@ -130,3 +134,13 @@ def test_a_slope_is_corrected_only_with_the_pin(project, session):
         correct(project, before, True, ANA)
     correct(project, before, True, Signature("Ana", "Bo"))
     assert monitor(project, PRODUCT, "moisture").performance.slope == pytest.approx(1, abs=0.03)
+
+
+def test_a_model_that_the_scheme_is_tied_to_is_not_corrected_in_vain(project, session):
+    checked(session, lambda percent: percent + 1)
+    before = monitor(project, PRODUCT, "moisture")
+    tied = FactorSpec(name="moisture", source=Source.PREDICTED, model=before.stored.hash)
+    table = TableScheme(name="Tied", factors=(tied,), grades=(Grade(name="Any"),))
+    approve_scheme(project, PRODUCT, table, ANA)
+    with pytest.raises(Problem, match="ties moisture"):
+        correct(project, before, False, ANA)

@@ -113,8 +113,10 @@ def correct(project: Project, monitoring: Monitoring, slope: bool, by: Signature
     require(project, Act.APPROVE_MODEL, by)
     stored, name, figures = monitoring.stored, monitoring.target.name, monitoring.performance
     current = current_models(project, stored.product)
-    if (own := [key for key, each in current.items() if each.id == stored.id]).count(name) == 0:
+    own = [key for key, each in current.items() if each.id == stored.id]
+    if name not in own:
         raise Problem(f"“{stored.name}” is no longer the current model of {name}.")
+    _require_untied(project, stored.product, name)
     used = [c for c in monitoring.comparisons if c.predicted is not None and not c.gross]
     predicted, reference = np.array([[c.predicted, c.reference] for c in used]).reshape(-1, 2).T
     correction = fit_correction(predicted, reference, slope)
@@ -125,6 +127,15 @@ def correct(project: Project, monitoring: Monitoring, slope: bool, by: Signature
     model = _load(project, stored).only(own).corrected(name, correction)
     title = f"{re.sub(r',? v[0-9]+$', '', stored.name)}, v{model.card.version}"
     return project.models.approve(store_model(project, model, title, stored.product).id, by)
+
+
+def _require_untied(project: Project, product: str, name: str) -> None:
+    version = project.schemes.current(product)
+    if version and name.casefold() in map(str.casefold, version.scheme.predictors):
+        raise Problem(
+            f"The scheme “{version.scheme.title}” ties {name} to one model, and would not use a "
+            "corrected one. Let the scheme follow the product's current model first."
+        )
 
 
 def _load(project: Project, stored: StoredModel) -> NumericModel:

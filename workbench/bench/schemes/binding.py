@@ -124,9 +124,9 @@ def graded_products(project: Project) -> list[str]:
 
 def scheme_for(project: Project, product: str) -> BoundScheme | None:
     """Return the product's table if one is in force, or else what its approved models make."""
-    if version := project.schemes.current(product):
-        return bind(project, product, version.scheme)
     models = current_models(project, product)
+    if version := project.schemes.current(product):
+        return bind(project, product, _with_all_numbers(version.scheme, models))
     classifier = models.pop(CLASS, None)
     numbers = {name: each for name, each in models.items() if each.targets}
     stored = _distinct([*filter(None, [classifier]), *numbers.values()])
@@ -181,6 +181,17 @@ def current_models(project: Project, product: str) -> dict[str, StoredModel]:
             if name.casefold() not in map(str.casefold, current):
                 current[name] = model
     return current
+
+
+def _with_all_numbers(table: TableScheme, current: Mapping[str, StoredModel]) -> TableScheme:
+    """Add the numbers that no grade limits, since a specification or a report may want them."""
+    named = {each.name.casefold() for each in table.factors}
+    others = (
+        FactorSpec(name=name, source=Source.PREDICTED)
+        for name, model in current.items()
+        if model.targets and name.casefold() not in named
+    )
+    return table.model_copy(update={"factors": (*table.factors, *others)})
 
 
 def _distinct(models: Sequence[StoredModel]) -> tuple[StoredModel, ...]:

@@ -11,7 +11,8 @@ from workbench.bench.report.lot_json import write_lot_json
 from workbench.bench.report.lot_record import lot_record
 from workbench.bench.report.lot_summary import summarise_lot
 from workbench.bench.report.lot_tables import write_lot_csv
-from workbench.bench.schemes.binding import bind
+from workbench.bench.schemes.approval import approve_scheme
+from workbench.bench.schemes.binding import scheme_for
 from workbench.grading.factors import Source
 from workbench.grading.limits import FactorSpec, GradeLimit
 from workbench.grading.schemes import MEASURED
@@ -86,10 +87,12 @@ def test_predicted_moisture_stands_in_for_a_schemes_typed_one(project, session):
         factors=(FactorSpec(name="Moisture", source=Source.ENTERED, unit="%"),),
         grades=(Grade(name="Dry", limits={"Moisture": GradeLimit(most=20)}), Grade(name="Wet")),
     )
-    scheme, bale = bind(project, PRODUCT, table).loaded(project), new_bales(1)[0]
+    approve_scheme(project, PRODUCT, table, ANA)
+    scheme, bale = scheme_for(project, PRODUCT).loaded(project), new_bales(1)[0]
     untyped, typed = (
         replace(bale, properties=each) for each in ({}, {"moisture": Property(25, "%")})
     )
     verdicts = [scheme.assess(each).verdict for each in (untyped, typed, foreign(untyped))]
     assert [(v.status, v.grade) for v in verdicts[:2]] == [("graded", "Dry"), ("graded", "Wet")]
     assert verdicts[2].status is Status.BORDERLINE
+    assert list(verdicts[0].values) == ["Moisture", "nicotine", "sugar"]

@@ -143,9 +143,9 @@ def test_a_class_and_numbers_need_no_scheme_whichever_was_approved_last(project)
     approve(project, classifier, "Leaf", "Classes")
     approve(project, calibration().model, "Leaf", "Numbers")
     sample = mixtures(1, seed=4).samples[0]
-    entry, _ = at_work(project, "Leaf").grade(sample)
+    entry, _ = (session := at_work(project, "Leaf")).grade(sample)
     assert list(entry.models.values()) == ["Classes", "Numbers"]
-    assert replace(entry.verdict, values={}) == classifier.grade(sample)
+    assert replace(entry.verdict, values={}) == session.model.grade(sample)
     assert list(entry.verdict.values) == ["Moisture", "Nicotine"]
 
 
