@@ -97,6 +97,10 @@ class Estimate:
     best_guess: float | None = None
     cause: Cause | None = None
 
+    def published(self) -> dict[str, object]:
+        """Return the fields for another program, which must not take a best guess for a value."""
+        return {name: each for name, each in vars(self).items() if name != "best_guess"}
+
     def __str__(self) -> str:
         """The value to the digits that its interval supports, or nothing if there is none."""
         if self.value is None or self.high is None:

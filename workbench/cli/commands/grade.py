@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
@@ -131,7 +131,7 @@ def _described(name: str, verdict: Verdict, simulated: bool) -> Json:
         "status": verdict.status,
         "grade": verdict.grade or None,
         "probabilities": dict(verdict.probabilities),
-        "values": {target: asdict(each) for target, each in verdict.values.items()},
+        "values": {target: each.published() for target, each in verdict.values.items()},
         "runner_up": verdict.runner_up or None,
         "distance": verdict.distance,
         "cause": verdict.cause,
@@ -148,6 +148,10 @@ def _summary(row: Json) -> list[object]:
 
 
 def _numbers(row: Json, targets: Sequence[str]) -> list[object]:
-    values = [str(Estimate(**row["values"][each])) if row["values"] else "" for each in targets]
-    mark = simulated_mark(row["simulated"])
-    return [*(each or "-" for each in values), mark, row["detail"]]
+    values = (row["values"].get(each) for each in targets)
+    cells = (_cell(Estimate(**each)) if each else "-" for each in values)
+    return [*cells, simulated_mark(row["simulated"]), row["detail"]]
+
+
+def _cell(estimate: Estimate) -> str:
+    return str(estimate) or (estimate.status if estimate.status is Status.UNFAMILIAR else "-")
