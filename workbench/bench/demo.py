@@ -15,7 +15,7 @@ from instruments.readings import Origin
 from instruments.spectrophotometer.catalogue import DRIVERS
 from instruments.spectrophotometer.leaves import Leaves
 from instruments.spectrophotometer.stage import Stage
-from workbench.bench.demo_numbers import add_numbers, bales
+from workbench.bench.demo_numbers import NIR_PRODUCT, add_numbers, demo_bales
 from workbench.bench.models import store_model
 from workbench.bench.moisture import MOISTURE
 from workbench.bench.scales import preset_scales
@@ -43,7 +43,6 @@ _SEASON_SHIFTS = {FIRST_YEAR: 0.0, FIRST_YEAR + 1: 0.15}
 _TRAYS_PER_CLASS = 16
 _SPECTRA_PER_HARVEST = 120
 _SPECTRUM_FILES = 8
-_BALES = 120
 _PLAN = ValidationSettings(repeats=1)
 
 
@@ -54,7 +53,7 @@ def build_demo(folder: Path, progress: Progress = unwatched) -> None:
         ("Tea", "tea-wavelet", lambda: _trays("tea")),
         ("Rice", "rice-weibull", lambda: _trays("rice")),
         ("Tea origin", "nir-origin", lambda: _harvest(FIRST_YEAR)),
-        ("Tobacco NIR", "nir-origin", lambda: bales(_BALES)),
+        (NIR_PRODUCT, "nir-origin", demo_bales),
     )
     with Project.create(folder) as project:
         for step, (product, recipe, simulate) in enumerate(products):
@@ -67,7 +66,7 @@ def build_demo(folder: Path, progress: Progress = unwatched) -> None:
             project.models.approve(stored.id)
         _store(project, _harvest(FIRST_YEAR + 1), unwatched)
         _write_spectrum_files(folder / SPECTRA_FOLDER)
-        add_numbers(project, dataset, product, project.operators.add("Demo grader"))
+        add_numbers(project, project.operators.add("Demo grader"))
         project.lots.start("Demo lot 1", "Tobacco")
         steps = len(products) + 1
         _add_schemes(project, _within(progress, steps - 1, steps, "Preparing the whole leaves"))

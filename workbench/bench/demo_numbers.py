@@ -15,7 +15,9 @@ from workbench.recipes.regression import PLS, regression_recipe
 from workbench.samples import Dataset, Sample
 from workbench.validation.splits import ValidationSettings
 
-_CHECKED_BALES = 20
+NIR_PRODUCT = "Tobacco NIR"
+
+_TRAINING_BALES, _CHECKED_BALES = 120, 20
 
 
 def bales(count: int, points: int = 520, seed: int = 0) -> Dataset:
@@ -31,6 +33,10 @@ def bales(count: int, points: int = 520, seed: int = 0) -> Dataset:
     return Dataset(TOBACCO, tuple(samples))
 
 
+def demo_bales() -> Dataset:
+    return bales(_TRAINING_BALES)
+
+
 def calibration(dataset: Dataset, progress: Progress = unwatched) -> NumericModel:
     """Fit PLS to every property, with one pretreatment so that it is quick."""
     recipe = regression_recipe(PLS, dataset.samples).typed({"scatter": "emsc", "derivative": "0"})
@@ -38,14 +44,14 @@ def calibration(dataset: Dataset, progress: Progress = unwatched) -> NumericMode
     return train_numbers(dataset, targets, recipe, plan, progress=progress).model
 
 
-def add_numbers(project: Project, dataset: Dataset, product: str, operator: str) -> None:
-    """Give a product a model of numbers, and a lot whose laboratory results are in."""
-    name = f"{product} numbers (simulated)"
-    project.models.approve(store_model(project, calibration(dataset), name, product).id)
-    session = GradingSession(project, operator=operator).with_product(product).loaded()
+def add_numbers(project: Project, operator: str) -> None:
+    """Add the model of numbers, a lot whose laboratory results are in, and an open lot."""
+    name = f"{NIR_PRODUCT} numbers (simulated)"
+    project.models.approve(store_model(project, calibration(demo_bales()), name, NIR_PRODUCT).id)
+    session = GradingSession(project, operator=operator).with_product(NIR_PRODUCT).loaded()
     session, results = session.with_lot("Checked bales"), {}
     for bale in bales(_CHECKED_BALES, seed=1).samples:
         session.grade(replace(bale, label="", properties={}))
         results[bale.id] = bale.properties
     project.lab_results.enter(results, Signature(operator))
-    session.with_lot_closed()
+    session.with_lot_closed().with_lot("Demo bales")
