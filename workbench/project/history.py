@@ -36,6 +36,7 @@ from workbench.samples import Property, Sample
 from workbench.verdicts import Status
 
 ENTERED = "{}, entered"
+"""The name of an entered value, where a measured or predicted one has its own."""
 
 _EVERYTHING = Search()
 _NO_DETAILS = SampleDetails()

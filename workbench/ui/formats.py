@@ -5,6 +5,7 @@ from datetime import datetime
 
 from PySide6.QtCore import QLocale
 
+from workbench.grading.schemes import MEASURED
 from workbench.ui.grade_names import grade_text
 from workbench.ui.wording import status_text
 from workbench.verdicts import Status, Verdict
@@ -58,9 +59,9 @@ def verdict_text(verdict: Verdict) -> str:
         case Status.BORDERLINE:
             grades = filter(None, (grade, grade_text(verdict.runner_up)))
             return f"{status_text(verdict.status)}: {' / '.join(grades)}"
-        case Status.UNFAMILIAR:
+        case Status.UNFAMILIAR if verdict.grade != MEASURED:
             return f"{status_text(verdict.status)} ({grade}?)"
-        case Status.REFUSED:
+        case _:
             return status_text(verdict.status)
 
 

@@ -91,6 +91,7 @@ class MenuBar(QMenuBar):
         tabs = {
             "lots": self.tr("Lots…"),
             "totals": self.tr("The day's totals…"),
+            "laboratory": self.tr("Laboratory results…"),
             "log": self.tr("Log…"),
         }
         for tab, text in tabs.items():

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject
 
 from workbench.bench.moisture import MOISTURE
-from workbench.grading.factors import COLOUR_SPREAD, LAB, Factor
+from workbench.grading.factors import COLOUR_SPREAD, LAB, Factor, Source, find_estimate
 from workbench.grading.reasons import bound, decimals
 from workbench.ui.formats import number
 from workbench.ui.grade_names import grade_text
@@ -63,11 +63,23 @@ class SchemeWords(QObject):
         text = _with_unit(text, "" if factor.name in LAB else factor.unit)
         return f"({text}?)" if factor.doubt else text
 
+    def beside(self, name: str, factor: Factor | None, verdict: Verdict) -> str:
+        """Name a factor, so that an entered one is told from the verdict's number of its name."""
+        if factor and factor.source is Source.ENTERED and find_estimate(verdict, name):
+            return self.entered(name)
+        return self.factor(name)
+
+    def entered(self, name: str) -> str:
+        return self.tr("{name}, entered").format(name=self.factor(name))
+
     def factor(self, name: str) -> str:
         if name in LAB:
             return f"{name}*"
         return {
             MOISTURE: self.tr("Moisture"),
+            "nicotine": self.tr("Nicotine"),
+            "sugar": self.tr("Sugar"),
+            "protein": self.tr("Protein"),
             COLOUR_SPREAD: self.tr("Spread of the spots"),
             "length_mm": self.tr("Length"),
             "width_mm": self.tr("Width"),

@@ -76,7 +76,10 @@ def gather_evidence(
         else:
             evidence = Evidence(_picture(sample, made), sample=sample)
     if isinstance(table := assessment.scheme, TableScheme):
-        factors = {spec.name: table.factor(spec, assessment.factors) for spec in table.factors}
+        # The verdict itself shows the predicted numbers, so only those with a limit come again.
+        shown = entry.verdict.values.keys() - {name for g in table.grades for name in g.limits}
+        specs = (spec for spec in table.factors if spec.name not in shown)
+        factors = {spec.name: table.factor(spec, assessment.factors) for spec in specs}
         refused = entry.verdict.status is Status.REFUSED
         grades: dict[str, Swatch] = dict.fromkeys(table.scale, b"")
         return replace(evidence, grades=grades, factors={} if refused else factors)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from workbench.bench.report.lot_record import LotRecord
 from workbench.bench.report.lot_summary import LotSummary
-from workbench.bench.report.lot_values import lot_values
 from workbench.bench.report.totals import outcome_of
 from workbench.files import replacing
 from workbench.grading.specifications import Check
@@ -69,7 +68,7 @@ def write_lot_json(record: LotRecord, path: Path) -> None:
     document = {
         "format": FORMAT_VERSION,
         "lot": describe_lot(record.summary),
-        "values": list(map(vars, lot_values(record))),
+        "values": list(map(vars, record.predicted)),
         "samples": [_sample(record, entry) for entry in record.entries],
         "belt_runs": [
             {
@@ -118,10 +117,7 @@ def _sample(record: LotRecord, entry: Entry) -> Json:
             "cause": verdict.cause,
         },
         "factors": {name: vars(each) for name, each in factors.items() if each.value != ""},
-        "values": {
-            name: {key: cell for key, cell in vars(each).items() if key != "best_guess"}
-            for name, each in verdict.values.items()
-        },
+        "values": {name: each.published() for name, each in verdict.values.items()},
         "laboratory": {
             name: vars(each) for name, each in record.lab_results.get(entry.sample_id, {}).items()
         },

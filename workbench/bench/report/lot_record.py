@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from instruments.errors import Problem
 from workbench.bench.report.lot_summary import LotSummary, summarise_lot
+from workbench.bench.report.lot_values import LotValue, lot_values
 from workbench.project.acts import LoggedAct
 from workbench.project.belt_runs import BeltRun
 from workbench.project.calibrations import Calibration
@@ -38,6 +39,10 @@ class LotRecord:
     acts: list[LoggedAct]
     belt_runs: list[BeltRun]
     lab_results: dict[str, dict[str, Property]]
+
+    @property
+    def predicted(self) -> list[LotValue]:
+        return lot_values(self.entries, self.summary.by_weight)
 
     @property
     def operators(self) -> Counter[str]:

@@ -10,6 +10,7 @@ from itertools import accumulate
 from pydantic import TypeAdapter
 
 from workbench.bench.scales import ordered_classes
+from workbench.grading.schemes import MEASURED
 from workbench.grading.specifications import WITHHELD, LotFacts, Observed, Standing, judge
 from workbench.grading.table import TableScheme
 from workbench.grading.terms import Terms
@@ -68,6 +69,11 @@ class LotSummary:
     @property
     def graded(self) -> int:
         return sum(self.grades.values())
+
+    @property
+    def only_measured(self) -> bool:
+        """Whether the samples have numbers and no classes, so that no grade is worth stating."""
+        return [grade for grade, count in self.grades.items() if count] == [MEASURED]
 
     @property
     def refused(self) -> int:

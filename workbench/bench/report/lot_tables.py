@@ -6,7 +6,6 @@ from pathlib import Path
 
 from workbench.bench.report.lot_record import LotRecord, lot_record
 from workbench.bench.report.lot_summary import Rule
-from workbench.bench.report.lot_values import lot_values
 from workbench.bench.report.totals import TotalLine, outcome_of
 from workbench.progress import Progress, unwatched
 from workbench.project.entries import Entry, Search
@@ -46,7 +45,7 @@ def write_lot_xlsx(record: LotRecord, path: Path) -> None:
             "Decisions": _decisions(record),
             "Specification": _limits(record),
             "Log": _log(record),
-            **({"Values": _values(record)} if lot_values(record) else {}),
+            **({"Values": _values(record)} if record.predicted else {}),
             **({"Belt runs": _belt_runs(record)} if record.belt_runs else {}),
         },
     )
@@ -178,7 +177,7 @@ def _heading(name: str, unit: str) -> str:
 
 def _values(record: LotRecord) -> Table:
     yield "Name", "Unit", "Samples", "Withheld", "Mean", "Lowest", "Highest", "95 % margin"
-    yield from map(astuple, lot_values(record))
+    yield from map(astuple, record.predicted)
 
 
 def _limits(record: LotRecord) -> Table:

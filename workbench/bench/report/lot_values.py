@@ -1,10 +1,11 @@
 """A lot's predicted numbers, taken together."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean
 
-from workbench.bench.report.lot_record import LotRecord
+from workbench.project.entries import Entry
 from workbench.verdicts import Estimate
 
 
@@ -25,11 +26,11 @@ class LotValue:
     margin: float | None = None
 
 
-def lot_values(record: LotRecord) -> list[LotValue]:
-    """Sum up each number. The mean goes by weight where the lot's grade does."""
+def lot_values(entries: Iterable[Entry], by_weight: bool) -> list[LotValue]:
+    """Sum up each number that was predicted of a lot's entries."""
     found: defaultdict[tuple[str, str], list[tuple[Estimate, int]]] = defaultdict(list)
-    for entry in record.entries:
-        amount = (record.summary.by_weight and entry.details.weight_g) or 1
+    for entry in entries:
+        amount = (by_weight and entry.details.weight_g) or 1
         for name, estimate in entry.verdict.values.items() if entry.final_grade else ():
             found[name, estimate.unit].append((estimate, amount))
     return [_summed(*key, estimates) for key, estimates in found.items()]

@@ -28,7 +28,7 @@ class FactorsView(QWidget):
     def show_factors(self, verdict: Verdict, factors: Mapping[str, Factor | None]) -> None:
         words, deciding = SchemeWords(), {reason.factor for reason in verdict.reasons}
         self.lines = [
-            (words.factor(name), words.value(factor), name in deciding)
+            (words.beside(name, factor, verdict), words.value(factor), name in deciding)
             for name, factor in factors.items()
         ]
         self.setAccessibleName("; ".join(f"{name} {value}" for name, value, _ in self.lines))

@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from workbench.bench.grade.lot_lines import Line, LotLines
 from workbench.bench.report.lot_summary import LotSummary, summarise_lot
+from workbench.bench.report.lot_values import LotValue, lot_values
 from workbench.project.belt_runs import BeltRun
 from workbench.project.entries import Entry
 from workbench.project.lots import Lot
-from workbench.ui.formats import percent
+from workbench.ui.formats import number, percent
 from workbench.ui.grade.verdict_view import is_timestamp, look_of
 from workbench.ui.grade_names import grade_text
 from workbench.ui.icons import icon
@@ -22,15 +23,18 @@ from workbench.ui.jobs import NewestWorker
 from workbench.ui.record_wording import RESULT_TONES, RecordWords, kilograms, money
 from workbench.ui.records import lot_exports
 from workbench.ui.theme import theme
+from workbench.ui.value_wording import ValueWords
 from workbench.ui.widgets.buttons import Button, OnClick
 from workbench.ui.widgets.layout import Card, column, row
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Badge, Label, SimulatedBadge, plain_caption
 from workbench.ui.wording import status_text
 from workbench.ui.workspace import Context
+from workbench.verdicts import decimal_places
 
 _BAR_ROW_PX = 17
 _MOST_BARS = 12
+_MOST_MEANS = 6
 _LEAST_WIDTH_PX = 296
 
 
@@ -66,15 +70,13 @@ class LotPane(QWidget):
         self.supplier = Button("", describe, icon_name="pencil-simple")
         self.supplier.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.counts = Label(tone="muted", wrap=True)
+        self.means = Label(wrap=True)
         self.closed = Badge()
         self.simulated = SimulatedBadge()
         self._bars = _Bars()
+        self._first_number = ""
         self.table = RowTable[Line](
-            [
-                Column(self.tr("No."), lambda line: line.number, icon=_symbol),
-                Column(self.tr("Grade"), _grade_text),
-                Column(self.tr("Sample"), _sample_text),
-            ],
+            self._columns(),
             empty_text=self.tr("Graded samples appear here."),
             key=lambda line: line.entry.sample_id,
         )
@@ -92,6 +94,7 @@ class LotPane(QWidget):
             self.counts,
             row(self.result, (self.deciding, 1)),
             self._bars,
+            self.means,
             self.belt,
         )
         card.body.setSpacing(4)
@@ -175,9 +178,16 @@ class LotPane(QWidget):
         self._show_grade(summary)
         self._show_standing(summary)
         self._show_belt(belt_runs)
+        entries = (line.entry for line in reversed(lines))
+        values = lot_values(entries, summary.by_weight) if summary else []
+        self._show_means(values)
+        first = values[0].name if values and summary and summary.only_measured else ""
+        if first != self._first_number:
+            self._first_number = first
+            self.table.set_columns(self._columns())
         self.counts.setText(self._counts_text(summary) if summary else self.tr("No lot is open."))
         self.simulated.setVisible(any(each and each.simulated for each in (summary, *belt_runs)))
-        self._bars.set_amounts(_amounts(summary) if summary else {})
+        self._bars.set_amounts(_amounts(summary) if summary and not summary.only_measured else {})
         self.table.clearSelection()
         self.table.set_rows(lines)
         self.table.setColumnWidth(0, 46 + 9 * len(str(len(lines))))
@@ -186,6 +196,16 @@ class LotPane(QWidget):
         self._select_marked()
         self.filled.emit()
 
+    def _columns(self) -> list[Column[Line]]:
+        """Where there are no classes, the first number stands for the grade."""
+        name = self._first_number
+        title = RecordWords().factor(name) or self.tr("Grade")
+        return [
+            Column(self.tr("No."), lambda line: line.number, icon=_symbol),
+            Column(title, lambda line: _value_text(line, name) or _grade_text(line)),
+            Column(self.tr("Sample"), _sample_text),
+        ]
+
     def _show_grade(self, summary: LotSummary | None) -> None:
         title, grade = self.tr("Overall grade"), grade_text(summary.grade if summary else "")
         if summary and summary.tied:
@@ -193,6 +213,9 @@ class LotPane(QWidget):
             grade = self.tr("Tie: {grades}").format(grades=tied)
         if summary and summary.provisional:
             title = self.tr("Provisional grade")
+        measured = bool(summary and summary.only_measured)
+        self.overall.setVisible(not measured)
+        title = self.tr("The lot so far") if measured else title
         unsure = bool(summary and (summary.tied or summary.provisional))
         self.title.setText(title)
         self.title.set_tone("warning" if summary and summary.provisional else "muted")
@@ -207,6 +230,19 @@ class LotPane(QWidget):
             self.result.setText(RecordWords().result(standing.result))
             self.result.set_tone(RESULT_TONES[standing.result])
             self.deciding.setText(RecordWords().deciding(standing))
+
+    def _show_means(self, values: list[LotValue]) -> None:
+        lines = [
+            self.tr("{name}, mean: {figure} {unit}").format(
+                name=RecordWords().factor(each.name),
+                figure=number(each.mean, decimal_places(each.margin or 0)),
+                unit=each.unit,
+            )
+            for each in values[:_MOST_MEANS]
+            if each.mean is not None
+        ]
+        self.means.setText("\n".join(lines))
+        self.means.setVisible(bool(lines))
 
     def _show_belt(self, runs: tuple[BeltRun, ...]) -> None:
         grades = sum((run.counts.grades for run in runs), Counter[str]())
@@ -240,6 +276,11 @@ def _sample_text(line: Line) -> str:
     """A measured sample is named by its first reading's time. The list has that of its verdict."""
     entry = line.entry
     return f"{entry.at.astimezone():%H:%M:%S}" if is_timestamp(entry.title) else entry.title
+
+
+def _value_text(line: Line, name: str) -> str:
+    estimate = line.entry.verdict.values.get(name)
+    return ValueWords().figure(estimate) if estimate and line.entry.final_grade else ""
 
 
 def _grade_text(line: Line) -> str:

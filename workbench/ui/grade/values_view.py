@@ -1,17 +1,19 @@
 """A sample's predicted numbers, large enough to read from the bench."""
 
 from collections.abc import Mapping
+from math import ceil
 
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from workbench.ui.grade.painted import LargeWords
+from workbench.ui.scheme_wording import SchemeWords
 from workbench.ui.value_wording import ValueWords
-from workbench.ui.widgets.layout import column
+from workbench.ui.widgets.layout import STRETCH, column
 from workbench.ui.widgets.text import CutLabel
 from workbench.verdicts import Estimate
 
-_MOST_ACROSS = 4
-_LEAST_FIGURE_PX, _MOST_FIGURE_PX = 40, 64
+_USUAL_ACROSS, _MOST_ROWS = 3, 3
+_FIGURE_PX, _LARGE_FIGURE_PX = 40, 100
 
 
 class ValueTile(QWidget):
@@ -19,16 +21,16 @@ class ValueTile(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.name, self.figure = CutLabel("heading"), LargeWords(_LEAST_FIGURE_PX)
-        self.figure.setMaximumHeight(_MOST_FIGURE_PX)
+        self.name, self.figure = CutLabel("heading"), LargeWords(_FIGURE_PX)
         self.interval = CutLabel("body", "muted")
-        self.setLayout(column(self.name, (self.figure, 1), self.interval, gap=0))
+        self.setLayout(column(self.name, (self.figure, 100), self.interval, STRETCH, gap=0))
 
-    def show_value(self, name: str, estimate: Estimate) -> None:
+    def show_value(self, name: str, estimate: Estimate, large: bool) -> None:
         words = ValueWords()
-        self.name.setText(words.name(name))
+        self.name.setText(SchemeWords().factor(name))
         self.figure.setText(words.figure(estimate))
         self.figure.set_tone("warning" if estimate.value is None else "text")
+        self.figure.setMaximumHeight(_LARGE_FIGURE_PX if large else _FIGURE_PX)
         self.interval.setText(words.interval(estimate))
 
 
@@ -40,17 +42,20 @@ class ValuesView(QWidget):
         self.tiles: list[ValueTile] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 4, 0, 8)
-        self._grid.setHorizontalSpacing(24)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._grid.setSpacing(16)
         self.hide()
 
-    def show_values(self, values: Mapping[str, Estimate]) -> None:
+    def show_values(self, values: Mapping[str, Estimate], large: bool) -> None:
+        """`large` numbers take the place of a grade, and so fill the rows first."""
         while len(self.tiles) > len(values):
+            self.tiles[-1].hide()
             self.tiles.pop().deleteLater()
-        while len(self.tiles) < len(values):
-            self._grid.addWidget(tile := ValueTile(), *divmod(len(self.tiles), _MOST_ACROSS))
-            self.tiles.append(tile)
+        self.tiles += [ValueTile() for _ in range(len(values) - len(self.tiles))]
+        across = max(1 if large else _USUAL_ACROSS, ceil(len(values) / _MOST_ROWS))
+        for place, (name, estimate) in enumerate(values.items()):
+            self._grid.addWidget(tile := self.tiles[place], *divmod(place, across))
+            tile.show_value(name, estimate, large)
             tile.show()
-        for tile, (name, estimate) in zip(self.tiles, values.items(), strict=True):
-            tile.show_value(name, estimate)
+        height = QSizePolicy.Policy.Preferred if large else QSizePolicy.Policy.Maximum
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, height)
         self.setVisible(bool(values))

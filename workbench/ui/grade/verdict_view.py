@@ -77,15 +77,17 @@ class VerdictView(QWidget):
         set_look(self._card, tone=tone)
         self._symbol.set_icon(icon(symbol, tone))
         by_hand = entry.decision or entry.void
-        self.status.setText(self.tr("By hand") if by_hand else status_text(verdict.status))
+        measured = entry.final_grade == MEASURED
+        status = grade_text(MEASURED) if measured else status_text(verdict.status)
+        self.status.setText(self.tr("By hand") if by_hand else status)
         self.status.set_tone(tone)
         self.saved.setText(
             self.tr("Saved at {time}").format(time=f"{entry.at.astimezone():%H:%M:%S}")
         )
         self.simulated.setVisible(entry.simulated)
         self.grade.setText(self._headline(entry))
-        self.values.show_values({} if entry.void else verdict.values)
-        self.grade.setVisible(entry.final_grade != MEASURED)
+        self.grade.setVisible(not measured)
+        self.values.show_values({} if entry.void else verdict.values, large=measured)
         self.advice.setText(self._advice(entry))
         self.advice.setVisible(bool(self.advice.text()))
         self.details.setText(self._details(entry))
@@ -105,9 +107,9 @@ class VerdictView(QWidget):
         if verdict.status is Status.BORDERLINE and verdict.runner_up:
             first, second = grade_text(verdict.grade), grade_text(verdict.runner_up)
             return self.tr("{first}\nor {second}").format(first=first, second=second)
-        refused = verdict.status is Status.REFUSED
         if verdict.grade == MEASURED:
-            return self.tr("Send to the laboratory")
+            return self.tr("Send to\nthe laboratory")
+        refused = verdict.status is Status.REFUSED
         return self.tr("Measure again") if refused else self.tr("Grade by hand")
 
     def _advice(self, entry: Entry) -> str:
@@ -123,6 +125,8 @@ class VerdictView(QWidget):
             return f"{said} {decision.reason}".strip()
         if why := SchemeWords().why(verdict):
             return why
+        if verdict.grade == MEASURED and verdict.cause is Cause.OUTSIDE_SPECTRAL_SPACE:
+            return self.tr("The model does not know such a spectrum. Try another scan first.")
         if verdict.status is Status.BORDERLINE and not verdict.cause:
             return self.tr("It lies between two grades. Look at it, and settle it.")
         detail = verdict.detail if verdict.cause in _DETAILED else ""

@@ -114,8 +114,13 @@ class RecordsDialog(QDialog):
         self.banner.clear()
 
     def show_tab(self, name: str) -> None:
-        """Turn to "lots", "totals" or "log"."""
-        panes = {"lots": self.lots, "totals": self.totals, "log": self.log}
+        """Turn to "lots", "totals", "laboratory" or "log"."""
+        panes = {
+            "lots": self.lots,
+            "totals": self.totals,
+            "laboratory": self.laboratory,
+            "log": self.log,
+        }
         self.tabs.setCurrentWidget(panes[name])
         if name == "lots":
             self.lots.find_lot.setFocus()

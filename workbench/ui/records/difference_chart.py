@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor
 
 from workbench.ui.plots.base import Plot
 from workbench.ui.theme import theme
@@ -16,10 +17,11 @@ if TYPE_CHECKING:
     from workbench.bench.laboratory.monitoring import Monitoring
 
 _DATES_SHOWN = 4
+_BAND_OPACITY = 0.12
 
 
 class DifferenceChart(Plot):
-    """A result that breaks a rule is a cross, and any other a dot."""
+    """A result that breaks a rule is a cross. A bias within the band may be chance."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,8 +40,9 @@ class DifferenceChart(Plot):
             self._level(sign * ACTION_SEPS * sep, self.tr("Action"), colours.error)
             self._level(sign * WARNING_SEPS * sep, self.tr("Warning"), colours.warning)
         self.add(pg.InfiniteLine(0, angle=0, pen=self.pen(colours.muted)))
-        if monitoring.performance:
-            self._level(monitoring.performance.bias, self.tr("Bias"), colours.accent)
+        if figures := monitoring.performance:
+            self._level(figures.bias, self.tr("Bias"), colours.accent, at_right=True)
+            self._band(figures.bias_limit)
         shown = [each for each in monitoring.comparisons if each.difference is not None]
         differences = [each.difference or 0.0 for each in shown]
         self.add(pg.PlotCurveItem(differences, pen=self.pen(colours.outline)))
@@ -54,7 +57,7 @@ class DifferenceChart(Plot):
         ticks = list(enumerate(days))[:: len(days) // _DATES_SHOWN + 1]
         self.item.getAxis("bottom").setTicks([ticks])
         span, top = max(len(shown) - 1, 2), max([ACTION_SEPS * sep, *map(abs, differences)])
-        self.item.setRange(xRange=(-0.18 * span, 1.04 * span), yRange=(-1.2 * top, 1.2 * top))
+        self.item.setRange(xRange=(-0.2 * span, 1.14 * span), yRange=(-1.2 * top, 1.2 * top))
 
     def restyle(self) -> None:
         super().restyle()
@@ -69,7 +72,13 @@ class DifferenceChart(Plot):
             names = each.entry.at, each.entry.lot_name, each.entry.title
             yield *names, each.predicted, each.reference, each.difference, each.alarm
 
-    def _level(self, height: float, name: str, colour: str) -> None:
+    def _band(self, limit: float) -> None:
+        tint = QColor(theme().colours.accent)
+        tint.setAlphaF(_BAND_OPACITY)
+        edge = pg.mkPen(None)
+        self.add(pg.LinearRegionItem((-limit, limit), "horizontal", tint, edge, movable=False))
+
+    def _level(self, height: float, name: str, colour: str, at_right: bool = False) -> None:
         pen = self.pen(colour, dashes=Qt.PenStyle.DashLine)
-        look = {"color": colour, "position": 0.01, "anchors": [(0, 1), (0, 1)]}
+        look = {"color": colour, "position": float(at_right), "anchors": [(at_right, 1)] * 2}
         self.add(pg.InfiniteLine(height, angle=0, pen=pen, label=name, labelOpts=look))

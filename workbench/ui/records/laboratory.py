@@ -22,7 +22,7 @@ from workbench.ui.pin_prompt import ask_permission
 from workbench.ui.record_wording import RecordWords
 from workbench.ui.records.corrections import CorrectionDialog
 from workbench.ui.records.difference_chart import DifferenceChart
-from workbench.ui.value_wording import ValueWords
+from workbench.ui.scheme_wording import SchemeWords
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.dialogs import choose_file, confirm
@@ -64,7 +64,7 @@ class LaboratoryPane(QWidget):
         top.addLayout(row(self.type_button, self.sheet_button))
         self.setLayout(
             column(
-                *(top, self.left_out, (row((self.chart, 1), (self.table, 1)), 1), self.figures),
+                *(top, self.left_out, (row((self.chart, 4), (self.table, 5)), 1), self.figures),
                 row((self.finding, 1), self.bias_button, self.slope_button),
             )
         )
@@ -102,7 +102,7 @@ class LaboratoryPane(QWidget):
 
     def _offer_targets(self) -> None:
         names = self._units.get(self.product.currentData(), {})
-        self.target.offer((name, ValueWords().name(name)) for name in names)
+        self.target.offer((name, SchemeWords().factor(name)) for name in names)
         self._compare()
 
     def _compare(self) -> None:
@@ -194,7 +194,7 @@ class LaboratoryPane(QWidget):
         dialog = CorrectionDialog(
             self, self._context, Act.ENTER_LAB_RESULT, question, do, reasoned=False
         )
-        titles = (f"{ValueWords().name(name)} {unit}".strip() for name, unit in units.items())
+        titles = (f"{SchemeWords().factor(name)} {unit}".strip() for name, unit in units.items())
         names = (self.tr("Bale or sample"), sample), (self.tr("Lot"), lot)
         dialog.put_first([*names, *zip(titles, fields.values(), strict=True)])
         dialog.open()
@@ -226,7 +226,7 @@ class LaboratoryPane(QWidget):
         question = self.tr(
             "Correct {name} by these results? A new version of the model grades from now on. "
             "Earlier verdicts stay as they are."
-        ).format(name=ValueWords().name(monitoring.target.name))
+        ).format(name=SchemeWords().factor(monitoring.target.name))
         if confirm(self, question, self.tr("Make the new version")) and (
             by := ask_permission(self, context, Act.APPROVE_MODEL)
         ):

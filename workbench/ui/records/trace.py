@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from instruments.readings import Spectrum
 from workbench.bench.grade.tracing import Recomputed, Trace, recompute, trace
 from workbench.bench.report.lot_record import older_colour
-from workbench.grading.factors import COLOUR_SPREAD, LAB, Source
+from workbench.grading.factors import COLOUR_SPREAD, LAB, Source, find_estimate
 from workbench.grading.table import TableScheme
 from workbench.project.acts import Act, LoggedAct
 from workbench.project.entries import Entry
@@ -131,12 +131,14 @@ class TracePane(Card):
         uncertain = {each.name: each for each in found.factors if each.source != Source.ENTERED}
         uncertain = {name: each for name, each in uncertain.items() if name not in values}
         for name, estimate in values.items():
-            yield ValueWords().name(name), ValueWords().with_margin(estimate)
+            yield words.factor(name), ValueWords().with_margin(estimate)
         for name, each in traced.factors.items():
             if name in (*LAB, COLOUR_SPREAD) and not isinstance(each.value, str):
                 yield words.factor(name), f"{number(each.value)} ({each.unit})"
             elif name in uncertain:
                 yield words.factor(name), SchemeWords().value(uncertain[name])
+            elif find_estimate(found.entry.verdict, name):
+                yield SchemeWords().entered(name), str(each)
             else:
                 yield words.factor(name), str(each)
         if isinstance(found.scheme, TableScheme):
@@ -175,10 +177,8 @@ class TracePane(Card):
             return
         fresh = result.fresh
         said = ", ".join(filter(None, (verdict_text(fresh), confidence(fresh))))
-        words = ValueWords()
-        said = _lines(
-            said, *(f"{words.name(k)} {words.with_margin(v)}" for k, v in fresh.values.items())
-        )
+        for name, estimate in fresh.values.items():
+            said = _lines(said, f"{self._words.factor(name)} {ValueWords().with_margin(estimate)}")
         if result.agrees:
             self.outcome.say(_lines(self.tr("The same as recorded."), said), "success")
         elif result.held_by_newer_safeguard:

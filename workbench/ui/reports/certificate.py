@@ -63,7 +63,7 @@ class Certificate(QObject):
                 (self.tr("Graded by"), ", ".join(record.operators) or NONE),
             ]
         )
-        if summary.graded:
+        if summary.graded and (summary.weight_kg or not summary.only_measured):
             sections.account(paper, summary)
         ValueSections().summary(paper, record)
         sections.specification(paper, summary)
@@ -106,7 +106,8 @@ class Certificate(QObject):
     def _figures(self, paper: Paper, summary: LotSummary) -> None:
         words, settled = RecordWords(), not (summary.provisional or summary.tied)
         grade = words.lot_grade(summary) or NONE
-        tiles = [(self.tr("Overall grade"), grade, "accent" if settled else "warning")]
+        tone = "accent" if settled else "warning"
+        tiles = [] if summary.only_measured else [(self.tr("Overall grade"), grade, tone)]
         if standing := summary.standing:
             result = standing.result
             tiles.append((self.tr("Specification"), words.result(result), RESULT_TONES[result]))
@@ -114,7 +115,8 @@ class Certificate(QObject):
             tiles.append((self.tr("Weight"), f"{kilograms(summary.weight_kg)} kg", "text"))
         if summary.terms.prices:
             tiles.append((self.tr("Amount"), money(summary.value, summary.terms.currency), "text"))
-        _draw_tiles(paper, tiles)
+        if tiles:
+            _draw_tiles(paper, tiles)
 
     def _signatures(self, paper: Paper) -> None:
         captions = (self.tr("For the station"), self.tr("Supplier"), self.tr("Date"))

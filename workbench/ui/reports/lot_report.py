@@ -40,9 +40,10 @@ class LotReport(QObject):
             folio=self.tr("Page {page} of {pages}"),
         )
         paper.title(lot.name, lot.product)
-        self._overall(paper, summary)
+        if summary.provisional or not summary.only_measured:
+            self._overall(paper, summary)
         self._facts(paper, record)
-        if summary.graded and not summary.by_weight:
+        if summary.graded and not (summary.by_weight or summary.only_measured):
             paper.heading(self.tr("Grade distribution"))
             counts = {grade_text(grade): count for grade, count in summary.grades.items()}
             charts.bars(paper, counts, grade_text(summary.grade))
@@ -50,7 +51,8 @@ class LotReport(QObject):
             LotSections().account(paper, summary)
         ValueSections().summary(paper, record)
         LotSections().specification(paper, summary)
-        self._course(paper, record)
+        if not summary.only_measured:
+            self._course(paper, record)
         for instrument, checks in record.tile_checks.items():
             self._tile(paper, instrument, checks)
         self._calibrations(paper, record)

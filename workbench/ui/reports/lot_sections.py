@@ -29,7 +29,7 @@ class LotSections(QObject):
                 "A lot that is too mixed has no overall grade."
             ),
         }
-        remarks = [rules[summary.rule]]
+        remarks = [] if summary.only_measured else [rules[summary.rule]]
         if summary.schemes:
             suggested = self.tr(
                 "Scheme: {schemes}. A suggested grade is not an official inspection."

@@ -15,8 +15,10 @@ from workbench.ui.record_wording import NONE, RecordWords, kilograms
 from workbench.ui.reports.barcode import draw_barcode
 from workbench.ui.reports.ink import CENTRE, RIGHT, Style, fill, rule, write
 from workbench.ui.reports.pages import Pages
+from workbench.ui.value_wording import ValueWords
 
 _LEFT, _WIDTH = 50, 900
+_MOST_VALUES = 4
 _CAPTION, _TEXT = Style(23, "black"), Style(32, "black", bold=True)
 
 
@@ -63,14 +65,26 @@ class Tickets(QObject):
             write(painter, QRectF(x, 258, width - 16, 32), caption, _CAPTION)
             write(painter, QRectF(x, 290, width - 16, 44), text or NONE, _TEXT)
             x += width
-        rule(painter, QLineF(_LEFT, 356, _LEFT + _WIDTH, 356), "black")
+        y = 356 + self._values(painter, entry, 340)
+        rule(painter, QLineF(_LEFT, y, _LEFT + _WIDTH, y), "black")
 
-        if draw_barcode(painter, QRectF(10, 386, 980, 180), entry.title):
+        top = y + (16 if entry.verdict.values else 30)
+        if draw_barcode(painter, QRectF(10, top, 980, 566 - top), entry.title):
             name_box = QRectF(_LEFT, 574, _WIDTH, 54)
         else:
-            name_box = QRectF(_LEFT, 386, _WIDTH, 240)
+            name_box = QRectF(_LEFT, top, _WIDTH, 626 - top)
         write(painter, name_box, entry.title, Style(42, "black", bold=True), CENTRE)
         foot = QRectF(_LEFT, 630, _WIDTH, 36)
         write(painter, foot.adjusted(0, 0, -260, 0), lot.product, _CAPTION)
         if entry.simulated:
             write(painter, foot, self.tr("Simulated"), _TEXT, RIGHT)
+
+    def _values(self, painter: QPainter, entry: Entry, top: float) -> int:
+        """Write the first predicted numbers in a row, and return the height that it adds."""
+        values = list(entry.verdict.values.items())[:_MOST_VALUES]
+        width, style = _WIDTH / max(len(values), 1), Style(26, "black", bold=True)
+        for place, (name, estimate) in enumerate(values):
+            box = QRectF(_LEFT + place * width, top, width - 8, 32)
+            write(painter, box, RecordWords().factor(name), _CAPTION)
+            write(painter, box.translated(0, 32), ValueWords().with_margin(estimate), style)
+        return 60 if values else 0

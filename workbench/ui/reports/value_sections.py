@@ -3,11 +3,12 @@
 from PySide6.QtCore import QObject
 
 from workbench.bench.report.lot_record import LotRecord
-from workbench.bench.report.lot_values import LotValue, lot_values
+from workbench.bench.report.lot_values import LotValue
 from workbench.ui.formats import number
 from workbench.ui.record_wording import NONE
 from workbench.ui.reports.ink import RIGHT
 from workbench.ui.reports.paper import Field, Paper
+from workbench.ui.scheme_wording import SchemeWords
 from workbench.ui.value_wording import ValueWords
 from workbench.verdicts import decimal_places
 
@@ -18,7 +19,7 @@ class ValueSections(QObject):
     """A class only so that `tr` has a context. A lot with no numbers gets no section."""
 
     def summary(self, paper: Paper, record: LotRecord) -> None:
-        if not (values := lot_values(record)):
+        if not (values := record.predicted):
             return
         titles = (
             *(self.tr("Mean"), self.tr("Lowest"), self.tr("Highest")),
@@ -37,7 +38,10 @@ class ValueSections(QObject):
             some = names[start : start + _MOST_ACROSS]
             paper.heading(self.tr("Each sample's values, with 95 % intervals"))
             paper.table(
-                [Field(self.tr("Sample"), 3), *(Field(words.name(n), 3, RIGHT) for n in some)],
+                [
+                    Field(self.tr("Sample"), 3),
+                    *(Field(SchemeWords().factor(n), 3, RIGHT) for n in some),
+                ],
                 [
                     (
                         entry.title,
@@ -52,7 +56,7 @@ class ValueSections(QObject):
 
 
 def _row(value: LotValue) -> tuple[str, ...]:
-    places, name = decimal_places(value.margin or 0), ValueWords().name(value.name)
+    places, name = decimal_places(value.margin or 0), SchemeWords().factor(value.name)
     figures = (value.mean, value.least, value.most)
     return (
         f"{name} ({value.unit})" if value.unit else name,

@@ -5,6 +5,7 @@ from workbench.grading.schemes import MEASURED
 from workbench.project.project import Project
 from workbench.ui.reports.certificate import Certificate
 from workbench.ui.reports.lot_report import LotReport
+from workbench.ui.reports.tickets import Tickets
 
 
 def tiles(grader):
@@ -40,6 +41,11 @@ def test_an_unfamiliar_scan_has_no_number_on_screen_or_paper(project, station, s
     grader.enter("Sent to the laboratory")
     assert [each.final_grade for each in grader.entries] == [MEASURED] * 2
     assert set(tiles(grader).values()) == {"Unfamiliar"}
+    known = grader.entries[0].verdict.values["moisture"]
+    listed = grader.screen.lot_pane.table.model()
+    figures = [listed.index(place, 1).data() for place in range(2)]
+    assert figures == ["Unfamiliar", f"{known.value:.2f}\u00a0%"]
+    assert f"Moisture, mean: {known.value:.2f} %" in grader.screen.lot_pane.means.text()
 
     record = lot_record(project, session.lot_id)
     Certificate().pages(record, station.settings).save(tmp_path / "certificate.pdf")
@@ -48,4 +54,9 @@ def test_an_unfamiliar_scan_has_no_number_on_screen_or_paper(project, station, s
         " ".join(pages_of(tmp_path / f"{n}.pdf")) for n in ("certificate", "report")
     )
     assert all(words in certificate for words in ("Predicted values", "Nicotine (%)", "1/2"))
+    assert "Overall grade" not in certificate + report
+    Tickets().pages(record.summary, record.entries, station.settings).save(tmp_path / "t.pdf")
+    plain_ticket, odd_ticket = pages_of(tmp_path / "t.pdf")
+    assert str(known) in plain_ticket
+    assert (odd_ticket.count("Unfamiliar"), odd_ticket.count("±")) == (3, 0)
     assert report.count("Unfamiliar Unfamiliar Unfamiliar") == 1
