@@ -564,6 +564,57 @@
     </message>
 </context>
 <context>
+    <name>DifferenceChart</name>
+    <message>
+        <source>Predicted less laboratory</source>
+        <translation>Predicho menos laboratorio</translation>
+    </message>
+    <message>
+        <source>Day graded</source>
+        <translation>Día de clasificación</translation>
+    </message>
+    <message>
+        <source>Action</source>
+        <translation>Acción</translation>
+    </message>
+    <message>
+        <source>Warning</source>
+        <translation>Aviso</translation>
+    </message>
+    <message>
+        <source>Bias</source>
+        <translation>Sesgo</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Hora</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>Lote</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>Muestra</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>Predicho</translation>
+    </message>
+    <message>
+        <source>Laboratory</source>
+        <translation>Laboratorio</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>Diferencia</translation>
+    </message>
+    <message>
+        <source>Remark</source>
+        <translation>Observación</translation>
+    </message>
+</context>
+<context>
     <name>EvidenceView</name>
     <message>
         <source>Each reading</source>
@@ -1008,6 +1059,149 @@
     </message>
 </context>
 <context>
+    <name>LaboratoryPane</name>
+    <message>
+        <source>Product</source>
+        <translation>Producto</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>Predicho</translation>
+    </message>
+    <message>
+        <source>Last {count} results</source>
+        <translation>Últimos {count} resultados</translation>
+    </message>
+    <message>
+        <source>Type results…</source>
+        <translation>Escribir resultados…</translation>
+    </message>
+    <message>
+        <source>Import a sheet…</source>
+        <translation>Importar una hoja…</translation>
+    </message>
+    <message>
+        <source>Correct the bias…</source>
+        <translation>Corregir el sesgo…</translation>
+    </message>
+    <message>
+        <source>Correct the slope…</source>
+        <translation>Corregir la pendiente…</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>Muestra</translation>
+    </message>
+    <message>
+        <source>Laboratory</source>
+        <translation>Laboratorio</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>Diferencia</translation>
+    </message>
+    <message>
+        <source>Remark</source>
+        <translation>Observación</translation>
+    </message>
+    <message>
+        <source>No laboratory results yet.</source>
+        <translation>Aún no hay resultados de laboratorio.</translation>
+    </message>
+    <message>
+        <source>No approved model predicts numbers.</source>
+        <translation>Ningún modelo aprobado predice valores.</translation>
+    </message>
+    <message>
+        <source>Enter the results of at least three graded samples.</source>
+        <translation>Introduzca los resultados de al menos tres muestras clasificadas.</translation>
+    </message>
+    <message>
+        <source>The model agrees with the laboratory.</source>
+        <translation>El modelo concuerda con el laboratorio.</translation>
+    </message>
+    <message>
+        <source>{name} {figure} (limit {limit})</source>
+        <translation>{name} {figure} (límite {limit})</translation>
+    </message>
+    <message>
+        <source>Samples: {count}</source>
+        <translation>Muestras: {count}</translation>
+    </message>
+    <message>
+        <source>Bias</source>
+        <translation>Sesgo</translation>
+    </message>
+    <message>
+        <source>Slope</source>
+        <translation>Pendiente</translation>
+    </message>
+    <message>
+        <source>The model is off. Check the instrument and the laboratory before you correct it.</source>
+        <translation>El modelo se desvía. Revise el instrumento y el laboratorio antes de corregirlo.</translation>
+    </message>
+    <message>
+        <source>The differences scatter too widely. Train again with new samples.</source>
+        <translation>Las diferencias se dispersan demasiado. Vuelva a entrenar con muestras nuevas.</translation>
+    </message>
+    <message>
+        <source>There is no bias, but check the samples with a remark.</source>
+        <translation>No hay sesgo, pero revise las muestras con observación.</translation>
+    </message>
+    <message>
+        <source>Far from the rest: left out</source>
+        <translation>Lejos del resto: excluida</translation>
+    </message>
+    <message>
+        <source>Beyond the action limit</source>
+        <translation>Fuera del límite de acción</translation>
+    </message>
+    <message>
+        <source>Two of three beyond warning</source>
+        <translation>Dos de tres fuera del aviso</translation>
+    </message>
+    <message>
+        <source>Nine in a row on one side</source>
+        <translation>Nueve seguidas a un lado</translation>
+    </message>
+    <message>
+        <source>Any lot</source>
+        <translation>Cualquier lote</translation>
+    </message>
+    <message>
+        <source>An empty field changes nothing, and a dash withdraws a result.</source>
+        <translation>Un campo vacío no cambia nada, y un guion retira un resultado.</translation>
+    </message>
+    <message>
+        <source>Bale or sample</source>
+        <translation>Fardo o muestra</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>Lote</translation>
+    </message>
+    <message>
+        <source>Samples with results: {count}.</source>
+        <translation>Muestras con resultados: {count}.</translation>
+    </message>
+    <message>
+        <source>Left out: {count}.</source>
+        <translation>Sin incluir: {count}.</translation>
+    </message>
+    <message>
+        <source>Correct {name} by these results? A new version of the model grades from now on. Earlier verdicts stay as they are.</source>
+        <translation>¿Corregir {name} con estos resultados? Desde ahora clasificará una nueva versión del modelo. Los veredictos anteriores no cambian.</translation>
+    </message>
+    <message>
+        <source>Make the new version</source>
+        <translation>Crear la nueva versión</translation>
+    </message>
+    <message>
+        <source>“{name}” is now in use.</source>
+        <translation>«{name}» está ahora en uso.</translation>
+    </message>
+</context>
+<context>
     <name>LeafGrid</name>
     <message>
         <source>Click a measured spot to retake it</source>
@@ -1247,6 +1441,14 @@
     <message>
         <source>Provisional grade</source>
         <translation>Grado provisional</translation>
+    </message>
+    <message>
+        <source>The lot so far</source>
+        <translation>El lote hasta ahora</translation>
+    </message>
+    <message>
+        <source>{name}, mean: {figure} {unit}</source>
+        <translation>{name}, media: {figure} {unit}</translation>
     </message>
     <message>
         <source>Belt frames: {count}</source>
@@ -1835,6 +2037,10 @@
         <translation>Totales del día…</translation>
     </message>
     <message>
+        <source>Laboratory results…</source>
+        <translation>Resultados de laboratorio…</translation>
+    </message>
+    <message>
         <source>Log…</source>
         <translation>Bitácora…</translation>
     </message>
@@ -2303,6 +2509,10 @@
         <translation>Traer de otro lote</translation>
     </message>
     <message>
+        <source>Enter laboratory results</source>
+        <translation>Introducir resultados de laboratorio</translation>
+    </message>
+    <message>
         <source>Change the lot&apos;s details</source>
         <translation>Cambiar los datos del lote</translation>
     </message>
@@ -2602,6 +2812,10 @@
         <translation>Concordancia</translation>
     </message>
     <message>
+        <source>Laboratory</source>
+        <translation>Laboratorio</translation>
+    </message>
+    <message>
         <source>Log</source>
         <translation>Bitácora</translation>
     </message>
@@ -2683,8 +2897,24 @@
         <translation>{factor}: para {grade} se requiere {needs}; es {has}.</translation>
     </message>
     <message>
+        <source>{name}, entered</source>
+        <translation>{name}, valor introducido</translation>
+    </message>
+    <message>
         <source>Moisture</source>
         <translation>Humedad</translation>
+    </message>
+    <message>
+        <source>Nicotine</source>
+        <translation>Nicotina</translation>
+    </message>
+    <message>
+        <source>Sugar</source>
+        <translation>Azúcar</translation>
+    </message>
+    <message>
+        <source>Protein</source>
+        <translation>Proteína</translation>
     </message>
     <message>
         <source>Spread of the spots</source>
@@ -3571,6 +3801,60 @@
     </message>
 </context>
 <context>
+    <name>ValueSections</name>
+    <message>
+        <source>Mean</source>
+        <translation>Media</translation>
+    </message>
+    <message>
+        <source>Lowest</source>
+        <translation>Mínimo</translation>
+    </message>
+    <message>
+        <source>Highest</source>
+        <translation>Máximo</translation>
+    </message>
+    <message>
+        <source>One sample, 95 %</source>
+        <translation>Una muestra, 95 %</translation>
+    </message>
+    <message>
+        <source>With a value</source>
+        <translation>Con valor</translation>
+    </message>
+    <message>
+        <source>Predicted values</source>
+        <translation>Valores predichos</translation>
+    </message>
+    <message>
+        <source>Each sample&apos;s values, with 95 % intervals</source>
+        <translation>Valores de cada muestra, con intervalos del 95 %</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>Muestra</translation>
+    </message>
+</context>
+<context>
+    <name>ValueWords</name>
+    <message>
+        <source>Not known</source>
+        <translation>Sin dato</translation>
+    </message>
+    <message>
+        <source>Out of range</source>
+        <translation>Fuera de rango</translation>
+    </message>
+    <message>
+        <source>Weak model</source>
+        <translation>Modelo débil</translation>
+    </message>
+    <message>
+        <source>95 %: {low} to {high}</source>
+        <translation>95 %: {low} a {high}</translation>
+    </message>
+</context>
+<context>
     <name>VerdictPane</name>
     <message>
         <source>Bale, weight and note…</source>
@@ -3674,6 +3958,12 @@ or {second}</source>
 o {second}</translation>
     </message>
     <message>
+        <source>Send to
+the laboratory</source>
+        <translation>Enviar al
+laboratorio</translation>
+    </message>
+    <message>
         <source>Grade by hand</source>
         <translation>Clasificar a mano</translation>
     </message>
@@ -3684,6 +3974,10 @@ o {second}</translation>
     <message>
         <source>The model said: {grade} ({status}). Decided by {name}.</source>
         <translation>Según el modelo: {grade} ({status}). Decidió {name}.</translation>
+    </message>
+    <message>
+        <source>The model does not know such a spectrum. Try another scan first.</source>
+        <translation>El modelo no conoce un espectro así. Pruebe antes con otra lectura.</translation>
     </message>
     <message>
         <source>It lies between two grades. Look at it, and settle it.</source>

@@ -564,6 +564,57 @@
     </message>
 </context>
 <context>
+    <name>DifferenceChart</name>
+    <message>
+        <source>Predicted less laboratory</source>
+        <translation>预测值减化验值</translation>
+    </message>
+    <message>
+        <source>Day graded</source>
+        <translation>分级日期</translation>
+    </message>
+    <message>
+        <source>Action</source>
+        <translation>行动限</translation>
+    </message>
+    <message>
+        <source>Warning</source>
+        <translation>警戒限</translation>
+    </message>
+    <message>
+        <source>Bias</source>
+        <translation>偏差</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>样品</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测值</translation>
+    </message>
+    <message>
+        <source>Laboratory</source>
+        <translation>化验</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>差值</translation>
+    </message>
+    <message>
+        <source>Remark</source>
+        <translation>备注</translation>
+    </message>
+</context>
+<context>
     <name>EvidenceView</name>
     <message>
         <source>Each reading</source>
@@ -1008,6 +1059,149 @@
     </message>
 </context>
 <context>
+    <name>LaboratoryPane</name>
+    <message>
+        <source>Product</source>
+        <translation>产品</translation>
+    </message>
+    <message>
+        <source>Predicted</source>
+        <translation>预测值</translation>
+    </message>
+    <message>
+        <source>Last {count} results</source>
+        <translation>最近 {count} 个结果</translation>
+    </message>
+    <message>
+        <source>Type results…</source>
+        <translation>输入结果…</translation>
+    </message>
+    <message>
+        <source>Import a sheet…</source>
+        <translation>导入表格…</translation>
+    </message>
+    <message>
+        <source>Correct the bias…</source>
+        <translation>校正偏差…</translation>
+    </message>
+    <message>
+        <source>Correct the slope…</source>
+        <translation>校正斜率…</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>样品</translation>
+    </message>
+    <message>
+        <source>Laboratory</source>
+        <translation>化验</translation>
+    </message>
+    <message>
+        <source>Difference</source>
+        <translation>差值</translation>
+    </message>
+    <message>
+        <source>Remark</source>
+        <translation>备注</translation>
+    </message>
+    <message>
+        <source>No laboratory results yet.</source>
+        <translation>还没有化验结果。</translation>
+    </message>
+    <message>
+        <source>No approved model predicts numbers.</source>
+        <translation>没有已批准的模型能预测数值。</translation>
+    </message>
+    <message>
+        <source>Enter the results of at least three graded samples.</source>
+        <translation>请输入至少三个已分级样品的结果。</translation>
+    </message>
+    <message>
+        <source>The model agrees with the laboratory.</source>
+        <translation>模型与化验结果一致。</translation>
+    </message>
+    <message>
+        <source>{name} {figure} (limit {limit})</source>
+        <translation>{name} {figure}（限值 {limit}）</translation>
+    </message>
+    <message>
+        <source>Samples: {count}</source>
+        <translation>样品数：{count}</translation>
+    </message>
+    <message>
+        <source>Bias</source>
+        <translation>偏差</translation>
+    </message>
+    <message>
+        <source>Slope</source>
+        <translation>斜率</translation>
+    </message>
+    <message>
+        <source>The model is off. Check the instrument and the laboratory before you correct it.</source>
+        <translation>模型有偏离。校正前请先检查仪器和化验结果。</translation>
+    </message>
+    <message>
+        <source>The differences scatter too widely. Train again with new samples.</source>
+        <translation>差值过于分散。请用新样品重新训练。</translation>
+    </message>
+    <message>
+        <source>There is no bias, but check the samples with a remark.</source>
+        <translation>没有偏差，但请检查带备注的样品。</translation>
+    </message>
+    <message>
+        <source>Far from the rest: left out</source>
+        <translation>远离其余结果：已排除</translation>
+    </message>
+    <message>
+        <source>Beyond the action limit</source>
+        <translation>超出行动限</translation>
+    </message>
+    <message>
+        <source>Two of three beyond warning</source>
+        <translation>三点中两点超出警戒限</translation>
+    </message>
+    <message>
+        <source>Nine in a row on one side</source>
+        <translation>连续九点在同一侧</translation>
+    </message>
+    <message>
+        <source>Any lot</source>
+        <translation>任意批次</translation>
+    </message>
+    <message>
+        <source>An empty field changes nothing, and a dash withdraws a result.</source>
+        <translation>留空则不更改，输入短横线则撤回该结果。</translation>
+    </message>
+    <message>
+        <source>Bale or sample</source>
+        <translation>包号或样品</translation>
+    </message>
+    <message>
+        <source>Lot</source>
+        <translation>批次</translation>
+    </message>
+    <message>
+        <source>Samples with results: {count}.</source>
+        <translation>有结果的样品：{count} 个。</translation>
+    </message>
+    <message>
+        <source>Left out: {count}.</source>
+        <translation>未导入：{count} 个。</translation>
+    </message>
+    <message>
+        <source>Correct {name} by these results? A new version of the model grades from now on. Earlier verdicts stay as they are.</source>
+        <translation>按这些结果校正{name}吗？此后将使用模型的新版本分级，之前的判定保持不变。</translation>
+    </message>
+    <message>
+        <source>Make the new version</source>
+        <translation>生成新版本</translation>
+    </message>
+    <message>
+        <source>“{name}” is now in use.</source>
+        <translation>现已启用“{name}”。</translation>
+    </message>
+</context>
+<context>
     <name>LeafGrid</name>
     <message>
         <source>Click a measured spot to retake it</source>
@@ -1247,6 +1441,14 @@
     <message>
         <source>Provisional grade</source>
         <translation>暂定等级</translation>
+    </message>
+    <message>
+        <source>The lot so far</source>
+        <translation>本批目前情况</translation>
+    </message>
+    <message>
+        <source>{name}, mean: {figure} {unit}</source>
+        <translation>{name}平均值：{figure} {unit}</translation>
     </message>
     <message>
         <source>Belt frames: {count}</source>
@@ -1835,6 +2037,10 @@
         <translation>当日汇总…</translation>
     </message>
     <message>
+        <source>Laboratory results…</source>
+        <translation>化验结果…</translation>
+    </message>
+    <message>
         <source>Log…</source>
         <translation>日志…</translation>
     </message>
@@ -2303,6 +2509,10 @@
         <translation>从其他批次移入</translation>
     </message>
     <message>
+        <source>Enter laboratory results</source>
+        <translation>录入化验结果</translation>
+    </message>
+    <message>
         <source>Change the lot&apos;s details</source>
         <translation>修改批次信息</translation>
     </message>
@@ -2602,6 +2812,10 @@
         <translation>一致率</translation>
     </message>
     <message>
+        <source>Laboratory</source>
+        <translation>化验</translation>
+    </message>
+    <message>
         <source>Log</source>
         <translation>日志</translation>
     </message>
@@ -2683,8 +2897,24 @@
         <translation>{factor}：{grade} 要求 {needs}；实际为 {has}。</translation>
     </message>
     <message>
+        <source>{name}, entered</source>
+        <translation>{name}（录入值）</translation>
+    </message>
+    <message>
         <source>Moisture</source>
         <translation>水分</translation>
+    </message>
+    <message>
+        <source>Nicotine</source>
+        <translation>烟碱</translation>
+    </message>
+    <message>
+        <source>Sugar</source>
+        <translation>糖</translation>
+    </message>
+    <message>
+        <source>Protein</source>
+        <translation>蛋白质</translation>
     </message>
     <message>
         <source>Spread of the spots</source>
@@ -3571,6 +3801,60 @@
     </message>
 </context>
 <context>
+    <name>ValueSections</name>
+    <message>
+        <source>Mean</source>
+        <translation>平均值</translation>
+    </message>
+    <message>
+        <source>Lowest</source>
+        <translation>最低</translation>
+    </message>
+    <message>
+        <source>Highest</source>
+        <translation>最高</translation>
+    </message>
+    <message>
+        <source>One sample, 95 %</source>
+        <translation>单个样品，95 %</translation>
+    </message>
+    <message>
+        <source>With a value</source>
+        <translation>有数值</translation>
+    </message>
+    <message>
+        <source>Predicted values</source>
+        <translation>预测值</translation>
+    </message>
+    <message>
+        <source>Each sample&apos;s values, with 95 % intervals</source>
+        <translation>各样品的数值及 95 % 区间</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>样品</translation>
+    </message>
+</context>
+<context>
+    <name>ValueWords</name>
+    <message>
+        <source>Not known</source>
+        <translation>未知</translation>
+    </message>
+    <message>
+        <source>Out of range</source>
+        <translation>超出范围</translation>
+    </message>
+    <message>
+        <source>Weak model</source>
+        <translation>模型不可靠</translation>
+    </message>
+    <message>
+        <source>95 %: {low} to {high}</source>
+        <translation>95 %：{low} 至 {high}</translation>
+    </message>
+</context>
+<context>
     <name>VerdictPane</name>
     <message>
         <source>Bale, weight and note…</source>
@@ -3674,6 +3958,11 @@ or {second}</source>
 或 {second}</translation>
     </message>
     <message>
+        <source>Send to
+the laboratory</source>
+        <translation>请送化验室</translation>
+    </message>
+    <message>
         <source>Grade by hand</source>
         <translation>人工定级</translation>
     </message>
@@ -3684,6 +3973,10 @@ or {second}</source>
     <message>
         <source>The model said: {grade} ({status}). Decided by {name}.</source>
         <translation>模型结果：{grade}（{status}）。由 {name} 判定。</translation>
+    </message>
+    <message>
+        <source>The model does not know such a spectrum. Try another scan first.</source>
+        <translation>模型不认识这样的光谱。请先再扫描一次。</translation>
     </message>
     <message>
         <source>It lies between two grades. Look at it, and settle it.</source>
