@@ -35,6 +35,7 @@ class Cause(StrEnum):
     COLOUR_CAST = "colour_cast"
     OTHER_COLOUR = "other_colour"
     OTHER_PRODUCT = "other_product"
+    OTHER_INSTRUMENT = "other_instrument"
     OTHER_FRAMING = "other_framing"
     TOO_FEW_PIXELS = "too_few_pixels"
     POOR_CHART = "poor_chart"

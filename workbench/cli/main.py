@@ -25,6 +25,7 @@ COMMANDS = {
     "calibrate": "check the scale and the colour chart of photos",
     "score": "score a saved model on labelled data",
     "update": "carry a model into a new harvest, with a few of its labels",
+    "transfer": "carry a model to a second instrument, with samples scanned on both",
     "propose": "choose the samples to send to the laboratory",
     "compare": "rank a recipe's variants, as the papers do",
     "drift": "study how many of a new harvest's labels a model needs",

@@ -105,7 +105,8 @@ class FeatureExtractor:
 
     def extract(self, plan: ExtractionPlan) -> SampleFeatures:
         """Raise a `Problem` for readings that are bad or do not fit."""
-        features, expects = SampleFeatures(), plan.expects
+        expects = plan.expects
+        features = SampleFeatures(misfit=expects.unproved(self._sample))
         photos = self._photos_for(plan, features) if plan.needs_photos else []
         if photos and self._check:
             novelty, previews = zip(*(picture.novelty() for picture in photos), strict=True)

@@ -22,9 +22,10 @@ from instruments.readings import (
 )
 from workbench.features.pretrained.weights import WEIGHTS_ID
 from workbench.recipes.feature_sets import Colour, InputKind, SpectralPoints
-from workbench.recipes.framing import Framing, framings_of
+from workbench.recipes.framing import Framing, Misfit, framings_of
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Photos
+from workbench.recipes.transfer import Standardisation, Transfer
 from workbench.samples import Sample
 from workbench.verdicts import Cause, RefusedError
 
@@ -44,6 +45,9 @@ class Source(BaseModel):
 
     instruments: tuple[str, ...] = ()
     specular: str = ""
+    serials: tuple[str, ...] = ()
+    """The units that the model has been proved on. With none, it accepts any."""
+    transfer: Transfer | None = None
 
     @classmethod
     def of(cls, origins: Sequence[Origin]) -> Self:
@@ -51,12 +55,37 @@ class Source(BaseModel):
         return cls(
             instruments=tuple(sorted({each.instrument for each in origins} - {""})),
             specular=_commonest(modes) if modes else "",
+            serials=tuple(sorted({each.serial.strip() for each in origins} - {""})),
         )
+
+    @property
+    def standardisation(self) -> Standardisation | None:
+        return self.transfer.standardisation if self.transfer else None
 
     def widened_to(self, other: "Source") -> Self:
         """Accept the other's instruments too. One that names none accepts them already."""
-        both = tuple(sorted({*self.instruments, *other.instruments}))
-        return self.model_copy(update={"instruments": both}) if self.instruments else self
+        if self.standardisation:  # It holds for its own instrument alone.
+            return self
+        both = {
+            name: tuple(sorted({*own, *getattr(other, name)}))
+            for name in ("instruments", "serials")
+            if (own := getattr(self, name))
+        }
+        return self.model_copy(update=both)
+
+    def unproved(self, origin: Origin) -> Misfit | None:
+        """Say what to do about a unit that the model has not been proved on, if this is one."""
+        serial = origin.serial.strip()
+        if self.standardisation and serial in self.standardisation.first_serials:
+            why = f"This model was transferred away from serial number {serial}. Use the original."
+        elif self.serials and serial not in ("", *self.serials):
+            why = (
+                f"The model is proved on serial number {' and '.join(self.serials)}, not on "
+                f"{serial}. Transfer it to this instrument, with samples scanned on both."
+            )
+        else:
+            return None
+        return Cause.OTHER_INSTRUMENT, why
 
     def check(self, origin: Origin) -> None:
         """Refuse spectra of another instrument or geometry: their numbers are not comparable."""
@@ -65,6 +94,8 @@ class Source(BaseModel):
                 f"The model was trained on the {' or '.join(self.instruments)}, "
                 f"not the {origin.instrument}."
             )
+        if self.standardisation and (unproved := self.unproved(origin)):
+            raise RefusedError(*unproved)
         if self.specular and origin.settings.get("specular", self.specular) != self.specular:
             raise _misfit(
                 f"The model needs the specular reflection {self.specular}, "
@@ -102,7 +133,7 @@ class InputSpec(BaseModel):
         if not (isinstance(stored, dict) and "instruments" in stored):
             return stored
         fields = dict(stored)
-        source = {name: fields.pop(name) for name in Source.model_fields}
+        source = {name: fields.pop(name) for name in ("instruments", "specular")}
         channel, channels = Channel.REFLECTANCE, {}
         if fields["axis"]:
             quantities = Unit(fields["x_unit"]), Kind(fields["y_kind"])
@@ -138,6 +169,19 @@ class InputSpec(BaseModel):
         """Refuse an instrument that is not the one that the model knows on this channel."""
         self.channels.get(channel, Source()).check(origin)
 
+    @property
+    def transfer(self) -> Transfer | None:
+        return next((each.transfer for each in self.channels.values() if each.transfer), None)
+
+    def unproved(self, sample: Sample) -> Misfit | None:
+        """Find a reading of a unit that the model has not been proved on."""
+        found = (
+            source.unproved(each.origin)
+            for channel, source in self.channels.items()
+            for each in self.spectra_on(sample, channel)
+        )
+        return next(filter(None, found), None)
+
     def check_illuminant(self, illuminant: str) -> None:
         if self.illuminant not in ("", illuminant):
             raise _misfit(
@@ -156,7 +200,10 @@ class InputSpec(BaseModel):
         return own or [each for each in spectra if each.channel not in self.channels]
 
     def spectra_of(self, sample: Sample, channel: Channel | None) -> list[Spectrum]:
-        """Give the sample's spectra of a channel, or refuse it for the lack or the instrument."""
+        """Give the sample's spectra of a channel, or refuse it for the lack or the instrument.
+
+        After a transfer, they come as the first instrument would have measured them.
+        """
         spectra = self.spectra_on(sample, channel)
         if not (channel and spectra):
             which = {Channel.NIR: "an NIR", Channel.REFLECTANCE: "a visible reflectance"}
@@ -164,7 +211,8 @@ class InputSpec(BaseModel):
             raise _misfit(f"The model needs {needed} spectrum, and the sample has none.")
         for spectrum in spectra:
             self.check_instrument(channel, spectrum.origin)
-        return spectra
+        standardisation = self.channels.get(channel, Source()).standardisation
+        return list(map(standardisation, spectra)) if standardisation else spectra
 
     def photos_of(self, sample: Sample) -> list[Photo]:
         """Give the sample's photos, raw if the model learned from raw ones."""

@@ -114,6 +114,10 @@ class Wording(QObject):
             Cause.OTHER_PRODUCT: self.tr(
                 "This looks like another product. Check the product, or grade it by hand."
             ),
+            Cause.OTHER_INSTRUMENT: self.tr(
+                "The model has not been proved on this instrument. Use the usual one, or ask the "
+                "analyst to transfer the model."
+            ),
             Cause.OTHER_FRAMING: self.tr(
                 "The picture is framed unlike those the model knows. Set the camera's size and "
                 "region as they were, or grade it by hand."

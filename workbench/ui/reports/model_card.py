@@ -153,6 +153,10 @@ class InputWords(QObject):
         for channel, source in expects.channels.items():
             if channel in readings:
                 yield readings[channel], ", ".join(source.instruments) or self.tr("any instrument")
+            if source.serials:
+                yield self.tr("Proved on serial numbers"), ", ".join(source.serials)
+            if source.transfer:
+                yield self.tr("Transferred with"), str(source.transfer)
             if source.specular:
                 yield self.tr("Specular reflection"), source.specular
         if axis := expects.axis:

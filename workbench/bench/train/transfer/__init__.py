@@ -1,0 +1,1 @@
+"""Carrying a model to a second instrument, from samples scanned on both."""
