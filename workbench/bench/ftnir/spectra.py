@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from instruments.conversion import Unstated, conform, stating
 from instruments.errors import FileProblem
-from instruments.readings import Floats, Kind, Unit
+from instruments.readings import Channel, Floats, Kind, Unit
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
@@ -41,10 +41,12 @@ def missing_quantities(sample: Sample, expects: InputSpec | None) -> tuple[bool,
 
 def conformed_curves(sample: Sample, expects: InputSpec) -> list[tuple[Floats, Floats]]:
     """Give the sample's curves as the model sees them, leaving out any that it cannot take."""
-    curves = []
+    curves, source = [], expects.channels.get(expects.points_channel or Channel.NIR)
+    standardisation = source.standardisation if source else None
     for spectrum in sample.spectra if expects.axis else ():
         with suppress(FileProblem):
-            y = conform(spectrum, expects.x, expects.x_unit, expects.y_kind)
+            seen = standardisation(spectrum) if standardisation else spectrum
+            y = conform(seen, expects.x, expects.x_unit, expects.y_kind)
             curves.append((expects.x, y))
     return curves
 

@@ -107,6 +107,8 @@ def update_model(
         probes=drift.model.probes,
     )
     model, nested, own = build_model([search], search, table, provenance, progress)
+    if transfer := card.expects.transfer:
+        model = model.with_card(temperature=model.card.temperature * transfer.softening)
 
     after, own = (each.where(np.isin(each.samples, new)) for each in (nested, own))
     scores, own_scores = target.score(after), target.score(own)

@@ -21,6 +21,12 @@ def _harvest(context: Context) -> QWidget:
     return HarvestPage(context)
 
 
+def _transfer(context: Context) -> QWidget:
+    from workbench.ui.train.transfer import TransferPage
+
+    return TransferPage(context)
+
+
 def _injury(context: Context) -> QWidget:
     from workbench.ui.train.injury.page import InjuryPage
 
@@ -44,6 +50,7 @@ class TrainWorkspace(Workspace):
             self.tr("New model"): lambda _: self.wizard,
             self.tr("Models"): _models,
             self.tr("New harvest"): _harvest,
+            self.tr("Second instrument"): _transfer,
             self.tr("Injury"): _injury,
             self.tr("Schemes"): _schemes,
         }

@@ -76,6 +76,7 @@ def score_numbers(
     groups, scored = splitter.groups[new], unseen - len(old)
     truth, guesses = references.of(extraction.samples), model.predict(table.vectors)
     novel = model.novelty_scores(table) > 1
+    novel |= [bool(card.expects.unproved(each)) for each in extraction.samples]
     predictions, unfamiliar, targets = {}, {}, []
     for target, values, guess in zip(card.targets, truth.T, guesses.T, strict=True):
         scores, (low, high) = None, target.range

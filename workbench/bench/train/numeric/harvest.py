@@ -17,6 +17,7 @@ from workbench.bench.train.numeric.fitting import (
     fit_targets,
     held_out_means,
 )
+from workbench.bench.train.transfer.allowance import still_wider
 from workbench.models.novelty import standardised_novelty
 from workbench.models.numeric_card import Outlier, TargetCard
 from workbench.models.numeric_model import NumericModel
@@ -110,6 +111,7 @@ def update_numbers(
         for each, column in zip(card.targets, values.T, strict=True)
     ]
     fitted = fit_targets(card.recipe, expects.x, table, targets, validation, progress)
+    fitted = [still_wider(each, expects.transfer) for each in fitted]
     on_new = {
         each.card.name: each.residuals.where(own)
         for each in fitted

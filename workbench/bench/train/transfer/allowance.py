@@ -7,10 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from workbench.bench.train.evaluation import as_held_out
+from workbench.bench.train.numeric.fitting import FittedTarget
 from workbench.bench.train.transfer.trials import Trial
 from workbench.models.model import Model
 from workbench.models.numeric_model import NumericModel
 from workbench.recipes.steps import Abstention
+from workbench.recipes.transfer import Transfer
 from workbench.validation.regression_metrics import Residuals, prediction_margin
 from workbench.verdicts import Verdict
 
@@ -42,6 +44,13 @@ def with_wider_intervals(
         update = {"margin": margin, "weakness": weakness, "test": None}
         targets.append(target.model_copy(update=update))
     return model.with_card(targets=tuple(targets), tested_on="", version=model.card.version + 1)
+
+
+def still_wider(fitted: FittedTarget, transfer: Transfer | None) -> FittedTarget:
+    """Keep a transfer's allowance in an update, whose samples are mostly the first instrument's."""
+    added = transfer.margins.get(fitted.card.name, 0) if transfer else 0
+    margin = float(np.hypot(fitted.card.margin, added))
+    return replace(fitted, card=fitted.card.model_copy(update={"margin": margin}))
 
 
 def softening_of(model: Model, trial: Trial) -> float:

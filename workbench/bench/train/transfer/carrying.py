@@ -58,10 +58,10 @@ def transfer_model(
         )
     everyone = np.ones(len(verdicts), dtype=bool)
     after = choose(trials, everyone)
-    nested = trial_of(model, pairs, verdicts, after.candidate, nested_spectra(trials, pairs))
-    if after.candidate.method is not Method.NONE and nested.losses.mean() > after.losses.mean():
-        still_better = nested.losses.mean() < trials[0].losses.mean()
-        after = nested if still_better or trials[0].unfamiliar.mean() > 0.5 else trials[0]
+    if after is not trials[0]:
+        # The least of many errors flatters, so the choice itself is judged too.
+        nested = trial_of(model, pairs, verdicts, after.candidate, nested_spectra(trials, pairs))
+        after = choose([trials[0], max(after, nested, key=lambda t: t.losses.mean())], everyone)
 
     carried = _carried(model, pairs, verdicts, after)
     basis = f"Transferred to the instrument of {second.name}. The scores are the first one's."

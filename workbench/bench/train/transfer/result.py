@@ -45,9 +45,12 @@ class TransferResult:
             return f"The transfer has failed. {why}"
         if self.method is Method.NONE:
             return "No transfer beats doing nothing, so the spectra are left as they are."
+        why = ""
+        if self.after.losses.mean() >= self.before.losses.mean():
+            why = " Its answers are no closer, but without it the spectra are unfamiliar."
         return (
-            f"Transferred with {self.method.words}. The new model is for the second instrument "
-            "only: keep the old one for the first."
+            f"Transferred with {self.method.words}.{why} The new model is for the second "
+            "instrument only: keep the old one for the first."
         )
 
     @property

@@ -136,16 +136,15 @@ def best_by_method(trials: Sequence[Trial], samples: np.ndarray) -> list[Trial]:
 
 
 def choose(trials: Sequence[Trial], samples: np.ndarray) -> Trial:
-    """Return the simplest method within one standard error of the best, on these samples."""
-    sound = _sound(trials, samples)
-    finalists = [each for each in best_by_method(trials, samples) if each in sound]
-    least = min((each.losses[samples] for each in finalists), key=np.mean)
+    """Return the best trial on these samples, if it beats doing nothing by a standard error.
 
-    def is_as_good(trial: Trial) -> bool:
-        excess = trial.losses[samples] - least
-        return bool(excess.mean() <= excess.std(ddof=1) / np.sqrt(len(excess)) + 1e-12)
-
-    return next(filter(is_as_good, finalists))
+    Doing nothing is `trials[0]`. It also loses where it leaves many more samples unfamiliar.
+    """
+    nothing, sound = trials[0], _sound(trials, samples)
+    best = min(sound, key=lambda each: each.losses[samples].mean())
+    gains = (nothing.losses - best.losses)[samples]
+    is_clear = gains.mean() > gains.std(ddof=1) / np.sqrt(len(gains)) + 1e-12
+    return best if is_clear or nothing not in sound else nothing
 
 
 def nested_spectra(trials: Sequence[Trial], pairs: Pairs) -> Floats:

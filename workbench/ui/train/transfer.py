@@ -1,0 +1,212 @@
+"""A second instrument: choose the scans of both, see what each transfer gains, and save."""
+
+from operator import itemgetter
+
+import numpy as np
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+
+from workbench.bench.models import approve_model, store_model
+from workbench.bench.train.transfer.carrying import transfer_model
+from workbench.bench.train.transfer.result import TransferResult
+from workbench.models.model_file import load_any_model
+from workbench.progress import Progress
+from workbench.project.acts import Act
+from workbench.project.models import ModelState, StoredModel
+from workbench.recipes.transfer import Method
+from workbench.ui.jobs import NewestWorker
+from workbench.ui.pin_prompt import ask_permission
+from workbench.ui.plots.spectra import SpectraPlot
+from workbench.ui.train.harvest.work import HoldingProgress
+from workbench.ui.widgets.buttons import Button
+from workbench.ui.widgets.choices import OptionalChoiceBox
+from workbench.ui.widgets.dialogs import confirm
+from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.notices import Banner, EmptyState, Level
+from workbench.ui.widgets.table import Column, RowTable
+from workbench.ui.widgets.text import Label
+from workbench.ui.workspace import Context
+
+_TABLE_HEIGHT = 170
+
+
+class TransferPage(QWidget):
+    """`result` is the last transfer, shown while its model and datasets stay chosen."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._compared: tuple[int, str, str] | None = None
+        self._product = ""
+        self.result: TransferResult | None = None
+        self.saved: StoredModel | None = None
+        self._lister = NewestWorker(context.jobs, self, self._offer)
+        self.models = OptionalChoiceBox(self.tr("Choose a model"))
+        self.first = OptionalChoiceBox(self.tr("Choose its scans"))
+        self.second = OptionalChoiceBox(self.tr("Choose its scans"))
+        self.run_button = Button(self.tr("Compare"), self._run, icon_name="play")
+        advice = self.tr(
+            "Scan 10 to 30 samples that span the model's range on its own instrument, in Collect. "
+            "Scan them again on the second, into another dataset and under the same names. "
+            "They need no labels.\nThen choose the model and both datasets above."
+        )
+        self._views = QStackedWidget()
+        self._views.addWidget(
+            EmptyState("scales", self.tr("Carry a model to a second instrument"), advice)
+        )
+        self._views.addWidget(self._outcome_view())
+        choosing = row(
+            *(Label(self.tr("Model")), (self.models, 1)),
+            *(Label(self.tr("First instrument")), (self.first, 1)),
+            *(Label(self.tr("Second instrument")), (self.second, 1), self.run_button),
+        )
+        controls = QWidget()
+        controls.setLayout(column(choosing, (self._views, 1)))
+        self.progress = HoldingProgress(context.jobs, controls)
+        self.setLayout(column((controls, 1), self.progress))
+        for box in (self.models, self.first, self.second):
+            box.currentIndexChanged.connect(self._follow_choice)
+        context.models_changed.connect(self._refresh)
+        context.datasets_changed.connect(self._refresh)
+        self._follow_choice()
+        self._refresh()
+
+    def unsaved_work(self) -> str:
+        if self.progress.job:
+            return self.tr("A transfer is still running.")
+        unsaved = self.result and not (self.saved or self.result.model.why_nothing_is_graded)
+        return self.tr("The transferred model is not saved.") if unsaved else ""
+
+    def _outcome_view(self) -> QWidget:
+        self.outcome = Banner(closable=False)
+        self.caption = Label(tone="muted")
+        self.table: RowTable[list[str | float]] = RowTable([])
+        self.table.setFixedHeight(_TABLE_HEIGHT)
+        self.spectra = SpectraPlot(self._context.jobs, self.tr("Mean spectra"))
+        self.spectra.show_means_only(True)
+        self.differences = SpectraPlot(self._context.jobs, self.tr("Second less first, by sample"))
+        self.name = QLineEdit()
+        self.draft_button = Button(self.tr("Save as a draft"), lambda: self._save(approve=False))
+        self.approve_button = Button(self.tr("Save and approve"), lambda: self._save(approve=True))
+        saving = row(Label(self.tr("Name")), (self.name, 1), self.draft_button, self.approve_button)
+        plots = row((self.spectra, 1), (self.differences, 1))
+        view = QWidget()
+        view.setLayout(column(self.outcome, self.caption, self.table, (plots, 1), saving))
+        return view
+
+    @property
+    def _chosen(self) -> tuple[int, str, str]:
+        return self.models.currentData(), self.first.currentData(), self.second.currentData()
+
+    def _refresh(self) -> None:
+        project = self._context.project
+        self._lister.run(
+            lambda _: (project.models.all(), [each.name for each in project.datasets.all()])
+        )
+
+    def _offer(self, found: tuple[list[StoredModel], list[str]]) -> None:
+        models, names = found
+        self.models.offer((m.id, f"{m.name} · {m.product}") for m in models if not m.finds_injury)
+        for box in (self.first, self.second):
+            box.offer((name, name) for name in names)
+        self._follow_choice()
+
+    def _follow_choice(self) -> None:
+        _, first, second = chosen = self._chosen
+        self.run_button.setEnabled(None not in chosen and first != second)
+        self._views.setCurrentIndex(1 if chosen == self._compared else 0)
+
+    def _run(self) -> None:
+        loss = self.unsaved_work()
+        if loss and not confirm(self, loss, self.tr("Start again")):
+            return
+        project, chosen = self._context.project, self._chosen
+        model_id, *names = chosen
+
+        def compare(progress: Progress) -> tuple[TransferResult, StoredModel]:
+            model = load_any_model(project.models.path(model_id))
+            first, second = (project.datasets.get(name).load(progress) for name in names)
+            return transfer_model(model, first, second, progress), project.models.get(model_id)
+
+        self.progress.hold_for(
+            self.tr("Trying transfers"), compare, lambda found: self._show(chosen, *found)
+        )
+
+    def _show(self, chosen: tuple[int, str, str], result: TransferResult, old: StoredModel) -> None:
+        self._compared, self._product = chosen, old.product
+        self.result, self.saved = result, None
+        level: Level = "info" if result.method is Method.NONE else "success"
+        if doubts := (*result.notes, *map(str, result.pairs.left_out[:1])):
+            level = "warning"
+        self.outcome.say(
+            f"{result.finding}\n{' '.join([*result.consequences, *doubts])}",
+            "error" if result.model.why_nothing_is_graded else level,
+        )
+        self._show_table(result)
+        self._show_spectra(result)
+        self.name.setText(f"{old.name} → {chosen[2]}")
+        self._offer_saving()
+        self._follow_choice()
+
+    def _show_table(self, result: TransferResult) -> None:
+        rows = result.rows
+        self.caption.setText(result.caption)
+        self.table.set_rows([])
+        self.table.set_columns(
+            [
+                Column(title, itemgetter(at), _cell_text, numeric=not isinstance(cell, str))
+                for at, (title, cell) in enumerate(zip(result.titles, rows[0], strict=True))
+            ]
+        )
+        self.table.set_rows(rows)
+
+    def _show_spectra(self, result: TransferResult) -> None:
+        pairs, after = result.pairs, result.after.spectra
+        on, order = pairs.resampling, (self.tr("Second"), self.tr("Transferred"), self.tr("First"))
+        keys = np.repeat(order, len(after)).tolist()
+        self.spectra.show_spectra(
+            on.axis, np.vstack([pairs.second, after, pairs.first]), keys, order
+        )
+        differences = np.vstack([pairs.second - pairs.first, after - pairs.first])
+        self.differences.show_spectra(on.axis, differences, keys[: len(differences)], order[:2])
+        for plot in (self.spectra, self.differences):
+            plot.set_quantities(on.x_unit, on.y_kind)
+            plot.set_simulated(result.model.card.simulated)
+
+    def _offer_saving(self) -> None:
+        saved, usable = (
+            self.saved,
+            bool(self.result and not self.result.model.why_nothing_is_graded),
+        )
+        self.name.setEnabled(usable and saved is None)
+        self.draft_button.setEnabled(usable and saved is None)
+        self.approve_button.setEnabled(usable and (not saved or saved.state is ModelState.DRAFT))
+
+    def _save(self, *, approve: bool) -> None:
+        assert self.result
+        model, product = self.result.model, self._product
+        doubt = model.warning
+        if model.card.expects.channels[self.result.pairs.channel].standardisation:
+            only = self.tr("This project will then grade {0} on the second instrument only.")
+            doubt = f"{doubt} {only.format(product)}".strip()
+        if approve and doubt and not confirm(self, doubt, self.tr("Approve")):
+            return
+        by = ask_permission(self, self._context, Act.APPROVE_MODEL) if approve else None
+        if approve and not by:
+            return
+        project, name, draft = self._context.project, self.name.text(), self.saved
+
+        def save(_: object) -> StoredModel:
+            stored = draft or store_model(project, model, name, product)
+            return approve_model(project, stored.id, despite_warning=True, by=by) if by else stored
+
+        self.progress.hold_for(self.tr("Saving the model"), save, self._show_saved)
+
+    def _show_saved(self, stored: StoredModel) -> None:
+        self.saved = stored
+        self._offer_saving()
+        self._context.models_changed.emit()
+        self._context.show_notice(self.tr("“{0}” is saved.").format(stored.name))
+
+
+def _cell_text(cell: str | float) -> str:
+    return f"{cell:.3f}" if isinstance(cell, float) else str(cell)
