@@ -14,6 +14,8 @@ import pytest
 from instruments.files.spectra import read_spectra
 from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import write_specimen
+from tests.mixtures import calibration, mixtures
+from tests.second_instrument import distorted, on_unit
 from tests.simulated_data import leaves, spectra, trays
 from workbench.bench.collect.loading import load_samples
 from workbench.cli.main import COMMANDS, _parser, main
@@ -80,6 +82,10 @@ def examples(tmp_path_factory):
     for year in (2024, 2025):
         harvest = spectra(24, year=year, origins=("Anhui", "Yunnan"), gardens_per_origin=3)
         write_table(folder / f"{year}.csv", harvest, {"label": "label", "group": "group"})
+    calibration().model.save(folder / "first.leafmodel")
+    both = mixtures(12, seed=2)
+    write_table(folder / "on-first.csv", both, {"id": "name"})
+    write_table(folder / "on-second.csv", on_unit(both, "", distorted()), {"id": "name"})
     (scan,) = tea_spectra(1, points=120, seed=1)
     write_specimen(folder / "scan.0", scan.x, scan.y)
     return folder

@@ -5,7 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from tests.second_instrument import distorted, on_unit
 from workbench.bench.grade.tracing import recompute
+from workbench.bench.train.transfer.carrying import transfer_model
+from workbench.models.model_file import load_any_model
 from workbench.project.project import Project
 
 RECIPES = ["tobacco-colour", "nir-origin", "tea-wavelet", "tea-glcm", "rice-weibull", "pretrained"]
@@ -39,3 +42,18 @@ def test_each_recipes_model_gives_its_stored_verdict(project, recipe, request):
     recomputed = recompute(project, project.history.find(recipe))
     assert recomputed.stored.grade
     assert recomputed.agrees or recomputed.held_by_newer_safeguard
+
+
+def test_an_old_model_accepts_any_unit_and_can_be_transferred(project, tmp_path):
+    stored = next(each for each in project.models.all() if each.name == "nir-origin")
+    model, first = (
+        load_any_model(project.models.path(stored.id)),
+        project.datasets.get("spectra").load(),
+    )
+    verdicts = model.grade_all(first.samples)
+    assert model.grade_all(on_unit(first, "B2").samples) == verdicts
+
+    second = on_unit(first, "B2", distorted(noise=0))
+    transfer_model(model, first, second).model.save(tmp_path / "second.leafmodel")
+    carried = load_any_model(tmp_path / "second.leafmodel").grade_all(second.samples)
+    assert [each.grade for each in carried] == [each.grade for each in verdicts]

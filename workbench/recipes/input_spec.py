@@ -85,7 +85,7 @@ class Source(BaseModel):
             )
         else:
             return None
-        return Cause.OTHER_INSTRUMENT, why
+        return Misfit(Cause.OTHER_INSTRUMENT, why)
 
     def check(self, origin: Origin) -> None:
         """Refuse spectra of another instrument or geometry: their numbers are not comparable."""

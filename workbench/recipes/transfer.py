@@ -95,14 +95,14 @@ class Transfer(_Record):
     """How a model was carried to a second instrument, and the doubt that this adds.
 
     `margins` has, by target, half the width of a 95 % interval for the difference between the
-    instruments' values. `softening` multiplies a classifier's temperature.
+    instruments' values. `temperature` adds to a classifier's own. Both add in quadrature.
     """
 
     method: Method
     samples: int
     standardisation: Standardisation | None = None
     margins: dict[str, float] = {}
-    softening: float = Field(1.0, ge=1)
+    temperature: float = Field(0.0, ge=0)
 
     def __str__(self) -> str:
         return f"{self.method.words}, judged on {self.samples} samples scanned on both instruments"

@@ -114,6 +114,11 @@ class GradingController:
         found = (session.misfit(role, self.acquisitions[role].origin()) for role in session.roles)
         return next(filter(None, found), None)
 
+    def on_unproved_unit(self) -> bool:
+        """Whether every sample will be unfamiliar, for the serial number of an instrument."""
+        session = self.session
+        return any(session.is_unproved(r, self.acquisitions[r].origin()) for r in session.roles)
+
     def obstacle(self) -> Obstacle | None:
         session, acquisition = self.session, self.acquisition
         if self.unsaved:

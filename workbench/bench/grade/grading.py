@@ -230,6 +230,13 @@ class GradingSession:
             return problem
         return None
 
+    def is_unproved(self, role: str, origin: Origin | None) -> bool:
+        """Whether the connected instrument is a unit that some model has not been proved on."""
+        channel = instrument_kind(role).CHANNEL
+        models = self.scheme.examiners if self.scheme else ()
+        sources = (model.card.expects.channels.get(channel) for model in models)
+        return any(origin and source and source.unproved(origin) for source in sources)
+
     def keep(self, assembly: Assembly) -> None:
         """Save the unfinished sample with its lot, or forget it if it has no readings."""
         if sample := assembly.sample:

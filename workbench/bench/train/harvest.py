@@ -13,6 +13,7 @@ from workbench.bench.train.drift import BaseDrift
 from workbench.bench.train.evaluation import Evaluation, as_held_out
 from workbench.bench.train.readiness import check_new_labels
 from workbench.bench.train.refit import Provenance, build_model
+from workbench.bench.train.transfer.allowance import softened
 from workbench.models.model import Model
 from workbench.models.novelty import standardised_novelty
 from workbench.models.transfer import representatives, scaled_to
@@ -107,8 +108,7 @@ def update_model(
         probes=drift.model.probes,
     )
     model, nested, own = build_model([search], search, table, provenance, progress)
-    if transfer := card.expects.transfer:
-        model = model.with_card(temperature=model.card.temperature * transfer.softening)
+    model = softened(model, card.expects.transfer)
 
     after, own = (each.where(np.isin(each.samples, new)) for each in (nested, own))
     scores, own_scores = target.score(after), target.score(own)

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from instruments.errors import Problem
-from workbench.bench.train.transfer.carrying import TransferResult, transfer_model
+from workbench.bench.train.transfer.carrying import transfer_model
+from workbench.bench.train.transfer.result import TransferResult
 from workbench.bench.train.transfer.trials import Trial
 from workbench.cli.data_options import add_data_options, load_measured
 from workbench.cli.model_options import (

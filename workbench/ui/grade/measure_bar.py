@@ -17,8 +17,8 @@ from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.layout import column
 from workbench.ui.widgets.notices import Banner
 from workbench.ui.widgets.text import Label, plain_caption
-from workbench.ui.wording import fault_text
-from workbench.verdicts import RefusedError
+from workbench.ui.wording import cause_text, fault_text
+from workbench.verdicts import Cause, RefusedError
 
 
 class Step(NamedTuple):
@@ -140,8 +140,8 @@ class MeasureBar(QWidget):
         elif problem := controller.session.trouble or controller.misfit():
             text = self.tr("This model cannot be used here.")
             # Only a misfit's own sentence says which instrument or mode the model wants.
-            cause = problem if isinstance(problem, RefusedError) else fault_text(problem)
-            self.banner.say(f"{text}\n{cause}", "error")
+            is_misfit = isinstance(problem, RefusedError) and problem.cause is Cause.WRONG_INPUT
+            self.banner.say(f"{text}\n{problem if is_misfit else fault_text(problem)}", "error")
         elif self._notice:
             self.banner.say(self._notice, "warning")
         elif controller.inbox.tag.retake:
@@ -153,6 +153,8 @@ class MeasureBar(QWidget):
             text = self.tr("Samples waiting to be graded: {count}")
             count = max(controller.held, controller.grading)
             self.banner.say(text.format(count=count), "info", self._list_action)
+        elif controller.on_unproved_unit():
+            self.banner.say(cause_text(Cause.OTHER_INSTRUMENT), "warning")
         else:
             self.banner.clear()
 

@@ -45,9 +45,9 @@ class TransferPage(QWidget):
         self.second = OptionalChoiceBox(self.tr("Choose its scans"))
         self.run_button = Button(self.tr("Compare"), self._run, icon_name="play")
         advice = self.tr(
-            "Scan 10 to 30 samples that span the model's range on its own instrument, in Collect. "
-            "Scan them again on the second, into another dataset and under the same names. "
-            "They need no labels.\nThen choose the model and both datasets above."
+            "Scan 10 to 30 samples that span the model's range on its own instrument, in Collect.\n"
+            "Scan them again on the second, into another dataset and under the same names.\n"
+            "Then choose the model and both datasets above. The samples need no labels."
         )
         self._views = QStackedWidget()
         self._views.addWidget(
@@ -173,10 +173,8 @@ class TransferPage(QWidget):
             plot.set_simulated(result.model.card.simulated)
 
     def _offer_saving(self) -> None:
-        saved, usable = (
-            self.saved,
-            bool(self.result and not self.result.model.why_nothing_is_graded),
-        )
+        saved = self.saved
+        usable = bool(self.result and not self.result.model.why_nothing_is_graded)
         self.name.setEnabled(usable and saved is None)
         self.draft_button.setEnabled(usable and saved is None)
         self.approve_button.setEnabled(usable and (not saved or saved.state is ModelState.DRAFT))

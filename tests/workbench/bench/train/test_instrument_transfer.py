@@ -59,8 +59,8 @@ def test_a_saved_transfer_is_accurate_familiar_and_keeps_its_intervals(tmp_path)
     before, after = (
         score_numbers(each, NEW_ON_SECOND).scores["Moisture"] for each in (model(), loaded)
     )
-    assert after.rmse < 0.1 < 0.5 < before.rmse
-    assert after.coverage > 0.9
+    assert after.rmse < 0.1 < before.rmse / 3
+    assert after.coverage >= score_numbers(model(), NEW).scores["Moisture"].coverage
     assert loaded.card.targets[0].margin > model().card.targets[0].margin
     assert graded_share(loaded, NEW_ON_SECOND) > 0.8
 
@@ -136,8 +136,7 @@ def test_mistakes_are_named():
 
 
 def test_classes_through_saving_scoring_and_updating(tmp_path):
-    everything = on_unit(spectra(144), "A1")
-    old, new = (replace(everything, samples=everything.samples[at::2]) for at in (0, 1))
+    old, new = on_unit(spectra(72), "A1"), on_unit(spectra(72, seed=1), "A1")
     settings = {"classifier": "lda", "scatter": "snv", "derivative": 1, "pca": 8}
     first = train(old, preset("nir-origin").changed(settings), QUICK).model
     second = on_unit(new, "B2", distorted())
@@ -150,7 +149,7 @@ def test_classes_through_saving_scoring_and_updating(tmp_path):
     assert graded_share(carried, second) > graded_share(first, new) - 0.15
     assert score_model(carried, second).scores.value > score_model(first, new).scores.value - 0.05
     drift = measure_drift(carried, second)
-    updated = update_model(drift, {each.id: each.label for each in second.samples[::4]}).model
+    updated = update_model(drift, {each.id: each.label for each in second.samples[::5]}).model
     assert updated.card.expects.transfer == carried.card.expects.transfer
     assert graded_share(updated, second) > graded_share(first, new) - 0.15
     assert "has failed" in transfer_model(first, pairs[0], mixed_up(pairs[1])).finding

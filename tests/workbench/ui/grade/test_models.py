@@ -38,6 +38,16 @@ def test_a_model_for_another_instrument_blocks_measuring(at_work, fields, reason
     assert_blocked(at_work(expecting(**fields)), reason)
 
 
+def test_a_second_unit_is_announced_before_measuring_and_grades_nothing(at_work):
+    grader = at_work(expecting(serials=("A1",)))
+    grader.get_ready()
+    assert "not been proved on this instrument" in grader.screen.measure.banner.label.text()
+    grader.measure(12)
+    grader.wait_until(lambda: grader.entries)
+    verdict = grader.entries[0].verdict
+    assert (verdict.status, verdict.cause) == ("unfamiliar", "other_instrument")
+
+
 def test_another_illuminant_blocks_measuring_until_it_is_put_back(at_work):
     grader = at_work()
     grader.window.change_station(illuminant="D65")

@@ -53,9 +53,22 @@ def still_wider(fitted: FittedTarget, transfer: Transfer | None) -> FittedTarget
     return replace(fitted, card=fitted.card.model_copy(update={"margin": margin}))
 
 
-def softening_of(model: Model, trial: Trial) -> float:
-    """Return the factor on the temperature for normal noise in the log-odds, after MacKay."""
-    return 1.0 if model.card.is_identity else float(np.sqrt(1 + np.pi * trial.losses.mean() / 8))
+def unsharpened(model: Model) -> Model:
+    """Return the model whose log-odds are compared. Sharpened probabilities round to 0 and 1."""
+    return model.with_card(temperature=max(model.card.temperature, 1.0))
+
+
+def added_temperature(model: Model, trial: Trial) -> float:
+    """Return the temperature that stands for normal noise in the log-odds, after MacKay."""
+    if model.card.is_identity:
+        return 0.0
+    return unsharpened(model).card.temperature * float(np.sqrt(np.pi * trial.losses.mean() / 8))
+
+
+def softened(model: Model, transfer: Transfer | None) -> Model:
+    """Add a transfer's temperature to the model's own, as an independent error."""
+    added = transfer.temperature if transfer else 0
+    return model.with_card(temperature=float(np.hypot(model.card.temperature, added)))
 
 
 def with_stricter_threshold(

@@ -47,20 +47,21 @@ def transfer_model(
     pairs = pair_up(model.card.expects, first, second)
     verdicts = model.grade_all(pairs.samples, progress, cached=True)
     _check_first(model, pairs, verdicts, first.name)
+    judge = allowance.unsharpened(model) if isinstance(model, Model) else model
     # Compare means with means: a model may be less sure of one reading than of several.
-    verdicts = model.grade_all(pairs.with_spectra(model.card.expects, pairs.first), cached=True)
+    verdicts = judge.grade_all(pairs.with_spectra(model.card.expects, pairs.first), cached=True)
     notes = (*pairs.notes, *_span_notes(model, verdicts))
     trials = []
     for done, candidate in enumerate(CANDIDATES):
         progress(done, len(CANDIDATES), "Trying transfers")
         trials.append(
-            trial_of(model, pairs, verdicts, candidate, held_out_spectra(candidate, pairs))
+            trial_of(judge, pairs, verdicts, candidate, held_out_spectra(candidate, pairs))
         )
     everyone = np.ones(len(verdicts), dtype=bool)
     after = choose(trials, everyone)
     if after is not trials[0]:
         # The least of many errors flatters, so the choice itself is judged too.
-        nested = trial_of(model, pairs, verdicts, after.candidate, nested_spectra(trials, pairs))
+        nested = trial_of(judge, pairs, verdicts, after.candidate, nested_spectra(trials, pairs))
         after = choose([trials[0], max(after, nested, key=lambda t: t.losses.mean())], everyone)
 
     carried = _carried(model, pairs, verdicts, after)
@@ -85,9 +86,9 @@ def _carried(model: AnyModel, pairs: Pairs, first: Sequence[Verdict], trial: Tri
         transfer = transfer.model_copy(update={"margins": margins})
         model = allowance.with_wider_intervals(model, trial, margins)
     else:
-        softening = allowance.softening_of(model, trial)
-        transfer = transfer.model_copy(update={"softening": softening})
-        model = model.with_card(temperature=model.card.temperature * softening)
+        added = allowance.added_temperature(model, trial)
+        transfer = transfer.model_copy(update={"temperature": added})
+        model = allowance.softened(model, transfer)
         second = model.grade_all(pairs.with_spectra(model.card.expects, trial.spectra), cached=True)
         model = allowance.with_stricter_threshold(model, second, first)
     expects = _expecting(model.card.expects, pairs, transfer)

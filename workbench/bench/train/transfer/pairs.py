@@ -71,7 +71,8 @@ def pair_up(expects: InputSpec, first: Dataset, second: Dataset) -> Pairs:
             left_out.append(FileProblem(sample.name, problem.cause))
         except RefusedError as refusal:
             left_out.append(FileProblem(sample.name, str(refusal)))
-    _require_enough(len(rows), f"{left_out[0] if left_out else ''} That leaves")
+    if left_out:
+        _require_enough(len(rows), f"{str(left_out[0]).rstrip('.')}. That leaves")
     values, notes = np.array(list(rows.values())), []
     gross = _gross(values[:, 0] - values[:, 1])
     kept = [name for name, is_gross in zip(rows, gross, strict=True) if not is_gross]

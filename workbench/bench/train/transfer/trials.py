@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -158,4 +159,4 @@ def nested_spectra(trials: Sequence[Trial], pairs: Pairs) -> Floats:
 def _sound(trials: Sequence[Trial], samples: np.ndarray) -> list[Trial]:
     """Right answers are of no use where the model would withhold them."""
     shares = np.array([each.unfamiliar[samples].mean() for each in trials])
-    return [trials[at] for at in np.flatnonzero(shares <= shares.min() + _TOLERATED_UNFAMILIAR)]
+    return list(compress(trials, shares <= shares.min() + _TOLERATED_UNFAMILIAR))
