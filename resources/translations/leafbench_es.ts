@@ -4141,6 +4141,10 @@ laboratorio</translation>
         <translation>Parece otro producto. Revise el producto o clasifique la muestra a mano.</translation>
     </message>
     <message>
+        <source>The model has not been proved on this instrument. Use the usual one, or ask the analyst to transfer the model.</source>
+        <translation>El modelo no se ha validado en este instrumento. Use el habitual o pida al analista que transfiera el modelo.</translation>
+    </message>
+    <message>
         <source>The picture is framed unlike those the model knows. Set the camera&apos;s size and region as they were, or grade it by hand.</source>
         <translation>La imagen tiene un encuadre que el modelo no conoce. Restablezca el tamaño y la región de la cámara, o clasifique la muestra a mano.</translation>
     </message>

@@ -4140,6 +4140,10 @@ the laboratory</source>
         <translation>这像是另一种产品。请核对产品，或人工定级。</translation>
     </message>
     <message>
+        <source>The model has not been proved on this instrument. Use the usual one, or ask the analyst to transfer the model.</source>
+        <translation>此模型尚未在这台仪器上验证。请使用平时的仪器，或请分析员转移模型。</translation>
+    </message>
+    <message>
         <source>The picture is framed unlike those the model knows. Set the camera&apos;s size and region as they were, or grade it by hand.</source>
         <translation>图像的取景与模型学过的不同。请将相机的尺寸和区域恢复原样，或人工定级。</translation>
     </message>
