@@ -16,6 +16,7 @@ from instruments.spectrophotometer.catalogue import DRIVERS
 from instruments.spectrophotometer.leaves import Leaves
 from instruments.spectrophotometer.stage import Stage
 from workbench.bench.demo_numbers import NIR_PRODUCT, add_numbers, demo_bales
+from workbench.bench.grade.grading import SHORTCUTS
 from workbench.bench.models import store_model
 from workbench.bench.moisture import MOISTURE
 from workbench.bench.scales import preset_scales
@@ -36,6 +37,7 @@ from workbench.validation.splits import ValidationSettings
 SPECTRA_FOLDER = "Simulated spectra"
 WHOLE_LEAF = "Whole leaf"
 BOTH_INSTRUMENTS = "Whole leaf, with spectrophotometer"
+RICE_GRAINS = "Rice grains"
 
 _LEAVES_PER_CLASS = 10
 _LOTS_PER_SEASON = 5
@@ -84,13 +86,15 @@ def _add_schemes(project: Project, progress: Progress) -> None:
         each.model_copy(update=injury) if each.name in INJURY_FACTORS else each
         for each in leaf.factors
     ]
-    for product, lot, scheme in (
-        ("Rice grains", "Demo grains", shipped["rice-broken"]),
-        (BOTH_INSTRUMENTS, "Demo leaves, F7", changed(leaf, illuminant="F7", factors=factors)),
+    for product, scheme in (
+        (RICE_GRAINS, shipped["rice-broken"]),
+        (BOTH_INSTRUMENTS, changed(leaf, illuminant="F7", factors=factors)),
     ):
         project.schemes.approve(project.schemes.add(product, scheme).id, Signature(""))
-        project.lots.start(lot, product)
-    HandFactors(project.lots.start("Demo leaves", WHOLE_LEAF).id, BY_HAND).keep(project)
+    project.lots.start("Demo grains", RICE_GRAINS)
+    lots = (("Demo leaves, F7", BOTH_INSTRUMENTS), ("Demo leaves", WHOLE_LEAF))
+    HandFactors({project.lots.start(*each).id: BY_HAND for each in lots}).keep(project)
+    project.values.set(SHORTCUTS, [("spectrophotometer", "Tobacco"), ("camera", WHOLE_LEAF)])
 
 
 def tobacco_season(year: int, leaves_per_class: int = _LEAVES_PER_CLASS) -> Iterator[Sample]:

@@ -49,17 +49,6 @@ class Findings:
             return draw_leaf(self.pixels, self.found)
         return draw_grains(self.pixels, self.found)
 
-    def close_up(self) -> Pixels | None:
-        """Give the overlay, cut to a leaf and a margin round it."""
-        overlay = self.overlay()
-        if overlay is None or not isinstance(self.found, Leaf):
-            return overlay
-        low, high = self.found.outline_px.min(axis=0), self.found.outline_px.max(axis=0)
-        margin = 0.04 * max(high - low)
-        left, top = (low - margin).clip(0).astype(int)
-        right, bottom = (high + margin).astype(int)
-        return overlay[top:bottom, left:right]
-
 
 def measure_photo(
     photo: Photo,

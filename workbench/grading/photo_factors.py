@@ -11,6 +11,7 @@ from workbench.samples import Sample
 from workbench.verdicts import Cause, Status, Verdict
 
 if TYPE_CHECKING:
+    from workbench.features.objects.grain_sample import BrokenRule
     from workbench.grading.findings import Findings
     from workbench.models.injury import InjuryModel
 
@@ -42,17 +43,21 @@ def unit_of(name: str) -> str:
     return _UNITS.get(name.rpartition("_")[2], "")
 
 
+def broken_rule(scheme: TableScheme) -> BrokenRule:
+    from workbench.features.objects.grain_sample import BrokenRule
+
+    return BrokenRule(fraction=scheme.broken_below, whole_length_mm=scheme.whole_grain_mm)
+
+
 def measure_sample(sample: Sample, scheme: TableScheme, injury: InjuryModel | None) -> Findings:
     """Measure the scheme's subject in the sample's photo."""
-    from workbench.features.objects.grain_sample import BrokenRule
     from workbench.grading.findings import Findings, measure_photo
 
     assert scheme.subject
     if len(sample.photos) != 1:
         detail = f"The scheme measures one photo, and the sample has {len(sample.photos)}."
         return Findings(cause=Cause.WRONG_INPUT, detail=detail)
-    rule = BrokenRule(fraction=scheme.broken_below, whole_length_mm=scheme.whole_grain_mm)
-    return measure_photo(sample.photos[0], scheme.subject, injury, rule)
+    return measure_photo(sample.photos[0], scheme.subject, injury, broken_rule(scheme))
 
 
 def photo_factors(found: Findings, scheme: TableScheme, injury_model: str = "") -> list[Factor]:

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from PySide6.QtCore import QLocale, QObject
 
-from workbench.bench.report.lot_summary import LotSummary, Rule
+from workbench.bench.report.lot_summary import LotSummary
 from workbench.grading import specifications as limits
 from workbench.grading.specifications import Check, Limit, Result, Standing
 from workbench.project.acts import Act, LoggedAct
@@ -117,7 +117,7 @@ class RecordWords(QObject):
     def lot_grade(self, summary: LotSummary) -> str:
         """Name a lot's grade, so that a tie or a provisional grade never looks final."""
         grade = grade_text(summary.grade)
-        if summary.rule is Rule.UNIFORMITY and summary.graded and not grade:
+        if summary.mixed:
             grade = self.tr("Mixed")
         if summary.tied:
             tied = grade or " / ".join(map(grade_text, summary.tied))

@@ -12,6 +12,8 @@ from workbench.verdicts import Hindrance, Reason, Verdict, decimal_places
 
 # More than this cannot be read at a glance. The list of factors has them all.
 _MOST_REASONS = 2
+# An error keeps its second digit only while its first is 1 or 2.
+_ONE_DIGIT_FROM = 29.5
 
 
 class SchemeWords(QObject):
@@ -58,7 +60,9 @@ class SchemeWords(QObject):
             return self.level(factor.value)
         text = number(factor.value, 2 if abs(factor.value) < 1 else 1)
         if factor.high is not None and (error := factor.high - factor.value) > 0:
-            places = max(decimal_places(error) - (error >= 3 or error < 0.1), 0)
+            places = decimal_places(error)
+            if places and error * 10**places >= _ONE_DIGIT_FROM:
+                places -= 1
             text = f"{number(factor.value, places)} ± {number(error, places)}"
         text = _with_unit(text, "" if factor.name in LAB else factor.unit)
         return f"({text}?)" if factor.doubt else text
@@ -71,6 +75,12 @@ class SchemeWords(QObject):
 
     def entered(self, name: str) -> str:
         return self.tr("{name}, entered").format(name=self.factor(name))
+
+    def in_short(self, factor: Factor) -> str:
+        """Name a number with no error, as a photo's legend does."""
+        assert not isinstance(factor.value, str)
+        text = _with_unit(number(factor.value, 0 if factor.value >= 100 else 1), factor.unit)
+        return f"{self.factor(factor.name)} {text}{'?' if factor.doubt else ''}"
 
     def factor(self, name: str) -> str:
         if name in LAB:

@@ -12,9 +12,11 @@ from workbench.bench.acquisition import Acquisition, Devices, Step
 from workbench.bench.camera.session import CameraBench, product_for
 from workbench.bench.camera.setup import ROLE, CameraSetup, camera_setups
 from workbench.bench.scheduling import Scheduler
+from workbench.grading.photo_factors import broken_rule
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
+    from workbench.bench.measure.live import MeasuringTask
     from workbench.bench.schemes.binding import BoundScheme
     from workbench.grading.table import TableScheme
     from workbench.models.model_file import AnyModel
@@ -44,6 +46,8 @@ class CameraAcquisition(Acquisition):
         super().__init__(devices, scheduler, grading)
         self.bench = devices.shared(CameraBench)
         self.cameras: list[CameraSetup] = []
+        self.measuring_task: MeasuringTask | None = None
+        """What the scheme will measure, for the preview to show beforehand."""
         self._steps_under_way = 0
 
     @property
@@ -101,7 +105,7 @@ class CameraAcquisition(Acquisition):
         before = self.table
         super().follow_scheme(scheme)
         if self.table != before:
-            self.changed.emit()
+            self._run(partial(_measuring_task, scheme), self._take_task)
             if self.active:
                 self._run(self._simulate_for_model)
 
@@ -125,6 +129,10 @@ class CameraAcquisition(Acquisition):
     def adjust(self, change: Callable[[], object]) -> None:
         """Queue a call of one of the bench's methods, such as a change of region or exposure."""
         self._run(change)
+
+    def _take_task(self, task: MeasuringTask | None) -> None:
+        self.measuring_task = task
+        self.changed.emit()
 
     def _release(self) -> None:
         self.bench.stop(self)
@@ -172,3 +180,11 @@ class CameraAcquisition(Acquisition):
         if not self.grading:  # In grading the model refuses it, and that is recorded.
             check_capture(sample.photos[0])
         return sample
+
+
+def _measuring_task(scheme: BoundScheme | None) -> MeasuringTask | None:
+    if not (scheme and (table := scheme.table) and table.subject):
+        return None
+    from workbench.bench.measure.live import MeasuringTask  # Late: it brings OpenCV.
+
+    return MeasuringTask(table.subject, scheme.injury, broken_rule(table))

@@ -9,6 +9,7 @@ from instruments.errors import Problem
 from instruments.files.photos import load_pixels, thumbnail_jpeg
 from instruments.readings import Floats, Kind, Unit
 from workbench.bench.ftnir.spectra import conformed_curves, training_spectra
+from workbench.bench.grade.close_up import Annotation, close_up
 from workbench.bench.grade.grading import GradingSession
 from workbench.bench.thumbnails import xyz_of
 from workbench.features.colour import swatch_rgb
@@ -55,6 +56,7 @@ class Evidence:
     spectra: Spectra | None = None
     """For a sample that has no swatch."""
     factors: dict[str, Factor | None] = field(default_factory=dict)
+    annotations: tuple[Annotation, ...] = ()
 
 
 def gather_evidence(
@@ -74,7 +76,7 @@ def gather_evidence(
         if made and in_use and (model := in_use.classifier):
             evidence = evidence_of(model, sample, made.findings[in_use.scheme.predictors[CLASS]])
         else:
-            evidence = Evidence(_picture(sample, made), sample=sample)
+            evidence = _photo_evidence(sample, made)
     if isinstance(table := assessment.scheme, TableScheme):
         # The verdict itself shows the predicted numbers, so only those with a limit come again.
         shown = entry.verdict.values.keys() - {name for g in table.grades for name in g.limits}
@@ -88,12 +90,13 @@ def gather_evidence(
     return evidence
 
 
-def _picture(sample: Sample, made: Assessment | None) -> bytes:
+def _photo_evidence(sample: Sample, made: Assessment | None) -> Evidence:
     """Give the photo with what was measured drawn on it, or else as it is."""
-    pixels = made.photo.close_up() if made and made.photo else None
+    pixels, annotations = close_up(made.photo, made.factors) if made and made.photo else (None, [])
     if pixels is None and sample.photos:
         pixels = load_pixels(sample.photos[0])
-    return b"" if pixels is None else thumbnail_jpeg(pixels, _PHOTO_PX)
+    picture = b"" if pixels is None else thumbnail_jpeg(pixels, _PHOTO_PX)
+    return Evidence(picture, sample=sample, annotations=tuple(annotations))
 
 
 def evidence_of(model: Model, sample: Sample, finding: Finding) -> Evidence:

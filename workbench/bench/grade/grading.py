@@ -29,6 +29,8 @@ from workbench.samples import Sample
 if TYPE_CHECKING:
     from workbench.models.model import Model
 
+SHORTCUTS = "demo_shortcuts"
+"""The key of the demo's (instrument, product) pairs, between which one key turns."""
 
 _NO_TAG = Tag()
 
@@ -78,7 +80,8 @@ class GradingSession:
     """The operator, product, lot and scheme in force. Each change returns a new session.
 
     After `loaded`, `scheme` has its models, or else `trouble` says why it cannot be used. Where no
-    table decides, `models` are the approved ones to choose among, the one in use first.
+    table decides, `models` are the approved ones to choose among, the one in use first. `shortcut`
+    is the instrument and product that the demo has one key away.
     """
 
     project: Project
@@ -93,6 +96,7 @@ class GradingSession:
     trouble: Problem | None = None
     terms: Terms = field(default_factory=Terms)
     by_hand: HandFactors = field(default_factory=HandFactors)
+    shortcut: tuple[str, str] | None = None
 
     @property
     def usable_scheme(self) -> BoundScheme | None:
@@ -142,6 +146,8 @@ class GradingSession:
         approved = partial(project.models.approved, product)
         models = [] if scheme and scheme.table else approved() or approved(ModelKind.NUMBERS)
         same_lot = self.lot if self.lot and self.lot.product == product else None
+        pairs = project.values.get(SHORTCUTS, ())
+        shortcuts = ((role, other) for role, other in pairs if other != product)
         return replace(
             self,
             operators=tuple(project.operators.all()),
@@ -152,6 +158,7 @@ class GradingSession:
             scheme=scheme and scheme.reusing(self.scheme),
             trouble=None,
             terms=project.products.terms(product),
+            shortcut=next(shortcuts, None),
         )
 
     def with_chosen_product(self, product: str) -> Self:
@@ -161,6 +168,9 @@ class GradingSession:
         left_open = (lot.name for lot in lots if lot.is_open and lot.product == session.product)
         name = None if session.lot else next(left_open, None)
         return session.with_lot(name) if name else session
+
+    def with_shortcut_taken(self) -> Self:
+        return self.with_chosen_product(self.shortcut[1]) if self.shortcut else self
 
     def with_model(self, model_id: int, by: Signature | None = None) -> Self:
         """Make another approved model the current one. The one it replaces stays approved."""

@@ -89,6 +89,11 @@ class LotSummary:
         return self.graded + self.waiting + self.refused + self.rejected
 
     @property
+    def mixed(self) -> bool:
+        """Whether too little of the lot reaches any one grade of its scheme."""
+        return self.rule is Rule.UNIFORMITY and self.graded > 0 and not self.grade
+
+    @property
     def provisional(self) -> bool:
         """Whether samples still wait for a person, or for a weight that the terms need."""
         return self.waiting > 0 or (self.terms.needs_weights and self.unweighed > 0)

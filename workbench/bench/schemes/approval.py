@@ -15,7 +15,7 @@ from workbench.project.models import ModelState, StoredModel
 from workbench.project.project import Project
 from workbench.project.schemes import SchemeVersion
 
-MOST_BY_HAND = 6
+MOST_BY_HAND = 5
 """The bench has a key for each hand factor, and this many keys."""
 
 

@@ -15,22 +15,23 @@ _KEY = "hand_factors"
 
 @dataclass(frozen=True)
 class HandFactors:
-    """Levels by the factor's name. They hold for one lot's samples until they are changed."""
+    """Levels by lot and factor. They hold for that lot's samples until they are changed."""
 
-    lot_id: int | None = None
-    levels: Mapping[str, str] = field(default_factory=dict)
+    levels: Mapping[int, Mapping[str, str]] = field(default_factory=dict)
 
     @classmethod
     def recall(cls, project: Project) -> Self:
-        return cls(**project.values.get(_KEY, {}))
+        return cls({int(lot_id): each for lot_id, each in project.values.get(_KEY, {}).items()})
 
     def keep(self, project: Project) -> None:
-        project.values.set(_KEY, {"lot_id": self.lot_id, "levels": dict(self.levels)})
+        """Store the levels of the lots that are still open."""
+        still_open = (lot_id for lot_id in self.levels if project.lots.get(lot_id).is_open)
+        project.values.set(_KEY, {str(lot_id): dict(self.levels[lot_id]) for lot_id in still_open})
 
     def level(self, spec: FactorSpec, lot: Lot | None) -> str:
         """Return the level that the lot's next sample gets, or nothing."""
-        level = self.levels.get(spec.name, "")
-        return level if lot and lot.id == self.lot_id and level in spec.levels else ""
+        level = self.levels.get(lot.id, {}).get(spec.name, "") if lot else ""
+        return level if level in spec.levels else ""
 
     def next_level(self, spec: FactorSpec, lot: Lot | None) -> str:
         """Return what the factor's key turns to: the highest level, each lower one, then none."""
@@ -38,8 +39,8 @@ class HandFactors:
         return round_of_levels[round_of_levels.index(self.level(spec, lot)) - 1]
 
     def with_level(self, lot_id: int, factor: str, level: str) -> Self:
-        kept = self.levels if lot_id == self.lot_id else {}
-        return replace(self, lot_id=lot_id, levels={**kept, factor: level})
+        of_lot = {**self.levels.get(lot_id, {}), factor: level}
+        return replace(self, levels={**self.levels, lot_id: of_lot})
 
     def given_to(self, sample: Sample, table: TableScheme | None, lot: Lot | None) -> Sample:
         """Return the sample with these levels among its properties, unless it has its own."""

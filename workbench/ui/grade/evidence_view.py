@@ -53,15 +53,16 @@ class EvidenceView(Card):
         title = Label(self.tr("Nearest training samples"), "caption", "muted")
         self.facts = column(title, *self.nearest, STRETCH, gap=6)
         self._side.setLayout(self.facts)
-        self._main = row((self.picture, 1), self.factors, self._side, gap=16)
+        self._main = row((self.picture, 1), self._side, gap=16)
         self.body.addLayout(self._main, 1)
+        self.body.addWidget(self.factors)
         self.body.addWidget(self._each_reading)
         self.body.setContentsMargins(12, 12, 12, 10)
 
     def show_evidence(self, verdict: Verdict, evidence: Evidence) -> None:
         self.filled = bool(evidence.swatch or evidence.nearest or evidence.factors)
         self.factors.show_factors(verdict, evidence.factors)
-        self.picture.set_swatch(evidence.swatch)
+        self.picture.set_swatch(evidence.swatch, evidence.annotations)
         self._show_spectra(evidence.spectra)
         grades = verdict.reading_grades if len(verdict.reading_grades) > 1 else ()
         swatches = dict(enumerate(evidence.reading_swatches))

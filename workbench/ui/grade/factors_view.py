@@ -1,28 +1,32 @@
 """The factors behind a verdict, with those that decided it marked."""
 
+import math
 from collections.abc import Mapping
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from workbench.grading.factors import Factor
 from workbench.ui.scheme_wording import SchemeWords
 from workbench.ui.theme import theme
+from workbench.ui.widgets.text import plain_tooltip
 from workbench.verdicts import Verdict
 
-_LINE_PX = (14, 34)
 _MARK = "▸ "
-_GAP_PX = 14
+_LEAST_CELL_PX, _MOST_CELL_PX = 104, 260
+_ROW_PX = 36
+_NAME_PX, _VALUE_PX = 12, 14
 
 
 class FactorsView(QWidget):
-    """One line a factor, as large as the height allows. `lines` are name, value and mark."""
+    """Each factor's name above its value, in even rows. `lines` are name, value and mark."""
 
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[tuple[str, str, bool]] = []
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
+        self._across = 1
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.hide()
 
     def show_factors(self, verdict: Verdict, factors: Mapping[str, Factor | None]) -> None:
@@ -33,28 +37,36 @@ class FactorsView(QWidget):
         ]
         self.setAccessibleName("; ".join(f"{name} {value}" for name, value, _ in self.lines))
         self.setVisible(bool(self.lines))
-        self.updateGeometry()
-        self.update()
+        self._arrange()
 
-    def sizeHint(self) -> QSize:
-        metrics = self.fontMetrics()
-        widths = (metrics.horizontalAdvance(_MARK + name + text) for name, text, _ in self.lines)
-        return QSize(min(max(widths, default=0) + _GAP_PX, 280), 0)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        least, most = _LINE_PX
-        line_px = max(least, min(most, self.height() / max(len(self.lines), 1)))
-        colours, font, middle = theme().colours, self.font(), Qt.AlignmentFlag.AlignVCenter
-        font.setPixelSize(min(self.fontInfo().pixelSize(), round(0.75 * line_px)))
+        colours, font = theme().colours, self.font()
+        cell_px = min(self.width() // self._across, _MOST_CELL_PX)
+        left = (self.width() - self._across * cell_px) // 2
+
+        def write(box: QRect, text: str, size_px: int, colour: str, bold: bool) -> None:
+            font.setPixelSize(size_px)
+            font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+            painter.setFont(font)
+            painter.setPen(QColor(colour))
+            cut = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, cut)
+
         with QPainter(self) as painter:
             for place, (name, value, decides) in enumerate(self.lines):
-                box = QRectF(0, place * line_px, self.width(), line_px)
-                font.setWeight(QFont.Weight.DemiBold if decides else QFont.Weight.Normal)
-                painter.setFont(font)
-                painter.setPen(QColor(colours.warning if decides else colours.text))
-                used = painter.drawText(box, middle | Qt.AlignmentFlag.AlignRight, value)
-                room = int(box.width() - used.width() - 6)
-                title = _MARK + name if decides else name
-                painter.setPen(QColor(colours.warning if decides else colours.muted))
-                cut = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideRight, room)
-                painter.drawText(box, middle, cut)
+                down, across = divmod(place, self._across)
+                box = QRect(left + across * cell_px + 2, down * _ROW_PX + 2, cell_px - 4, 16)
+                title, tone = (_MARK + name, colours.warning) if decides else (name, "")
+                write(box, title, _NAME_PX, tone or colours.muted, decides)
+                write(box.translated(0, 16), value, _VALUE_PX, tone or colours.text, decides)
+
+    def _arrange(self) -> None:
+        count = len(self.lines) or 1
+        rows = math.ceil(count / max(self.width() // _LEAST_CELL_PX, 1))
+        self._across = math.ceil(count / rows)
+        self.setFixedHeight(rows * _ROW_PX)
+        self.setToolTip(plain_tooltip("\n".join(f"{name}: {text}" for name, text, _ in self.lines)))
+        self.update()

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from workbench.bench.grade.controller import GradingController
 from workbench.bench.grade.grading import GradingSession
@@ -12,11 +12,12 @@ from workbench.grading.limits import FactorSpec
 from workbench.ui.scheme_wording import SchemeWords
 from workbench.ui.theme import set_look
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.layout import row
 from workbench.ui.widgets.text import plain_caption
 
-KEYS = ("Home", "End", "PgUp", "PgDown", "F10", "F11")
+KEYS = ("Home", "End", "PgUp", "PgDown", "F10")
 """No barcode reader types these."""
+
+_ACROSS = 3
 
 
 class HandBar(QWidget):
@@ -26,11 +27,14 @@ class HandBar(QWidget):
         super().__init__()
         self._controller = controller
         self.buttons = [Button("", partial(self.turn, place)) for place in range(len(KEYS))]
-        for button in self.buttons:
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(6)
+        for place, button in enumerate(self.buttons):
+            grid.addWidget(button, *divmod(place, _ACROSS))
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             button.setMinimumWidth(1)
             button.setToolTip(self.tr("It holds for this lot's next samples, until you change it"))
-        self.setLayout(row(*((button, 1) for button in self.buttons), gap=6))
         controller.session_changed.connect(self._show)
         self._show()
 
@@ -53,6 +57,6 @@ class HandBar(QWidget):
         for spec, key, button in zip(factors, KEYS, self.buttons, strict=False):
             level = session.by_hand.level(spec, session.lot)
             key_name = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-            caption = f"{words.factor(spec.name)}: {words.level(level) or '?'}  ({key_name})"
+            caption = f"{words.factor(spec.name)} ({key_name})\n{words.level(level) or '?'}"
             button.setText(plain_caption(caption))
             set_look(button, kind="plain" if level else "waiting")

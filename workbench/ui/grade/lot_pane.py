@@ -208,6 +208,8 @@ class LotPane(QWidget):
 
     def _show_grade(self, summary: LotSummary | None) -> None:
         title, grade = self.tr("Overall grade"), grade_text(summary.grade if summary else "")
+        if summary and summary.mixed:
+            grade = self.tr("Mixed")
         if summary and summary.tied:
             tied = " / ".join(map(grade_text, summary.tied))
             grade = self.tr("Tie: {grades}").format(grades=tied)

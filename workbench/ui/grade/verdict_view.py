@@ -88,7 +88,7 @@ class VerdictView(QWidget):
         self.grade.setText(self._headline(entry))
         self.grade.setVisible(not measured)
         self.values.show_values({} if entry.void else verdict.values, large=measured)
-        self.advice.setText(self._advice(entry))
+        self.advice.setText(self._advice(entry, by_table=bool(evidence.factors)))
         self.advice.setVisible(bool(self.advice.text()))
         self.details.setText(self._details(entry))
         self.settle.setText(self.tr("Settle") if entry.waiting else self.tr("Confirm or change"))
@@ -112,7 +112,7 @@ class VerdictView(QWidget):
         refused = verdict.status is Status.REFUSED
         return self.tr("Measure again") if refused else self.tr("Grade by hand")
 
-    def _advice(self, entry: Entry) -> str:
+    def _advice(self, entry: Entry, by_table: bool) -> str:
         verdict, decision = entry.verdict, entry.decision
         if entry.void:
             return entry.void_reason
@@ -127,6 +127,8 @@ class VerdictView(QWidget):
             return why
         if verdict.grade == MEASURED and verdict.cause is Cause.OUTSIDE_SPECTRAL_SPACE:
             return self.tr("The model does not know such a spectrum. Try another scan first.")
+        if by_table and verdict.status is Status.GRADED:
+            return self.tr("It meets every limit of the best grade of its kind.")
         if verdict.status is Status.BORDERLINE and not verdict.cause:
             return self.tr("It lies between two grades. Look at it, and settle it.")
         detail = verdict.detail if verdict.cause in _DETAILED else ""

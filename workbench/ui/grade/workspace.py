@@ -169,11 +169,11 @@ class GradeWorkspace(Workspace):
 
     def _lay_out(self) -> None:
         middle = self._middle = QWidget()
-        middle.setLayout(column((self.verdict_pane, 1), self.by_hand, self.measure, gap=4))
+        middle.setLayout(column((self.verdict_pane, 1), self.measure, gap=4))
         self.setCentralWidget(middle)
         DropTarget(middle).dropped.connect(self.instruments.open_paths)
         left = QWidget()
-        left.setLayout(column((self.instruments, 1), self.belt_button))
+        left.setLayout(column((self.instruments, 1), self.by_hand, self.belt_button))
         area = Qt.DockWidgetArea.LeftDockWidgetArea
         self.add_dock("instrument", self.tr("Instrument"), left, area)
         self.add_dock("lot", self.tr("Lot"), self.lot_pane)
@@ -205,6 +205,7 @@ class GradeWorkspace(Workspace):
         self._shortcuts = [self._keys.bind(key, act) for key, (_, act) in self._commands.items()]
         for key, act in (
             ("Space", self._press_space),
+            ("F11", partial(self.controller.change, GradingSession.with_shortcut_taken)),
             ("F12", self._show_pending),
             ("Ctrl+B", partial(self._edit, self.tags.bale)),
             ("Ctrl+L", self.corrections.describe_lot),
@@ -234,8 +235,11 @@ class GradeWorkspace(Workspace):
     def _write_legend(self) -> None:
         pedal = self.context.station.settings.pedal_key
         bales = self.controller.session.terms.asks_for_bales
+        role, _ = self.controller.session.shortcut or ("", "")
+        others = {"camera": self.tr("Camera"), "spectrophotometer": self.tr("Spectrophotometer")}
         hints = {
             " / ".join(filter(None, (self.tr("Space"), pedal))): self.tr("Measure"),
+            **({"F11": others[role]} if role else {}),
             "↑ ↓": self.tr("Earlier samples"),
             **{key: words for key, (words, _) in self._commands.items() if key != pedal},
             "Ctrl+R" if bales else "Ctrl+P": self.tr("Report"),

@@ -33,13 +33,14 @@ def picture(thumbnail: Thumbnail, side_px: int) -> QPixmap:
     return pixmap
 
 
-def draw_photo(painter: QPainter, room: QRectF, photo: QImage) -> None:
-    """Draw a photo whole, as large as will fit, in the middle of `room`."""
+def draw_photo(painter: QPainter, room: QRectF, photo: QImage) -> QRectF:
+    """Draw a photo whole, as large as will fit, in the middle of `room`. Return its frame."""
     size = photo.size().scaled(room.size().toSize(), Qt.AspectRatioMode.KeepAspectRatio)
     frame = QRectF(QPointF(), size.toSizeF())
     frame.moveCenter(room.center())
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.drawImage(frame, photo)
+    return frame
 
 
 def _draw_colours(painter: QPainter, square: QRectF, colours: Pixels) -> None:

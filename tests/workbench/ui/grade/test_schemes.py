@@ -1,7 +1,10 @@
+import pytest
+
 from workbench.bench.report.lot_summary import summarise_lot
 from workbench.bench.schemes.simulated import LEAVES
 from workbench.project.project import Project
 from workbench.ui.reports.lot_sections import LotSections
+from workbench.ui.scheme_wording import SchemeWords
 
 
 def measure_leaf(grader, grade):
@@ -19,12 +22,16 @@ def test_the_demo_grades_a_whole_leaf_in_one_press_and_takes_hand_factors_by_key
     view = grader.verdict
     assert view.grade.text() == "B3F"
     assert view.advice.text().startswith("Length: for B2F it needs 457\xa0mm; it is 43")
-    assert view.evidence.picture.swatch
+    legend = [SchemeWords().in_short(each.factor) for each in view.evidence.picture.annotations]
+    assert [each.split()[0] for each in legend] == ["Length", "Injury", "Waste"]
+    assert float(legend[0].split()[1]) == pytest.approx(431, abs=4)
+    preview = grader.screen.instruments.panel.preview
+    grader.wait_until(lambda: "injury" in preview.figures)
     assert [name for name, _, decides in view.evidence.factors.lines if decides] == ["Length"]
     assert grader.screen.belt_button.isHidden()
 
     grader.press("Home", "Home")
-    assert grader.screen.by_hand.buttons[0].text().startswith("Oil: lean")
+    assert grader.screen.by_hand.buttons[0].text() == "Oil (Home)\nlean"
     assert measure_leaf(grader, "B3F").final_grade == "B5F"
     grader.press("Home")
     entry = measure_leaf(grader, "B3F")
@@ -34,10 +41,18 @@ def test_the_demo_grades_a_whole_leaf_in_one_press_and_takes_hand_factors_by_key
     grader.press("Down", "Return")
     assert grader.entries[-1].final_grade == "B3F"
 
+    assert grader.screen.lot_pane.overall.text() == "B5F"
     remarks = LotSections().remarks(summarise_lot(grader.project, entry.lot_id))
     assert remarks[0].endswith("A suggested grade is not an official inspection.")
 
-    grader.press("F4", "Up", "Return")
+    grader.press("F11")
     session = grader.screen.controller.session
     assert (session.lot.name, session.roles) == ("Demo lot 1", ("spectrophotometer",))
     assert grader.screen.by_hand.isHidden()
+    assert "F11: Camera" in grader.screen.legend.text()
+
+    grader.press("F11", "Home")
+    assert measure_leaf(grader, "C1F").final_grade == "C1F"
+    assert view.advice.text() == "It meets every limit of the best grade of its kind."
+    measure_leaf(grader, "P2L")
+    assert grader.screen.lot_pane.overall.text() == "Mixed"

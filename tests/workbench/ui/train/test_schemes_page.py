@@ -34,9 +34,8 @@ def choose(page, title):
 
 def test_an_analyst_tries_a_scheme_changes_a_limit_and_approves_it(open_page, new_demo_folder):
     page = open_page(project := Project.open(new_demo_folder))
-    choose(page, f"{WHOLE_LEAF}:")
+    assert page.product.currentText() == WHOLE_LEAF
     assert (page.state.text(), page.approve_button.isEnabled()) == ("In force", False)
-    page.trial.dataset.choose("Whole leaves")
     page.trial.try_button.click()
     page.wait()
     assert "8 of 8" in page.trial.summary.text()

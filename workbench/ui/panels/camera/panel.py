@@ -172,6 +172,10 @@ class CameraPanel(InstrumentPanel):
             self._feed.stop()
             self.overlay.show_photo(None)
         self.sources.set_cameras(self.acquisition.cameras)
+        if self.grading:
+            self.overlay.follow(
+                self.acquisition.measuring_task if self.acquisition.active else None
+            )
         self._refresh()
 
     def _refresh(self) -> None:

@@ -15,6 +15,7 @@ from workbench.bench.schemes.presets import preset_schemes
 from workbench.grading.limits import FactorSpec
 from workbench.grading.table import TableScheme
 from workbench.project.acts import Act
+from workbench.project.lots import Lot
 from workbench.project.schemes import SchemeVersion
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.pin_prompt import ask_permission
@@ -51,8 +52,8 @@ class SchemesPage(QWidget):
         self._wanted: SchemeVersion | None = None
         self._listed = False
         self._lister = NewestWorker(context.jobs, self, self._list)
-        self.start = ChoiceBox(self.tr("Scheme"), letters=34)
-        self.product = ChoiceBox(self.tr("Product"), letters=14)
+        self.start = ChoiceBox(self.tr("Scheme"), letters=40)
+        self.product = ChoiceBox(self.tr("Product"), letters=22)
         self.product.setEditable(True)
         self.state = Badge()
         self.banner = Banner()
@@ -83,7 +84,10 @@ class SchemesPage(QWidget):
         return self.tr("A scheme has changes that are not saved.") if edited else ""
 
     def refresh(self) -> None:
-        self._lister.run(lambda _: (self._project.schemes.all(), known_products(self._project)))
+        project = self._project
+        self._lister.run(
+            lambda _: (project.schemes.all(), known_products(project), project.lots.current())
+        )
 
     def change(self, change: Change) -> bool:
         """Make a change, or say why it cannot be made."""
@@ -126,8 +130,8 @@ class SchemesPage(QWidget):
         place = self.product.findText(typed, Qt.MatchFlag.MatchFixedString)
         return self.product.itemText(place) if place >= 0 else typed
 
-    def _list(self, found: tuple[list[SchemeVersion], list[str]]) -> None:
-        versions, products = found
+    def _list(self, found: tuple[list[SchemeVersion], list[str], Lot | None]) -> None:
+        versions, products, lot = found
         saved = [_Start(self._title(each), each.scheme, each) for each in versions]
         self._starts = saved + self._shipped
         typed = self.product.currentText()
@@ -140,8 +144,9 @@ class SchemesPage(QWidget):
         if self._wanted and self._wanted.id in by_id:
             self._open(by_id[self._wanted.id])
         elif not (self._listed or self._edits):
-            in_force = (each for each in saved if each.version and each.version.in_force)
-            self._open(next(in_force, self._starts[0]))
+            in_force = {v.product: by_id[v.id] for v in versions if v.in_force}
+            at_the_bench = in_force.get(lot.product) if lot else None
+            self._open(at_the_bench or next(iter(in_force.values()), self._starts[0]))
         self._listed = True
         self.start.setCurrentIndex(self._starts.index(self._start))
         self._show()

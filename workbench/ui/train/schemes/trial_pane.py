@@ -27,6 +27,8 @@ class TrialPane(QWidget):
         super().__init__()
         self._context, self._scheme, self._product = context, scheme, ""
         self.trial: SchemeTrial | None = None
+        self._scales: dict[str, tuple[str, ...]] = {}
+        self._chosen = False
         self._lister = NewestWorker(context.jobs, self, self._offer)
         self._decider = NewestWorker(context.jobs, self, self._show)
         self.dataset = ChoiceBox(self.tr("Dataset"), letters=18)
@@ -55,6 +57,8 @@ class TrialPane(QWidget):
         )
         top = row(self.dataset, self.try_button, (self.summary, 1), self.simulated)
         self.setLayout(column(top, self.progress, (self.table, 1)))
+        self.dataset.activated.connect(self._keep_choice)
+        self.try_button.clicked.connect(self._keep_choice)
         context.datasets_changed.connect(self._list_datasets)
         context.models_changed.connect(self._forget)
         self._list_datasets()
@@ -63,6 +67,7 @@ class TrialPane(QWidget):
     def follow(self, product: str, scheme: TableScheme) -> None:
         trial = self.trial if product == self._product else None
         self._product, self._scheme = product, scheme
+        self._suggest_dataset()
         self._decider.run(lambda _: trial.under(scheme) if trial else None)
 
     def _forget(self) -> None:
@@ -70,11 +75,23 @@ class TrialPane(QWidget):
 
     def _list_datasets(self) -> None:
         datasets = self._context.project.datasets
-        self._lister.run(lambda _: [each.name for each in datasets.all()])
+        self._lister.run(lambda _: {each.name: each.scale for each in datasets.all()})
 
-    def _offer(self, names: list[str]) -> None:
-        self.dataset.offer((name, name) for name in names)
-        self.try_button.setEnabled(bool(names))
+    def _offer(self, scales: dict[str, tuple[str, ...]]) -> None:
+        self._scales = scales
+        self.dataset.offer((name, name) for name in scales)
+        self.try_button.setEnabled(bool(scales))
+        self._suggest_dataset()
+
+    def _suggest_dataset(self) -> None:
+        """Until the analyst has chosen, offer one that is labelled with the scheme's grades."""
+        grades = set(self._scheme.scale)
+        fitting = [name for name, scale in self._scales.items() if grades.intersection(scale)]
+        if fitting and not self._chosen:
+            self.dataset.choose(fitting[0])
+
+    def _keep_choice(self) -> None:
+        self._chosen = True
 
     def _try(self) -> None:
         project, name = self._context.project, self.dataset.currentData()
