@@ -19,22 +19,34 @@ if __name__ == "__main__":
 
 from PIL import Image, ImageQt
 
+from instruments.camera.simulated.whole_leaf import ORANGE, LeafSpec
 from tests.workbench.ui.collect.conftest import Analyst as Collector
 from tests.workbench.ui.grade.grader import Grader
 from tests.workbench.ui.train.wizard.analyst import Analyst
 from workbench.project.project import Project
 from workbench.ui.theme import theme
+from workbench.ui.train.schemes.page import SchemesPage
 
 IMAGES = Path(__file__).with_name("images")
 # The lot's leaves, as places on the tobacco scale.
 LEAVES = (6, 1, 5, 6, 2, 10, 0, 5, 6)
+# Upper leaves: length, colour, injury, waste, holes and bend.
+WHOLE_LEAVES = (
+    LeafSpec("B", 490, ORANGE, 4, 1, 0.3, 12, seed=1),
+    LeafSpec("B", 520, ORANGE, 12.5, 2, 0.5, -8, seed=2),
+    LeafSpec("B", 575, ORANGE, 7.5, 2, 0.5, 14, seed=3),
+    LeafSpec("B", 470, ORANGE, 17.5, 3, 1, 6, seed=4),
+    LeafSpec("B", 440, ORANGE, 3, 1, 0, -12, seed=5),
+    LeafSpec("B", 500, ORANGE, 12, 3, 1, 10, seed=6),
+    LeafSpec("B", 431, ORANGE, 7.5, 2.5, 1, -16, breadth=1.1, seed=7),
+)
 LIVE_PLOTS_MS = 3000
 
 
 @pytest.fixture
-def demo(open_window, demo_folder, station):
+def demo(open_window, new_demo_folder, station):
     station.change(theme="light")
-    return open_window(Project.open(demo_folder))
+    return open_window(Project.open(new_demo_folder))
 
 
 @pytest.fixture
@@ -67,8 +79,18 @@ def measure_until_graded(grader, readings):
     assert any(grader.measure(readings).verdict.status == "graded" for _ in range(10))
 
 
-def draw_grading_a_leaf(demo, qtbot, shoot):
+def draw_grading_a_whole_leaf(demo, qtbot, shoot):
     grader = Grader(demo, qtbot)
+    for leaf in WHOLE_LEAVES:
+        grader.measure_leaf(leaf)
+    grader.screen.controller.acquisition.bench.scene.place_leaf(WHOLE_LEAVES[2])
+    shoot("grade-whole-leaf", LIVE_PLOTS_MS)
+
+
+def draw_grading_by_spectrophotometer(demo, qtbot, shoot):
+    grader = Grader(demo, qtbot)
+    grader.wait_until(lambda: grader.screen.controller.session.ready)
+    grader.press("F11")
     grader.get_ready()
     simulation = grader.screen.instruments.panel.acquisition.connection.simulation
     for place in LEAVES:
@@ -106,6 +128,14 @@ def draw_results(analyst, shoot):
     analyst.run(folds=5, repeats=3)
     analyst.click_at(analyst.wizard.results.overview.confusion, 0.2, 0.2)
     shoot("train-results")
+
+
+def draw_a_scheme(demo, analyst, shoot):
+    tabs = demo.workspace.tabs
+    tabs.setCurrentIndex([tabs.tabText(at) for at in range(tabs.count())].index("Schemes"))
+    analyst.wait()
+    analyst.press(demo.findChild(SchemesPage).trial.try_button)
+    shoot("train-schemes")
 
 
 def draw_a_new_harvest(demo, analyst, shoot):

@@ -33,6 +33,10 @@ PHOTO_FACTORS: dict[Subject, tuple[str, ...]] = {
     ),
 }
 """The measured factors of each subject."""
+WITH_OWN_ERROR = (
+    *("length_mm", "width_mm", "width_ratio", "area_cm2", "holes_percent", "broken_percent"),
+)
+"""Those that the camera gives with an error."""
 
 _UNITS = {"mm": "mm", "mm2": "mm²", "cm2": "cm²", "percent": "%", "deg": "°"}
 _STANDARD_ERRORS_IN_95 = 1.96

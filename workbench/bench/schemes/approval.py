@@ -7,7 +7,13 @@ from workbench.bench.people import require
 from workbench.bench.schemes.binding import bind, current_models, predicted_names
 from workbench.grading.factors import COLOUR_SPREAD, Source
 from workbench.grading.limits import FactorSpec
-from workbench.grading.photo_factors import COLOUR_FACTORS, INJURY_FACTORS, PHOTO_FACTORS, unit_of
+from workbench.grading.photo_factors import (
+    COLOUR_FACTORS,
+    INJURY_FACTORS,
+    PHOTO_FACTORS,
+    WITH_OWN_ERROR,
+    unit_of,
+)
 from workbench.grading.schemes import CLASS
 from workbench.grading.table import TableScheme
 from workbench.project.acts import Act, Signature
@@ -57,6 +63,8 @@ def faults(project: Project, product: str, scheme: TableScheme) -> list[str]:
         model = models.get(spec.model)
         if spec.source is Source.MEASURED and spec.name not in _measured(scheme):
             found.append(f"The scheme's instruments do not measure “{spec.name}”.")
+        elif lacks_error(spec, scheme):
+            found.append(f"“{spec.name}” has no known error: give the factor a least error.")
         elif spec.source is not Source.PREDICTED:
             continue
         elif model is None:
@@ -70,6 +78,12 @@ def faults(project: Project, product: str, scheme: TableScheme) -> list[str]:
     if len(scheme.by_hand) > MOST_BY_HAND:
         found.append(f"At most {MOST_BY_HAND} factors can be entered by key.")
     return found
+
+
+def lacks_error(spec: FactorSpec, scheme: TableScheme) -> bool:
+    """Whether a measured factor has no error, so that a limit on it is never surely met."""
+    known = (*WITH_OWN_ERROR, *(COLOUR_FACTORS if scheme.illuminant else ()))
+    return spec.source is Source.MEASURED and spec.error is None and spec.name not in known
 
 
 def approve_scheme(

@@ -1,5 +1,6 @@
 """Changes to a table scheme. Each returns a new scheme, or raises a `Problem` that says why not."""
 
+import re
 from collections.abc import Iterable
 from itertools import count
 
@@ -34,9 +35,11 @@ def changed(scheme: TableScheme, **fields: object) -> TableScheme:
 
 def with_limit(scheme: TableScheme, row: int, factor: str, text: str) -> TableScheme:
     """Set a cell as it was typed. A limit that is changed is no longer the standard's."""
-    levels = next(spec.levels for spec in scheme.factors if spec.name == factor)
+    spec = next(each for each in scheme.factors if each.name == factor)
+    if spec.unit and not spec.levels:
+        text = re.sub(rf"(?<=\d)\s*{re.escape(spec.unit)}", "", text, flags=re.IGNORECASE)
     old = scheme.grades[row].limits
-    limits = {**old, factor: _keeping_mark(old.get(factor), read_limit(text, levels))}
+    limits = {**old, factor: _keeping_mark(old.get(factor), read_limit(text, spec.levels))}
     return _with_row(scheme, row, limits={name: each for name, each in limits.items() if each})
 
 

@@ -24,6 +24,13 @@ def test_a_changed_or_copied_limit_is_no_longer_the_regulations():
     assert not any(each.official for each in (*copy.limits.values(), copy.uniformity))
 
 
+def test_a_limit_may_be_typed_in_its_own_unit_and_no_other():
+    typed = editing.with_limit(US, 0, "length_mm", "400mm to 512,5 MM")
+    assert typed.grades[0].limits["length_mm"] == GradeLimit(least=400, most=512.5)
+    with pytest.raises(Problem, match="is no limit"):
+        editing.with_limit(US, 0, "length_mm", ">= 40 cm")
+
+
 def test_columns_come_and_go_with_their_limits():
     spec = US.factors[7].model_copy(update={"name": "grease"})
     renamed = editing.with_factor(US, spec, "oil")

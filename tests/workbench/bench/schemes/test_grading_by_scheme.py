@@ -23,6 +23,8 @@ from workbench.bench.schemes.approval import approve_scheme, offers, retire_sche
 from workbench.bench.schemes.presets import preset_schemes
 from workbench.bench.schemes.simulated import LEAVES
 from workbench.cli.main import main
+from workbench.grading.limits import FactorSpec
+from workbench.grading.photo_factors import WITH_OWN_ERROR
 from workbench.grading.table import Grade, TableScheme
 from workbench.project.acts import Act, Signature
 from workbench.project.people import Role
@@ -59,6 +61,8 @@ def test_a_leaf_is_graded_recorded_and_recomputed_by_the_version_that_graded_it(
     assert entry.verdict.detail == "For B2F length_mm must be at least 457 mm; it is 431."
     assert demo.history.assessment(entry.sample_id) == made
     length = next(each for each in made.factors if each.name == "length_mm")
+    measured = [each for each in made.factors if each.source == "measured"]
+    assert all((each.low is not None) == (each.name in WITH_OWN_ERROR) for each in measured)
     assert (length.unit, length.low < 431 < length.high) == ("mm", True)
 
     row = session.table.scale.index("B2F")
@@ -143,9 +147,11 @@ def test_a_class_and_numbers_need_no_scheme_whichever_was_approved_last(project)
     approve(project, classifier, "Leaf", "Classes")
     approve(project, calibration().model, "Leaf", "Numbers")
     sample = mixtures(1, seed=4).samples[0]
-    entry, _ = (session := at_work(project, "Leaf")).grade(sample)
+    session = at_work(project, "Leaf")
+    entry, _ = session.grade(sample)
     assert list(entry.models.values()) == ["Classes", "Numbers"]
     assert replace(entry.verdict, values={}) == session.model.grade(sample)
+    assert entry.verdict.grade == classifier.grade(sample).grade
     assert list(entry.verdict.values) == ["Moisture", "Nicotine"]
 
 
@@ -169,6 +175,9 @@ def test_a_table_limits_a_predicted_number_by_its_interval(project):
 def test_approving_needs_a_pin_and_the_models_and_is_logged(project):
     with pytest.raises(Problem, match="No approved model of “Leaf” predicts “injury_percent”"):
         approve_scheme(project, "Leaf", preset_schemes()["us-flue-cured"], ANA)
+    lightness = editing.with_factor(RICE, FactorSpec(name="L", source="measured"))
+    with pytest.raises(Problem, match="“L” has no known error"):
+        approve_scheme(project, "Rice", lightness, ANA)
     save_person(project, "Sue", Role.SUPERVISOR, ANA, "1234")
     with pytest.raises(PinNeeded):
         approve_scheme(project, "Tobacco", RICE, ANA)

@@ -93,6 +93,13 @@ class Grader:
         self.press(*["Space"] * readings)
         return self.entries[-1]
 
+    def measure_leaf(self, spec):
+        """Lay this very leaf under the simulated camera, and press once."""
+        controller = self.screen.controller
+        self.wait_until(lambda: controller.acquisition and controller.acquisition.step().possible)
+        controller.acquisition.bench.scene.place_leaf(spec)
+        return self.measure(1)
+
     def drop(self, paths):
         content, target = QMimeData(), self.screen.centralWidget()
         content.setUrls([QUrl.fromLocalFile(path) for path in paths])

@@ -7,18 +7,11 @@ from workbench.ui.reports.lot_sections import LotSections
 from workbench.ui.scheme_wording import SchemeWords
 
 
-def measure_leaf(grader, grade):
-    acquisition = grader.screen.controller.acquisition
-    grader.wait_until(lambda: acquisition.step().possible)
-    acquisition.bench.scene.place_leaf(LEAVES[grade])
-    return grader.measure(1)
-
-
 def test_the_demo_grades_a_whole_leaf_in_one_press_and_takes_hand_factors_by_key(
     sit_down, new_demo_folder
 ):
     grader = sit_down(Project.open(new_demo_folder))
-    assert measure_leaf(grader, "B3F").final_grade == "B3F"
+    assert grader.measure_leaf(LEAVES["B3F"]).final_grade == "B3F"
     view = grader.verdict
     assert view.grade.text() == "B3F"
     assert view.advice.text().startswith("Length: for B2F it needs 457\xa0mm; it is 43")
@@ -32,9 +25,9 @@ def test_the_demo_grades_a_whole_leaf_in_one_press_and_takes_hand_factors_by_key
 
     grader.press("Home", "Home")
     assert grader.screen.by_hand.buttons[0].text() == "Oil (Home)\nlean"
-    assert measure_leaf(grader, "B3F").final_grade == "B5F"
+    assert grader.measure_leaf(LEAVES["B3F"]).final_grade == "B5F"
     grader.press("Home")
-    entry = measure_leaf(grader, "B3F")
+    entry = grader.measure_leaf(LEAVES["B3F"])
     assert (entry.waiting, view.advice.text()) == (True, "Not known: Oil.")
     grader.press("F2")
     assert grader.dialog.grades.count() == 41
@@ -52,7 +45,7 @@ def test_the_demo_grades_a_whole_leaf_in_one_press_and_takes_hand_factors_by_key
     assert "F11: Camera" in grader.screen.legend.text()
 
     grader.press("F11", "Home")
-    assert measure_leaf(grader, "C1F").final_grade == "C1F"
+    assert grader.measure_leaf(LEAVES["C1F"]).final_grade == "C1F"
     assert view.advice.text() == "It meets every limit of the best grade of its kind."
-    measure_leaf(grader, "P2L")
+    grader.measure_leaf(LEAVES["P2L"])
     assert grader.screen.lot_pane.overall.text() == "Mixed"

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from instruments.errors import Problem
 from workbench.bench.schemes import editing
-from workbench.bench.schemes.approval import Offer
+from workbench.bench.schemes.approval import Offer, lacks_error
 from workbench.grading.factors import Source
 from workbench.grading.limits import FactorSpec
 from workbench.grading.notation import read_list
@@ -132,6 +132,10 @@ class FactorDialog(_SchemeDialog):
             error=editing.optional_size(self.error.text()),
             sorts=self.sorts.isChecked(),
         )
+        if lacks_error(spec, self._scheme):
+            raise Problem(
+                self.tr("This measurement knows no error. Give the least, which may be 0.")
+            )
         return editing.with_factor(self._scheme, spec, self._spec.name if self._spec else "")
 
 
