@@ -888,6 +888,14 @@
         <translation>Corregir</translation>
     </message>
     <message>
+        <source>Camera</source>
+        <translation>Cámara</translation>
+    </message>
+    <message>
+        <source>Spectrophotometer</source>
+        <translation>Espectrofotómetro</translation>
+    </message>
+    <message>
         <source>Space</source>
         <translation>Espacio</translation>
     </message>
@@ -1433,6 +1441,10 @@
     <message>
         <source>No lot is open.</source>
         <translation>No hay ningún lote abierto.</translation>
+    </message>
+    <message>
+        <source>Mixed</source>
+        <translation>Mezclado</translation>
     </message>
     <message>
         <source>Tie: {grades}</source>
@@ -3978,6 +3990,10 @@ laboratorio</translation>
     <message>
         <source>The model does not know such a spectrum. Try another scan first.</source>
         <translation>El modelo no conoce un espectro así. Pruebe antes con otra lectura.</translation>
+    </message>
+    <message>
+        <source>It meets every limit of the best grade of its kind.</source>
+        <translation>Cumple todos los límites del mejor grado de su tipo.</translation>
     </message>
     <message>
         <source>It lies between two grades. Look at it, and settle it.</source>

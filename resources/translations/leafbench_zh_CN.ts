@@ -888,6 +888,14 @@
         <translation>更正</translation>
     </message>
     <message>
+        <source>Camera</source>
+        <translation>相机</translation>
+    </message>
+    <message>
+        <source>Spectrophotometer</source>
+        <translation>分光测色仪</translation>
+    </message>
+    <message>
         <source>Space</source>
         <translation>空格</translation>
     </message>
@@ -1433,6 +1441,10 @@
     <message>
         <source>No lot is open.</source>
         <translation>没有进行中的批次。</translation>
+    </message>
+    <message>
+        <source>Mixed</source>
+        <translation>混级</translation>
     </message>
     <message>
         <source>Tie: {grades}</source>
@@ -3977,6 +3989,10 @@ the laboratory</source>
     <message>
         <source>The model does not know such a spectrum. Try another scan first.</source>
         <translation>模型不认识这样的光谱。请先再扫描一次。</translation>
+    </message>
+    <message>
+        <source>It meets every limit of the best grade of its kind.</source>
+        <translation>符合同类最高等级的全部限值。</translation>
     </message>
     <message>
         <source>It lies between two grades. Look at it, and settle it.</source>
