@@ -10,7 +10,7 @@ from instruments.files.tables.cells import (
 )
 from instruments.files.tables.found import SpectrumTable
 from instruments.files.tables.layout import heading_axis
-from instruments.files.tables.names import FILE_COLUMNS, NAME_COLUMNS, heads_ids, sample_columns
+from instruments.files.tables.roles import FILE_COLUMNS, NAME_COLUMNS, heads_ids, sample_columns
 from instruments.files.tables.options import Layout, NoSpectra, TableOptions, UnclearLayout
 from instruments.files.tables.records import Records, read_file_list
 from instruments.files.tables.sheets import NotUnicode, open_sheets

@@ -11,7 +11,7 @@ import numpy as np
 
 from instruments.errors import FileProblem
 from instruments.files.axis_words import mentions_axis, names_axis, stated_kind, stated_quantities
-from instruments.files.tables import names
+from instruments.files.tables import roles as names
 from instruments.files.tables.cells import Row, column_name, decimal_mark, is_missing, number
 from instruments.files.tables.found import SpectrumTable, origin_of
 from instruments.files.tables.layout import (

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from instruments.errors import FileProblem
-from instruments.files.tables import names
+from instruments.files.tables import roles as names
 from instruments.files.tables.cells import Row, column_name, filled_down, named_columns
 from instruments.files.tables.options import TableOptions
 from instruments.files.tables.sheets import open_sheets

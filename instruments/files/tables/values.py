@@ -11,7 +11,7 @@ import numpy as np
 from instruments.errors import FileProblem
 from instruments.files.tables.cells import Row, number, plain_characters
 from instruments.files.tables.layout import THOUSANDS, is_ordered
-from instruments.files.tables.names import may_be_mean
+from instruments.files.tables.roles import may_be_mean
 from instruments.readings import Floats
 
 FOOTER_LENGTH = 8
