@@ -15,6 +15,7 @@ _WAVELENGTH = r"wave[ _]?lengths?|longitud de onda|lambda|λ|波长"
 _AXIS = re.compile(
     rf"x|wl|wn|[(\[]?({'|'.join(_UNITS.values())})[)\]]?|({_WAVENUMBER}|{_WAVELENGTH}).*"
 )
+_UNIT_AFTER = re.compile(rf"(?<=\d) ?({'|'.join(_UNITS.values())})$", re.IGNORECASE)
 _SHORTEST_NM = 100
 _LONGEST_NM = 3300
 """Past the near infrared, a column headed "wavelength" often holds wavenumbers."""
@@ -61,6 +62,11 @@ def stated_kind(text: str, largest_value: float) -> Kind:
 def scaled_kind(kind: Kind, largest_value: float) -> Kind:
     """Tell percent from fractions, since files say "transmittance" of both."""
     return IN_PERCENT.get(kind, kind) if largest_value > _LARGEST_FRACTION else kind
+
+
+def without_unit(cell: str) -> str:
+    """Give "1100" for "1100 nm"."""
+    return _UNIT_AFTER.sub("", cell)
 
 
 def names_axis(heading: str) -> bool:

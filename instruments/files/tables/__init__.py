@@ -10,9 +10,9 @@ from instruments.files.tables.cells import (
 )
 from instruments.files.tables.found import SpectrumTable
 from instruments.files.tables.layout import heading_axis
-from instruments.files.tables.roles import FILE_COLUMNS, NAME_COLUMNS, heads_ids, sample_columns
 from instruments.files.tables.options import Layout, NoSpectra, TableOptions, UnclearLayout
 from instruments.files.tables.records import Records, read_file_list
+from instruments.files.tables.roles import FILE_COLUMNS, NAME_COLUMNS, heads_ids, sample_columns
 from instruments.files.tables.sheets import NotUnicode, open_sheets
 from instruments.files.tables.spectra import read_spectrum_table, read_table
 from instruments.files.tables.workbooks import WORKBOOK_SIGNATURES

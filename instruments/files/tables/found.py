@@ -1,10 +1,24 @@
 """What reading a table of spectra gives."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from instruments.errors import FileProblem
 from instruments.files.tables.options import Layout
-from instruments.readings import Origin, Spectrum
+from instruments.readings import Floats, Origin, Spectrum
+
+
+class Series(NamedTuple):
+    """A row or column of values, which may be a spectrum. With a `fault`, `y` is of no use."""
+
+    position: int
+    """The line of a row, or the index of a column."""
+    lead: str
+    """The first thing said of it."""
+    cells: dict[str, str]
+    x: Floats
+    y: Floats
+    fault: str
 
 
 @dataclass

@@ -1,33 +1,39 @@
-"""Where a sheet's axis is: along a header row, or down a column."""
+"""All that is inferred of a sheet's axis: whether it is along a header row, or down a column."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from instruments.files.axis_words import names_axis
+from instruments.files.axis_words import names_axis, without_unit
 from instruments.files.tables.cells import Row, column_name, number, plain_characters
-from instruments.files.tables.options import Layout, TableOptions, UnclearLayout
+from instruments.files.tables.options import Layout, NoSpectra, TableOptions, UnclearLayout
+from instruments.files.tables.roles import heads_ids
+from instruments.files.tables.values import THOUSANDS, is_counting, is_ordered
+from instruments.readings import Floats
 
 FEWEST_POINTS = 3
-LOWEST_POINT = 100
-"""Smaller numbers count replicates or samples; no light is that short in nm."""
 ROWS_SEARCHED = 200
 ROWS_COMPARED = 12
-THOUSANDS = re.compile(r"(\d\d?)[.,](\d{3})")
-"""A number that is either a few thousand, or a thousandth of that."""
-NO_AXIS = "holds no spectra: no header row or first column has wavelengths or wavenumbers"
 
-_POINT = re.compile(
-    r"([^\W\d]\D{0,40}?)?(\d(?:[\d.,' ]{0,20}\d)?(?:e[+-]?\d+)?)(\D{0,40}?(?:-1|1/cm)?[)\]]?)"
-)
-_UNIT = re.compile(r"nm|cm\^?-1|1/cm|[\W_]")
+_LOWEST_POINT = 100
+"""Smaller numbers count replicates or samples; no light is that short in nm."""
+_HIGHEST_POINT = 60_000
+"""In wavenumbers this is the far ultraviolet, so larger numbers are ids."""
+_SHORTEST_COUNTING_AXIS = 100
 _STEPS_APART = 10
 _MOST_STRAYS = 9
+_LONGEST_HEADING = 100
+_NUMBER = re.compile(r"(?<!\d)(?=(\d(?:[\d.,' ]{0,20}\d)?(?:e[+-]?\d+)?))")
+# A sign or a symbol is no prefix, and nor is the first part of a number.
+_NO_PREFIX = re.compile(r"\W.*|\d[-+\d.,' e]*|.*\d{3}[.,]")
+_UNIT = re.compile(r"nm|cm\^?-1|1/cm|[\W_]")
+
+Points = dict[int, str]
+"""The number in each heading of an axis, by column."""
 
 
 class Place(NamedTuple):
@@ -42,21 +48,31 @@ def find_layout(path: Path, rows: Sequence[Row], options: TableOptions) -> Place
     searched = range(min(len(rows), ROWS_SEARCHED))
     first = next((at for at in searched if _starts_numbers(rows[at : at + FEWEST_POINTS])), None)
     in_columns = None if first is None else Place(Layout.COLUMNS, first)
-    column, x = (0, np.empty(0)) if first is None else _leading_numbers(rows, first)
-    runs_down = len(x) >= FEWEST_POINTS and x.min() >= LOWEST_POINT and is_ordered(x)
+    column, x = (0, np.empty(0)) if first is None else axis_column(rows[:first], rows[first:])
+    runs_down = len(x) >= FEWEST_POINTS and x.min() >= _LOWEST_POINT and is_ordered(x)
     if runs_down and not options.layout:
         searched = range(first or 0)
     header = next((at for at in searched if heading_axis(rows[at], options)), None)
     in_rows = None if header is None else Place(Layout.ROWS, header)
     if options.layout:
         return in_rows if options.layout is Layout.ROWS else in_columns
-    if header is None or not runs_down:
+    if header is None or first is None:
         return in_rows or in_columns
-    if any(names_axis(row.cell(column)) for row in rows[:first]):
+    points, corner = heading_axis(rows[header], options), column_name(rows[header].cell(column))
+    # With a second number, as in "m5_1100" or "1001_2", a heading may as well name a sample.
+    affix = rows[header].cells[min(points)].lower().replace(points[min(points)], "", 1)
+    may_be_names = any(map(str.isdigit, _UNIT.sub("", affix))) and not heads_ids(corner)
+    is_named = any(names_axis(row.cell(column)) for row in rows[:first])
+    if is_named and (runs_down or may_be_names):
         return in_columns
-    across = [number(text) or 0 for text in heading_axis(rows[header], options).values()]
-    is_even = np.ptp(np.diff(x)) < 0.1 * abs(x[1] - x[0])
-    if not rows[header].cell(column) or (is_counting(across) and is_even and not is_counting(x)):
+    if not runs_down:
+        return in_rows
+    across = _numbers(points)
+    runs_across = _is_even(across[:ROWS_COMPARED]) and not is_counting(across)
+    if may_be_names and _is_even(x) and not (runs_across and len(across) > _MOST_STRAYS):
+        return in_columns
+    is_plainly_rows = not is_counting(across) and (runs_across or heads_ids(corner))
+    if not corner or may_be_names or (_is_even(x) and not (is_counting(x) or is_plainly_rows)):
         raise UnclearLayout(
             path.name,
             "its first row and first column could both be the axis; "
@@ -65,113 +81,141 @@ def find_layout(path: Path, rows: Sequence[Row], options: TableOptions) -> Place
     return in_rows
 
 
-def heading_axis(row: Row, options: TableOptions) -> dict[int, str]:
-    """Give the number in each heading that names a spectral point, by column."""
+def no_axis(path: Path, rows: Sequence[Row], options: TableOptions) -> NoSpectra:
+    """Say what `rows` lack, and why a long row of numbers among them is no axis."""
+    for row in rows:
+        block = max(_numeric_blocks(row, options), key=len, default={})
+        if len(block) > _MOST_STRAYS:
+            lowest = row.cells[list(block)[_numbers(block).argmin()]]
+            return NoSpectra(
+                path.name,
+                f"has no header of wavelengths or wavenumbers: line {row.line} holds "
+                f'"{lowest}", and points are {_LOWEST_POINT} or more, in nm or cm-1',
+            )
+    return NoSpectra(
+        path.name, "holds no spectra: no header row or first column has wavelengths or wavenumbers"
+    )
+
+
+def heading_axis(row: Row, options: TableOptions) -> Points:
+    """Give the headings that name spectral points, if there are any."""
     return next(heading_axes(row, options), {})
 
 
-def heading_axes(row: Row, options: TableOptions) -> Iterator[dict[int, str]]:
+def heading_axes(row: Row, options: TableOptions) -> Iterator[Points]:
     """Give each set of numbers with one prefix and suffix that can be an axis, longest first."""
-    blocks = numeric_blocks(row, options)
+    blocks = sorted(_numeric_blocks(row, options), key=len, reverse=True)
     for block in blocks:
-        points = _without_strays(row, block, options)
-        sizes = [number(text) or 0 for text in points.values() if not THOUSANDS.fullmatch(text)]
-        is_short = len(points) <= _MOST_STRAYS
-        if len(points) < FEWEST_POINTS or (is_short and len(block) < len(blocks[0])):
+        is_short = len(block) <= _MOST_STRAYS
+        if len(block) < len(blocks[0]) and (is_short or block.keys() & blocks[0].keys()):
             continue
-        if not sizes:
-            if number(row.filled[0]) is None:
-                yield points
-        elif min(sizes) >= LOWEST_POINT and not (
-            is_short and is_counting(sizes) and _are_years(sizes)
-        ):
+        points = _without_strays(row, block, options)
+        x = _numbers({at: text for at, text in points.items() if not THOUSANDS.fullmatch(text)})
+        are_years = is_short and is_counting(x) and _is_year(x).all()
+        is_axis = x.min() >= _LOWEST_POINT and not are_years if len(x) else _opens_with_text(row)
+        if is_axis and len(set(points.values())) >= FEWEST_POINTS:
             yield points
 
 
-def numeric_blocks(row: Row, options: TableOptions) -> list[dict[int, str]]:
-    """Sort the headings that hold a number by their prefix and suffix, the commonest first."""
-    blocks: dict[str, dict[int, str]] = defaultdict(dict)
-    for column, name in enumerate(map(column_name, row.cells)):
-        match = _POINT.fullmatch(plain_characters(name))
-        if match and name not in options.not_points and number(match[2]) is not None:
-            blocks[_UNIT.sub("", f"{match[1] or ''}0{match[3]}")][column] = match[2]
-    return sorted(blocks.values(), key=len, reverse=True)
+def in_axis_order(points: Points) -> Points:
+    """Keep the order of the file, unless the headings were sorted as text."""
+    if list(points.values()) != sorted(points.values()):
+        return points
+    return dict(sorted(points.items(), key=lambda point: number(point[1]) or 0))
 
 
-def axis_column(above: Sequence[Row], rows: Sequence[Row]) -> int:
-    """Give the column that is headed as the axis, or else the first that holds no row numbers."""
-    opening = rows[:FEWEST_POINTS]
-    numeric = [at for at, cell in enumerate(opening[0].cells) if number(cell) is not None]
+def axis_column(above: Sequence[Row], rows: Sequence[Row]) -> tuple[int, Floats]:
+    """Give the column headed as the axis, or else the first of numbers, and how it starts."""
+    numeric = [at for at, cell in enumerate(rows[0].cells) if _value(cell) is not None]
     headers = [row for row in above if len(row.filled) > 1]
-    large = [at for at in numeric if (number(opening[0].cell(at)) or 0) >= LOWEST_POINT]
+    large = [at for at in numeric if (_value(rows[0].cell(at)) or 0) >= _LOWEST_POINT]
     named = (at for at in large or numeric if any(names_axis(row.cell(at)) for row in headers))
-    unnamed = (at for at in numeric if not are_row_numbers([row.cell(at) for row in opening]))
-    return next(named, next(unnamed, numeric[0]))
-
-
-def are_row_numbers(cells: list[str]) -> bool:
-    return cells in (["0", "1", "2"], ["1", "2", "3"])
-
-
-def is_ordered(x: np.ndarray) -> bool:
-    steps = np.diff(x)
-    return bool((steps > 0).all() or (steps < 0).all())
-
-
-def is_counting(x: Sequence[float] | np.ndarray) -> bool:
-    return bool((np.diff(x) == 1).all())
-
-
-def _leading_numbers(rows: Sequence[Row], first: int) -> tuple[int, np.ndarray]:
-    """Give the column that the axis would be in, and its first numbers."""
-    column = axis_column(rows[:first], rows[first:])
-    down = (number(row.cell(column)) for row in rows[first : first + ROWS_COMPARED])
+    column = next(named, next((at for at in numeric if is_measured(rows, at)), numeric[0]))
+    down = (_value(row.cell(column)) for row in rows[:ROWS_COMPARED])
     return column, np.array([value for value in down if value is not None])
 
 
-def _are_years(numbers: Iterable[float]) -> bool:
-    return all(1950 <= each <= 2100 and each % 1 == 0 for each in numbers)
+def is_measured(rows: Sequence[Row], column: int) -> bool:
+    """Whether a column starts with something other than remarks or row numbers."""
+    cells = [row.cell(column) for row in rows[:FEWEST_POINTS]]
+    has_numbers = any(_value(cell) is not None for cell in cells)
+    return has_numbers and cells not in (["0", "1", "2"], ["1", "2", "3"])
+
+
+def may_be_axis(x: Floats) -> bool:
+    return bool(x.max() >= _LOWEST_POINT or is_ordered(x))
+
+
+def check_is_no_id(path: Path, x: Floats, spectra: int, has_header: bool) -> None:
+    """Ask about an axis with no heading that may as well be the numbers of samples in rows."""
+    is_wide = spectra > len(x)
+    is_bare_pair = spectra == 1 and not has_header
+    counts = is_counting(x) and (is_wide or len(x) < _SHORTEST_COUNTING_AXIS) and not is_bare_pair
+    if counts or (is_wide and not has_header) or not _LOWEST_POINT <= x.max() <= _HIGHEST_POINT:
+        raise UnclearLayout(
+            path.name,
+            f"has no header of wavelengths or wavenumbers, and its first column, {x[0]:g} to "
+            f"{x[-1]:g}, looks like ids or values; add that header, or if this column is the "
+            "axis, say that the layout is columns",
+        )
 
 
 def _starts_numbers(rows: Sequence[Row]) -> bool:
     """Whether the first of three rows opens with a number, and two of them with a pair."""
-    pairs = [[number(cell.removesuffix("%")) for cell in row.filled[:2]] for row in rows]
-    whole = sum(len(pair) == 2 and None not in pair for pair in pairs)
+    pairs = [[_value(cell) for cell in row.filled[:2]] for row in rows]
     if len(rows) < FEWEST_POINTS or len(pairs[0]) < 2 or pairs[0][0] is None:
         return False
     indents = [row.cells.index(row.filled[0]) for row in rows]
+    whole = sum(len(pair) == 2 and None not in pair for pair in pairs)
     return whole > 1 and indents[0] == min(indents)
 
 
-def _without_strays(row: Row, points: dict[int, str], options: TableOptions) -> dict[int, str]:
-    """Drop a few numbers at either end, such as 2024, that do not carry the axis on."""
-    if len(points) <= FEWEST_POINTS:
-        return points
-    columns, x = list(points), np.array([number(text) for text in points.values()])
-    steps = np.abs(np.diff(x))
-    reach = _STEPS_APART * np.median(steps)
-    # An axis converted from the other unit has steps that grow, but smoothly.
-    beside = np.minimum([*steps[1:], np.inf], [np.inf, *steps[:-1]])
-    cuts = [0, *(np.flatnonzero((steps > reach) & (steps > 2 * beside)) + 1), len(x)]
-    pieces = [range(*ends) for ends in pairwise(cuts)]
-    longest = max(map(len, pieces))
-    body = [
-        piece
-        for piece in pieces
-        if len(piece) > _MOST_STRAYS
-        or (len(piece) >= min(longest, FEWEST_POINTS) and not _are_years(x[piece]))
-    ] or pieces
-    kept = range(body[0].start, body[-1].stop)
-    low, high = x[kept].min(), x[kept].max()
+def _numeric_blocks(row: Row, options: TableOptions) -> list[Points]:
+    """Sort the numbers in headings by their prefix and suffix: "m5_1100" is in two blocks."""
+    blocks: dict[str, Points] = defaultdict(dict)
+    for column, name in enumerate(map(column_name, row.cells)):
+        if name in options.not_points or len(name) > _LONGEST_HEADING:
+            continue
+        for match in _NUMBER.finditer(name := plain_characters(name)):
+            prefix, suffix = name[: match.start()], name[match.end(1) :]
+            is_split = " " in match[1] and prefix[-1:].isalpha()  # "NIR2 400" is not 2,400
+            if not (is_split or _NO_PREFIX.fullmatch(prefix)) and number(match[1]) is not None:
+                blocks[_UNIT.sub("", f"{prefix}0{suffix}")][column] = match[1]
+    return [block for block in blocks.values() if len(block) >= FEWEST_POINTS]
 
-    def belongs(piece: range) -> bool:
-        # Sorted as text, the last points of an axis can come first.
-        adjoins = 0 < x[piece].min() - high <= reach or 0 < low - x[piece].max() <= reach
-        return piece.start in kept or adjoins
 
-    chosen = {columns[at] for piece in filter(belongs, pieces) for at in piece}
-    return {
-        column: text
-        for column, text in points.items()
-        if column in chosen or column_name(row.cells[column]) in options.points
-    }
+def _without_strays(row: Row, block: Points, options: TableOptions) -> Points:
+    x, columns = _numbers(ordered := in_axis_order(block)), list(ordered)
+    kept = set(columns[_strays(x) : len(x) - _strays(x[::-1])])
+    kept.update(at for at in block if column_name(row.cells[at]) in options.points)
+    return {at: text for at, text in block.items() if at in kept}
+
+
+def _strays(x: Floats) -> int:
+    """Count the first numbers, two at most and some years, that a gap parts from the next."""
+    steps = np.abs(np.diff(x[: 3 * _MOST_STRAYS]))
+    for count in range(min(_MOST_STRAYS, len(x) - FEWEST_POINTS), 0, -1):
+        are_few = count - _is_year(x[:count]).sum() < FEWEST_POINTS
+        if are_few and steps[count - 1] > _STEPS_APART * np.median(steps[count:]):
+            return count
+    return 0
+
+
+def _is_even(x: Floats) -> bool:
+    return bool(np.ptp(np.diff(x)) < 0.1 * abs(x[1] - x[0]))
+
+
+def _is_year(x: Floats) -> np.ndarray:
+    return np.isin(x, range(1950, 2101))
+
+
+def _opens_with_text(row: Row) -> bool:
+    return number(row.filled[0]) is None
+
+
+def _numbers(points: Points) -> Floats:
+    return np.array([number(text) for text in points.values()], np.float64)
+
+
+def _value(cell: str) -> float | None:
+    return number(without_unit(cell).removesuffix("%"))

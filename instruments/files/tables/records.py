@@ -1,21 +1,16 @@
 """Label sheets and manifests: a record a row, under lower-case column names."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from instruments.errors import FileProblem
-from instruments.files.tables import roles as names
-from instruments.files.tables.cells import Row, column_name, filled_down, named_columns
+from instruments.files.tables import roles
+from instruments.files.tables.cells import Row, filled_down, named_columns
 from instruments.files.tables.options import TableOptions
 from instruments.files.tables.sheets import open_sheets
 
-_FILE_NAME = re.compile(r".*[^\W\d].*\.\d{1,3}|.+\.[a-z][a-z0-9]{1,4}", re.IGNORECASE)
 _UNIT = re.compile(r"[%‰°]\D*|[(\[]\D+[)\]]|[mk]?g/(k?g|m?l)|-", re.IGNORECASE)
-_KNOWN = {*names.FILE_COLUMNS, *names.NAME_COLUMNS, "label"}
-_ROWS_SEARCHED = 200
 
 
 @dataclass(frozen=True)
@@ -40,35 +35,20 @@ def read_file_list(path: Path, options: TableOptions) -> Records:
         filled = [rows for sheet in sheets if (rows := list(sheet))]
     if not filled:
         raise FileProblem(path.name, "is empty")
-    known = [(rows, at) for rows in filled if (at := _known_header(rows)) is not None]
-    rows, at = known[0] if known else (longest := max(filled, key=len), _first_full_row(longest))
-    if not known and _FILE_NAME.fullmatch(rows[at].filled[0]):
+    known = [(rows, at) for rows in filled if (at := roles.known_header(rows)) is not None]
+    rows, at = (
+        known[0] if known else (longest := max(filled, key=len), roles.first_full_row(longest))
+    )
+    if not known and roles.FILE_NAME.fullmatch(rows[at].filled[0]):
         raise FileProblem(path.name, 'has no header; put one such as "file,label" above its rows')
     return _records(path, rows[at], rows[at + 1 :], options)
 
 
-def _known_header(rows: Sequence[Row]) -> int | None:
-    """Find a row with a usual heading. A short one, such as "Name, Li", belongs to the title."""
-    full = _first_full_row(rows)
-    for at, row in enumerate(rows[:_ROWS_SEARCHED]):
-        said = set(map(column_name, row.cells))
-        is_full = at >= full or (not row.cells[0] and len(row.cells) >= len(rows[full].cells))
-        if not said.isdisjoint(names.FILE_COLUMNS) or (is_full and not said.isdisjoint(_KNOWN)):
-            return at
-    return None
-
-
-def _first_full_row(rows: Sequence[Row]) -> int:
-    widths = Counter(len(row.filled) for row in rows if not row.is_remark)
-    usual = max(widths, key=lambda width: (widths[width], width), default=1)
-    return next(at for at, row in enumerate(rows) if len(row.filled) >= usual)
-
-
 def _records(path: Path, header: Row, rows: list[Row], options: TableOptions) -> Records:
     if not header.cells[0] and not all(row.cell(0).isdigit() or not row.cell(0) for row in rows):
-        header = header._replace(cells=[names.UNHEADED, *header.cells[1:]])
+        header = header._replace(cells=[roles.UNHEADED, *header.cells[1:]])
     columns = named_columns(path, header, range(len(header.cells)))
-    while rows and len(columns) > 1 and (rows[-1].is_remark or _is_summary(rows[-1], columns)):
+    while rows and len(columns) > 1 and _is_footer(rows[-1], columns):
         rows.pop()
     has_units = rows and all(map(_UNIT.fullmatch, rows[0].filled))
     units = rows.pop(0) if has_units else Row(0, [])
@@ -79,7 +59,7 @@ def _records(path: Path, header: Row, rows: list[Row], options: TableOptions) ->
         elif row.cells != header.cells:
             records.append({name: row.cell(column) for name, column in columns.items()})
     headings = {name: _with_unit(header.cells[at], units.cell(at)) for name, at in columns.items()}
-    return Records(path, records, _key(list(columns), records), headings, bad)
+    return Records(path, records, roles.key_column(list(columns), records), headings, bad)
 
 
 def _with_unit(heading: str, cell: str) -> str:
@@ -87,22 +67,7 @@ def _with_unit(heading: str, cell: str) -> str:
     return f"{heading} ({unit})" if unit and not heading.endswith(f"({unit})") else heading
 
 
-def _is_summary(row: Row, columns: dict[str, int]) -> bool:
+def _is_footer(row: Row, columns: dict[str, int]) -> bool:
     lead = row.filled[0]
     is_label = "label" in columns and row.cell(columns["label"]) == lead
-    return not is_label and (names.is_summary(lead) or names.may_be_mean(lead))
-
-
-def _key(columns: list[str], records: list[dict[str, str]]) -> str:
-    def holds_files(column: str) -> bool:
-        return 2 * sum(bool(_FILE_NAME.fullmatch(row[column])) for row in records) > len(records)
-
-    candidates = [
-        *(column for column in names.FILE_COLUMNS if column in columns),
-        *filter(holds_files, columns[:1]),
-        *(column for column in names.NAME_COLUMNS if column in columns),
-        *filter(holds_files, columns),
-        *filter(None, [names.name_column(records)] if records else []),
-        *(column for column in columns if not names.heads_classes(column)),
-    ]
-    return (candidates or columns)[0]
+    return row.is_remark or (roles.is_summary(lead) and not is_label)

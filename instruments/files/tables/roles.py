@@ -1,10 +1,16 @@
-"""What the names of rows and columns say: which column holds ids, and what is no sample."""
+"""All that is inferred of the rows and columns beside the axis: headers, names and no samples."""
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-from instruments.files.tables.cells import is_missing
+import numpy as np
+
+from instruments.files.axis_words import names_axis, stated_kind
+from instruments.files.tables.cells import Row, column_name, is_missing, number
+from instruments.files.tables.found import Series
+from instruments.files.tables.values import is_counting, is_ordered, last_place
+from instruments.readings import Kind
 
 FILE_COLUMNS = ("file", "filename", "file name", "file_name")
 _SAMPLE_IDS = ("sample id", "sample_id", "sampleid", "sample no", "sample no.", "sample number")
@@ -37,6 +43,11 @@ _REFERENCE = re.compile(
     r".*[(\[]counts[)\]]",
     re.IGNORECASE,
 )
+FILE_NAME = re.compile(r".*[^\W\d].*\.\d{1,3}|.+\.[a-z][a-z0-9]{1,4}", re.IGNORECASE)
+_FOOTER_LENGTH = 8
+"""How many of the last spectra may be statistics of the others."""
+_POINTS_COMPARED = 20
+_ROWS_SEARCHED = 200
 
 
 def name_column(rows: Sequence[Mapping[str, str]]) -> str:
@@ -90,20 +101,123 @@ def heads_classes(heading: str) -> bool:
     return bool(_CLASS.fullmatch(heading.lower()))
 
 
+def key_column(headings: list[str], rows: Sequence[Mapping[str, str]]) -> str:
+    """Give the column in which a label sheet or manifest names its files or samples."""
+    files = [
+        h for h in headings if 2 * sum(bool(FILE_NAME.fullmatch(r[h])) for r in rows) > len(rows)
+    ]
+    usual = [*FILE_COLUMNS, *({headings[0]} & {*files}), *NAME_COLUMNS, *files]
+    others = [name_column(rows) if rows else "", *(h for h in headings if not heads_classes(h))]
+    return next((each for each in usual + others if each in headings), headings[0])
+
+
+def known_header(rows: Sequence[Row]) -> int | None:
+    """Find a row with a usual heading. A short one, such as "Name, Li", belongs to the title."""
+    full = first_full_row(rows)
+    for at, row in enumerate(rows[:_ROWS_SEARCHED]):
+        is_full = at >= full or (not row.cells[0] and len(row.cells) >= len(rows[full].cells))
+        usual = {*FILE_COLUMNS, *NAME_COLUMNS, "label"} if is_full else {*FILE_COLUMNS}
+        if not usual.isdisjoint(map(column_name, row.cells)):
+            return at
+    return None
+
+
+def first_full_row(rows: Sequence[Row]) -> int:
+    widths = Counter(len(row.filled) for row in rows if not row.is_remark)
+    usual = max(widths, key=lambda width: (widths[width], width), default=1)
+    return next(at for at, row in enumerate(rows) if len(row.filled) >= usual)
+
+
+def heads_columns(row: Row, measured: list[int]) -> bool:
+    """Tell a row that describes spectra in columns from a title, or a setting such as "Scans:"."""
+    if column_name(row.cells[0]) in ("label", "group", "batch") and len(measured) > 1:
+        return True
+    filled = sum(bool(row.cell(column)) for column in measured)
+    is_wide = filled == len(measured) or (len(row.filled) > 2 and filled > 1)
+    return is_wide and not row.cells[0].endswith(":")
+
+
 def is_summary(name: str) -> bool:
-    """Whether a row or column of this name holds totals, means or the like."""
-    return bool(_SUMMARY.fullmatch(name))
+    """Whether a row or column of this name holds totals, means or the like, or else a grade."""
+    return bool(_SUMMARY.fullmatch(name) or _MEAN_OR_GRADE.fullmatch(name))
 
 
-def may_be_mean(name: str) -> bool:
-    """Whether this is a word for the mean that also names a grade."""
-    return bool(_MEAN_OR_GRADE.fullmatch(name))
+def is_quantity(heading: str) -> bool:
+    """Whether a heading says what the values are, and not whose."""
+    return stated_kind(heading, 0) is not Kind.UNKNOWN
 
 
-def references(names: Iterable[str]) -> set[str]:
-    """Give the names of detector counts, and of dark and white references."""
-    distinct = set(names)
-    found = set(filter(_REFERENCE.fullmatch, distinct))
+def is_reference(name: str) -> bool:
+    """Whether this names detector counts, or a dark or white reference."""
+    return bool(_REFERENCE.fullmatch(name))
+
+
+def samples(found: Sequence[Series], key: str | None) -> tuple[list[Series], list[str]]:
+    """Give the series that are samples, and the names of the others.
+
+    `key` is the cell that names a row, or "" if none does. Columns, named by their lead, have None.
+    """
+    leads = Counter(each.lead for each in found)
+    no_samples = _names_of_no_samples(list(leads), are_headings=key is None)
+    kept: list[Series] = []
+    passed_over = []
+    for position, each in enumerate(found):
+        name = each.lead if key is None else each.cells.get(key, "")
+        # Repeated among classes, or beside a sample's name, "SD" or "reference" is a class.
+        is_class = name != each.lead and (name or leads[each.lead] > 1)
+        replicate = each.cells.get("replicate") or each.cells.get("rep")
+        if replicate and is_summary(replicate):
+            passed_over.append(f"{name} {replicate}".strip())
+        elif (
+            (each.lead in no_samples and not is_class)
+            or (key and _MEAN_OR_GRADE.fullmatch(name))
+            or _is_second_axis(each)
+            or (position >= len(found) - _FOOTER_LENGTH and _is_statistic(each, name, kept))
+        ):
+            place = f"column {each.position + 1}" if key is None else f"line {each.position}"
+            passed_over.append(each.lead or place)
+        else:
+            kept.append(each)
+    return kept, passed_over
+
+
+def _names_of_no_samples(names: list[str], are_headings: bool) -> set[str]:
+    raw = set(filter(is_reference, names))
     # Alone, "dark" is a roast and "white" a tea.
-    bare = {name for name in distinct if name.lower() in ("dark", "white")}
-    return found | bare if found or len(set(map(str.lower, bare))) > 1 else found
+    bare = {name for name in names if name.lower() in ("dark", "white")}
+    if raw or len(set(map(str.lower, bare))) > 1:
+        # Beside its references and the result, a sample's own column holds counts.
+        results = set(filter(is_quantity, names)) - raw if are_headings else set()
+        raw = set(names) - results if results else raw | bare
+    summaries = [name for name in names if _SUMMARY.fullmatch(name) and name not in raw]
+    if len(summaries) + len(raw) == len(names):
+        del summaries[:1]  # A mean with no samples beside it is the spectrum.
+    return {*raw, *summaries, *filter(names_axis, names[:2])} - {"x", "X"}
+
+
+def _is_second_axis(series: Series) -> bool:
+    """Whether values repeat the axis: in the other unit, from another detector, or as 1, 2, 3."""
+    x, y = series.x, series.y
+    first_x, first_y = x.item(0), y.item(0)
+    if not (abs(first_y - first_x) < 0.05 * first_x or abs(first_y * first_x / 1e7 - 1) < 0.02):
+        return not series.lead and first_y in (0, 1) and is_counting(y)
+    with np.errstate(all="ignore"):
+        return is_ordered(y) and (np.allclose(y, x, 0.05) or np.allclose(y * x, 1e7, 0.02))
+
+
+def _is_statistic(series: Series, name: str, before: Sequence[Series]) -> bool:
+    """Whether a series is the mean or the standard deviation of those before, but for rounding."""
+    points = slice(None, None, max(len(series.y) // _POINTS_COMPARED, 1))
+    others = [each.y for each in before if each.x is series.x and not each.fault]
+    said = {series.lead, *series.cells.values()}
+    words = sum(not is_missing(cell) and number(cell) is None for cell in said)
+    # A blend with a label can be the mean of the others, and a sample can be midway between two.
+    if words > 1 or len(others) < (3 if name and not is_summary(name) else 2):
+        return False
+    y, values = series.y[points], np.array([other[points] for other in others])
+    with np.errstate(all="ignore"):
+        tolerance = min(max(last_place(y), last_place(values[0])), np.ptp(values, 0).max() / 50)
+        statistics = values.mean(0), values.std(0), values.std(0, ddof=1)
+        return bool(np.ptp(series.y)) and any(
+            abs(each - y).max() < tolerance for each in statistics
+        )

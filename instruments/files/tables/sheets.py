@@ -20,6 +20,7 @@ MAX_LINE_CHARACTERS = 20_000_000
 # In order of preference. Commas come last because they may be decimal marks.
 _SEPARATORS = "\t;| ,"
 _LINES_SAMPLED = 100
+_R_LINES_SAMPLED = 5
 _WORDS_SHOWN = 4
 
 _Lines = Iterator[tuple[int, str]]
@@ -89,17 +90,42 @@ def _split(lines: _Lines) -> Iterator[tuple[int, list[str]]]:
         separator, sample = stated[1], sample[1:]
     else:
         separator = _separator([line for _, line in sample])
+    if _lacks_corner([line for _, line in sample[:_R_LINES_SAMPLED]], separator):
+        sample[0] = sample[0][0], f'""{separator}{sample[0][1]}'
     lines = chain(sample, lines)
     for position, line in lines:
         # Most lines of a large table are bare numbers, which need neither csv nor stripping.
         if not ('"' in line or " " in line or (separator != "\t" and "\t" in line)):
             yield position, line.rstrip("\n").split(separator)
             continue
-        onward = chain([line], (later for _, later in lines))
-        cells = next(csv.reader(onward, delimiter=separator, skipinitialspace=True))
+        cells = _cells(chain([line], (later for _, later in lines)), separator)
         if '"' in line and any(separator in cell and cell.endswith("\n") for cell in cells):
             raise csv.Error(f"a quotation mark in line {position} is never closed")
         yield position, list(map(str.strip, cells))
+
+
+def _cells(lines: Iterable[str], separator: str) -> list[str]:
+    return next(csv.reader(lines, delimiter=separator, skipinitialspace=True), [])
+
+
+def _lacks_corner(sample: list[str], separator: str) -> bool:
+    """Whether this is from R's `write.table`, which gives the row names no heading.
+
+    A header one cell short may lack its last cell too, so either the names are in R's quotes, or
+    the first point would have a name under it.
+    """
+    if len(sample) < 2:
+        return False
+    header, *below = (_cells([line.rstrip("\n")], separator) for line in sample)
+    if any(len(row) != len(header) + 1 for row in below) or not any(row[-1] for row in below):
+        return False
+    if sample[0].count('"') >= 2 * len(header) and all(line[0] == '"' for line in sample):
+        return True
+    points = [at for at, cell in enumerate(header) if re.search(r"\d{3}(\.\d+)?$", cell)]
+    return len(points) > 2 and all(
+        number(row[points[0]]) is None or (points[0] == 0 and row[0] == str(count))
+        for count, row in enumerate(below, 1)
+    )
 
 
 def _separator(sample: list[str]) -> str:

@@ -6,23 +6,18 @@ from itertools import chain, islice
 from pathlib import Path
 
 from instruments.errors import FileProblem
+from instruments.files.axis_words import names_axis, without_unit
 from instruments.files.tables.cells import Row, number
 from instruments.files.tables.found import SpectrumTable
 from instruments.files.tables.in_columns import read_columns
 from instruments.files.tables.in_rows import read_rows
-from instruments.files.tables.layout import (
-    LOWEST_POINT,
-    NO_AXIS,
-    ROWS_COMPARED,
-    ROWS_SEARCHED,
-    find_layout,
-    numeric_blocks,
-)
+from instruments.files.tables.layout import ROWS_COMPARED, ROWS_SEARCHED, find_layout, no_axis
 from instruments.files.tables.options import Layout, NoSpectra, TableOptions, UnclearLayout
-from instruments.files.tables.sheets import open_sheets
+from instruments.files.tables.sheets import NotUnicode, open_sheets
 from instruments.readings import Spectrum
 
-_MANY_NUMBERS = 10
+_LONG_ROWS_SEARCHED = 30_000
+_WIDEST_LONG_TABLE = 30
 
 
 def read_spectrum_table(path: Path) -> list[Spectrum]:
@@ -35,6 +30,18 @@ def read_spectrum_table(path: Path) -> list[Spectrum]:
 
 def read_table(path: Path, options: TableOptions) -> SpectrumTable:
     """Read the spectra of all the visible sheets. Sheets that hold none are passed over."""
+    try:
+        return _read_sheets(path, options)
+    except NotUnicode:
+        raise
+    except FileProblem:
+        with open_sheets(path, options.encoding_of(path)) as sheets:
+            for rows in sheets:
+                _refuse_long_format(path, rows)
+        raise
+
+
+def _read_sheets(path: Path, options: TableOptions) -> SpectrumTable:
     parts: dict[int, SpectrumTable] = {}
     refusals = []
     with open_sheets(path, options.encoding_of(path)) as sheets:
@@ -68,7 +75,7 @@ def _read_sheet(path: Path, rows: Iterator[Row], options: TableOptions) -> Spect
         opening += islice(rows, ROWS_SEARCHED - ROWS_COMPARED)
         place = find_layout(path, opening, options)
     if not place:
-        raise NoSpectra(path.name, _what_is_lacking(opening, options))
+        raise no_axis(path, opening, options)
     above, body = opening[: place.start], chain(opening[place.start :], rows)
     del opening
     if place.layout is Layout.ROWS:
@@ -80,13 +87,16 @@ def _read_sheet(path: Path, rows: Iterator[Row], options: TableOptions) -> Spect
     return table
 
 
-def _what_is_lacking(rows: list[Row], options: TableOptions) -> str:
-    for row in rows:
-        blocks = numeric_blocks(row, options)
-        if blocks and len(blocks[0]) >= _MANY_NUMBERS:
-            lowest = min(blocks[0], key=lambda column: number(blocks[0][column]) or 0)
-            return (
-                f"has no header of wavelengths or wavenumbers: line {row.line} holds "
-                f'"{row.cells[lowest]}", and points are {LOWEST_POINT} or more, in nm or cm-1'
-            )
-    return NO_AXIS
+def _refuse_long_format(path: Path, rows: Iterator[Row]) -> None:
+    """Give the true cause for a table whose column of wavelengths repeats for each sample."""
+    for header in islice(rows, ROWS_COMPARED):
+        axis = next((at for at, cell in enumerate(header.cells) if names_axis(cell)), None)
+        if axis is not None and 2 < len(header.cells) <= _WIDEST_LONG_TABLE:
+            cells = (without_unit(row.cell(axis)) for row in islice(rows, _LONG_ROWS_SEARCHED))
+            x = list(filter(None, map(number, cells)))
+            if len(x) > 1.5 * len(set(x)):
+                raise FileProblem(
+                    path.name,
+                    f'is in long format: "{header.cells[axis]}" repeats for each sample, with one '
+                    "value a row; pivot it so that each spectrum has a row or a column",
+                )

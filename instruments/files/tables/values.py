@@ -1,6 +1,7 @@
 """The numbers of a spectrum table, read quickly. A cell that holds none is named."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from operator import itemgetter
@@ -10,16 +11,13 @@ import numpy as np
 
 from instruments.errors import FileProblem
 from instruments.files.tables.cells import Row, number, plain_characters
-from instruments.files.tables.layout import THOUSANDS, is_ordered
-from instruments.files.tables.roles import may_be_mean
 from instruments.readings import Floats
 
-FOOTER_LENGTH = 8
-"""How many of the last spectra may be statistics of the others."""
+THOUSANDS = re.compile(r"(\d\d?)[.,](\d{3})")
+"""A number that is either a few thousand, or a thousandth of that."""
 
 _Pick = Callable[[list[str]], Sequence[str]]
 _FEWEST_ALIKE = 6
-_POINTS_COMPARED = 20
 
 
 class NumberColumns:
@@ -89,9 +87,8 @@ def spoilt_axis(path: Path, row: Row, column: int) -> FileProblem:
 
 def check_axis(path: Path, x: Floats, cells: Sequence[str], value_cells: Sequence[str]) -> None:
     """Refuse an axis that turns back, or may be in thousands. `value_cells` show the mark."""
-    marked = [cell for cell in cells if not cell.isdigit()]
-    may_be_thousands = marked and all(THOUSANDS.fullmatch(cell) for cell in marked)
-    if may_be_thousands and not any(marked[0][-4] in cell for cell in value_cells):
+    marked = list(filter(THOUSANDS.fullmatch, cells))
+    if marked and _may_be_thousands(marked, cells, value_cells):
         raise FileProblem(
             path.name,
             f'"{marked[0]}" on its axis may hold a thousands separator; save it without one',
@@ -105,29 +102,25 @@ def check_axis(path: Path, x: Floats, cells: Sequence[str], value_cells: Sequenc
         )
 
 
-def is_second_axis(x: Floats, y: Floats) -> bool:
-    """Whether values repeat the axis: in the other unit, or as another detector has it."""
-    first_x, first_y = float(x[0]), float(y[0])
-    if not (abs(first_y - first_x) < 0.05 * first_x or abs(first_y * first_x / 1e7 - 1) < 0.02):
-        return False
-    with np.errstate(all="ignore"):
-        return is_ordered(y) and (np.allclose(y, x, 0.05) or np.allclose(y * x, 1e7, 0.02))
+def _may_be_thousands(marked: list[str], cells: Sequence[str], value_cells: Sequence[str]) -> bool:
+    others = [cell for cell in cells if cell and not THOUSANDS.fullmatch(cell)]
+    # As decimals, "1,100" and "1,105" would lie far below "998" or "1,102.5".
+    if others and 10 * max(number(c) or 0 for c in marked) < min(number(c) or 0 for c in others):
+        return True
+    return all(map(str.isdigit, others)) and not any(marked[0][-4] in c for c in value_cells)
 
 
-def is_statistic(name: str, y: Floats, others: Sequence[Floats]) -> bool:
-    """Whether `y` is the mean or the standard deviation of `others`, but for rounding."""
-    # Midway between two samples there may be a third.
-    if len(others) < (3 if name and not may_be_mean(name) else 2) or not np.ptp(y):
-        return False
-    points = slice(None, None, max(len(y) // _POINTS_COMPARED, 1))
-    y, values = y[points], np.array([other[points] for other in others])
-    with np.errstate(all="ignore"):
-        tolerance = min(max(_last_place(y), _last_place(values[0])), np.ptp(values, 0).max() / 50)
-        statistics = values.mean(0), values.std(0), values.std(0, ddof=1)
-        return any(np.abs(each - y).max() < tolerance for each in statistics)
+def is_ordered(x: Floats) -> bool:
+    steps = np.diff(x)
+    return bool((steps > 0).all() or (steps < 0).all())
 
 
-def _last_place(values: Floats) -> float:
+def is_counting(x: Floats) -> bool:
+    return bool((np.diff(x) == 1).all())
+
+
+def last_place(values: Floats) -> float:
+    """Give the step, down to a millionth, to which `values` were rounded."""
     return 10.0 ** -next((n for n in range(6) if (values.round(n) == values).all()), 6)
 
 

@@ -18,6 +18,8 @@ from instruments.files.tables import (
 )
 
 AFFIXES = ("band{}", "spc.{}", "V{}", "wavelength_{}", "{} cm-1", "Abs ({} nm)", "{}_R")
+AFFIXES += ("m5_{}", "2024_{}", "{}_m5", "NIR2 {} nm")
+R_ROWS = '"1" "a" 0.1 0.2 0.3\n"2" "b" 0.4 0.5 0.6\n'
 
 
 @pytest.fixture(scope="module")
@@ -72,6 +74,15 @@ ROWS = "a,0.1,0.2,0.3\nb,0.4,0.5,0.6\n"
         f"id,400,410.5,420\nWhite reference,9,9,9\nDark,1,1,1\n{ROWS}",
         "nm,cm-1,Dark,White,a,b,Mean\n400,25000,5,900,0.1,0.4,0.25\n"
         "410.5,24360,5,950,0.2,0.5,0.35\n420,23810,5,990,0.3,0.6,0.45\nMean,,5,946,0.2,0.5,0.35\n",
+        "Wavelength,a,b\n400 nm,0.1,0.4\n410.5 nm,0.2,0.5\n420nm,0.3,0.6\n",
+        f'"id" "X400" "X410.5" "X420"\n{R_ROWS}',
+        f'"id" "X400" "X410.5" "X420"\n{R_ROWS}'.replace(" ", ";").replace("0.", "0,"),
+        f'"id" "X400" "X410.5" "X420"\n{R_ROWS}'.replace(" ", "\t").replace('"', ""),
+        '"400" "410.5" "420"\n"a" 0.1 0.2 0.3\n"b" 0.4 0.5 0.6\n',
+        f"X400,X410.5,X420\n{ROWS}",
+        f'"" "id" "X400" "X410.5" "X420"\n{R_ROWS}'.replace(" ", ","),
+        '"id","400","410.5","420"\n"a",0.1,0.2,0.3,\n"b",0.4,0.5,0.6,\n',
+        '"a" "b"\n"400" 0.1 0.4\n"410.5" 0.2 0.5\n"420" 0.3 0.6\n',
         "Operator:,Li\nScans:,32\nnm,a,b\n400,0.1,0.4\n410.5,0.2,0.5\n420,0.3,0.6\n",
     ],
 )
@@ -159,6 +170,8 @@ def test_the_user_has_the_last_word_on_a_point_and_on_the_layout(table):
     [
         "id,protein,moisture\n101,9.5,12\n102,9.7,13\n103,9.9,11\n",
         "1001,.1,.2,.3,.4\n1005,.1,.2,.3,.5\n1006,.1,.2,.3,.6\n",
+        "Wellenlänge,S101,S105,S112\n400,.1,.2,.3\n410,.1,.2,.3\n420,.1,.2,.3\n",
+        "Lot,m5_400,m5_410,m5_420\n101,.1,.2,.3\n105,.1,.2,.3\n112,.1,.2,.3\n",
         "id,S101,S102,S103\n400,.1,.2,.3\n410,.1,.2,.3\n420,.1,.2,.3\n",
     ],
 )
@@ -261,6 +274,13 @@ def test_unit_and_kind_are_only_what_the_file_states(read, head, unit, kind):
         ("id,400,410,420\na,1,2,3\nb\n", "line 3, column 2 has no value"),
         ("id,400,410,420\na,1,NaN,3\n", 'line 2, column 3 holds "NaN"'),
         ("id,400,410,420\na,0,1,0,2,0,3\n", "line 2 has 7 cells"),
+        ("id,400,410,420\n1,1,2,3,7\n2,4,5,6,8\n", "line 2 has 5 cells"),
+        ('"id",400,410,420\n"a",1,2,3,7\n"b",4,5,6,8\n', "line 2 has 5 cells"),
+        ("id;1,100;1,102.5;1,105;1,107.5\na;0.1;0.2;0.3;0.4\n", "thousands separator"),
+        ("id;1.100;1.102,5;1.105;1.107,5\na;0,1;0,2;0,3;0,4\n", "thousands separator"),
+        ("nm;a\n996;0.1\n998;0.2\n1.000;0.3\n1.002;0.4\n", "thousands separator"),
+        ("id;4,000;3,996.1;3,992.3;3,988.4\na;0.1;0.2;0.3;0.4\n", '"4,000"'),
+        ("id,m5.400,m5.410,m5.420\na,.1,.2,.3\n", '"m5.400" may be 5.400 or 400'),
         ("id,400,420,410\na,1,2,3\n", "410 follows 420"),
         ('id,"4,000","4,004","4,008"\na,0.1,0.2,0.3\n', "thousands separator"),
         ("400,0.1\n410,n/a\n420,0.3\n430,0.4\n", "line 2, column 2"),
@@ -296,3 +316,59 @@ def test_public_tables_match_a_plain_read(shared, folder):
         numbers = plain[:, first_point:].astype(float)
         np.testing.assert_array_equal([spectra[0].x, *(each.y for each in spectra)], numbers)
         assert [each.name for each in spectra] == list(plain[1:, 0])
+
+
+@pytest.mark.parametrize("head", ["", "Band;Leaf\n"])
+@pytest.mark.parametrize("unit", ["nm", "cm-1"])
+def test_a_unit_may_follow_each_point_of_a_column(read, head, unit):
+    (spectrum,) = read(head + "".join(f"{1100 + at} {unit};0,{at}\n" for at in (1, 2, 3)))
+    assert (list(spectrum.x), list(spectrum.y)) == ([1101, 1102, 1103], [0.1, 0.2, 0.3])
+    assert spectrum.x_unit == unit
+
+
+@pytest.mark.parametrize("ids", ["ab", "12", ["101", "102", "103"]])
+@pytest.mark.parametrize("by_point", [False, True])
+@pytest.mark.parametrize("form", ["{0},{1},{2}\n", "{1},{0},{2}\n"])
+def test_a_long_table_is_refused_for_that(read, ids, by_point, form):
+    cells = [(name, x, 0.5) for name in ids for x in range(1100, 1140, 2)]
+    cells.sort(key=lambda row: row[by_point])
+    with pytest.raises(FileProblem, match='long format: "Wavelength" repeats'):
+        read("".join(form.format(*row) for row in [("id", "Wavelength", "value"), *cells]))
+
+
+def test_dates_and_detection_limits_are_no_axis(read):
+    with pytest.raises(NoSpectra):
+        read("id,a,b,c,d,e,f\nx,2024-01-05,2024-01-05,2024-01-05,<100,<200,<300\ny,1,2,3,4,5,6\n")
+
+
+def test_a_prefix_may_end_in_a_digit_and_a_dot_as_in_r(read):
+    (spectrum,) = read("id,m5.1100,m5.1102,m5.1104\na,.1,.2,.3\n")
+    assert list(spectrum.x) == [1100, 1102, 1104]
+
+
+@pytest.mark.parametrize("corner", ["id", "", "Lot"])
+def test_a_prefix_with_a_digit_states_no_unit(read, corner):
+    spectra = read(f"{corner},m5_1100,m5_1102,m5_1104\n1,.1,.2,.3\n2,.5,.1,.3\n3,.2,.9,.3\n")
+    assert [(list(each.x), each.x_unit) for each in spectra] == [
+        ([1100, 1102, 1104], "unknown")
+    ] * 3
+
+
+@pytest.mark.parametrize(
+    ("corner", "x"), [("Wellenlänge", [400, 401, 402]), ("", [400, 410, 420]), ("x", [2, 4, 6])]
+)
+def test_samples_in_columns_may_be_named_by_two_numbers(table, corner, x):
+    names = ["1001_1", "1002_1", "1003_1"]
+    points = (f"{point},.1,.2,.7\n" for point in [*x, *range(x[2], 600, x[1] - x[0])[1:]])
+    spectra = table(",".join([corner, *names]) + "\n" + "".join(points)).spectra
+    assert [(each.name, list(each.x[:3])) for each in spectra] == [(name, x) for name in names]
+
+
+def test_a_reference_takes_no_sample_with_it(read):
+    spectra = read("id,400,410,420\nReference,9,9,9\nABS-1,.1,.2,.3\nK-1,.4,.5,.6\n")
+    assert [each.name for each in spectra] == ["ABS-1", "K-1"]
+
+
+def test_dark_and_white_in_a_row_of_labels_are_teas(read):
+    spectra = read("label,dark,white,green\n400,.1,.2,.7\n410,.2,.3,.9\n420,.1,.4,.8\n")
+    assert [each.columns["label"] for each in spectra] == ["dark", "white", "green"]
