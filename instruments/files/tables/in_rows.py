@@ -36,7 +36,8 @@ def read_rows(
 ) -> SpectrumTable:
     """Read the `rows` under `header`. The rows `above` it may state the unit and kind."""
     points, *second_sets = heading_axes(header, options)
-    header = _with_upper_headings(header, above, min(points))
+    first = min(points)
+    header = _with_upper_headings(header, above, first)
     table = SpectrumTable(Layout.ROWS, point_headings=[header.cells[at] for at in points])
     table.passed_over = [_second_set(path, header, points, each) for each in second_sets]
     rest = set(range(len(header.cells))).difference(points, *second_sets)
@@ -53,7 +54,7 @@ def read_rows(
     for row in filled_down(
         rows, [at for name, at in others.items() if name in options.filled_down]
     ):
-        if _is_remark(row, min(points)) or _repeats_header(path, row, header, points, options):
+        if _is_remark(row, first) or _repeats_header(path, row, header, points, options):
             continue
         if not lines and (word := _word_under_points(row, columns)):
             headings.append(word)
@@ -164,9 +165,10 @@ def _repeats_header(
     """Whether a row heads a table that was pasted below. One with other points is refused."""
     if row.cells == header.cells:
         return True
-    if any(column_name(row.cell(at)) != column_name(header.cells[at]) for at in range(min(points))):
+    before = header.cells[: next(iter(points))]
+    if any(column_name(row.cell(at)) != column_name(cell) for at, cell in enumerate(before)):
         return False
-    below = heading_axis(row, options) if any(header.cells[: min(points)]) else {}
+    below = heading_axis(row, options) if any(before) else {}
     if below and list(map(number, below.values())) != list(map(number, points.values())):
         cause = f"line {row.line} starts a table with other points; give that a sheet of its own"
         raise FileProblem(path.name, cause)

@@ -206,7 +206,7 @@ def _is_even(x: Floats) -> bool:
 
 
 def _is_year(x: Floats) -> np.ndarray:
-    return np.isin(x, range(1950, 2101))
+    return (x >= 1950) & (x <= 2100) & (x == x.round())
 
 
 def _opens_with_text(row: Row) -> bool:
