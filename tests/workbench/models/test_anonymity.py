@@ -6,6 +6,7 @@ import numpy as np
 from instruments.files.photos import load_pixels
 from tests.simulated_data import trays
 from tests.small_models import trained
+from workbench.features.objects.surface import Surface
 from workbench.models.anonymity import anonymised
 from workbench.models.model_file import load_model, read_model
 from workbench.recipes.framing import framings_from_probes
@@ -55,3 +56,13 @@ def test_a_version_1_model_keeps_its_least_size(pytestconfig):
             for each in (model, anonymised(model))
         )
         assert after == before
+
+
+def test_an_injury_models_probe_keeps_nothing_of_where_a_leafs_colours_lie():
+    chance = np.random.default_rng(0)
+    rgb, mask = chance.integers(0, 255, (20, 20, 3), np.uint8), np.tri(20, dtype=np.uint8)
+    shuffled = rgb.copy()
+    shuffled[mask > 0] = chance.permutation(rgb[mask > 0])
+    first, second = (Surface.of_picture(each, mask).swatch(8) for each in (rgb, shuffled))
+    assert np.array_equal(first.rgb, second.rgb)
+    assert first.mask.all()

@@ -114,7 +114,7 @@ def fit_injury(leaves: Sequence[PaintedLeaf], dataset: str = "") -> InjuryModel:
     )
     appearances = np.array([appearance(leaf.surface) for leaf in leaves])
     worst = max(leaves, key=lambda leaf: share_percent(leaf.surface, leaf.labels))
-    return InjuryModel(card, classifier, appearances, worst.surface.thumbnail(_PROBE_SIDE_PX))
+    return InjuryModel(card, classifier, appearances, worst.surface.swatch(_PROBE_SIDE_PX))
 
 
 def train_injury(

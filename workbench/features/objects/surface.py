@@ -41,10 +41,13 @@ class Surface:
         weights = (mask / mask.sum()).astype(np.float32)
         return cls(rgb, mask, weights, (slice(0, mask.shape[0]), slice(0, mask.shape[1])))
 
-    def thumbnail(self, side_px: int) -> "Surface":
-        cover = reduced(self.mask * 255, side_px)
-        mask = (cover > cover.max() // 2).astype(np.uint8)
-        return self.of_picture(reduced(self.rgb, side_px), mask)
+    def swatch(self, side_px: int) -> "Surface":
+        """Return a square of the leaf's colours from dark to light, which is no picture of it."""
+        colours = self.rgb[self.mask > 0]
+        order = np.lexsort((*colours.T, colours.sum(axis=1)))
+        chosen = colours[order[np.linspace(0, len(order) - 1, side_px**2).astype(int)]]
+        square = (side_px, side_px)
+        return self.of_picture(chosen.reshape(*square, 3), np.ones(square, np.uint8))
 
     @cached_property
     def core(self) -> NDArray[np.bool_]:
