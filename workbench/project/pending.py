@@ -33,6 +33,7 @@ class Doubt(StrEnum):
     OTHER_PROJECT = "other_project"
     COLLECTING = "collecting"
     REPEAT = "repeat"
+    REPLICATE = "replicate"
     OVERWRITTEN = "overwritten"
     INCOMPLETE = "incomplete"
     UNREADABLE = "unreadable"

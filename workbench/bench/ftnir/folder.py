@@ -73,5 +73,9 @@ def scans_per_sample(project: Project) -> int:
     return project.values.get(_SCANS_PER_SAMPLE, 1)
 
 
+def scans_per_sample_is_set(project: Project) -> bool:
+    return bool(project.values.get(_SCANS_PER_SAMPLE, 0))
+
+
 def set_scans_per_sample(project: Project, count: int) -> None:
     project.values.set(_SCANS_PER_SAMPLE, count)

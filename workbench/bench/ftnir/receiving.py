@@ -6,12 +6,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from instruments.readings import content_hash
-from workbench.bench.ftnir.folder import ROLE, scans_per_sample
-from workbench.bench.ftnir.scans import in_other_format, is_export, same_series, scan_of, series_of
+from workbench.bench.ftnir.folder import ROLE, scans_per_sample, scans_per_sample_is_set
+from workbench.bench.ftnir.scans import (
+    in_other_format,
+    is_export,
+    numbered_alike,
+    same_series,
+    scan_of,
+    series_of,
+)
 from workbench.project.ledger import Posting, Scan
 from workbench.project.pending import Destination, Doubt, PendingSample, Tag
 from workbench.project.project import Project
 from workbench.samples import Sample
+from workbench.verdicts import Status
 
 
 class Receiver:
@@ -64,8 +72,29 @@ class Receiver:
             self._add(sample, replace(destination, doubt=Doubt.REPEAT), detail=earlier.path.name)
         elif len(scans) < self._replicates:
             self._join(sample, destination)
+        elif first := self._first_replicate(scans[0], destination):
+            self._add(sample, replace(destination, doubt=Doubt.REPLICATE), detail=first)
         else:
             self._add(sample, destination)
+
+    def _first_replicate(self, scan: Scan, to: Destination) -> str:
+        """Name the lot's sample that this may be a further scan of, while nobody has said.
+
+        `Tea.0` and `Tea.1` may as well be two samples, so neither joining nor grading is safe.
+        """
+        project = self._project
+        if to.doubt or to.tag.retake or scans_per_sample_is_set(project):
+            return ""
+        named = self._by_stem[scan.stem] + project.ledger.scans_named(scan.stem)
+        if not any(numbered_alike(scan.path, each.path) for each in named):
+            return ""
+        graded = project.history.of_lot(to.lot_id) if to.lot_id else []
+        pending = [*project.pending.all(), *(each for _, each in self.posting.pending.values())]
+        names = [
+            e.sample_name for e in graded if not e.void and e.verdict.status is not Status.REFUSED
+        ]
+        names += [p.name for p in pending if p.destination.lot_id == to.lot_id and not p.doubt]
+        return next((name for name in names if numbered_alike(scan.path, Path(name))), "")
 
     def _join(self, sample: Sample, destination: Destination) -> None:
         """Add scans to those of the same sample that went the same way and are still too few."""

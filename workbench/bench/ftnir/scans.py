@@ -57,6 +57,12 @@ def same_series(first: str, second: str) -> bool:
     return text_key(first) == text_key(second)
 
 
+def numbered_alike(first: Path, second: Path) -> bool:
+    """Whether two names differ only in the closing number, as OPUS names one sample's scans."""
+    same_name = same_series(first.stem, second.stem) and first.suffix != second.suffix
+    return same_name and _is_numbered(first) and _is_numbered(second)
+
+
 def source_of(spectrum: Spectrum) -> Path:
     return spectrum.source or Path(spectrum.name)
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from instruments.errors import Problem
 from workbench.bench.acquisition import Devices
 from workbench.bench.ftnir.folder import ROLE as FTNIR
-from workbench.bench.ftnir.folder import WatchedFolder
+from workbench.bench.ftnir.folder import WatchedFolder, scans_per_sample, set_scans_per_sample
 from workbench.bench.ftnir.intake import FolderIntake
 from workbench.bench.ftnir.receiving import Receiver
 from workbench.bench.grade.grading import GradingSession
@@ -122,6 +122,8 @@ class Inbox:
         """End the doubt about pending samples: they are to be graded in the session's lot."""
         for each in self._project.pending.all():
             if each.id in sample_ids and each.doubt and each.readings:
+                if each.doubt is Doubt.REPLICATE:  # So such names are samples of their own here.
+                    set_scans_per_sample(self._project, scans_per_sample(self._project))
                 own = each.destination.tag
                 to = Destination(session.lot_id, session.operator, tag=own)
                 self._project.pending.redirect(each.id, to if own.id else self._tagged(to, session))

@@ -101,6 +101,9 @@ class PendingDialog(QDialog):
             Doubt.OTHER_PROJECT: self.tr("Written while another project was in use"),
             Doubt.COLLECTING: self.tr("Written while Collect was taking scans"),
             Doubt.REPEAT: self.tr("The same scan as {detail}"),
+            Doubt.REPLICATE: self.tr(
+                "The same sample as {detail}? Then set “Scans of each sample”"
+            ),
             Doubt.OVERWRITTEN: self.tr("Written over an earlier file"),
             Doubt.INCOMPLETE: self.tr("More scans are expected; it has {count}"),
             Doubt.UNREADABLE: self.tr("Cannot be read: {detail}"),

@@ -188,6 +188,22 @@ def test_a_tables_replicates_are_one_sample_and_added_rows_are_taken(bench, stat
     assert (len(bench.graded), bench.listed) == (3, {})
 
 
+def test_until_the_number_of_scans_is_said_a_further_one_is_listed(bench):
+    for name in ("B1.0", "B1.1", "B2.0"):
+        bench.write(name)
+    bench.wait()
+    for name in ("B1.2", "B2.1", "B2.2"):
+        bench.write(name)
+    assert bench.graded == [("B1.0", "A"), ("B2.0", "A")]
+    assert bench.listed == dict.fromkeys(["B1.1", "B1.2", "B2.1", "B2.2"], Doubt.REPLICATE)
+    bench.controller.scan("B")
+    bench.write("B1.3")
+    assert ("B1.3", "B") in bench.graded
+    bench.controller.send_to_lot([bench.controller.in_doubt[0].id])
+    bench.write("B1.4")
+    assert (len(bench.graded), len(bench.listed)) == (5, 3)
+
+
 def test_replicate_files_are_one_sample_across_a_restart(bench, project):
     set_scans_per_sample(project, 3)
     for name in ("B1.0", "B1.1", "B2_1.spc", "B1.2", "B2_2.spc", "B3.0"):
