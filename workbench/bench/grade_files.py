@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from instruments.errors import FileProblem, Problem
 from workbench.bench.grade.grading import GradingSession
+from workbench.bench.grade.scanning import weight_kg
 from workbench.bench.schemes.binding import graded_products
 from workbench.project.entries import Entry, SampleDetails
 from workbench.project.pending import Tag
@@ -11,7 +12,7 @@ from workbench.project.project import Project
 from workbench.samples import Sample, find_property
 
 BALE = "bale"
-_WEIGHTS = ("weight", "weight_kg", "weight kg")
+_WEIGHTS = ("weight", "weight_kg", "weight kg", "net weight")
 
 
 def session_for(project: Project, product: str, operator: str, illuminant: str) -> GradingSession:
@@ -48,9 +49,8 @@ def grade_once(session: GradingSession, sample: Sample, bale: str = "") -> tuple
 def _details(sample: Sample, bale: str) -> SampleDetails:
     named, note = (find_property(sample.properties, name) for name in (BALE, "note"))
     weight = next(filter(None, (find_property(sample.properties, n) for n in _WEIGHTS)), None)
-    weight_kg = None
-    if weight:
-        if isinstance(weight.value, str) or weight.unit.casefold() not in ("", "kg"):
-            raise FileProblem(sample.name, f"has the weight “{weight}”, which is no number of kg")
-        weight_kg = weight.value
-    return SampleDetails(str(named or bale), weight_kg, str(note or ""))
+    if weight and weight.unit.casefold() not in ("", "kg"):
+        raise FileProblem(sample.name, f"has the weight “{weight}”, which is no number of kg")
+    kg = weight.value if weight else None
+    kg = weight_kg(kg) if isinstance(kg, str) else kg
+    return SampleDetails(str(named or bale), kg, str(note or ""))

@@ -137,7 +137,7 @@ def test_a_table_is_graded_into_a_lot_once(leafbench, project, tmp_path):
     for _ in range(2):
         run = leafbench(*into, "--product", "tea", *files)
         assert [row["status"] == "refused" for row in run.json] == [False, False, True, True]
-        assert (run.status, "no number of kg" in run.err) == (1, True)
+        assert (run.status, "kilograms above 0, not “heavy”" in run.err) == (1, True)
     with Project.open(project.folder) as opened:
         entries = opened.history.search()
         assert [(e.details.bale, e.details.weight_kg) for e in entries] == [
@@ -146,3 +146,17 @@ def test_a_table_is_graded_into_a_lot_once(leafbench, project, tmp_path):
         ]
         close_lot(opened, entries[0].lot_id, ANA)
     assert "is closed" in leafbench(*into, "--product", "Tea", *files).err
+
+
+def test_bales_keep_their_spelling_and_weights_their_unit(leafbench, project, tmp_path):
+    approve(project, origin_model(), "Tea")
+    project.close()
+    spectra = list(tea_spectra(3, points=SPECTRUM_POINTS))
+    bales = {"12.1": "45,2 kg", "12.10": "50", "2026.0017": "7.5"}
+    rows = [(f"s{n}", *pair, *spectra[n].y) for n, pair in enumerate(bales.items())]
+    write_csv(tmp_path / "day.csv", [("Sample", "Bale", "Net weight", *spectra[0].x), *rows])
+    into = ("--project", project.folder, "--product", "Tea", "--lot", "L", "--operator", "Ana")
+    leafbench("grade", *into, tmp_path / "day.csv", "--unit", "cm-1", "--kind", "absorbance")
+    with Project.open(project.folder) as graded:
+        found = {each.details.bale: each.details.weight_kg for each in graded.history.search()}
+    assert found == {"12.1": 45.2, "12.10": 50, "2026.0017": 7.5}

@@ -14,6 +14,8 @@ _BRACKETED = re.compile(r"(.+?)[ _]*[(\[\uff08]([^()\[\]]{1,20})[)\]\uff09]|(.+?
 # Other words in brackets, as in "Protein (Kjeldahl)", are part of the name.
 _UNIT = re.compile(r".*[%‰/°].*|[kmµμun]?[glm][23]?|cm[23]?|pp[mb]|s|min|h|d|n|k?pa|k?j|kcal", re.I)
 _CODE = re.compile(r"0\d+|\d{16,}|\d+e\d+", re.IGNORECASE)
+# The bales 12.1 and 12.10 are two.
+_ALWAYS_TEXT = ("bale", "note")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 
 
@@ -54,7 +56,11 @@ class PropertyReader:
 
     def read(self, row: Mapping[str, str]) -> Properties:
         return {
-            name: _typed(row[column], unit, mark)
+            name: (
+                Property(row[column])
+                if name.casefold() in _ALWAYS_TEXT
+                else _typed(row[column], unit, mark)
+            )
             for column, (name, unit, mark) in self._columns.items()
             if not is_missing(row.get(column, ""))
         }

@@ -68,7 +68,7 @@ def _into_lot(arguments: Namespace, output: Output) -> None:
         if loaded.samples:
             session = replace(session, lot=project.lots.start(arguments.lot, session.product))
         named_by_bale = BALE in loaded.columns and loaded.columns[BALE].role == NAME
-        verdicts, known = [], 0
+        verdicts, known, unweighed = [], 0, 0
         for done, sample in enumerate(loaded.samples, 1):
             try:
                 entry, is_new = grade_once(session, sample, sample.name if named_by_bale else "")
@@ -81,7 +81,10 @@ def _into_lot(arguments: Namespace, output: Output) -> None:
             else:
                 verdicts.append(entry.verdict)
                 known += not is_new
+                unweighed += session.terms.needs_weights and not entry.details.weight_kg
             output.progress(done, len(loaded.samples), "Grading")
+    if unweighed:
+        output.say(f"Without a weight: {unweighed} of the samples. Its column is “weight”, in kg.")
     if known:
         output.say(f"In the lot already, and not added again: {known} of the samples.")
     _report(scheme.examiners, loaded, verdicts, output, scheme.simulated)
