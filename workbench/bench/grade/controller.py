@@ -76,6 +76,8 @@ class GradingController:
         self.saved: Event[[Entry, Sample, Assessment]] = Event()
         self.bale_known: Event[[Entry]] = Event()
         """A scanned bale has this entry. If that is in the open lot, the bale was not taken."""
+        self.bale_replaced: Event[[str]] = Event()
+        """This bale was entered, and another has taken its place before it was measured."""
         self._devices = devices
         self._scheduler = scheduler
         self._worker = scheduler.worker(self._let_go_of_folder)
@@ -234,6 +236,7 @@ class GradingController:
         self, text: str, is_lot: Callable[[GradingSession, str], bool], done: Done
     ) -> None:
         known: list[Entry] = []
+        replaced: list[str] = []
 
         def take(session: GradingSession) -> GradingSession:
             if is_lot(session, text):
@@ -241,11 +244,15 @@ class GradingController:
             history = session.project.history
             here = history.find_bale(text, session.lot_id)
             known.extend(filter(None, [here or history.find_bale(text)]))
-            if not here:
+            if not here and session.lot and session.lot.is_open:
+                replaced.append(self._inbox.tag(session).details.bale)
                 self._inbox.retag(session, bale=text)
             return session
 
         def finish() -> None:
+            for bale in replaced:
+                if text and bale and bale.casefold() != text.casefold():
+                    self.bale_replaced.emit(bale)
             for entry in known:
                 self.bale_known.emit(entry)
             if done:

@@ -5,6 +5,7 @@ import unicodedata
 
 from instruments.errors import Problem
 from workbench.bench.grade.grading import GradingSession
+from workbench.project.entries import Search
 
 LONGEST_GAP_MS = 35
 """Between two keys of a scan. Readers take about 10 ms, and quick fingers 80."""
@@ -48,9 +49,9 @@ class Burst:
         return self.is_live(ended_ms) and len(self.text) > 1 and any(map(str.isdigit, self.text))
 
     def is_numeric_code(self, ended_ms: float) -> bool:
-        """Whether a reader sent this, in a number's field. A scale or meter may type there too."""
-        too_long = len(self.text) > _MOST_DIGITS_OF_A_VALUE
-        return self.is_code(ended_ms) and self.text.isdigit() and bool(self.before or too_long)
+        """Whether a machine sent this whole number. A finger may roll from a digit onto Enter."""
+        rolled = len(self.text) == 1 and self.before
+        return self.is_live(ended_ms) and self.text.isdigit() and not rolled
 
 
 def is_decimal(text: str) -> bool:
@@ -58,10 +59,25 @@ def is_decimal(text: str) -> bool:
     return bool(_DECIMAL.fullmatch(text.strip().lower().removesuffix("kg").strip()))
 
 
+def is_whole_weight(text: str, bale: str) -> bool:
+    """Whether this is a few digits that cannot be an id like that of the bale in hand."""
+    numbered = bale.isdigit() and len(bale) <= _MOST_DIGITS_OF_A_VALUE + 1
+    return text.isdigit() and len(text) <= _MOST_DIGITS_OF_A_VALUE and not numbered
+
+
 def names_a_lot(session: GradingSession, text: str) -> bool:
-    """Tell a lot from a bale. With bales and a lot open, only a known lot's name is a lot."""
-    takes_bales = session.terms.asks_for_bales and session.lot and session.lot.is_open
-    return not takes_bales or bool(session.project.lots.named(text))
+    """Tell a lot from a bale. With bales and a lot open, only a known lot's name is a lot.
+
+    Where bales are numbered, some bale will have a lot's number, so a number is then a bale.
+    """
+    project = session.project
+    if not session.terms.asks_for_bales:
+        return True
+    if not (session.lot and session.lot.is_open):
+        return bool(project.lots.named(text)) or not project.history.find_bale(text)
+    last = project.history.search(Search(product=session.product), limit=1)
+    like_a_bale = text.isdigit() and all(each.details.bale.isdigit() for each in last)
+    return not like_a_bale and bool(project.lots.named(text))
 
 
 def weight_kg(typed: str) -> float | None:

@@ -30,15 +30,22 @@ class Scanner(QObject):
 
     A reader cannot aim, and ends with Enter or Tab. Text that was sent to the target is emitted as
     `scanned`; what a person typed into a field of their choice stays that field's own.
+    `takes_weight` says whether a whole number that a machine sent to a field came from a scale.
     """
 
-    scanned = Signal(str)
+    scanned = Signal(str, bool)
+    """The text, and whether it came at a person's pace."""
     refused = Signal(str)
     """Says that a scan came while a question was open."""
 
-    def __init__(self, screen: QWidget, target: Callable[[], QLineEdit]) -> None:
+    def __init__(
+        self,
+        screen: QWidget,
+        target: Callable[[], QLineEdit],
+        takes_weight: Callable[[QLineEdit, str], bool],
+    ) -> None:
         super().__init__(screen)
-        self._screen, self._target = screen, target
+        self._screen, self._target, self._takes_weight = screen, target, takes_weight
         self._burst = Burst()
         self._stray = ""
         self._filling: QLineEdit | None = None
@@ -126,14 +133,19 @@ class Scanner(QObject):
             if self._stray:
                 self._refuse(dialog, self._stray)
             return bool(self._stray)
-        if field and _takes_numbers(widget) and burst.is_numeric_code(at_ms):
+        if (
+            field
+            and _takes_numbers(widget)
+            and burst.is_numeric_code(at_ms)
+            and (burst.before or not self._takes_weight(field, burst.text))
+        ):
             self._restore(field, burst.before)
             self._begin(burst.text)
             field = self._filling
         if field and field is self._filling:
             self._filling = None
             field.setModified(False)
-            self.scanned.emit(field.text())
+            self.scanned.emit(field.text(), not burst.is_live(at_ms))
             return True
         if field and field.isModified() and field.property("scannable"):
             field.returnPressed.emit()

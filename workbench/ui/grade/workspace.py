@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from workbench.bench.grade.controller import GradingController
 from workbench.bench.grade.grading import GradingSession
-from workbench.bench.grade.scanning import is_decimal
+from workbench.bench.grade.scanning import is_decimal, is_whole_weight
 from workbench.project.entries import Entry
 from workbench.ui.grade.corrections import Corrections, terms_describe_lots
 from workbench.ui.grade.hand_bar import KEYS, HandBar
@@ -60,7 +60,7 @@ class GradeWorkspace(Workspace):
         self.lot_pane = LotPane(
             context, self._close_or_reopen, self._show_records, corrections.describe_lot
         )
-        self.scanner = Scanner(self, self._scan_field)
+        self.scanner = Scanner(self, self._scan_field, self._takes_weight)
         self.scanner.guard_menus()
         self.belt_button = Button(self.tr("Belt mode"), self._show_belt, icon_name="fast-forward")
         self.belt_button.hide()
@@ -76,6 +76,7 @@ class GradeWorkspace(Workspace):
         self.scanner.scanned.connect(self._take_scan)
         self.scanner.refused.connect(self.measure.warn)
         self.controller.bale_known.connect(self._show_known_bale)
+        self.controller.bale_replaced.connect(self._say_replaced)
         self.verdict_pane.sample_shown.connect(self.instruments.show_sample)
         self.controller.session_changed.connect(self._follow_session)
         self.controller.resumed.connect(self._leave_given_name)
@@ -131,16 +132,29 @@ class GradeWorkspace(Workspace):
         self.tags.commit()
         return self.tags.bale if self.tags.isVisible() else self.setup.lot
 
-    def _take_scan(self, text: str) -> None:
+    def _takes_weight(self, field: QLineEdit, text: str) -> bool:
+        return (
+            field is self.tags.weight
+            and is_whole_weight(text, self.tags.bale.text())
+            and not self.context.project.lots.named(text)
+        )
+
+    def _take_scan(self, text: str, typed: bool) -> None:
         def follow() -> None:
             weight = self.tags.weight
             if self.controller.inbox.tag.details.bale != text.strip():
                 if weight.hasFocus() and not weight.isModified():
                     self._focus_next()
-            elif self.focusWidget() is self.measure.button:
+                return
+            if self.focusWidget() is self.measure.button:
                 self.tags.ask_weight()
+            if self.context.project.lots.named(text):
+                words = self.tr("{bale} is taken as a bale. For the lot of that name, press F5.")
+                self.measure.warn(words.format(bale=text), holds=False)
 
-        if self.tags.isVisible() and is_decimal(text):
+        bale = self.controller.inbox.tag.details.bale
+        retyped = typed and bale and is_whole_weight(text, bale)
+        if self.tags.isVisible() and (is_decimal(text) or retyped):
             self.tags.take_weight(text)
             return
         self.measure.warn("")
@@ -151,15 +165,24 @@ class GradeWorkspace(Workspace):
         else:
             self._focus_next()
 
+    def _say_replaced(self, bale: str) -> None:
+        if begun := bool(self.controller.assembly.sample):
+            words = self.tr("This sample was begun for {bale}. If it is that bale, scan it again.")
+        else:
+            words = self.tr("{bale} was not measured. If it is a new lot, press F5 and scan it.")
+        self.measure.warn(words.format(bale=bale), holds=begun)
+
     def _show_known_bale(self, entry: Entry) -> None:
-        if entry.lot_id == self._lot_id:
+        if not self.tags.isVisible():
+            words = self.tr("{bale} is a bale of {lot}. For a new lot of that name, press F5.")
+        elif entry.lot_id == self._lot_id:
             words = self.tr("{bale} is graded already. F8 measures it again or corrects it.")
             self.verdict_pane.turn_to(entry)
             self._focus_next()
         else:
             words = self.tr("There is also a bale {bale} in the lot {lot}.")
         words = words.format(bale=entry.title, lot=entry.lot_name)
-        self.measure.warn(words, holds=entry.lot_id == self._lot_id)
+        self.measure.warn(words, holds=self.tags.isVisible() and entry.lot_id == self._lot_id)
 
     def _start(self) -> None:
         if not self.started:
