@@ -305,10 +305,6 @@
         <translation>Peso</translation>
     </message>
     <message>
-        <source>Amount</source>
-        <translation>Importe</translation>
-    </message>
-    <message>
         <source>For the station</source>
         <translation>Por el puesto</translation>
     </message>
@@ -319,6 +315,10 @@
     <message>
         <source>Date</source>
         <translation>Fecha</translation>
+    </message>
+    <message>
+        <source>Not graded</source>
+        <translation>Sin clasificar</translation>
     </message>
     <message>
         <source>Bales</source>
@@ -785,6 +785,10 @@
 <context>
     <name>GradeNames</name>
     <message>
+        <source>“{name}” is none of these: {grades}</source>
+        <translation>«{name}» no es ninguno de estos: {grades}</translation>
+    </message>
+    <message>
         <source>Measured</source>
         <translation>Medido</translation>
     </message>
@@ -846,6 +850,22 @@
     <message>
         <source>Samples that are measured but not saved yet: {count}.</source>
         <translation>Muestras medidas pero aún sin guardar: {count}.</translation>
+    </message>
+    <message>
+        <source>{bale} is taken as a bale. For the lot of that name, press F5.</source>
+        <translation>{bale} se toma como fardo. Para el lote de ese nombre, pulse F5.</translation>
+    </message>
+    <message>
+        <source>This sample was begun for {bale}. If it is that bale, scan it again.</source>
+        <translation>Esta muestra se empezó para {bale}. Si es de ese fardo, escanéelo de nuevo.</translation>
+    </message>
+    <message>
+        <source>{bale} was not measured. If it is a new lot, press F5 and scan it.</source>
+        <translation>{bale} no se midió. Si es un lote nuevo, pulse F5 y escanéelo.</translation>
+    </message>
+    <message>
+        <source>{bale} is a bale of {lot}. For a new lot of that name, press F5.</source>
+        <translation>{bale} es un fardo de {lot}. Para un lote nuevo con ese nombre, pulse F5.</translation>
     </message>
     <message>
         <source>{bale} is graded already. F8 measures it again or corrects it.</source>
@@ -1273,10 +1293,6 @@
     <message>
         <source>Say what it is on, and give a range that can be met.</source>
         <translation>Indique a qué se aplica y dé un intervalo que se pueda cumplir.</translation>
-    </message>
-    <message>
-        <source>“{name}” is none of this product&apos;s grades: {grades}</source>
-        <translation>«{name}» no es un grado de este producto: {grades}</translation>
     </message>
     <message>
         <source>Classes, with ; between them</source>
@@ -1868,10 +1884,6 @@
         <translation>Peso (kg)</translation>
     </message>
     <message>
-        <source>Amount</source>
-        <translation>Importe</translation>
-    </message>
-    <message>
         <source>Certificate</source>
         <translation>Certificado</translation>
     </message>
@@ -2165,6 +2177,13 @@
     </message>
 </context>
 <context>
+    <name>NewTermsBox</name>
+    <message>
+        <source>Apply today&apos;s specification and prices, which have changed</source>
+        <translation>Aplicar la especificación y los precios de hoy, que han cambiado</translation>
+    </message>
+</context>
+<context>
     <name>PendingDialog</name>
     <message>
         <source>Scans without a verdict</source>
@@ -2249,6 +2268,10 @@
     <message>
         <source>The same scan as {detail}</source>
         <translation>El mismo barrido que {detail}</translation>
+    </message>
+    <message>
+        <source>The same sample as {detail}? Then set “Scans of each sample”</source>
+        <translation>¿La misma muestra que {detail}? Entonces ajuste «Barridos por muestra»</translation>
     </message>
     <message>
         <source>Written over an earlier file</source>
@@ -2623,6 +2646,18 @@
     <message>
         <source>Not yet</source>
         <translation>Pendiente</translation>
+    </message>
+    <message>
+        <source>Amount if accepted</source>
+        <translation>Importe si se acepta</translation>
+    </message>
+    <message>
+        <source>Provisional amount</source>
+        <translation>Importe provisional</translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>Importe</translation>
     </message>
     <message>
         <source>Rejected</source>
@@ -3560,6 +3595,10 @@
         <translation>Un precio es 0 o más, con seis decimales como máximo.</translation>
     </message>
     <message>
+        <source>{text} could be {whole} or {decimal}. Type one of those.</source>
+        <translation>{text} puede ser {whole} o {decimal}. Escriba uno de los dos.</translation>
+    </message>
+    <message>
         <source>A lot passes when it meets every limit. Closed lots keep their result.</source>
         <translation>Un lote cumple si respeta todos los límites. Los lotes cerrados conservan su resultado.</translation>
     </message>
@@ -3676,6 +3715,14 @@
     <message>
         <source>lot open</source>
         <translation>lote abierto</translation>
+    </message>
+    <message>
+        <source>failed the specification</source>
+        <translation>no cumple la especificación</translation>
+    </message>
+    <message>
+        <source>not passed yet</source>
+        <translation>aún sin aprobar</translation>
     </message>
 </context>
 <context>

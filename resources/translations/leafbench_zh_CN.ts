@@ -305,10 +305,6 @@
         <translation>重量</translation>
     </message>
     <message>
-        <source>Amount</source>
-        <translation>金额</translation>
-    </message>
-    <message>
         <source>For the station</source>
         <translation>收购站签字</translation>
     </message>
@@ -319,6 +315,10 @@
     <message>
         <source>Date</source>
         <translation>日期</translation>
+    </message>
+    <message>
+        <source>Not graded</source>
+        <translation>未定级</translation>
     </message>
     <message>
         <source>Bales</source>
@@ -785,6 +785,10 @@
 <context>
     <name>GradeNames</name>
     <message>
+        <source>“{name}” is none of these: {grades}</source>
+        <translation>“{name}”不在以下各项之中：{grades}</translation>
+    </message>
+    <message>
         <source>Measured</source>
         <translation>已测量</translation>
     </message>
@@ -846,6 +850,22 @@
     <message>
         <source>Samples that are measured but not saved yet: {count}.</source>
         <translation>已测量但尚未保存的样品：{count} 个。</translation>
+    </message>
+    <message>
+        <source>{bale} is taken as a bale. For the lot of that name, press F5.</source>
+        <translation>{bale} 已作为包号。如需同名批次，请按 F5。</translation>
+    </message>
+    <message>
+        <source>This sample was begun for {bale}. If it is that bale, scan it again.</source>
+        <translation>此样品是为 {bale} 开始测量的。如属于该包，请重新扫描。</translation>
+    </message>
+    <message>
+        <source>{bale} was not measured. If it is a new lot, press F5 and scan it.</source>
+        <translation>{bale} 尚未测量。如果它是新批次，请按 F5 后扫描。</translation>
+    </message>
+    <message>
+        <source>{bale} is a bale of {lot}. For a new lot of that name, press F5.</source>
+        <translation>{bale} 是 {lot} 中的一包。如需新建同名批次，请按 F5。</translation>
     </message>
     <message>
         <source>{bale} is graded already. F8 measures it again or corrects it.</source>
@@ -1273,10 +1293,6 @@
     <message>
         <source>Say what it is on, and give a range that can be met.</source>
         <translation>请填写限值的对象，并给出可以达到的范围。</translation>
-    </message>
-    <message>
-        <source>“{name}” is none of this product&apos;s grades: {grades}</source>
-        <translation>“{name}”不是该产品的等级：{grades}</translation>
     </message>
     <message>
         <source>Classes, with ; between them</source>
@@ -1868,10 +1884,6 @@
         <translation>重量 (kg)</translation>
     </message>
     <message>
-        <source>Amount</source>
-        <translation>金额</translation>
-    </message>
-    <message>
         <source>Certificate</source>
         <translation>证书</translation>
     </message>
@@ -2165,6 +2177,13 @@
     </message>
 </context>
 <context>
+    <name>NewTermsBox</name>
+    <message>
+        <source>Apply today&apos;s specification and prices, which have changed</source>
+        <translation>采用今天的规格与价格（已有变动）</translation>
+    </message>
+</context>
+<context>
     <name>PendingDialog</name>
     <message>
         <source>Scans without a verdict</source>
@@ -2249,6 +2268,10 @@
     <message>
         <source>The same scan as {detail}</source>
         <translation>与 {detail} 是同一次扫描</translation>
+    </message>
+    <message>
+        <source>The same sample as {detail}? Then set “Scans of each sample”</source>
+        <translation>与 {detail} 是同一样品？请设置“每个样品的扫描次数”</translation>
     </message>
     <message>
         <source>Written over an earlier file</source>
@@ -2623,6 +2646,18 @@
     <message>
         <source>Not yet</source>
         <translation>待定</translation>
+    </message>
+    <message>
+        <source>Amount if accepted</source>
+        <translation>金额（如接收）</translation>
+    </message>
+    <message>
+        <source>Provisional amount</source>
+        <translation>暂定金额</translation>
+    </message>
+    <message>
+        <source>Amount</source>
+        <translation>金额</translation>
     </message>
     <message>
         <source>Rejected</source>
@@ -3560,6 +3595,10 @@
         <translation>价格不得小于 0，最多六位小数。</translation>
     </message>
     <message>
+        <source>{text} could be {whole} or {decimal}. Type one of those.</source>
+        <translation>{text} 可能是 {whole} 或 {decimal}。请输入其中之一。</translation>
+    </message>
+    <message>
         <source>A lot passes when it meets every limit. Closed lots keep their result.</source>
         <translation>批次满足全部限值即为合格。已关闭的批次保留原结果。</translation>
     </message>
@@ -3676,6 +3715,14 @@
     <message>
         <source>lot open</source>
         <translation>批次未关闭</translation>
+    </message>
+    <message>
+        <source>failed the specification</source>
+        <translation>不符合规格</translation>
+    </message>
+    <message>
+        <source>not passed yet</source>
+        <translation>尚未合格</translation>
     </message>
 </context>
 <context>

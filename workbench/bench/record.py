@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from instruments.errors import Problem
 from workbench.bench.people import pins_in_force, require
-from workbench.bench.report.lot_summary import closing_result
+from workbench.bench.report.lot_summary import closing_result, outdated_terms
 from workbench.bench.report.outbox import start_from_now
 from workbench.grading.terms import Terms
 from workbench.project.acts import Act, Signature
@@ -29,10 +29,16 @@ def close_lot(project: Project, lot_id: int, by: Signature, reason: str = "") ->
     return project.lots.close(lot_id, by, lambda lot: closing_result(project, lot), reason)
 
 
-def reopen_lot(project: Project, lot_id: int, reason: str, by: Signature) -> Lot:
-    """Make a closed or void lot the current one again. The log keeps its earlier result."""
+def reopen_lot(
+    project: Project, lot_id: int, reason: str, by: Signature, new_terms: bool = False
+) -> Lot:
+    """Make a closed or void lot the current one again. The log keeps its earlier result.
+
+    It keeps the prices and limits under which it was bought, unless `new_terms`.
+    """
     require(project, Act.REOPEN_LOT, by)
-    return project.lots.reopen(lot_id, reason, by)
+    kept = None if new_terms else outdated_terms(project, project.lots.get(lot_id))
+    return project.lots.reopen(lot_id, reason, by, kept and kept.model_dump(mode="json"))
 
 
 def void_lot(project: Project, lot_id: int, reason: str, by: Signature) -> Lot:

@@ -1,6 +1,7 @@
 """Lots, and the sample that each has on the bench."""
 
 import json
+import unicodedata
 import uuid
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
@@ -123,11 +124,12 @@ class Lots:
             log_act(db, Act.CLOSE_LOT, by, reason, lot_id, result=result)
             return _set(db, lot_id, result=to_json(result))
 
-    def reopen(self, lot_id: int, reason: str, by: Signature) -> Lot:
-        """Make a closed or void lot the current one."""
+    def reopen(self, lot_id: int, reason: str, by: Signature, terms: Json | None = None) -> Lot:
+        """Make a closed or void lot the current one. `terms` hold for it over its product's."""
         with self._database.writing() as db:
             if not _own(db, lot_id).is_open:
-                log_act(db, Act.REOPEN_LOT, by, required(reason, "a reason for reopening"), lot_id)
+                reason = required(reason, "a reason for reopening")
+                log_act(db, Act.REOPEN_LOT, by, reason, lot_id, terms=terms)
                 _set(db, lot_id, closed_at=None, result=None, void_reason="")
             return _take_up(db, lot_id)
 
@@ -165,13 +167,14 @@ class Lots:
 
     def page(self, text: str = "", limit: int = -1, offset: int = 0) -> list[Lot]:
         """List lots, the last opened first; with `text`, those with it in name or supplier."""
-        rows = self._database.rows(
-            "SELECT * FROM lots WHERE instr(lower(name || ' ' || product || ' '"
-            " || coalesce(json_extract(details, '$.supplier'), '')), lower(?))"
-            " ORDER BY opened_at DESC LIMIT ? OFFSET ?",
-            *(text.strip(), limit, offset),
+        query = (
+            "SELECT * FROM lots WHERE instr(searchable(name || ' ' || product || ' '"
+            " || coalesce(json_extract(details, '$.supplier'), '')), ?)"
+            " ORDER BY opened_at DESC LIMIT ? OFFSET ?"
         )
-        return list(map(_lot, rows))
+        with self._database.reading() as db:
+            db.create_function("searchable", 1, _searchable)
+            return list(map(_lot, db.execute(query, (_searchable(text), limit, offset))))
 
     def keep_in_progress(self, lot_id: int, sample: Sample, details: Json | None = None) -> None:
         """Save a lot's unfinished sample, in place of the last. Saving its verdict clears it."""
@@ -229,6 +232,12 @@ def _own(db: Connection, lot_id: int) -> Lot:
     if (lot := _get(db, lot_id)).bench:
         raise Problem(f"“{lot.name}” comes from {lot.bench}. Change it there, and merge again.")
     return lot
+
+
+def _searchable(text: str) -> str:
+    """Drop letter case, accents and extra blanks. SQLite's `lower` knows only A to Z."""
+    letters = unicodedata.normalize("NFKD", " ".join(text.split())).casefold()
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def _flat(details: LotDetails) -> Json:

@@ -1,6 +1,11 @@
 """The built-in grades in the window's language. The record and the tables keep them in English."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QObject
+
+from instruments.errors import Problem
+from workbench.bench.collect.labelling import text_key
 
 
 def grade_text(grade: str) -> str:
@@ -10,6 +15,14 @@ def grade_text(grade: str) -> str:
 
 class GradeNames(QObject):
     """A class only so that `tr` has a context."""
+
+    def typed(self, text: str, grades: Sequence[str]) -> str:
+        """Return the grade that a person means. A misspelt one would have a share of nothing."""
+        for grade in grades:
+            if text_key(text) in (text_key(grade), text_key(grade_text(grade))):
+                return grade
+        unknown = self.tr("“{name}” is none of these: {grades}")
+        raise Problem(unknown.format(name=text, grades="; ".join(map(grade_text, grades))))
 
     def names(self) -> dict[str, str]:
         return {

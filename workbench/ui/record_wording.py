@@ -108,6 +108,14 @@ class RecordWords(QObject):
             Result.NOT_YET: self.tr("Not yet"),
         }[result]
 
+    def amount_title(self, summary: LotSummary) -> str:
+        """Head a lot's value, so that one which is not simply due never reads as if it were."""
+        result = summary.standing.result if summary.standing else Result.PASS
+        if result is Result.FAIL:
+            return self.tr("Amount if accepted")
+        unsure = summary.provisional or result is Result.NOT_YET
+        return self.tr("Provisional amount") if unsure else self.tr("Amount")
+
     def sample_grade(self, entry: Entry) -> str:
         """Name a sample's grade, or what it has instead. Empty while it waits."""
         if entry.void:

@@ -125,7 +125,7 @@ def test_a_closed_lot_cannot_change_and_reopening_leaves_a_trace(project):
     assert summarise_lot(project, lot.id) == closed
     assert (closed.standing.result, closed.value) == (Result.PASS, Decimal("24.55"))
 
-    reopen_lot(project, lot.id, "A late bale", ANA)
+    reopen_lot(project, lot.id, "A late bale", ANA, new_terms=True)
     close_lot(project, lot.id, ANA)
     again = summarise_lot(project, lot.id)
     assert (again.standing.result, again.certificate) == (Result.FAIL, f"{closed.certificate}/2")

@@ -226,9 +226,11 @@ class GradingSession:
     def with_lot_closed(self) -> Self:
         return replace(self, lot=close_lot(self.project, self.lot_id, Signature(self.operator)))
 
-    def with_lot_reopened(self, reason: str, by: Signature | None = None) -> Self:
+    def with_lot_reopened(
+        self, reason: str, by: Signature | None = None, new_terms: bool = False
+    ) -> Self:
         by = by or Signature(self.operator)
-        return replace(self, lot=reopen_lot(self.project, self.lot_id, reason, by))
+        return replace(self, lot=reopen_lot(self.project, self.lot_id, reason, by, new_terms))
 
     def misfit(self, role: str, origin: Origin | None) -> Problem | None:
         """Say why the connected instrument does not suit the model, if it does not."""

@@ -14,6 +14,7 @@ from workbench.grading.schemes import MEASURED
 from workbench.grading.specifications import WITHHELD, LotFacts, Observed, Standing, judge
 from workbench.grading.table import TableScheme
 from workbench.grading.terms import Terms
+from workbench.project.acts import Act
 from workbench.project.cells import Json
 from workbench.project.entries import Distribution, Entry, Search
 from workbench.project.history import ENTERED
@@ -140,13 +141,30 @@ def summarise(project: Project, lot: Lot) -> LotSummary:
 def terms_of(project: Project, lot: Lot) -> Terms:
     """Return the terms that hold for a lot. A void one has none, nor one closed in version 1."""
     if lot.is_open:
-        return project.products.terms(lot.product)
+        return _terms_while_open(project, lot)
     return Terms.model_validate(lot.result["terms"]) if lot.result else Terms()
+
+
+def outdated_terms(project: Project, lot: Lot) -> Terms | None:
+    """Return the terms under which a lot was last closed, if its product now has others."""
+    result = _last_details(project, lot, Act.CLOSE_LOT).get("result")
+    terms = Terms.model_validate(result["terms"]) if result else None
+    return None if terms == project.products.terms(lot.product) else terms
+
+
+def _terms_while_open(project: Project, lot: Lot) -> Terms:
+    kept = _last_details(project, lot, Act.REOPEN_LOT).get("terms")
+    return project.products.terms(lot.product) if kept is None else Terms.model_validate(kept)
+
+
+def _last_details(project: Project, lot: Lot, act: Act) -> Json:
+    logged = project.acts.of_lot(lot.id) if lot.closings else []
+    return next((each.details for each in reversed(logged) if each.act is act), {})
 
 
 def closing_result(project: Project, lot: Lot) -> Json:
     """Return the summary of a lot that is being closed, in the form in which it is stored."""
-    found, terms = project.history.distribution(lot.id), project.products.terms(lot.product)
+    found, terms = project.history.distribution(lot.id), _terms_while_open(project, lot)
     return _adapter().dump_python(
         _work_out(project, lot, found, terms), mode="json", exclude={"lot"}
     )

@@ -67,12 +67,12 @@ def write_search(
 def totals_table(lines: Iterable[TotalLine]) -> Table:
     yield (
         *("Supplier", "Product", "Outcome", "Grade", "Samples", "Weight (kg)", "Value"),
-        *("Currency", "Lots open", "Simulated"),
+        *("Currency", "Lots open", "Simulated", "Not passed"),
     )
     for line in lines:
         yield (
             *(line.supplier, line.product, line.outcome, line.grade, line.samples, line.weight_kg),
-            *(line.value, line.currency, _yes(line.open), _yes(line.simulated)),
+            *(line.value, line.currency, _yes(line.open), _yes(line.simulated), line.unpassed),
         )
 
 

@@ -3,6 +3,7 @@
 from workbench.bench.moisture import MOISTURE
 from workbench.bench.scales import ordered_classes
 from workbench.grading.factors import COLOUR_SPREAD, LAB
+from workbench.grading.schemes import CLASS
 from workbench.project.entries import Search
 from workbench.project.models import ModelState
 from workbench.project.project import Project
@@ -29,6 +30,13 @@ def known_grades(project: Project, product: str) -> list[str]:
     grades += project.history.names("final_grade", Search(product=product))
     order, scale = ordered_classes(grades, models[0].get("scale", ()) if models else ())
     return list(scale or order)
+
+
+def known_levels(project: Project, product: str) -> dict[str, list[str]]:
+    """Give the classes of each factor for which they are fixed, by its case-folded name."""
+    if version := project.schemes.current(product):
+        return {each.name.casefold(): list(each.levels) for each in version.scheme.factors}
+    return {CLASS: known_grades(project, product)}
 
 
 def known_factors(project: Project, product: str) -> list[str]:

@@ -7,8 +7,10 @@ from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 
+from workbench.bench.collect.labelling import text_key
 from workbench.bench.report.lot_summary import LotSummary, summarise, terms_of
 from workbench.bench.scales import ordered_classes
+from workbench.grading.specifications import Result
 from workbench.grading.terms import Terms
 from workbench.project.entries import Distribution, Entry, Search
 from workbench.project.lots import Lot
@@ -31,6 +33,7 @@ class TotalLine:
     """One supplier's samples of one product and grade, or those rejected or still waiting.
 
     `value` is None where a price or a weight is missing. `open` says that a lot can still change.
+    `unpassed` is the result of lots that have a specification and have not passed it.
     """
 
     supplier: str
@@ -38,6 +41,7 @@ class TotalLine:
     currency: str
     open: bool
     simulated: bool
+    unpassed: Result | None
     outcome: Outcome
     grade: str
     samples: int
@@ -77,16 +81,19 @@ def day_totals(project: Project, first_day: date, last_day: date | None = None) 
     """Add up the samples that were measured on a local day, or on a span of days.
 
     Values are rounded for each lot and grade, as on the certificates. Simulated samples' lots
-    have lines of their own.
+    have lines of their own, and so have lots that have not passed their specification.
     """
     search = Search(first_day=first_day, last_day=last_day or first_day)
     groups: defaultdict[object, dict[tuple[Outcome, str], TotalLine]] = defaultdict(dict)
     spellings: dict[str, str] = {}
     for lot_id, found in project.history.distributions(search).items():
         lot = project.lots.get(lot_id)
-        supplier = spellings.setdefault(lot.details.supplier.casefold(), lot.details.supplier)
-        for line in _lines(lot, supplier, terms_of(project, lot), found):
-            lines = groups[supplier, line.product, line.currency, line.simulated]
+        supplier = spellings.setdefault(text_key(lot.details.supplier), lot.details.supplier)
+        terms = terms_of(project, lot)
+        standing = summarise(project, lot).standing if terms.limits else None
+        unpassed = standing.result if standing and standing.result is not Result.PASS else None
+        for line in _lines(lot, supplier, terms, unpassed, found):
+            lines = groups[supplier, line.product, line.currency, line.simulated, unpassed]
             known = lines.get((line.outcome, line.grade))
             lines[line.outcome, line.grade] = known.plus(line) if known else line
     ordered = [line for lines in groups.values() for line in _in_order(lines)]
@@ -94,20 +101,22 @@ def day_totals(project: Project, first_day: date, last_day: date | None = None) 
 
 
 def grand_totals(lines: Iterable[TotalLine], *, by_supplier: bool = False) -> list[TotalLine]:
-    """Add up the graded lines: one sum for each currency, with the simulated apart."""
+    """Add up the graded lines: one sum for each currency, the simulated and unpassed apart."""
     sums: dict[object, TotalLine] = {}
     for line in lines:
         if line.outcome is Outcome.GRADED:
             line = replace(
                 line, supplier=line.supplier if by_supplier else "", product="", grade=""
             )
-            key = (line.supplier, line.currency, line.simulated)
+            key = (line.supplier, line.currency, line.simulated, line.unpassed)
             sums[key] = sums[key].plus(line) if key in sums else line
     return list(sums.values())
 
 
-def _lines(lot: Lot, supplier: str, terms: Terms, found: Distribution) -> Iterator[TotalLine]:
-    whose = (supplier, lot.product, terms.currency, lot.is_open, found.simulated)
+def _lines(
+    lot: Lot, supplier: str, terms: Terms, unpassed: Result | None, found: Distribution
+) -> Iterator[TotalLine]:
+    whose = (supplier, lot.product, terms.currency, lot.is_open, found.simulated, unpassed)
     for grade, count in found.grades.items():
         weight_g = found.weights_g[grade]
         value = None if found.unweighed else terms.value(grade, weight_g)

@@ -21,6 +21,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--lot", required=True, metavar="NAME", help="the lot")
     parser.add_argument("--product", default="", help="where several have a lot of that name")
     parser.add_argument("--reason", default="", help="needed to reopen or void")
+    parser.add_argument(
+        "--new-terms", action="store_true", help="reopen under today's specification and prices"
+    )
     add_signing_options(parser)
 
 
@@ -32,13 +35,16 @@ def run(arguments: Namespace, output: Output) -> None:
         by = signature(project, act, arguments)
         if act is Act.CLOSE_LOT:
             lot = close_lot(project, lot.id, by, arguments.reason)
+        elif act is Act.REOPEN_LOT:
+            lot = reopen_lot(project, lot.id, arguments.reason, by, arguments.new_terms)
         else:
-            do = reopen_lot if act is Act.REOPEN_LOT else void_lot
-            lot = do(project, lot.id, arguments.reason, by)
+            lot = void_lot(project, lot.id, arguments.reason, by)
         summary = summarise(project, lot)
         deliver_lots(project, output)
     if output.as_json:
         output.json(describe_lot(summary))
     else:
         result = f" Result: {summary.standing.result}." if summary.standing else ""
+        if summary.provisional:
+            result += " It is provisional: some samples wait for a grade or a weight."
         output.line(f"The lot “{lot.name}” is {lot.status}.{result}")

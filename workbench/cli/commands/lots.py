@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from datetime import date
 from pathlib import Path
 
+from workbench.bench.grade.scanning import weight_text
 from workbench.bench.report.lot_json import describe_lot
 from workbench.bench.report.lot_summary import LotSummary
 from workbench.bench.report.lot_tables import totals_table
@@ -13,7 +14,7 @@ from workbench.project.project import Project
 
 _TOTALS_KEYS = (
     *("supplier", "product", "outcome", "grade", "samples", "weight_kg", "value", "currency"),
-    *("open", "simulated"),
+    *("open", "simulated", "unpassed"),
 )
 
 
@@ -44,8 +45,8 @@ def run(arguments: Namespace, output: Output) -> None:
     if output.as_json:
         output.json(list(map(describe_lot, lots)))
     elif lots:
-        titles = ("Lot", "Product", "Supplier", "Status", "Samples", "kg", "Grade", "Result", "")
-        output.table(titles, map(_row, lots), places=1)
+        titles = ("Lot", "Product", "Supplier", "Status", "Samples", "kg", "Grade", "Result")
+        output.table((*titles, "Value", ""), map(_row, lots))
     else:
         output.say("There are no such lots.")
 
@@ -55,8 +56,8 @@ def _row(summary: LotSummary) -> list[object]:
     doubts = ["(tie)"] * bool(summary.tied) + ["(provisional)"] * summary.provisional
     return [
         *(lot.name, lot.product, lot.details.supplier, lot.status, summary.total),
-        *(summary.weight_kg or None, " ".join([summary.grade, *doubts]).strip()),
-        *(standing and standing.result, simulated_mark(summary.simulated)),
+        *(weight_text(summary.weight_kg or None), " ".join([summary.grade, *doubts]).strip()),
+        *(standing and standing.result, summary.value, simulated_mark(summary.simulated)),
     ]
 
 

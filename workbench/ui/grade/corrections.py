@@ -7,16 +7,20 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from instruments.errors import Problem
 from workbench.bench.grade.controller import GradingController
 from workbench.bench.grade.grading import GradingSession
 from workbench.bench.grade.scanning import weight_kg, weight_text
 from workbench.bench.people import needs_pin
 from workbench.bench.record import void_sample
+from workbench.bench.report.products import known_grades
 from workbench.project.acts import Act, Signature
 from workbench.project.entries import Entry, SampleDetails
 from workbench.project.lots import LotDetails
 from workbench.project.placements import Retake
 from workbench.ui.grade.tag_bar import LONGEST_ID, LONGEST_NOTE
+from workbench.ui.grade_names import GradeNames, grade_text
+from workbench.ui.new_terms_box import NewTermsBox
 from workbench.ui.pin_prompt import ActDialog
 from workbench.ui.widgets.number_edit import NumberEdit
 from workbench.ui.widgets.text import Label
@@ -24,6 +28,26 @@ from workbench.ui.workspace import Context
 
 Answered = Callable[[str, Signature], object]
 """Takes the reason and the signature."""
+
+
+class _GradeEdit(QLineEdit):
+    """Takes one of a product's grades, typed or scanned, or nothing."""
+
+    def __init__(self, grade: str, grades: list[str]) -> None:
+        super().__init__(grade_text(grade))
+        self._grades = list(dict.fromkeys(filter(None, [*grades, grade])))
+
+    def grade(self) -> str:
+        text = self.text().strip()
+        return text and GradeNames().typed(text, self._grades)
+
+    @property
+    def fault(self) -> str:
+        try:
+            self.grade()
+        except Problem as problem:
+            return str(problem)
+        return ""
 
 
 class _FieldsDialog(ActDialog):
@@ -45,8 +69,8 @@ class _FieldsDialog(ActDialog):
             super().keyPressEvent(event)
 
     def accept(self) -> None:
-        for field in self.findChildren(NumberEdit):
-            if field.fault:
+        for field in self._fields:
+            if isinstance(field, NumberEdit | _GradeEdit) and field.fault:
                 self.banner.say(field.fault, "warning")
                 self._turn_to(field)
                 return
@@ -119,30 +143,33 @@ class Corrections(QObject):
 
     def reopen_lot(self) -> None:
         def answered(reason: str, by: Signature) -> None:
-            self._controller.change(lambda session: session.with_lot_reopened(reason, by))
+            new = box.isChecked()
+            self._controller.change(lambda session: session.with_lot_reopened(reason, by, new))
 
         if lot := self._controller.session.lot:
-            self._ask(Act.REOPEN_LOT, lot.name, answered)
+            box = NewTermsBox()
+            box.offer(self._ask(Act.REOPEN_LOT, lot.name, answered), self._context.project, lot)
 
     def describe_lot(self) -> None:
         lot, terms = self._controller.session.lot, self._controller.session.terms
         if not (lot and lot.is_open and terms_describe_lots(self._controller.session)):
             return
         old = lot.details
-        supplier, declared = QLineEdit(old.supplier), QLineEdit(old.declared)
+        supplier = QLineEdit(old.supplier)
+        declared = _GradeEdit(old.declared, known_grades(self._context.project, lot.product))
         own = {name: QLineEdit(old.fields.get(name, "")) for name in terms.lot_fields}
 
-        def answered(_: str, by: Signature) -> None:
+        def answered(reason: str, by: Signature) -> None:
             typed = {**old.fields, **{name: field.text() for name, field in own.items()}}
-            details = LotDetails(supplier.text(), declared.text(), typed)
+            details = LotDetails(supplier.text(), declared.grade(), typed)
             self._controller.correct(
-                lambda session: session.project.lots.describe(lot.id, details, by),
+                lambda session: session.project.lots.describe(lot.id, details, by, reason),
                 lambda _: self._context.history_changed.emit(),
             )
 
         fields = [(self.tr("Supplier"), supplier)]
         fields += [(self.tr("Declared class"), declared)] * terms.asks_for_declared_class
-        self._ask(Act.DESCRIBE_LOT, lot.name, answered, [*fields, *own.items()], reasoned=False)
+        self._ask(Act.DESCRIBE_LOT, lot.name, answered, [*fields, *own.items()], bool(old.supplier))
 
     def change_model(self, change: Callable[[GradingSession, Signature], GradingSession]) -> None:
         def answered(_: str, by: Signature) -> None:
@@ -160,17 +187,18 @@ class Corrections(QObject):
         answered: Answered,
         fields: list[tuple[str, QLineEdit]] | None = None,
         reasoned: bool = True,
-    ) -> None:
+    ) -> ActDialog | None:
         operator = self._controller.session.operator
         if not operator:
             self._context.show_notice(self.tr("Type your name first."))
-            return
+            return None
         project = self._context.project
         dialog = _FieldsDialog(self._screen, project, act, operator, question, reasoned=reasoned)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.add_fields(fields or [])
         dialog.accepted.connect(partial(_answer, dialog, answered))
         dialog.open()
+        return dialog
 
     def _correct(self, act: Callable[[GradingSession], Entry]) -> None:
         self._controller.correct(act, self.corrected.emit)

@@ -7,14 +7,15 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from instruments.errors import Problem
 from workbench.bench import record
+from workbench.bench.grade.scanning import weight_kg, weight_text
 from workbench.bench.report.lot_summary import LotSummary
 from workbench.project.acts import Act, Signature
 from workbench.project.entries import Entry, SampleDetails
 from workbench.project.lots import Lot, LotDetails
 from workbench.ui.grade_names import grade_text
+from workbench.ui.new_terms_box import NewTermsBox
 from workbench.ui.pin_prompt import ActDialog
 from workbench.ui.widgets.choices import ChoiceBox
-from workbench.ui.widgets.form import typed_number
 from workbench.ui.wording import fault_text
 from workbench.ui.workspace import Context
 
@@ -53,10 +54,10 @@ class Corrections(QObject):
     def amend(self, entry: Entry) -> None:
         old = entry.details
         bale, note = QLineEdit(old.bale), QLineEdit(old.note)
-        weight = QLineEdit(f"{old.weight_kg:.10g}" if old.weight_kg else "")
+        weight = QLineEdit(weight_text(old.weight_kg))
 
         def do(reason: str, by: Signature) -> None:
-            new = SampleDetails(bale.text(), typed_number(weight.text()), note.text())
+            new = SampleDetails(bale.text(), weight_kg(weight.text()), note.text())
             self._project.placements.amend(entry.sample_id, new, reason, by)
 
         fields = [
@@ -138,11 +139,13 @@ class Corrections(QObject):
         )
 
     def reopen(self, lot: Lot) -> None:
-        self._ask(
+        box, project = NewTermsBox(), self._project
+        dialog = self._ask(
             Act.REOPEN_LOT,
             self.tr("Reopen {name}? Its certificate then no longer holds.").format(name=lot.name),
-            lambda reason, by: record.reopen_lot(self._project, lot.id, reason, by),
+            lambda reason, by: record.reopen_lot(project, lot.id, reason, by, box.isChecked()),
         )
+        box.offer(dialog, project, lot)
 
     def void_lot(self, lot: Lot) -> None:
         self._ask(
@@ -155,7 +158,8 @@ class Corrections(QObject):
 
     def _ask(
         self, act: Act, question: str, do: Do, *fields: tuple[str, QWidget], reasoned: bool = True
-    ) -> None:
+    ) -> ActDialog:
         dialog = CorrectionDialog(self._parent, self._context, act, question, do, reasoned=reasoned)
         dialog.put_first(fields)
         dialog.open()
+        return dialog

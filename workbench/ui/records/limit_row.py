@@ -1,7 +1,7 @@
 """One limit of a specification, as a line of fields."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pydantic import TypeAdapter, ValidationError
 from PySide6.QtCore import Signal
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QWidget
 
 from instruments.errors import Problem
 from workbench.grading.specifications import Limit
-from workbench.ui.grade_names import grade_text
+from workbench.ui.grade_names import GradeNames, grade_text
 from workbench.ui.widgets.buttons import IconButton
 from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.form import typed_number
@@ -17,17 +17,24 @@ from workbench.ui.widgets.layout import row
 from workbench.ui.widgets.text import Label
 
 _LIMIT: TypeAdapter[Limit] = TypeAdapter(Limit)
+_SEMICOLONS, _LIST_MARKS = re.compile("[;\uff1b]"), re.compile(r"[;\uff1b\uff0c\u3001]|,(?!\d)")
 _IN_PERCENT = ("share", "declared", "class")
 
 
 class LimitRow(QWidget):
-    """`grades` and `factors` are the product's known ones."""
+    """`grades`, `factors` and the factors' `levels` are the product's known ones."""
 
     removed = Signal()
 
-    def __init__(self, grades: Sequence[str], factors: Sequence[str], limit: Limit | None) -> None:
+    def __init__(
+        self,
+        grades: Sequence[str],
+        factors: Sequence[str],
+        levels: Mapping[str, Sequence[str]],
+        limit: Limit | None,
+    ) -> None:
         super().__init__()
-        self._grades = grades
+        self._grades, self._levels = grades, levels
         kinds = {
             "share": self.tr("Share of grades"),
             "factor": self.tr("A factor's value"),
@@ -75,12 +82,17 @@ class LimitRow(QWidget):
     def value(self) -> Limit:
         """Return the limit, or raise a `Problem` that says what is wrong with it."""
         kind, factor, listed = self.kind.currentData(), self.factor.text(), self.listed.text()
-        names = [name.strip() for name in re.split("[;\uff1b]", listed) if name.strip()]
+        # Commas part names too, unless a grade has one in its own.
+        marks = _SEMICOLONS if any("," in each for each in self._grades) else _LIST_MARKS
+        names = [name.strip() for name in marks.split(listed) if name.strip()]
         fields: dict[str, object] = {"kind": kind}
-        fields |= {"least": typed_number(self.least.text()), "most": typed_number(self.most.text())}
+        for end, field in (("least", self.least), ("most", self.most)):
+            fields[end] = typed_number(field.text().rstrip(" %\uff05"))
         if kind == "share":
-            fields["grades"] = [self._grade(name) for name in names]
+            fields["grades"] = [GradeNames().typed(name, self._grades) for name in names]
         elif kind == "class":
+            if levels := self._levels.get(factor.strip().casefold()):
+                names = [GradeNames().typed(name, levels) for name in names]
             fields |= {"factor": factor, "classes": names}
         elif kind == "factor":
             fields |= {"factor": factor, "each": self.each.isChecked()}
@@ -92,14 +104,6 @@ class LimitRow(QWidget):
         except ValidationError as error:
             advice = self.tr("Say what it is on, and give a range that can be met.")
             raise Problem(f"{self.kind.currentText()}: {advice}") from error
-
-    def _grade(self, typed: str) -> str:
-        """A misspelt grade would have a share of nothing, and pass any upper limit."""
-        for grade in self._grades:
-            if typed.casefold() in (grade.casefold(), grade_text(grade).casefold()):
-                return grade
-        unknown = self.tr("“{name}” is none of this product's grades: {grades}")
-        raise Problem(unknown.format(name=typed, grades="; ".join(map(grade_text, self._grades))))
 
     def _write(self, limit: Limit) -> None:
         fields = limit.model_dump()

@@ -144,7 +144,7 @@ class LotsPane(QWidget):
         if summary.weight_kg:
             yield self.tr("Weight (kg)"), kilograms(summary.weight_kg)
         if summary.terms.prices:
-            yield self.tr("Amount"), money(summary.value, summary.terms.currency)
+            yield RecordWords().amount_title(summary), money(summary.value, summary.terms.currency)
         if summary.certificate:
             yield self.tr("Certificate"), summary.certificate
         for grade, share in summary.shares.items():

@@ -1,5 +1,7 @@
 """The dialog in which a product gets its specification, price list and lot fields."""
 
+import re
+import unicodedata
 from decimal import Decimal
 from functools import partial
 
@@ -18,7 +20,12 @@ from PySide6.QtWidgets import (
 
 from instruments.errors import Problem
 from workbench.bench.record import set_terms
-from workbench.bench.report.products import known_factors, known_grades, known_products
+from workbench.bench.report.products import (
+    known_factors,
+    known_grades,
+    known_levels,
+    known_products,
+)
 from workbench.grading.specifications import Limit
 from workbench.grading.terms import Terms
 from workbench.project.acts import Signature
@@ -35,6 +42,8 @@ from workbench.ui.widgets.text import Label
 from workbench.ui.wording import fault_text
 
 _PRICE_ROWS = 6
+# Nobody needs the last zero of 12.500 for 12.5, and in much of the world it means 12500.
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d\d0")
 
 
 class TermsEditor(QTabWidget):
@@ -45,6 +54,7 @@ class TermsEditor(QTabWidget):
         terms = project.products.terms(product)
         self._grades = list(dict.fromkeys([*known_grades(project, product), *terms.prices]))
         self._factors = known_factors(project, product)
+        self._levels = known_levels(project, product)
         self.limits: list[LimitRow] = []
         self._limit_rows = column()
         self.add_button = Button(self.tr("Add a limit"), lambda: self._add(None), icon_name="plus")
@@ -61,7 +71,7 @@ class TermsEditor(QTabWidget):
 
     def value(self) -> Terms:
         """Return the terms, or raise a `Problem` that says what is wrong with them."""
-        typed = {grade: typed_number(field.text()) for grade, field in self.prices.items()}
+        typed = {grade: self._price(grade) for grade in self.prices}
         names = filter(None, map(str.strip, self.lot_fields.toPlainText().splitlines()))
         limits = tuple(each.value() for each in self.limits)
         try:
@@ -77,6 +87,20 @@ class TermsEditor(QTabWidget):
             )
         except ValidationError as error:
             raise Problem(self.tr("A price is 0 or more, with at most six decimals.")) from error
+
+    def _price(self, grade: str) -> float | None:
+        """Read a price that may carry its currency and "/kg"."""
+        text = self.prices[grade].text().casefold()
+        text = text.replace(self.currency.text().strip().casefold(), "").replace("/kg", "")
+        text = "".join(each for each in text if unicodedata.category(each) != "Sc").strip()
+        try:
+            if _THOUSANDS.fullmatch(text):
+                doubt = self.tr("{text} could be {whole} or {decimal}. Type one of those.")
+                whole = text.replace(".", "")
+                raise Problem(doubt.format(text=text, whole=whole, decimal=f"{float(text):g}"))
+            return typed_number(text)
+        except Problem as problem:
+            raise Problem(f"{grade_text(grade)}: {problem}") from problem
 
     def _lay_out(self) -> None:
         grid = QGridLayout()
@@ -111,7 +135,7 @@ class TermsEditor(QTabWidget):
             self.addTab(Scrolling(content), title)
 
     def _add(self, limit: Limit | None) -> None:
-        line = LimitRow(self._grades, self._factors, limit)
+        line = LimitRow(self._grades, self._factors, self._levels, limit)
         line.removed.connect(partial(self._remove, line))
         self.limits.append(line)
         self._limit_rows.addWidget(line)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDateEdit, QWidget
 from workbench.bench.report.lot_tables import totals_table
 from workbench.bench.report.totals import Outcome, TotalLine, day_totals, grand_totals
 from workbench.bench.scheduling import Work
+from workbench.grading.specifications import Result
 from workbench.spreadsheets import write_table
 from workbench.ui.grade_names import grade_text
 from workbench.ui.icons import icon
@@ -92,6 +93,7 @@ class TotalsPane(QWidget):
             self.tr("Samples: {count}").format(count=line.samples),
             line.weight_g and f"{kilograms(line.weight_kg)} kg",
             line.value is not None and money(line.value, line.currency),
+            self._unpassed(line),
             line.simulated and self.tr("Simulated"),
         )
         return " · ".join(str(part) for part in parts if part)
@@ -102,4 +104,12 @@ class TotalsPane(QWidget):
 
     def _remark(self, line: TotalLine) -> str:
         currency = "" if line.value is None else line.currency
-        return " · ".join(filter(None, (currency, self.tr("lot open") if line.open else "")))
+        parts = (currency, self._unpassed(line), self.tr("lot open") if line.open else "")
+        return " · ".join(filter(None, parts))
+
+    def _unpassed(self, line: TotalLine) -> str:
+        return {
+            None: "",
+            Result.FAIL: self.tr("failed the specification"),
+            Result.NOT_YET: self.tr("not passed yet"),
+        }[line.unpassed]

@@ -9,7 +9,9 @@ from PySide6.QtGui import QImage, QPainter
 from instruments.errors import FileProblem
 from workbench.bench.report.lot_record import LotRecord
 from workbench.bench.report.lot_summary import LotSummary
+from workbench.bench.report.totals import Outcome, outcome_of
 from workbench.project.acts import Act
+from workbench.project.entries import Entry
 from workbench.project.lots import LotStatus
 from workbench.station import StationSettings
 from workbench.ui.formats import moment, now
@@ -114,7 +116,8 @@ class Certificate(QObject):
         if summary.weight_kg:
             tiles.append((self.tr("Weight"), f"{kilograms(summary.weight_kg)} kg", "text"))
         if summary.terms.prices:
-            tiles.append((self.tr("Amount"), money(summary.value, summary.terms.currency), "text"))
+            amount = money(summary.value, summary.terms.currency)
+            tiles.append((words.amount_title(summary), amount, "text"))
         if tiles:
             _draw_tiles(paper, tiles)
 
@@ -131,15 +134,21 @@ class Certificate(QObject):
         paper.figure(230, draw)
 
     def _bales(self, paper: Paper, record: LotRecord) -> None:
-        entries = [entry for entry in record.entries if entry.final_grade or entry.rejected]
+        """List every bale that was brought. The weight of one that is not paid is in brackets."""
+        entries = _one_for_each_bale(record.entries)
         if not any(entry.details.bale or entry.details.weight_kg for entry in entries):
             return
         rows = []
         for entry in entries:
             weight, remark = kilograms(entry.details.weight_kg), entry.details.note
+            grade = RecordWords().sample_grade(entry)
             if entry.rejected and entry.decision:
-                weight, remark = f"({weight})", entry.decision.reason
-            rows.append((entry.title, RecordWords().sample_grade(entry), remark, weight))
+                remark = entry.decision.reason
+            elif not entry.final_grade:
+                grade = self.tr("Not graded")
+            rows.append(
+                (entry.title, grade, remark, weight if entry.final_grade else f"({weight})")
+            )
         paper.keep_together(60 * (len(rows) + 2))
         paper.heading(self.tr("Bales"))
         paper.table(
@@ -152,6 +161,16 @@ class Certificate(QObject):
             rows,
             (self.tr("Total"), "", "", kilograms(record.summary.weight_kg)),
         )
+
+
+def _one_for_each_bale(entries: Sequence[Entry]) -> list[Entry]:
+    """Leave out the void samples, and refused readings unless they are all that a bale has."""
+    counted = [entry for entry in entries if not entry.void]
+    refused = [entry for entry in counted if outcome_of(entry) is Outcome.REFUSED]
+    measured = [entry for entry in counted if outcome_of(entry) is not Outcome.REFUSED]
+    done = {"", *(entry.details.bale.casefold() for entry in measured)}
+    last = {entry.details.bale.casefold(): entry for entry in refused}
+    return measured + [entry for bale, entry in last.items() if bale not in done]
 
 
 def _draw_tiles(paper: Paper, tiles: Sequence[tuple[str, str, str]]) -> None:

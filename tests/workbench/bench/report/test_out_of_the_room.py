@@ -21,6 +21,19 @@ def read_csv(path):
         return list(csv.DictReader(file))
 
 
+def test_a_failed_lots_value_is_never_added_to_what_is_due(project):
+    failed = bought_lot(project, "L1", "ÁLVAREZ Núñez")
+    passed = bought_lot(project, "L2", "a\u0301lvarez  núñez")
+    passed.decide(1, "Pale", "Paler inside")
+    close_lot(project, failed.lot.id, ANA)
+    totals = grand_totals(day_totals(project, date.today()), by_supplier=True)
+    assert [(each.supplier, each.unpassed, str(each.value)) for each in totals] == [
+        ("ÁLVAREZ Núñez", "fail", "268.43"),
+        ("ÁLVAREZ Núñez", None, "309.08"),
+    ]
+    assert len(list_lots(project, "alvarez nunez")) == 2
+
+
 def test_lots_totals_and_export_agree(project, tmp_path):
     suppliers = ("Li Ming", "li ming", "Bo", "Cy")
     lots = [bought_lot(project, f"L{n}", name).lot for n, name in enumerate(suppliers)]

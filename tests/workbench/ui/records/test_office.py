@@ -54,9 +54,10 @@ def test_terms_are_edited_and_mistakes_named(project, command):
         getattr(editor.limits[-1], field).setText(text)
         editor.limits[-1].most.setText("14,5")
     for field, wrong, right, said in (
-        (editor.limits[1].listed, "Depe", "deep; Hard", "none of this product's grades"),
-        (editor.limits[1].most, "140", "40", "a range that can be met"),
+        (editor.limits[1].listed, "Depe", "deep, Hard", "none of these: "),
+        (editor.limits[1].most, "140", "40 %", "a range that can be met"),
         (editor.prices["Soft"], "1,250", "1,25", "two ways"),
+        (editor.prices["Soft"], "12.500", "$1,25 usd/kg", "Soft: 12.500 could be 12500 or 12.5"),
         (editor.prices["Hard"], "-1", "", "A price is 0 or more"),
     ):
         field.setText(wrong)
@@ -70,6 +71,19 @@ def test_terms_are_edited_and_mistakes_named(project, command):
         FactorLimit(factor="moisture", most=14.5),
         ColourLimit(standard=(60, 9.5, 44), most=14.5),
     )
+
+
+def test_a_misspelt_class_is_no_limit_that_every_lot_meets(project, command):
+    bought_lot(project)
+    dialog = command("terms")
+    dialog.editors["Tobacco"].add_button.click()
+    limit = dialog.editors["Tobacco"].limits[-1]
+    limit.kind.choose("class")
+    for field, text in ((limit.factor, "Class"), (limit.listed, "Depe"), (limit.most, "5")):
+        field.setText(text)
+    dialog.accept()
+    assert "“Depe” is none of these" in dialog.banner.label.text()
+    dialog.reject()
 
 
 def test_a_closed_lot_is_mended_behind_a_pin(project, command, settle, station):
@@ -100,7 +114,9 @@ def test_a_closed_lot_is_mended_behind_a_pin(project, command, settle, station):
     asking.accept()
     records.show_tab("totals")
     settle()
-    assert records.totals.sum.text() == "Samples: 3 · 73.35 kg · 91.67 USD"
+    assert (
+        records.totals.sum.text() == "Samples: 3 · 73.35 kg · 91.67 USD · failed the specification"
+    )
     records.show_tab("log")
     settle()
     assert [(each.act, each.by) for each in records.log.table.rows[:2]] == [

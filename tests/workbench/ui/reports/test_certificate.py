@@ -3,7 +3,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtPrintSupport import QPrinter
 
 from instruments.errors import FileProblem
-from tests.workbench.graded_lots import ANA, GradedLot, bought_lot, pages_of
+from tests.workbench.graded_lots import ANA, REFUSED, UNSURE, GradedLot, bale, bought_lot, pages_of
 from workbench.bench.record import close_lot
 from workbench.bench.report.lot_record import lot_record
 from workbench.station import StationSettings
@@ -33,10 +33,20 @@ def test_the_certificate_has_all_that_is_paid_on(project, tmp_path):
         *("<b>North", f"No. {lot.result['certificate']}", "Village Yuxi", "For the station"),
         *("Deep 2 44.9 % 65.25 1.10 71.78", "Total 3 145.35 268.43 USD"),
         *("Share of Deep at most 40 % 44.9 % Fail (decides)", "B5 Rejected Mould (12.0)"),
+        "Amount if accepted",
     ):
         assert words in text
     assert "Draft" not in text
     assert "B4" not in text
+
+
+def test_a_bale_without_a_grade_is_on_the_certificate_once(project, tmp_path):
+    graded = bought_lot(project)
+    for verdict, number in ((UNSURE, 6), (REFUSED, 7), (REFUSED, 7), (REFUSED, 8), ("Pale", 8)):
+        graded.add(verdict, details=bale(number, 20))
+    text = " ".join(printed(graded, "certificate", tmp_path))
+    assert "B6 Not graded (20.0) B8 Pale 20.0 B7 Not graded (20.0) Total 165.35" in text
+    assert "Provisional amount" in text
 
 
 def test_each_settled_bale_has_a_ticket_on_a_printer_too(project, tmp_path):

@@ -1,0 +1,92 @@
+"""Scans and keys at the wrong moment never become a weight, a lot or a bale unnoticed."""
+
+from decimal import Decimal
+
+import pytest
+from PySide6.QtWidgets import QCheckBox
+
+from tests.workbench.ui.grade.test_day import lay_down
+from workbench.bench.spectrophotometer.connection import ROLE
+from workbench.grading.specifications import DeclaredLimit
+from workbench.grading.terms import Terms
+from workbench.project.acts import Act, Signature
+from workbench.project.entries import SampleDetails
+
+TERMS = Terms(prices={"Orange": Decimal(2)}, limits=(DeclaredLimit(least=50),))
+
+
+@pytest.fixture
+def grader(project, at_work):
+    project.values.set(ROLE, {"readings": 2})
+    project.products.set_terms("Tobacco", TERMS, Signature("Sue"))
+    project.lots.start("7", "Tobacco")
+    grader = at_work()
+    grader.get_ready()
+    lay_down(grader, 5)
+    return grader
+
+
+def next_sample(grader):
+    controller = grader.screen.controller
+    return controller.session.lot.name, controller.inbox.tag.details
+
+
+def notice(grader):
+    return grader.screen.measure.banner.label.text()
+
+
+def test_a_bales_number_is_neither_a_weight_nor_a_lot(grader):
+    for code in ("101", "101", "102", "8", "7"):
+        grader.scan(code)
+        assert next_sample(grader) == ("L1", SampleDetails(code))
+    assert "For the lot of that name" in notice(grader)
+    grader.press("Ctrl+M")
+    grader.scan("14")
+    assert next_sample(grader) == ("L1", SampleDetails("14"))
+
+
+def test_whole_kilograms_come_from_a_scale_or_are_typed_again(grader):
+    grader.scan("B-1")
+    grader.scan("54")
+    assert next_sample(grader) == ("L1", SampleDetails("B-1", 54))
+    grader.type("45", "Return")
+    assert next_sample(grader) == ("L1", SampleDetails("B-1", 45))
+
+
+def test_a_bale_that_gives_way_is_named(grader):
+    grader.scan("G-102")
+    grader.scan("B-1")
+    assert "G-102 was not measured. If it is a new lot" in notice(grader)
+    grader.press("F9")
+    grader.scan("B-2")
+    grader.press("F9")
+    assert ("begun for B-1" in notice(grader), grader.entries) == (True, [])
+
+
+def test_a_closed_lot_keeps_its_prices_and_its_ticket_starts_no_lot(grader, project, answers):
+    grader.press("Ctrl+L")
+    for text in ("Li", "Ornage"):
+        grader.type(text, "Return")
+    assert "none of these: " in grader.dialog.banner.label.text()
+    grader.type("orange", "Return")
+    grader.press("Ctrl+L")
+    for text in ("Lin", "", "Misheard"):
+        grader.type(text, "Return")
+    assert project.acts.latest(1, Act.DESCRIBE_LOT)[0].reason == "Misheard"
+    grader.scan("B-1")
+    grader.type("10", "Return")
+    grader.press("F9", "F9", "F6")
+    grader.scan("B-1")
+    assert ("B-1 is a bale of L1" in notice(grader), len(project.lots.all())) == (True, 2)
+
+    dearer = TERMS.model_copy(update={"prices": {"Orange": Decimal(3)}})
+    project.products.set_terms("Tobacco", dearer, Signature("Sue"))
+    for new_terms, value in ((False, 20), (True, 30)):
+        grader.press("F6")
+        grader.dialog.findChild(QCheckBox).setChecked(new_terms)
+        grader.type("Checked", "Return")
+        assert grader.screen.lot_pane.summary.value == value
+        grader.press("F6")
+        summary = grader.screen.lot_pane.summary
+        assert (summary.lot.is_open, summary.value) == (False, value)
+        assert summary.standing.result == "pass"

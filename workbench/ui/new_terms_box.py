@@ -1,0 +1,18 @@
+"""The choice of terms for a lot that is reopened."""
+
+from PySide6.QtWidgets import QCheckBox
+
+from workbench.bench.report.lot_summary import outdated_terms
+from workbench.project.lots import Lot
+from workbench.project.project import Project
+from workbench.ui.pin_prompt import ActDialog
+
+
+class NewTermsBox(QCheckBox):
+    """Unticked, the lot keeps the terms under which it was closed."""
+
+    def offer(self, dialog: ActDialog | None, project: Project, lot: Lot) -> None:
+        """Join the dialog, if the product's terms have changed since."""
+        if dialog and outdated_terms(project, lot):
+            self.setText(self.tr("Apply today's specification and prices, which have changed"))
+            dialog.form.addRow(self)
