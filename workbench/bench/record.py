@@ -38,7 +38,7 @@ def reopen_lot(
     """
     require(project, Act.REOPEN_LOT, by)
     kept = None if new_terms else outdated_terms(project, project.lots.get(lot_id))
-    return project.lots.reopen(lot_id, reason, by, kept and kept.model_dump(mode="json"))
+    return project.lots.reopen(lot_id, reason, by, kept.model_dump(mode="json") if kept else None)
 
 
 def void_lot(project: Project, lot_id: int, reason: str, by: Signature) -> Lot:

@@ -67,7 +67,7 @@ class InjuryModel:
     appearances: Floats
     """The `appearance` of each training leaf."""
     probe: Surface
-    """A swatch of one leaf's colours, which must give the same answers whenever the model is loaded."""
+    """A swatch of one leaf's colours. It must give the same answers at each loading."""
 
     def probabilities(self, features: Field) -> Floats:
         """Turn `pixel_features` into the probabilities (n, 3) of sound, injured and waste."""
