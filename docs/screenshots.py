@@ -18,6 +18,7 @@ if __name__ == "__main__":
     sys.exit(pytest.main([*scenes, *fixtures, *sys.argv[1:]]))
 
 from PIL import Image, ImageQt
+from PySide6.QtCore import Qt
 
 from instruments.camera.simulated.whole_leaf import ORANGE, LeafSpec
 from tests.workbench.ui.collect.conftest import Analyst as Collector
@@ -136,6 +137,16 @@ def draw_a_scheme(demo, analyst, shoot):
     analyst.wait()
     analyst.press(demo.findChild(SchemesPage).trial.try_button)
     shoot("train-schemes")
+
+
+def draw_a_calibration(analyst, shoot):
+    data = analyst.wizard.data
+    analyst.choose(data.choice, "Tobacco NIR")
+    for place in range(data.predict.properties.count()):
+        data.predict.properties.item(place).setCheckState(Qt.CheckState.Checked)
+    analyst.wait()
+    analyst.go_on("Next", "Next", "Run")
+    shoot("calibration-results")
 
 
 def draw_a_new_harvest(demo, analyst, shoot):

@@ -15,6 +15,7 @@ from instruments.files.spectra import read_spectra
 from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import write_specimen
 from tests.mixtures import calibration, mixtures
+from tests.mixtures import write_table as write_values
 from tests.second_instrument import distorted, on_unit
 from tests.simulated_data import leaves, spectra, trays
 from workbench.bench.collect.loading import load_samples
@@ -82,6 +83,8 @@ def examples(tmp_path_factory):
     for year in (2024, 2025):
         harvest = spectra(24, year=year, origins=("Anhui", "Yunnan"), gardens_per_origin=3)
         write_table(folder / f"{year}.csv", harvest, {"label": "label", "group": "group"})
+    for seed, name in enumerate(("nir.csv", "later.csv")):
+        write_values(folder / name, mixtures(20, seed))
     calibration().model.save(folder / "first.leafmodel")
     both = mixtures(12, seed=2)
     write_table(folder / "on-first.csv", both, {"id": "name"})

@@ -8,7 +8,7 @@ from workbench.bench.train.numeric.evaluation import score_numbers
 from workbench.bench.train.numeric.harvest import NumericUpdate, update_numbers
 from workbench.bench.train.numeric.training import train_numbers
 from workbench.bench.train.numeric.updating_study import NUMERIC_REPEATS, numeric_updating_study
-from workbench.bench.train.updating_study import check_study
+from workbench.bench.train.updating_study import Pick, check_study
 from workbench.cli.data_options import load_measured
 from workbench.cli.numeric_report import numeric_json, show_numeric_report, show_numeric_study
 from workbench.cli.output import Output
@@ -77,7 +77,8 @@ def drift(arguments: Namespace, output: Output) -> None:
     new = _load(arguments.new, arguments, output, arguments.new_dataset)
     recipe = _recipe(old, arguments, output)
     trained = train_numbers(old, arguments.target, recipe, progress=output.progress)
-    pick, seed = arguments.pick or "proposed", validation_of(arguments).seed
+    pick: Pick = arguments.pick or "proposed"
+    seed = validation_of(arguments).seed
     study = numeric_updating_study(
         trained.model, new, arguments.rates, repeats, pick, output.progress, seed
     )

@@ -41,16 +41,22 @@ class SpectralSpace:
         return cls(mean, noise, loadings[:count], np.maximum(spreads, 1e-6 * spreads[0] + 1e-12))
 
     def distances(self, spectra: Floats) -> Floats:
-        """Return (spectra, 3): Hotelling's T, the residual's length, and its largest jump."""
+        """Return (spectra, 4): Hotelling's T, the residual's length and largest jump, faintness.
+
+        Faintness is how many times flatter than the mean a spectrum is. Where baselines vary
+        widely, an empty scan lies near enough in the other three.
+        """
         centred = (spectra - self.mean) / self.noise
         scores = centred @ self.loadings.T
         residuals = centred - scores @ self.loadings
         rounding = 1e-6 * self.spreads[0]
+        contrast = self.mean.std()
         return np.column_stack(
             [
                 np.linalg.norm(scores / self.spreads, axis=1),
                 np.linalg.norm(residuals, axis=1) + rounding,
                 np.abs(np.diff(residuals)).max(axis=1) + rounding,
+                np.maximum(contrast / (spectra.std(axis=1) + 1e-3 * contrast + 1e-300), 1),
             ]
         )
 
@@ -75,7 +81,7 @@ class SpectralNovelty:
 def held_out_distances(spectra: Floats, fitted: NDArray[np.bool_]) -> Floats:
     """Give each spectrum its `distances` in a space of the `fitted` ones that it had no part in."""
     folds = np.arange(len(spectra)) * 4 // len(spectra)
-    distances = np.empty((len(spectra), 3))
+    distances = np.empty((len(spectra), 4))
     for fold in np.unique(folds):
         others = fitted & (folds != fold)
         space = SpectralSpace.fit(spectra[others if others.any() else folds != fold])

@@ -16,9 +16,8 @@ from workbench.bench.train.numeric.updating_study import (
 from workbench.models.numeric_card import TargetCard
 from workbench.models.numeric_model import NumericModel
 from workbench.project.datasets import StoredDataset
-from workbench.ui.formats import percent
+from workbench.ui.formats import number, percent
 from workbench.ui.plots.base import Plot
-from workbench.ui.reports.numeric_card import amount, figure_text
 from workbench.ui.theme import class_style
 from workbench.ui.train.harvest.work import HoldingProgress
 from workbench.ui.widgets.buttons import Button
@@ -27,6 +26,7 @@ from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.notices import EmptyState
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
+from workbench.verdicts import decimal_places
 
 
 class ErrorCurve(Plot):
@@ -119,15 +119,18 @@ class NumericStudyStep(QWidget):
         card, name = self._start[0].card, self.choice.currentData()
         target = card.targets[card.position(name)]
         self.curve.show_points(target, self._points)
+        least = min(each.scores[name].rmse for each in self._points)
+        written = partial(number, decimals=decimal_places(least) + 1)
         self.table.set_rows([])
         self.table.set_columns(
             [
                 Column(self.tr("Added"), lambda each: each.rate / 100, percent, numeric=True),
                 Column(self.tr("Samples"), lambda each: round(each.added), numeric=True),
-                Column("RMSEP", lambda each: each.scores[name].rmse, partial(amount, target), True),
+                Column("RMSEP", lambda each: each.scores[name].rmse, written, numeric=True),
                 Column(
                     self.tr("95 % interval"),
-                    lambda each: figure_text(target, each.scores[name], "rmse")[1],
+                    lambda each: each.scores[name].intervals.get("rmse"),
+                    lambda ends: " to ".join(map(written, ends)),
                 ),
             ]
         )
