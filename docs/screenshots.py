@@ -141,7 +141,7 @@ def draw_a_scheme(demo, analyst, shoot):
 
 def draw_a_calibration(analyst, shoot):
     data = analyst.wizard.data
-    analyst.choose(data.choice, "Tobacco NIR")
+    analyst.choose(data.choice, "Tobacco bales")
     for place in range(data.predict.properties.count()):
         data.predict.properties.item(place).setCheckState(Qt.CheckState.Checked)
     analyst.wait()
