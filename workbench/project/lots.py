@@ -16,8 +16,6 @@ from workbench.project.sample_rows import load_sample, stage_sample, write_sampl
 from workbench.project.storage import Storage
 from workbench.samples import Sample
 
-_NAMED = "SELECT * FROM lots WHERE name = ? AND product = ?"
-
 
 class LotStatus(StrEnum):
     """Only an open lot can be changed."""
@@ -87,8 +85,8 @@ class Lots:
         """Make a lot the current one: a new lot, or the open one of that name and product."""
         name, product = required(name, "the lot's name"), required(product, "the lot's product")
         with self._database.writing() as db:
-            if row := db.execute(_NAMED, (name, product)).fetchone():
-                return _take_up(db, require_open_lot(db, row["id"]).id)
+            if lot := _find(db, name, product):
+                return _take_up(db, require_open_lot(db, lot.id).id)
             cells = {"name": name, "product": product, "uid": uuid.uuid4().hex}
             return _take_up(db, insert(db, "lots", opened_at=timestamp(), **cells))
 
@@ -107,7 +105,7 @@ class Lots:
         name, reason = required(name, "the lot's name"), required(reason, "a reason for renaming")
         with self._database.writing() as db:
             lot = require_open_lot(db, lot_id)
-            if (other := db.execute(_NAMED, (name, lot.product)).fetchone()) and other[0] != lot_id:
+            if (other := _find(db, name, lot.product)) and other.id != lot_id:
                 raise Problem(f"There is a lot named “{name}” already. Move the samples to it.")
             change = {"before": {"lot": lot.name}, "after": {"lot": name}}
             log_act(db, Act.RENAME_LOT, by, reason, lot_id, None, **change)
@@ -147,14 +145,15 @@ class Lots:
     def current(self) -> Lot | None:
         """Give the open lot to resume."""
         query = "SELECT * FROM lots WHERE closed_at IS NULL AND bench = '' ORDER BY turn DESC"
-        return self._first(f"{query} LIMIT 1")
+        return next(map(_lot, self._database.rows(f"{query} LIMIT 1")), None)
 
     def get(self, lot_id: int) -> Lot:
         with self._database.reading() as db:
             return _get(db, lot_id)
 
     def find(self, name: str, product: str) -> Lot | None:
-        return self._first(_NAMED, name.strip(), product.strip())
+        with self._database.reading() as db:
+            return _find(db, name.strip(), product.strip())
 
     def all(self) -> list[Lot]:
         """List the lots, newest first."""
@@ -162,8 +161,8 @@ class Lots:
 
     def named(self, name: str) -> list[Lot]:
         """List the lots of this name, whatever their product."""
-        rows = self._database.rows("SELECT * FROM lots WHERE name = ? ORDER BY id", name.strip())
-        return list(map(_lot, rows))
+        with self._database.reading() as db:
+            return _named(db, name.strip())
 
     def page(self, text: str = "", limit: int = -1, offset: int = 0) -> list[Lot]:
         """List lots, the last opened first; with `text`, those with it in name or supplier."""
@@ -196,9 +195,6 @@ class Lots:
         with self._database.writing() as db:
             clear_in_progress(db, lot_id)
 
-    def _first(self, query: str, *parameters: str) -> Lot | None:
-        return next(map(_lot, self._database.rows(query, *parameters)), None)
-
 
 def require_open_lot(db: Connection, lot_id: int) -> Lot:
     """Refuse a lot that is closed or void."""
@@ -215,6 +211,24 @@ def clear_in_progress(db: Connection, lot_id: int, sample_id: str | None = None)
         " AND id = coalesce(?, id)",
         (lot_id, sample_id),
     )
+
+
+def _named(db: Connection, name: str) -> list[Lot]:
+    """SQLite ignores the case of A to Z only, so other names are compared here."""
+    if name.isascii():
+        return list(map(_lot, db.execute("SELECT * FROM lots WHERE name = ? ORDER BY id", (name,))))
+    wanted, rows = _caseless(name), db.execute("SELECT id, name FROM lots ORDER BY id").fetchall()
+    return [_get(db, key) for key, known in rows if _caseless(known) == wanted]
+
+
+def _find(db: Connection, name: str, product: str) -> Lot | None:
+    """Version 1 may hold both Ñ1 and ñ1, so the very spelling comes first."""
+    lots = [lot for lot in _named(db, name) if lot.product == product]
+    return min(lots, key=lambda lot: lot.name != name, default=None)
+
+
+def _caseless(text: str) -> str:
+    return unicodedata.normalize("NFKD", text).casefold()
 
 
 def _take_up(db: Connection, lot_id: int) -> Lot:
@@ -236,7 +250,7 @@ def _own(db: Connection, lot_id: int) -> Lot:
 
 def _searchable(text: str) -> str:
     """Drop letter case, accents and extra blanks. SQLite's `lower` knows only A to Z."""
-    letters = unicodedata.normalize("NFKD", " ".join(text.split())).casefold()
+    letters = _caseless(" ".join(text.split()))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 

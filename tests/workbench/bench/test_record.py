@@ -183,3 +183,10 @@ def test_pins_guard_by_role_and_are_not_guessed(project, monkeypatch):
             people.sign(project, Act.VOID_LOT, "Ana", "Sue", "0000")
     with pytest.raises(people.TooManyTries):
         people.sign(project, Act.VOID_LOT, "Ana", "Sue", "2468")
+
+
+@pytest.mark.parametrize("typed", ["peña 1", "PEN\u0303A 1"])
+def test_a_lots_name_in_another_case_starts_no_second_lot(project, typed):
+    lot = project.lots.start("PEÑA 1", "Tobacco")
+    assert [project.lots.start(typed, "Tobacco")] == project.lots.named(typed) == [lot]
+    assert project.lots.start("Pena 1", "Tobacco") != lot

@@ -71,7 +71,8 @@ def totals_table(lines: Iterable[TotalLine]) -> Table:
     )
     for line in lines:
         yield (
-            *(line.supplier, line.product, line.outcome, line.grade, line.samples, line.weight_kg),
+            *(line.supplier, line.product, line.outcome, line.grade, line.samples),
+            line.weight_kg or None,
             *(line.value, line.currency, _yes(line.open), _yes(line.simulated), line.unpassed),
         )
 

@@ -49,6 +49,7 @@ class GradeWorkspace(Workspace):
         super().__init__(context)
         self.started = False
         self._lot_id: int | None = None
+        self._begun_for: dict[str, str] = {}
         self.controller = GradingController(context.kept.devices, QtScheduler(context.jobs, self))
         self.corrections = corrections = Corrections(self, context, self.controller)
         self.setup = SetupBar(context, self.controller, corrections)
@@ -166,11 +167,14 @@ class GradeWorkspace(Workspace):
             self._focus_next()
 
     def _say_replaced(self, bale: str) -> None:
-        if begun := bool(self.controller.assembly.sample):
+        if sample := self.controller.assembly.sample:
+            bale = self._begun_for.setdefault(sample.id, bale)
+            if bale == self.controller.inbox.tag.details.bale:
+                return
             words = self.tr("This sample was begun for {bale}. If it is that bale, scan it again.")
         else:
             words = self.tr("{bale} was not measured. If it is a new lot, press F5 and scan it.")
-        self.measure.warn(words.format(bale=bale), holds=begun)
+        self.measure.warn(words.format(bale=bale), holds=sample is not None)
 
     def _show_known_bale(self, entry: Entry) -> None:
         if not self.tags.isVisible():

@@ -61,6 +61,8 @@ def test_a_bale_that_gives_way_is_named(grader):
     grader.scan("B-2")
     grader.press("F9")
     assert ("begun for B-1" in notice(grader), grader.entries) == (True, [])
+    grader.scan("B-1")
+    assert grader.measure(1).details.bale == "B-1"
 
 
 def test_a_closed_lot_keeps_its_prices_and_its_ticket_starts_no_lot(grader, project, answers):
