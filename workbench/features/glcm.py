@@ -72,6 +72,14 @@ def glcm_rows(greys: Sequence[np.ndarray], masks: Sequence[np.ndarray | None]) -
     return values.reshape(len(values), len(greys), -1).swapaxes(0, 1).reshape(len(greys), -1)
 
 
+def glcm_rows_without(grey: np.ndarray, mask: np.ndarray | None, cells: np.ndarray) -> np.ndarray:
+    """Give the row of `glcm_rows` without each cell, and last with all. Each is equalised anew."""
+    whole = np.ones(grey.shape, bool) if mask is None else mask
+    numbers = cells.astype(np.uint8)
+    masks = (whole & (numbers != cell) for cell in range(cells.max() + 2))
+    return np.vstack([glcm_rows([grey], [each]) for each in masks])
+
+
 def properties(matrices: np.ndarray) -> np.ndarray:
     """Give contrast, correlation, energy and homogeneity, (4, angles), of co-occurrence shares."""
     cells = matrices.reshape(-1, matrices.shape[2])

@@ -34,6 +34,21 @@ def count_into(counts: np.ndarray, planes: Sequence[np.ndarray], mask: np.ndarra
     cv2.calcHist(planes, range(counts.ndim), _as_bytes(mask), counts.shape, ranges, counts)
 
 
+def counts_by_cell(
+    plane: np.ndarray, mask: np.ndarray | None, cells: np.ndarray, levels: int
+) -> np.ndarray:
+    """Count the values 0..levels-1 in each cell, as (cells, levels). `cells` numbers each pixel."""
+    codes = cells * levels + plane
+    counted = codes.ravel() if mask is None else codes[mask]
+    return np.bincount(counted, minlength=(cells.max() + 1) * levels).reshape(-1, levels)
+
+
+def without_each(counts: np.ndarray) -> np.ndarray:
+    """Turn counts (cells, ...) into their totals without each cell, and last with all."""
+    total = counts.sum(axis=0, keepdims=True)
+    return np.concatenate([total - counts, total])
+
+
 def shares(counts: np.ndarray, axis: int | tuple[int, ...] | None = None) -> np.ndarray:
     """Scale counts to sum to 1 along `axis`. Where nothing was counted, all shares are 0."""
     counts = counts.astype(np.float64)
@@ -50,6 +65,17 @@ def colour_histogram(rgb: np.ndarray, mask: np.ndarray | None) -> np.ndarray:
     """Give the (64,) shares of the 4 x 4 x 4 RGB bins; red varies slowest and blue fastest."""
     counts = cv2.calcHist([rgb], [0, 1, 2], _as_bytes(mask), [4] * 3, [0, 256] * 3)
     return shares(counts.ravel())
+
+
+def colour_bins(rgb: np.ndarray) -> np.ndarray:
+    """Give each pixel's bin of `colour_histogram`."""
+    red, green, blue = cv2.split(rgb >> 6)
+    return 16 * red + 4 * green + blue
+
+
+def histograms_without(rgb: np.ndarray, mask: np.ndarray | None, cells: np.ndarray) -> np.ndarray:
+    """Give `colour_histogram` without each cell, and last with all."""
+    return shares(without_each(counts_by_cell(colour_bins(rgb), mask, cells, len(_BINS))), axis=1)
 
 
 def histogram_features(rgb: np.ndarray, mask: np.ndarray | None) -> dict[str, float]:

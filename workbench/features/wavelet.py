@@ -16,7 +16,13 @@ import numpy as np
 import pywt
 
 from workbench.features.backdrop import interior, without_backdrop
-from workbench.features.histogram import count_into, entropy_bits, shares
+from workbench.features.histogram import (
+    count_into,
+    counts_by_cell,
+    entropy_bits,
+    shares,
+    without_each,
+)
 
 #: PyWavelets' paths, first level first: approximation, horizontal, vertical and diagonal detail.
 SUBBAND_NAMES = tuple(first + second for first, second in product("ahvd", repeat=2))
@@ -64,6 +70,19 @@ def wavelet_features(
         count_into(histogram, [levels], counted)
     entropies = entropy_bits(shares(counts, axis=1), axis=1)[_BY_NAME]
     return dict(zip(_FEATURE_NAMES, entropies.tolist(), strict=True))
+
+
+def entropies_without(
+    grey: np.ndarray, mask: np.ndarray | None, cells: np.ndarray, wavelet: str = "bior4.4"
+) -> np.ndarray:
+    """Give `wavelet_features` without each cell's pixels, and last with all, as (rows, 16)."""
+    counted, entropies = interior(mask, _EDGE_PX), []
+    for band in _rebuilt_subbands(without_backdrop(grey, mask) * _TIE_BREAK, wavelet):
+        levels = (band + (_LARGEST_LEVEL + 0.5)).astype(np.uint16)
+        levels -= levels.min()
+        counts = counts_by_cell(levels, counted, cells, int(levels.max()) + 1)
+        entropies.append(entropy_bits(shares(without_each(counts), axis=1), axis=1))
+    return np.array(entropies)[_BY_NAME].T
 
 
 def _rebuilt_subbands(grey: np.ndarray, wavelet: str) -> Iterator[np.ndarray]:

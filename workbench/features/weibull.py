@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.interpolate import CubicSpline
 
-from instruments.readings import Floats
+from instruments.readings import Floats, Indices
+from workbench.features.histogram import without_each
 from workbench.features.weibull_filters import basis_responses, steering_weights
 from workbench.features.weibull_fit import (
     COARSE,
@@ -78,7 +79,7 @@ def fit_directions(
     weights = [steering_weights(order, directions_deg) for order in orders]
     histograms = []
     for sigma_px in SIGMAS_PX:
-        stride = 1 if exact or sigma_px < 2 or pixels < _FEWEST_PIXELS_TO_THIN else 2
+        stride = 1 if exact else _stride(sigma_px, pixels)
         bases = basis_responses(grey, mask, orders, sigma_px, stride)
         histograms.append(np.array(list(map(fitter.count, weights, bases))) * stride**2)
     counts = np.stack(histograms, axis=1)
@@ -121,13 +122,61 @@ def weibull_features(
     the direction of each in degrees. Without, only what neither turning the sample nor dimming
     the light changes: beta becomes its log less the mean log over all of the image's fits.
     """
-    fits = fit_directions(grey, mask, orders, exact)
-    summaries = _published_summaries(fits) if directions else _invariant_summaries(fits)
+    summaries = _summaries(fit_directions(grey, mask, orders, exact), directions)
     return {
         f"weibull_order{order}_sigma{sigma_px:.2g}_{name}": float(values[row, column])
         for (row, order), (column, sigma_px) in product(enumerate(orders), enumerate(SIGMAS_PX))
         for name, values in summaries.items()
     }
+
+
+def summaries_without(
+    grey: NDArray[np.uint8],
+    mask: NDArray[np.bool_] | None,
+    cells: Indices,
+    orders: Sequence[int] = ORDERS,
+    directions: bool = False,
+) -> Floats:
+    """Give the values of `weibull_features` without each cell's responses, and last with all.
+
+    `cells` numbers each pixel. The photo is filtered once, and the fits are never `exact`.
+    """
+    kept = np.ones(grey.shape, bool) if mask is None else mask
+    weights = [steering_weights(order, _FITTED_DEG) for order in orders]
+    by_scale = []
+    for sigma_px in SIGMAS_PX:
+        stride = _stride(sigma_px, np.count_nonzero(kept))
+        numbers = cells[::stride, ::stride][kept[::stride, ::stride]]
+        by_cell = np.argsort(numbers, kind="stable")
+        starts = np.searchsorted(numbers[by_cell], np.arange(1, cells.max() + 1))
+        bases = basis_responses(grey, mask, orders, sigma_px, stride)
+        by_scale.append(
+            [
+                [COARSE.count(own, part) for part in np.split(basis[:, by_cell], starts, axis=1)]
+                for own, basis in zip(weights, bases, strict=True)
+            ]
+        )
+    counts = without_each(np.array(by_scale, np.float32).transpose(2, 1, 0, 3, 4))
+
+    def summarise(own: NDArray[np.float32]) -> Floats:
+        # A trace of the whole keeps the fit sound where one cell holds all of the sample.
+        fits = COARSE.fit((own + 1e-6 * counts[-1]).reshape(-1, own.shape[-1]).astype(float))
+        beta, lambda_ = np.exp(np.log(np.reshape(fits, (2, *own.shape[:-1]))) @ _INTERPOLATION)
+        summaries = _summaries(DirectionalFits(tuple(orders), beta, lambda_), directions)
+        return np.stack(list(summaries.values()), axis=-1).ravel()
+
+    rows = np.tile(summarise(counts[-1]), (len(counts), 1))
+    for cell in np.unique(cells[kept]):
+        rows[cell] = summarise(counts[cell])
+    return rows
+
+
+def _stride(sigma_px: float, pixels: int) -> int:
+    return 1 if sigma_px < 2 or pixels < _FEWEST_PIXELS_TO_THIN else 2
+
+
+def _summaries(fits: DirectionalFits, directions: bool) -> dict[str, Floats]:
+    return _published_summaries(fits) if directions else _invariant_summaries(fits)
 
 
 def _published_summaries(fits: DirectionalFits) -> dict[str, Floats]:

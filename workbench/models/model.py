@@ -107,6 +107,12 @@ class Model:
         """Return (samples, classes) for (samples, features)."""
         return probabilities(self.fitted.scores(vectors, self.card.classes), self.card.temperature)
 
+    def class_distances(self, vectors: Floats, grade: str) -> Floats:
+        """Return the distances of (samples, features) from a grade, in multiples of its limit."""
+        distances = self._class_space.distances(Points.of(self.fitted, vectors))
+        guesses = np.full(len(vectors), self.card.classes.index(grade))
+        return self.limits.place(distances, guesses).distance
+
     def __repr__(self) -> str:
         card = self.card
         return f"<Model {card.recipe.name} of {card.dataset}: {', '.join(card.classes)}>"
@@ -185,7 +191,7 @@ class Model:
         return recipe.changed({"augment": False}) if recipe.settings.get("augment") else recipe
 
     @cached_property
-    def _plan(self) -> ExtractionPlan:
+    def plan(self) -> ExtractionPlan:
         return ExtractionPlan(self.grading_recipe, self.card.expects, self.probes)
 
     @cached_property
@@ -212,7 +218,7 @@ class Model:
             raise Problem("Grade a sample, such as `load_dataset(path).samples[0]`.")
         require_weights(self.card.best_recipe)
         try:
-            return FeatureExtractor(sample, lookup).extract(self._plan)
+            return FeatureExtractor(sample, lookup).extract(self.plan)
         except RefusedError as refusal:
             return Verdict(Status.REFUSED, cause=refusal.cause, detail=str(refusal))
         except FileProblem as problem:

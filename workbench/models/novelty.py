@@ -93,6 +93,9 @@ class NoveltyDetector:
         """Return each sample's highest score over the features. Above 1 it is unfamiliar."""
         return np.max(list(self._by_feature(novelty).values()), axis=0)
 
+    def of(self, feature: NoveltyFeature) -> NeighbourNovelty:
+        return self._detectors[feature]
+
     def familiar(self, novelty: NoveltyFeatures) -> NDArray[np.bool_]:
         return self.novelty_scores(novelty) <= 1
 

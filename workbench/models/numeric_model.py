@@ -135,7 +135,7 @@ class NumericModel:
         return NoveltyDetector(self.table.novelty, self.table.splitter().groups)
 
     @cached_property
-    def _plan(self) -> ExtractionPlan:
+    def plan(self) -> ExtractionPlan:
         return ExtractionPlan(self.card.recipe, self.card.expects)
 
     @cached_property
@@ -153,7 +153,7 @@ class NumericModel:
     def _examine(self, lookup: CacheLookup, sample: Sample) -> Finding:
         require_weights(self.card.recipe)
         try:
-            features = FeatureExtractor(sample, lookup).extract(self._plan)
+            features = FeatureExtractor(sample, lookup).extract(self.plan)
         except RefusedError as refusal:
             return Finding(Verdict(Status.REFUSED, cause=refusal.cause, detail=str(refusal)))
         except FileProblem as problem:

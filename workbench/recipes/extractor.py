@@ -21,7 +21,7 @@ from workbench.samples import Sample
 from workbench.verdicts import Cause, RefusedError
 
 NO_SPOTS = np.empty((0, 3))
-_COLOUR_AXIS_NM = np.arange(400.0, 701.0, 10.0)
+COLOUR_AXIS_NM = np.arange(400.0, 701.0, 10.0)
 
 
 @dataclass(frozen=True)
@@ -129,6 +129,10 @@ class FeatureExtractor:
             raise RefusedError(Cause.UNREADABLE, "The reading has missing or infinite values.")
         return features
 
+    def photos(self, plan: ExtractionPlan) -> list[PhotoFeatures]:
+        """Return the sample's photos, framed as `extract` measures them."""
+        return self._photos_for(plan, SampleFeatures())
+
     def _photos_for(self, plan: ExtractionPlan, features: SampleFeatures) -> list[PhotoFeatures]:
         """Fit each photo to the training photos, and note the first that does not fit."""
         framings = plan.framings if self._check else ()
@@ -166,14 +170,14 @@ def _colour_block(
         raise RefusedError(Cause.WRONG_INPUT, "Colour needs reflectance from 400 to 700 nm.")
     axis = spectra[0].x
     if any(not np.array_equal(spectrum.x, axis) for spectrum in spectra):
-        axis = _COLOUR_AXIS_NM
+        axis = COLOUR_AXIS_NM
     axis = np.sort(axis)
     readings = np.array([conform(each, axis, each.x_unit, Kind.REFLECTANCE) for each in spectra])
     mean = readings.mean(axis=0)
     coordinates = colour.of(axis, np.vstack([mean, readings]))
     features.novelty[NoveltyFeature.LAB] = coordinates[0, -3:]
     features.spots = coordinates[1:, -3:]
-    features.novelty[NoveltyFeature.SPECTRUM_PRINT] = np.interp(_COLOUR_AXIS_NM, axis, mean)
+    features.novelty[NoveltyFeature.SPECTRUM_PRINT] = np.interp(COLOUR_AXIS_NM, axis, mean)
     return FeatureBlock(COORDINATES, coordinates[0], coordinates[1:])
 
 

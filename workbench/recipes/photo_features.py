@@ -64,7 +64,19 @@ class PhotoFeatures:
         """Whether the photo shows nothing outside a window of this size at its centre."""
         from workbench.features.framing import margins_are_blank
 
-        return margins_are_blank(self._decoded(), window_px)
+        return margins_are_blank(self.pixels(), window_px)
+
+    def pixels(self) -> Pixels:
+        """Return the photo, decoded and reframed."""
+        # Not a cached_property, which in Python 3.11 lets one thread decode at a time.
+        if self._pixels is None:
+            self._pixels = self._reframing.apply(load_pixels(self._photo))
+        return self._pixels
+
+    def prepared(self, photos: Photos) -> tuple[Pixels, Mask]:
+        """Return the square that a feature set measures, and the sample's mask in it."""
+        rgb = resize(self._shrunk(photos.side_px), photos.side_px, photos.side_px)
+        return rgb, self._mask_of(rgb) if photos.mask else None
 
     def _novelty(self) -> Entry:
         from workbench.features.grey import to_grey
@@ -88,22 +100,15 @@ class PhotoFeatures:
 
         photos = step.photos
         if photos not in self._variants:
-            rgb = resize(self._shrunk(photos.side_px), photos.side_px, photos.side_px)
-            mask = self._mask_of(rgb) if photos.mask else None
+            rgb, mask = self.prepared(photos)
             altered = augmentations(rgb, mask, int(self._digest[:8], 16)) if photos.augment else []
             self._variants[photos] = [(rgb, mask), *altered]
         names, rows = step.feature_set.of_each(*zip(*self._variants[photos], strict=True))
         return {"names": "\n".join(names).encode(), "rows": rows.tobytes()}
 
-    def _decoded(self) -> Pixels:
-        # Not a cached_property, which in Python 3.11 lets one thread decode at a time.
-        if self._pixels is None:
-            self._pixels = self._reframing.apply(load_pixels(self._photo))
-        return self._pixels
-
     def _shrunk(self, side_px: int) -> Pixels:
         if side_px not in self._sizes:
-            self._sizes[side_px] = shrink(self._decoded(), side_px, side_px)
+            self._sizes[side_px] = shrink(self.pixels(), side_px, side_px)
         return self._sizes[side_px]
 
     def _mask_of(self, resized: Pixels) -> Mask:

@@ -102,7 +102,7 @@ class Candidate:
         elif self.scatter == "detrend":
             yield op.Detrend(polynomial_basis(self.axis))
         if self.derivative:
-            yield op.SmoothRanges(self.window, 2, self.derivative, _range_starts(self.axis))
+            yield op.SmoothRanges(self.window, 2, self.derivative, range_starts(self.axis))
 
 
 def candidates_of(
@@ -163,7 +163,7 @@ def _within(whole: Candidate, part: slice) -> Candidate:
     return replace(whole, subject=subject, columns=whole.columns[part], axis=axis)
 
 
-def _range_starts(axis: Floats) -> Indices:
+def range_starts(axis: Floats) -> Indices:
     """Find where the axis resumes after a band that was cut out."""
     steps = np.diff(axis)
     gaps = steps[1:-1] > 2.5 * np.maximum(steps[:-2], steps[2:])

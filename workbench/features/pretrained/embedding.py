@@ -10,15 +10,30 @@ import numpy as np
 from numpy.typing import NDArray
 
 from instruments.errors import Problem
+from instruments.readings import Indices
 from workbench.features.pretrained.weights import WEIGHTS_NAME, find_weights, read_weights
 
 SIDE_PX = 224
+PATCHES_ACROSS = 16
 
 _loading = Lock()
 
 
 def pretrained_features(rgb_224: NDArray[np.uint8]) -> dict[str, float]:
     """Give the class token and the mean patch token, 384 values each, of a (224, 224, 3) photo."""
+    (features,) = features_of_views(rgb_224, np.arange(PATCHES_ACROSS**2)[None])
+    return {
+        f"pretrained_{part}_{index:03}": value
+        for part, values in zip(("class", "patch"), np.split(features, 2), strict=True)
+        for index, value in enumerate(values.tolist())
+    }
+
+
+def features_of_views(rgb_224: NDArray[np.uint8], patches: Indices) -> NDArray[np.float32]:
+    """Give the features (views, 768) of a network that sees only `patches` (views, count).
+
+    Patches are numbered row by row. The time grows with their count, and not with the views.
+    """
     file = find_weights()
     if file is None:
         raise Problem(
@@ -27,12 +42,9 @@ def pretrained_features(rgb_224: NDArray[np.uint8]) -> dict[str, float]:
         )
     with _loading:
         session = _session(file)
-    ((tokens,),) = session.run(None, {"rgb": rgb_224})
-    return {
-        f"pretrained_{part}_{index:03}": value
-        for part, values in (("class", tokens[0]), ("patch", tokens[1:].mean(axis=0)))
-        for index, value in enumerate(values.tolist())
-    }
+    seen = np.pad(patches + 1, ((0, 0), (1, 0))).astype(np.int64)
+    (tokens,) = session.run(None, {"rgb": rgb_224, "seen": seen})
+    return np.hstack([tokens[:, 0], tokens[:, 1:].mean(axis=1)])
 
 
 def open_session(graph: bytes) -> Any:

@@ -21,9 +21,13 @@ Weights = Mapping[str, NDArray[np.float32]]
 
 
 def build_graph(weights: Weights, side_px: int) -> bytes:
-    """Give a model from `rgb`, (side, side, 3) uint8, to `tokens`, (1, 1 + patches, `WIDTH`)."""
+    """Give a model from `rgb`, (side, side, 3) uint8, to `tokens`, (views, seen, `WIDTH`).
+
+    `seen` (views, seen) numbers the tokens that each view attends to: 0 for the class, and then
+    the patches row by row.
+    """
     network = _Network(weights)
-    tokens = network.embed("rgb", side_px // _PATCH_PX)
+    tokens = network.embed("rgb", "seen", side_px // _PATCH_PX)
     for layer in range(_LAYERS):
         tokens = network.attend(tokens, f"encoder.layer.{layer}")
         tokens = network.mix(tokens, f"encoder.layer.{layer}")
@@ -31,8 +35,11 @@ def build_graph(weights: Weights, side_px: int) -> bytes:
     graph = helper.make_graph(
         [*network.nodes, output],
         "dinov2-small",
-        [helper.make_tensor_value_info("rgb", TensorProto.UINT8, [side_px, side_px, 3])],
-        [helper.make_tensor_value_info("tokens", TensorProto.FLOAT, [1, None, WIDTH])],
+        [
+            helper.make_tensor_value_info("rgb", TensorProto.UINT8, [side_px, side_px, 3]),
+            helper.make_tensor_value_info("seen", TensorProto.INT64, [None, None]),
+        ],
+        [helper.make_tensor_value_info("tokens", TensorProto.FLOAT, [None, None, WIDTH])],
         network.constants,
     )
     model = helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", 23)])
@@ -47,7 +54,7 @@ class _Network:
         self.nodes: list[NodeProto] = []
         self.constants: list[TensorProto] = []
 
-    def embed(self, rgb: str, grid: int) -> str:
+    def embed(self, rgb: str, seen: str, grid: int) -> str:
         """Cut the photo into grid x grid patches, and make tokens of them and of the class."""
         pixels = self._node("Cast", rgb, to=TensorProto.FLOAT)
         pixels = self._node("Sub", pixels, self._constant(np.multiply(_CHANNEL_MEANS, 255)))
@@ -59,7 +66,8 @@ class _Network:
         class_token = self._constant(self.weights["embeddings.cls_token"])
         tokens = self._node("Concat", class_token, patches, axis=1)
         positions = _resized_positions(self.weights["embeddings.position_embeddings"][0], grid)
-        return self._node("Add", tokens, self._constant(positions))
+        tokens = self._reshape(self._node("Add", tokens, self._constant(positions)), -1, WIDTH)
+        return self._node("Gather", tokens, seen)
 
     def attend(self, tokens: str, layer: str) -> str:
         normalised = self.normalise(tokens, f"{layer}.norm1")
