@@ -52,12 +52,13 @@ def demo(open_window, new_demo_folder, station):
 
 @pytest.fixture
 def shoot(demo, qtbot):
-    def shoot(name, after_ms=500):
+    def shoot(name, after_ms=500, all_colours=False):
         qtbot.wait(after_ms)
         assert demo.size().toTuple() == (1366, 768)
         picture = ImageQt.fromqpixmap(demo.grab()).convert("RGB")
-        few_colours = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=8)
-        few_colours.save(IMAGES / f"{name}.png", optimize=True)
+        if not all_colours:
+            picture = picture.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=8)
+        picture.save(IMAGES / f"{name}.png", optimize=True)
 
     return shoot
 
@@ -85,7 +86,7 @@ def draw_grading_a_whole_leaf(demo, qtbot, shoot):
     for leaf in WHOLE_LEAVES:
         grader.measure_leaf(leaf)
     grader.screen.controller.acquisition.bench.scene.place_leaf(WHOLE_LEAVES[2])
-    shoot("grade-whole-leaf", LIVE_PLOTS_MS)
+    shoot("grade-whole-leaf", LIVE_PLOTS_MS, all_colours=True)
 
 
 def draw_grading_by_spectrophotometer(demo, qtbot, shoot):

@@ -71,10 +71,10 @@ def screen(tmp_path):
 
 
 @pytest.mark.timeout(600)
-def test_the_window_is_up_within_twice_the_time_of_a_bare_one(screen, demo_folder):
+def test_the_window_is_up_within_twice_the_time_of_a_bare_one(screen, new_demo_folder):
     bundle = os.environ.get("LEAFBENCH_COMMAND")
     program = [bundle] if bundle else [sys.executable, "-m", "workbench"]
-    commands = ([sys.executable, "-c", BARE], [*program, "--project", str(demo_folder)])
+    commands = ([sys.executable, "-c", BARE], [*program, "--project", str(new_demo_folder)])
     # In turns, so that both meet the same machine. The first turn warms the caches.
     turns = [[screen.seconds_to_paint(each) for each in commands] for _ in range(RUNS + 1)]
     bare_s, ours_s = map(statistics.median, zip(*turns[1:], strict=True))

@@ -36,7 +36,7 @@ from workbench.validation.splits import ValidationSettings
 
 SPECTRA_FOLDER = "Simulated spectra"
 WHOLE_LEAF = "Whole leaf"
-BOTH_INSTRUMENTS = "Whole leaf, with spectrophotometer"
+BOTH_INSTRUMENTS = "Whole leaf, two instruments"
 RICE_GRAINS = "Rice grains"
 
 _LEAVES_PER_CLASS = 10

@@ -18,6 +18,7 @@ from workbench.bench.schemes.approval import Offer, lacks_error
 from workbench.grading.factors import Source
 from workbench.grading.limits import FactorSpec
 from workbench.grading.notation import read_list
+from workbench.grading.schemes import CLASS
 from workbench.grading.table import TableScheme
 from workbench.ui.scheme_wording import SchemeWords
 from workbench.ui.theme import GAP, MARGIN
@@ -101,7 +102,8 @@ class FactorDialog(_SchemeDialog):
         return self._offers[place].spec if place < len(self._offers) else None
 
     def _title(self, offer: Offer) -> str:
-        name, source = SchemeWords().factor(offer.spec.name), offer.spec.source
+        name = SchemeWords().factor(CLASS if offer.spec.name == offer.model else offer.spec.name)
+        source = offer.spec.source
         by = self.tr("by “{model}” only").format(model=offer.model) if offer.model else source
         return f"{name} ({by})"
 
@@ -133,9 +135,7 @@ class FactorDialog(_SchemeDialog):
             sorts=self.sorts.isChecked(),
         )
         if lacks_error(spec, self._scheme):
-            raise Problem(
-                self.tr("This measurement knows no error. Give the least, which may be 0.")
-            )
+            raise Problem(self.tr("This measurement has no error of its own. Enter one, or 0."))
         return editing.with_factor(self._scheme, spec, self._spec.name if self._spec else "")
 
 

@@ -52,8 +52,8 @@ class SchemesPage(QWidget):
         self._wanted: SchemeVersion | None = None
         self._listed = False
         self._lister = NewestWorker(context.jobs, self, self._list)
-        self.start = ChoiceBox(self.tr("Scheme"), letters=40)
-        self.product = ChoiceBox(self.tr("Product"), letters=22)
+        self.start = ChoiceBox(self.tr("Scheme"), letters=46)
+        self.product = ChoiceBox(self.tr("Product"), letters=20)
         self.product.setEditable(True)
         self.state = Badge()
         self.banner = Banner()
