@@ -108,7 +108,7 @@ def _exports(tour: Tour, folder: Path) -> str:
 
 
 def _report(project: Project, path: Path) -> str:
-    lots = project.lots.all()
+    lots = [lot for lot in project.lots.all() if "批" in lot.name]
     expect(lots, "No lot was graded.")
     LotReport().write(lot_record(project, lots[-1].id), path)
     content = path.read_bytes()
