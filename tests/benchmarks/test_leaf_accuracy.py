@@ -99,4 +99,4 @@ def test_how_many_overlapping_pairs_are_refused():
             with suppress(RefusedError):
                 refused[-1] = not measure_leaf(pixels)
     print(f"\nPairs that share up to half of the smaller leaf: {sum(refused)} of 40 refused")
-    assert np.mean(refused) >= 0.8
+    assert np.mean(refused) >= 0.9

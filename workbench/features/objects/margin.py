@@ -1,7 +1,11 @@
 """What a leaf's margin shows: tears, and the notches where one leaf lies across another."""
 
+from itertools import combinations
+from typing import Any, NamedTuple
+
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 from scipy.ndimage import maximum_filter1d
 from scipy.spatial.distance import pdist
 
@@ -15,6 +19,19 @@ _ARM, _LONG_ARM = 0.22, 0.3  # a corner's sides, over the root of the blade's ar
 _BOW = 0.09  # how far a side may stray from straight, over its length
 _CORNERS_DEG = 55
 _NARROW, _BROAD = 0.175, 0.22  # half the width over the length
+_LEAST_NOTCH, _NOTCH_ARM = 0.025, 0.1  # over the root of the blade's area
+_NOTCH_DEG = 16
+_LEAST_PART = 0.15
+
+
+class _Cut(NamedTuple):
+    """A blade cut in two between notches. Bays are what a part lacks of its convex hull."""
+
+    bays_left: float
+    """As a share of the bays of the uncut blade."""
+    bays_share: float
+    """As a share of its area."""
+    between_corners: bool
 
 
 class Margin:
@@ -54,7 +71,12 @@ class Margin:
             return False
         crossed = sum(share > 0.04 for share, _ in bays) >= 2
         forked = any(share > 0.06 and 0.3 < steepness < 1.2 for share, steepness in bays)
-        if crossed or forked or self._has_waist():
+        cuts = _cuts(contours(_closed(blade, 0.12 * self._radius_px))[0])
+        lobed = bool(cuts) and min(cuts).bays_left > 0.5
+        if crossed or forked or (not lobed and self._has_waist()):
+            return True
+        # Two leaves nearly in line: one cut leaves two blades that are all but convex.
+        if any(a.between_corners and a.bays_left < 0.4 and a.bays_share < 0.02 for a in cuts):
             return True
         # Frills make corners too. But two leaves together are broad, and their corners are long.
         breadth, contour = self._radius_px / self._span_px, parts[0][:, 0].astype(float)
@@ -98,6 +120,32 @@ class Margin:
                 share = cv2.contourArea(bay) / cv2.countNonZero(blade)
                 bays.append((share, float(depths.max()) / mouth_px))
         return bays
+
+
+def _cuts(contour: NDArray[Any]) -> list[_Cut]:
+    """Try each cut between two of the deepest notches that leaves two parts of some size."""
+
+    def hull_area(points: NDArray[Any]) -> float:
+        return cv2.contourArea(cv2.convexHull(points))
+
+    area, z = cv2.contourArea(contour), contour[:, 0] @ (1, 1j)
+    try:
+        defects = cv2.convexityDefects(contour, cv2.convexHull(contour, returnPoints=False))
+    except cv2.error:  # The outline touches itself, at a neck one pixel wide.
+        return []
+    found = np.reshape([] if defects is None else defects, (-1, 4))
+    deep = found[found[:, 3] > 256 * _LEAST_NOTCH * np.sqrt(area)]
+    notches = sorted(deep[np.argsort(-deep[:, 3])[:5], 2])
+    arm = round(_NOTCH_ARM * np.sqrt(area))
+    turn_deg = np.angle((np.roll(z, -arm) - z) * (z - np.roll(z, arm)).conj(), deg=True)
+    cuts = []
+    for start, end in combinations(notches, 2):
+        parts = contour[start : end + 1], np.vstack([contour[end:], contour[: start + 1]])
+        if min(map(cv2.contourArea, parts)) > _LEAST_PART * area:
+            left = sum(map(hull_area, parts)) - area
+            sharp = bool(turn_deg[[start, end]].min() > _NOTCH_DEG)
+            cuts.append(_Cut(left / (hull_area(contour) - area), left / area, sharp))
+    return cuts
 
 
 def _corners_deg(contour: Floats, arm: float) -> float:
