@@ -7,7 +7,7 @@ import numpy as np
 
 from instruments.conversion import conform
 from instruments.errors import Problem
-from instruments.readings import COLOUR_LAPSED, Channel, Floats, Kind, Origin, Photo
+from instruments.readings import COLOUR_LAPSED, Channel, Floats, Kind, Origin, Photo, Pixels
 from workbench.bench.camera.session import CameraBench
 from workbench.bench.measure.calibrations import Aspect, CameraState, Standing
 from workbench.features.colour import colour_coordinates
@@ -28,6 +28,7 @@ from workbench.features.objects.calibration import (
 from workbench.features.objects.chart import find_chart
 from workbench.features.objects.chart_patches import patch_cluster
 from workbench.features.objects.colour_fit import FEWEST_SAMPLES, fit_chart, refine
+from workbench.features.objects.exposure import require_light
 from workbench.grading.findings import measure_photo
 from workbench.progress import Progress, unwatched
 from workbench.samples import Sample
@@ -35,7 +36,7 @@ from workbench.samples import Sample
 
 def scale_from_mat(bench: CameraBench) -> CameraScale:
     photo, camera = bench.calibration_photo()
-    if (scale := mat_scale(whole_frame(photo))) is None:
+    if (scale := mat_scale(_lit_frame(photo))) is None:
         raise Problem("No mat is in view. Lay it flat under the camera, with its marks showing.")
     bench.calibrations.record(camera, "scale", scale.model_dump_json(), photo)
     return scale
@@ -43,7 +44,7 @@ def scale_from_mat(bench: CameraBench) -> CameraScale:
 
 def scale_from_dots(bench: CameraBench, side_mm: float) -> CameraScale:
     photo, camera = bench.calibration_photo()
-    scale = dots_scale(whole_frame(photo), side_mm)
+    scale = dots_scale(_lit_frame(photo), side_mm)
     bench.calibrations.record(camera, "scale", scale.model_dump_json(), photo)
     return scale
 
@@ -66,7 +67,7 @@ def colour_from_chart(bench: CameraBench) -> ColourCorrection:
     A refinement makes up for the spectra of the lamp and the camera, so it stays while they do.
     """
     photo, camera = bench.calibration_photo(of_chart=True)
-    pixels = whole_frame(photo)
+    pixels = _lit_frame(photo)
     if (chart := find_chart(pixels)) is None:
         absent = "No colour chart is in view. Lay it where the samples lie."
         raise Problem(UNREAD_CHART if patch_cluster(pixels) else absent)
@@ -105,6 +106,11 @@ def colour_from_leaves(
 def withdraw(bench: CameraBench, aspect: Aspect) -> None:
     if camera := bench.state:
         bench.calibrations.withdraw(camera, aspect)
+
+
+def _lit_frame(photo: Photo) -> Pixels:
+    require_light(pixels := whole_frame(photo))
+    return pixels
 
 
 def _pairs(

@@ -68,6 +68,7 @@ def run(arguments: Namespace, output: Output) -> None:
         unread = Findings(cause=Cause.UNREADABLE, detail=problem.cause)
         rows.append(_described(problem.name, unread, simulated=False))
     output.fail(*(FileProblem(r["name"], r["detail"]) for r in rows if r["status"] == "refused"))
+    _say_what_is_uncalibrated(found, output)
     if output.as_json:
         output.json(rows)
     else:
@@ -95,6 +96,15 @@ def _photos(arguments: Namespace, output: Output) -> tuple[list[Photo], list[Fil
         raise Problem("The input holds no photos.")
     spectra = [FileProblem(each.name, "is no photo") for each in loaded.samples if not each.photos]
     return photos, [*loaded.problems, *spectra]
+
+
+def _say_what_is_uncalibrated(found: list[Findings], output: Output) -> None:
+    calibrations = [each.calibration for each in found if each.calibration]
+    of_all = f"of {len(found)} photos"
+    if count := sum(each.plane is None for each in calibrations):
+        output.say(f"No mat was found in {count} {of_all}, so nothing there is in millimetres.")
+    if count := sum(each.colour.source == "assumed" for each in calibrations):
+        output.say(f"No colour chart was read in {count} {of_all}, so their Lab is uncorrected.")
 
 
 def _described(name: str, findings: Findings, simulated: bool) -> Json:

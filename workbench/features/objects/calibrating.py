@@ -19,6 +19,7 @@ from workbench.features.objects.chart import find_chart
 from workbench.features.objects.chart_patches import patch_cluster
 from workbench.features.objects.colour_fit import fit_chart
 from workbench.features.objects.dots import find_dots
+from workbench.features.objects.exposure import require_light
 from workbench.features.objects.mat import TooFewMarks, find_mat
 
 UNREAD_CHART = (
@@ -78,9 +79,10 @@ def calibrate(
 
     `options` come first, then the rig's own calibrations, then what the photo shows; but a mat in
     view replaces a stored one. `within_mat` also excludes all round the mat, which suits grain but
-    would cut a leaf. A scale that cannot be trusted is a `Problem`. Colour that should have been
-    corrected and is not says why in `chart_refusal`.
+    would cut a leaf. A dark photo, or a scale that cannot be trusted, is a `Problem`. Colour that
+    should have been corrected and is not says why in `chart_refusal`.
     """
+    require_light(pixels)
     scale = _scale(pixels, options or ScaleOptions(), rig.scale)
     colour, refusal, excluded = _colour(pixels, rig)
     if scale:

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from instruments.readings import Floats, Pixels
 from workbench.features.objects.calibration import CameraCalibration, PlaneMapping
+from workbench.features.objects.exposure import require_unclipped
 from workbench.features.objects.injury import (
     Labels,
     Tissue,
@@ -150,7 +151,7 @@ def measure_leaf(
 ) -> Leaf:
     """Measure the leaf of an RGB photo (height, width, 3).
 
-    Raises `RefusedError` if there is none, if the frame cuts it off, or if there are several.
+    Raises `RefusedError` if there is none or several, or if it is cut off or overexposed.
     """
     return _measured(pixels, find_leaf(pixels, calibration), calibration, injury, SURFACE_PX)
 
@@ -172,6 +173,8 @@ def _measured(
     injury: InjuryClassifier | None,
     surface_px: int,
 ) -> Leaf:
+    surface = leaf_surface(pixels, silhouette, calibration, surface_px)
+    require_unclipped(surface.rgb[surface.core])
     scaled = calibration.plane is not None
     plane = calibration.plane or PlaneMapping.from_mm_per_px(1)
     outline_px, holes_px = _boundaries(silhouette)
@@ -195,7 +198,6 @@ def _measured(
     ratio = width.value / length.value
     area_cm2 = Measured(area / 100, float(np.hypot(area_error, 2 * scale_error * area)) / 100)
 
-    surface = leaf_surface(pixels, silhouette, calibration, surface_px)
     tissue = injured = waste = None
     if injury:
         tissue = tissue_map(surface, injury.probabilities(pixel_features(surface)))

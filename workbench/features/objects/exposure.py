@@ -1,0 +1,30 @@
+"""Refusing photos that are too dark or too bright to measure."""
+
+import numpy as np
+
+from instruments.readings import Pixels
+from workbench.verdicts import Cause, RefusedError
+
+_SAMPLED_SIDE_PX = 400
+_LEAST_BRIGHT_LEVEL = 52
+_LEAST_BRIGHT_SHARE = 0.0005  # a few grains on black
+_CLIPPED_LEVEL = 254
+_MOST_CLIPPED_SHARE = 0.2
+
+
+def require_light(pixels: Pixels) -> None:
+    """Refuse a photo (height, width, 3) in which nothing reaches a fifth of the range."""
+    step = max(1, max(pixels.shape[:2]) // _SAMPLED_SIDE_PX)
+    if np.mean(pixels[::step, ::step] >= _LEAST_BRIGHT_LEVEL) < _LEAST_BRIGHT_SHARE:
+        raise RefusedError(
+            Cause.TOO_DARK,
+            "The photo is too dark. Uncap the lens, turn up the lamp or lengthen the exposure.",
+        )
+
+
+def require_unclipped(rgb: Pixels) -> None:
+    """Refuse a leaf whose pixels (n, 3) are burnt out: it has lost its colour and its stalk."""
+    if np.mean((rgb >= _CLIPPED_LEVEL).any(axis=1)) > _MOST_CLIPPED_SHARE:
+        raise RefusedError(
+            Cause.GLARE, "The leaf is overexposed. Dim the lamp, or shorten the exposure."
+        )
