@@ -145,6 +145,7 @@ def probe_vectors(
     """Measure the probes, and return (probes, features)."""
     # A probe's photo is stored as the methods saw it, so it needs no more correction.
     plan = ExtractionPlan(recipe, expects.model_copy(update={"corrected": None}))
+    plan.assume_measurements(table.vectors[0], table.widths)  # It is too small to measure.
     measured = [FeatureExtractor(probe, check=False).extract(plan) for probe in probes]
     novelty = measured[0].novelty
     if any(table.novelty[name].shape[1:] != novelty[name].shape for name in novelty):

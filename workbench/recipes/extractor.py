@@ -10,7 +10,13 @@ from instruments.readings import Floats, Kind, Photo, Spectrum
 from workbench.features import appearance
 from workbench.features.colour import COORDINATES
 from workbench.recipes.cache import CacheLookup, uncached
-from workbench.recipes.feature_sets import Colour, InputKind, PhotoFeatureSet
+from workbench.recipes.feature_sets import (
+    Colour,
+    FeatureSet,
+    InputKind,
+    LeafMeasurements,
+    PhotoFeatureSet,
+)
 from workbench.recipes.framing import AS_IT_IS, Misfit, Reframing, fit_photo, framings_from_probes
 from workbench.recipes.input_spec import InputSpec, is_visible_reflectance
 from workbench.recipes.novelty_features import NoveltyFeature
@@ -80,7 +86,7 @@ class ExtractionPlan:
         self.expects = expects
         self.needs_photos = InputKind.PHOTO in recipe.needs
         self.grades_readings = recipe.grades_readings
-        self.steps = [
+        self.steps: list[PhotoStep | FeatureSet | FeatureBlock] = [
             PhotoStep.of(each, recipe.part(Photos)) if isinstance(each, PhotoFeatureSet) else each
             for each in recipe.feature_sets
         ]
@@ -91,6 +97,12 @@ class ExtractionPlan:
             [photo for probe in probes for photo in probe.photos]
         )
         self.key = repr((recipe.feature_sets, recipe.part(Photos)))
+
+    def assume_measurements(self, vector: Floats, widths: Sequence[int]) -> None:
+        """Measure no leaf, and take its numbers from this vector of all the feature sets."""
+        for at, values in enumerate(np.split(vector, np.cumsum(widths)[:-1])):
+            if isinstance(self.steps[at], LeafMeasurements):
+                self.steps[at] = FeatureBlock((), values)
 
 
 class FeatureExtractor:
@@ -115,8 +127,12 @@ class FeatureExtractor:
                 name: _mean([each[name] for each in novelty]) for name in novelty[0]
             }
         for step in plan.steps:
-            if isinstance(step, PhotoStep):
+            if isinstance(step, FeatureBlock):
+                block = step
+            elif isinstance(step, PhotoStep):
                 block = _photo_block(photos, step)
+            elif isinstance(step, LeafMeasurements):
+                block = self._leaf_block(step, expects)
             elif isinstance(step, Colour):
                 spectra = expects.spectra_of(self._sample, expects.colour_channel)
                 block = _colour_block(spectra, step, features)
@@ -132,6 +148,13 @@ class FeatureExtractor:
     def photos(self, plan: ExtractionPlan) -> list[PhotoFeatures]:
         """Return the sample's photos, framed as `extract` measures them."""
         return self._photos_for(plan, SampleFeatures())
+
+    def _leaf_block(self, leaf: LeafMeasurements, expects: InputSpec) -> FeatureBlock:
+        # A colour calibration holds for the flat field that it was made under.
+        photos = self._sample.photos if leaf.chart else expects.photos_of(self._sample)
+        measured = (self._photo(*each, AS_IT_IS).measurements(leaf) for each in enumerate(photos))
+        names, values = zip(*measured, strict=True)
+        return FeatureBlock(names[0], _mean(values))
 
     def _photos_for(self, plan: ExtractionPlan, features: SampleFeatures) -> list[PhotoFeatures]:
         """Fit each photo to the training photos, and note the first that does not fit."""

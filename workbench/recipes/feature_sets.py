@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, field_validator
 
-from instruments.readings import Floats, Pixels
+from instruments.readings import Floats, Photo, Pixels
 from workbench.recipes.settings import Settings
 
 Mask = NDArray[np.bool_] | None
@@ -191,6 +191,27 @@ class Pretrained(OneAtATime):
         return pretrained_features(rgb)
 
 
+class LeafMeasurements(FeatureSet):
+    """Measured on the whole frame, at full resolution and under the photo's calibrations."""
+
+    title = "Leaf measurements"
+    needs = InputKind.PHOTO
+
+    size: bool = Field(
+        True, title="Size in millimetres", description="Every photo then needs the mat or a scale."
+    )
+    chart: bool = Field(
+        False,
+        title="Corrected colour",
+        description="Every photo then needs the chart or a colour calibration.",
+    )
+
+    def of(self, photo: Photo) -> dict[str, float]:
+        from workbench.features.objects.leaf_features import leaf_features
+
+        return leaf_features(photo, self.size, self.chart)
+
+
 def _grey(rgb: Pixels) -> Pixels:
     from workbench.features.grey import to_grey
 
@@ -209,4 +230,5 @@ FEATURE_SETS: dict[str, type[FeatureSet]] = {
     "colour-wavelet": ColourWavelet,
     "weibull": Weibull,
     "pretrained": Pretrained,
+    "leaf": LeafMeasurements,
 }

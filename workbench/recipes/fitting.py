@@ -24,7 +24,7 @@ from workbench.estimators.undersampling import balance
 from workbench.estimators.ward import WardClasses
 from workbench.features.colour import COORDINATES
 from workbench.recipes.classifiers import Classifier, Discriminant, Neighbours
-from workbench.recipes.feature_sets import FeatureSet, Histogram, SpectralPoints
+from workbench.recipes.feature_sets import FeatureSet, Histogram, LeafMeasurements, SpectralPoints
 from workbench.recipes.fitted import FittedPipeline, Preprocessor, split_sets
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import ColourClasses, Photos, Preparation, Pretreatment
@@ -34,6 +34,7 @@ from workbench.validation.splits import Names
 # Of a histogram bin's share, and of its root: a change of less is noise.
 _LEAST_SHARE_SPREAD = 0.005
 _LEAST_ROOT_SPREAD = 0.03
+_LEAST_LEAF_SPREAD = 1.0  # a millimetre, a degree, a point, a hole or a unit of Lab
 
 
 class _Prepared(NamedTuple):
@@ -209,6 +210,8 @@ def _set_steps(recipe: Recipe, feature_set: FeatureSet, all_widths: int) -> list
     elif isinstance(feature_set, Histogram):
         steps = [Root()] if feature_set.root else []
         least_spread = _LEAST_ROOT_SPREAD if feature_set.root else _LEAST_SHARE_SPREAD
+    elif isinstance(feature_set, LeafMeasurements):
+        least_spread = _LEAST_LEAF_SPREAD
     if settings.scaling != "none":
         steps.append(MinMaxScaler() if settings.scaling == "range" else Standardiser(least_spread))
     if settings.equal_sets:

@@ -12,7 +12,7 @@ from instruments.files.photos import Size, load_pixels, resize, shrink, thumbnai
 from instruments.readings import Floats, Photo, Pixels
 from workbench.features import appearance
 from workbench.recipes.cache import CacheLookup, Entry
-from workbench.recipes.feature_sets import Mask, PhotoFeatureSet
+from workbench.recipes.feature_sets import LeafMeasurements, Mask, PhotoFeatureSet
 from workbench.recipes.framing import AS_IT_IS, Reframing
 from workbench.recipes.novelty_features import NoveltyFeature
 from workbench.recipes.steps import Photos
@@ -59,6 +59,18 @@ class PhotoFeatures:
         entry = self._lookup(f"{self._key} {step.key}", partial(self._features, step))
         names = _names_in(entry["names"])
         return names, np.frombuffer(entry["rows"]).reshape(-1, len(names))
+
+    def measurements(self, leaf: LeafMeasurements) -> tuple[tuple[str, ...], Floats]:
+        """Give the names and values of the leaf in the photo as it was taken."""
+
+        def measure() -> Entry:
+            values = leaf.of(self._photo)
+            row = np.array([*values.values()], float)
+            return {"names": "\n".join(values).encode(), "rows": row.tobytes()}
+
+        calibrations = sorted(self._photo.origin.calibrations.values())
+        entry = self._lookup(f"{self._digest} {calibrations} {leaf!r}", measure)
+        return _names_in(entry["names"]), np.frombuffer(entry["rows"])
 
     def margins_are_blank(self, window_px: Size) -> bool:
         """Whether the photo shows nothing outside a window of this size at its centre."""

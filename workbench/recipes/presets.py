@@ -148,6 +148,20 @@ PRESETS = {
         "DINOv2 features under a linear classifier. Copes best with a change of batch or light.",
         default={"features": ["pretrained"], "classifier": "logistic"},
     ),
+    "leaf-measurements": Preset(
+        "Whole leaf",
+        "The size, shape, holes and colour of one whole leaf a photo, under a linear classifier.",
+        default={"features": ["leaf"], "classifier": "logistic"},
+    ),
+    "leaf-pretrained": Preset(
+        "Whole leaf and pretrained network",
+        "A whole leaf's measurements, with DINOv2 features beside them for its surface.",
+        default={
+            "features": ["leaf", "pretrained"],
+            "classifier": "logistic",
+            "settings": {"equal_sets": True},
+        },
+    ),
 }
 
 

@@ -27,10 +27,9 @@ def test_help_proves_this_installation(qtbot, window):
     qtbot.waitUntil(dialog.banner.isVisible, timeout=200_000)
     results, said = dialog.table.rows, dialog.banner.label.text()
     dialog.close()
+    skipped = [("pretrained", "skipped"), ("leaf-pretrained", "skipped")]
     not_passed = [each for each in results if each.result != "passed"]
-    assert [(each.name, each.result) for each in not_passed] == [("pretrained", "skipped")], (
-        not_passed or said
-    )
+    assert [(each.name, each.result) for each in not_passed] == skipped, not_passed or said
     assert said == "This installation works."
     assert {*PRESETS, "ONNX Runtime", "Train", "Lot report"} <= {each.name for each in results}
 

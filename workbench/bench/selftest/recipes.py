@@ -14,6 +14,7 @@ from instruments.camera.simulated.scene import Scene
 from instruments.ftnir.simulator import ORIGINS, tea_spectra
 from instruments.readings import Origin
 from instruments.spectrophotometer.leaves import Leaves
+from workbench.bench.measure.simulated_leaves import long_and_short_leaves
 from workbench.bench.models import store_model
 from workbench.bench.scales import preset_scales
 from workbench.bench.selftest.runner import Check, Scratch, SkippedError, expect
@@ -30,21 +31,18 @@ from workbench.validation.splits import ValidationSettings
 _PER_CLASS = 7
 PLAN = ValidationSettings(folds=3, repeats=1)
 
+_Simulator = Callable[[], Dataset]
+
 
 def checks(scratch: Scratch) -> Iterator[Check]:
     yield "Linear algebra", _linear_algebra
     yield "ONNX Runtime", _onnx_runtime
     yield "Downloader of the weights", _downloader
-    simulators = {
-        InputKind.REFLECTANCE: _leaves,
-        InputKind.PHOTO: _trays,
-        InputKind.SPECTRUM: _spectra,
-    }
     with Project.create(scratch.project_folder) as project:
 
         @cache
-        def dataset_for(need: InputKind) -> Dataset:
-            dataset = simulators[need]()
+        def dataset_for(simulator: _Simulator) -> Dataset:
+            dataset = simulator()
             project.datasets.create(dataset.name, dataset.scale).add(dataset.samples)
             return dataset
 
@@ -52,11 +50,16 @@ def checks(scratch: Scratch) -> Iterator[Check]:
             yield name, partial(_recipe, name, project, dataset_for)
 
 
-def _recipe(name: str, project: Project, dataset_for: Callable[[InputKind], Dataset]) -> str:
-    if name == "pretrained" and not find_weights():
-        raise SkippedError("The pretrained weights are not on this PC.")
+def _recipe(name: str, project: Project, dataset_for: Callable[[_Simulator], Dataset]) -> str:
     recipe = preset(name)
-    dataset = dataset_for(InputKind.REFLECTANCE if recipe.is_auto else min(recipe.needs))
+    if "pretrained" in recipe.features and not find_weights():
+        raise SkippedError("The pretrained weights are not on this PC.")
+    simulators = {
+        InputKind.REFLECTANCE: _leaves,
+        InputKind.PHOTO: _whole_leaves if "leaf" in recipe.features else _trays,
+        InputKind.SPECTRUM: _spectra,
+    }
+    dataset = dataset_for(simulators[min(recipe.needs, default=InputKind.REFLECTANCE)])
     unseen = list({sample.label: sample for sample in dataset.samples}.values())
     training = tuple(sample for sample in dataset.samples if sample not in unseen)
     trained = train(Dataset(dataset.name, training, dataset.scale), recipe, PLAN).model
@@ -87,6 +90,10 @@ def _trays() -> Dataset:
         for number, label in enumerate(map(scene.next_sample, labels))
     )
     return Dataset("Trays", tuple(samples))
+
+
+def _whole_leaves() -> Dataset:
+    return Dataset("Long and short leaves", long_and_short_leaves(_PER_CLASS - 2))
 
 
 def _spectra() -> Dataset:
