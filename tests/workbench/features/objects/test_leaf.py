@@ -118,7 +118,7 @@ def test_a_tear_and_a_hole_are_counted_and_drawn(plain):
         ([(-275, 0, 0)], Cause.CUT_OFF),
         ([(0, 0, 0), (0, 0, 80)], Cause.SEVERAL_LEAVES),
         ([(0, -60, 0), (30, 70, 5)], Cause.SEVERAL_LEAVES),
-        ([(-75, 0, 0), (75, 10, 0)], Cause.SEVERAL_LEAVES),
+        ([(-100, 0, 0), (100, 10, 0)], Cause.SEVERAL_LEAVES),
         ([(0, -170, 0), (0, 170, 0)], Cause.SEVERAL_LEAVES),
     ],
     ids=["blade out", "stalk out", "crossed", "side by side", "in line", "apart"],
