@@ -1,4 +1,4 @@
-"""A 1280 x 720 preview with every plot in sight, against the source's 30 frames a second.
+"""A 1280 x 720 preview with every plot, or a leaf's overlay, against 30 frames a second.
 
 LEAFBENCH_PREVIEW_SECONDS shortens the ten minutes. To draw on a display, set QT_QPA_PLATFORM=xcb.
 """
@@ -13,6 +13,10 @@ import pytest
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from workbench.bench.camera.setup import SIMULATED, remember_setup
+from workbench.bench.measure.live import MeasuringTask
+from workbench.bench.measure.simulated_leaves import simulated_painted_leaves
+from workbench.bench.measure.teaching import fit_injury
 from workbench.project.project import Project
 from workbench.station import Station
 from workbench.ui.app import application, destroy_windows
@@ -22,6 +26,7 @@ from workbench.ui.theme import theme
 from workbench.ui.workspace import Context
 
 SECONDS = float(os.environ.get("LEAFBENCH_PREVIEW_SECONDS", "600"))
+OVERLAY_SECONDS = min(SECONDS, 20)
 STRETCHES = 20
 SOURCE_FRAMES_PER_S = 30
 MOST_GROWTH_MB = 20
@@ -73,6 +78,37 @@ def test_preview_keeps_up_with_all_plots_open(qapp, qtbot, tmp_path):
     assert share >= 0.9
     assert redraws_per_s >= 1
     assert growth_mb < MOST_GROWTH_MB
+
+
+def test_the_live_overlay_keeps_up(qapp, qtbot, tmp_path):
+    collect_garbage_on_gui_thread(application())
+    theme().choose("light")
+    task = MeasuringTask("leaf", fit_injury(simulated_painted_leaves(2)))
+    with Project.create(tmp_path / "project") as project:
+        context = Context(project, Station())
+        remember_setup(SIMULATED.changed(name="whole-leaf"), project, context.station)
+        panel = build_panel("camera", context, grading=True)
+        preview, overlay = panel.preview, panel.overlay
+        panel.resize(1366, 768)
+        panel.show()
+        try:
+            panel.acquisition.activate()
+            overlay.follow(task)
+            qtbot.waitUntil(lambda: "injury" in preview.figures, timeout=60_000)
+            assert panel.bench.stream.newest.pixels.shape == (720, 1280, 3)
+            before, started_s = (preview.pictures_shown, overlay.frames_measured), time.monotonic()
+            run_for(OVERLAY_SECONDS)
+            frames = SOURCE_FRAMES_PER_S * (time.monotonic() - started_s)
+            counts = preview.pictures_shown, overlay.frames_measured
+            shown, measured = np.subtract(counts, before) / frames
+            assert " mm" in preview.figures
+        finally:
+            context.jobs.stop()
+            destroy_windows(qapp)
+
+    print(f"\nOf 30 frames a second, {shown:.1%} shown and {measured:.1%} measured with injury")
+    assert shown >= 0.9
+    assert measured >= 1 / 3
 
 
 def measure(panel, views):
