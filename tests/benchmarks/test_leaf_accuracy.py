@@ -10,7 +10,7 @@ from instruments.errors import Problem
 from tests.brush_strokes import brushed
 from tests.leaf_scenes import random_scene, table
 from tests.public_leaves import leafbyte_errors, overlap, photos
-from workbench.bench.measure.teaching import PaintedLeaf, fit_injury, train_injury
+from workbench.bench.measure.teaching import PaintedLeaf, train_injury
 from workbench.features.objects.injury import pixel_features, share_percent, tissue_map
 from workbench.features.objects.leaf import measure_leaf
 from workbench.verdicts import RefusedError
@@ -48,17 +48,21 @@ def test_injury():
     scores = train_injury(masked)[0].card.scores
     print(f"\nFrom masks: {scores}")
 
-    features, errors = [pixel_features(leaf.surface) for leaf in masked], []
+    features, errors, covered = [pixel_features(leaf.surface) for leaf in masked], [], []
     for five in rng.permutation(len(masked)).reshape(-1, 5):
-        model = fit_injury([stroked[at] for at in five])
-        misses = [
-            share_percent(leaf.surface, tissue_map(leaf.surface, model.probabilities(features[at])))
-            - leaf.true_percent
-            for at, leaf in enumerate(masked)
-            if at not in five
+        model, _ = train_injury([stroked[at] for at in five])
+        others = [at for at in range(len(masked)) if at not in five]
+        shares = [
+            share_percent(surface, tissue_map(surface, model.probabilities(features[at])))
+            for at in others
+            if (surface := masked[at].surface)
         ]
-        errors.append(np.abs(misses).mean())
+        misses = np.abs(np.subtract(shares, [masked[at].true_percent for at in others]))
+        errors.append(misses.mean())
+        covered.append(np.mean(misses <= list(map(model.error_percent, shares))))
     print(f"From strokes on five leaves: {np.mean(errors):.2f}, of {np.sort(errors).round(2)}")
+    print(f"Within the stated error: {np.mean(covered):.2f}, of {np.sort(covered).round(2)}")
+    assert np.mean(covered) >= 0.9
     assert scores.mean_error <= 1.2
     assert np.mean(errors) <= 1.8
 

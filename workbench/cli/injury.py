@@ -51,7 +51,9 @@ def _report(card: InjuryCard, predictions: list[Prediction], output: Output) -> 
         return
     output.line(f"Injury from {card.leaves} leaves of {card.dataset}; {card.validation}.")
     if scores.mean_error is None:
-        output.line("No held-out leaf has a full mask, so the error of the injury is not known.")
+        output.line("No held-out leaf has a full mask, so the error is estimated from strokes.")
     else:
         output.line(f"Mean error {scores.mean_error:.2f} points, bias {scores.bias:+.2f}.")
+    if (margin := scores.margin(10)) is not None:
+        output.line(f"An injury of 10 % is given as within {margin:.1f} points.")
     output.section("Held-out pixels", ["Tissue", "Recall"], scores.recall.items())

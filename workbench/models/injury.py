@@ -29,7 +29,8 @@ class _Record(BaseModel):
 class InjuryScores(_Record):
     """How the classifier did on leaves that it had not seen. Errors are in percentage points.
 
-    Only a full mask tells a leaf's true injury, so strokes alone give `recall` and no errors.
+    Only a full mask tells a leaf's true injury, so strokes alone give no `mean_error` or `bias`,
+    and their `error_factor` is an estimate.
     """
 
     recall: dict[str, float]

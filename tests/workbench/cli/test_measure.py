@@ -74,13 +74,14 @@ def test_a_model_adds_injury_and_doubts_another_colour(leafbench, trained, tmp_p
         assert found["new.png"]["errors"][f"{name}_percent"] > 0
 
 
-def test_strokes_on_five_badly_injured_leaves_teach_injury_but_no_error(folder):
+def test_strokes_on_five_badly_injured_leaves_teach_injury_and_its_error(folder):
     leaves, _ = load_painted_leaves(folder)
     rng = np.random.default_rng(0)
     model, _ = train_injury([replace(a, labels=brushed(a.labels, rng)) for a in leaves[1:]])
     leaf = measure_leaf(cv2.imread(str(folder / "0.png"))[..., ::-1].copy(), injury=model)
     assert leaf.injury_percent.value == pytest.approx(leaves[0].true_percent, abs=1.8)
-    assert leaf.injury_percent.error is None
+    assert abs(leaf.injury_percent.value - leaves[0].true_percent) < leaf.injury_percent.error < 10
+    assert model.card.scores.mean_error is None
     assert model.card.scores.recall["injured"] > 0.8
 
 

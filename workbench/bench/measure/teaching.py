@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.stats import t as student
 from sklearn.model_selection import GroupKFold, GroupShuffleSplit
 
 from instruments.errors import Problem
@@ -24,7 +25,7 @@ from workbench.features.objects.injury import (
     tissue_map,
 )
 from workbench.features.objects.outline import UNCALIBRATED, find_leaf
-from workbench.features.objects.rasters import Field
+from workbench.features.objects.rasters import Field, dilated
 from workbench.features.objects.surface import Surface, leaf_surface
 from workbench.models.injury import InjuryCard, InjuryModel, InjuryScores
 from workbench.progress import Progress, unwatched
@@ -35,6 +36,7 @@ _UNPAINTED_PIXELS = 10_000
 _KEPT_PIXELS = 10_000
 _LEAST_PIXELS = 20
 _FULL_MASK = 0.8  # the share of a leaf that must be labelled for its true injury to be known
+_ENOUGH_MASKS = 5  # to state an error by, with no estimate from strokes
 _PROBE_SIDE_PX = 96
 
 
@@ -148,7 +150,13 @@ def train_injury(
         Prediction(leaf.name, leaf.true_percent, share_percent(leaf.surface, tissue))
         for leaf, tissue in answers
     ]
-    changes = {"validation": validation, "scores": _scores(answers, predictions)}
+    scores = _scores(answers, predictions)
+    stroked = [(leaf, tissue) for leaf, tissue in answers if leaf.true_percent is None]
+    if stroked and len(answers) - len(stroked) < _ENOUGH_MASKS:
+        informed = fit_injury([*leaves, *test]) if test else model
+        factor = max(scores.error_factor or 0, _error_factor_of_strokes(informed, stroked))
+        scores = scores.model_copy(update={"error_factor": factor})
+    changes = {"validation": validation, "scores": scores}
     return replace(model, card=model.card.model_copy(update=changes)), predictions
 
 
@@ -206,3 +214,24 @@ def _scores(
         bias=errors.mean(),
         error_factor=np.quantile(np.abs(errors) / np.sqrt(predicted + 1), 0.95, method="higher"),
     )
+
+
+def _error_factor_of_strokes(
+    informed: InjuryModel, answers: Sequence[tuple[PaintedLeaf, Labels]]
+) -> float:
+    """Estimate `error_factor` where no mask tells the truth, as a 95 % prediction interval.
+
+    A held-out answer is compared with that of a model `informed` by the leaf's own strokes. What
+    both get wrong cannot be seen, and is given as much variance again. Strokes keep clear of edges,
+    so a rim of one pixel round the injury is added.
+    """
+    doubts = []
+    for leaf, tissue in answers:
+        surface, injured = leaf.surface, (tissue >= Tissue.INJURED).astype(np.uint8)
+        share = share_percent(surface, tissue)
+        shift = abs(share - share_percent(surface, _answer(informed, leaf)))
+        rim = 100 * surface.weights[dilated(injured, 1) > injured].sum()
+        doubts.append(np.divide((shift, rim), np.sqrt(share + 1)))
+    usual_shift, usual_rim = np.sqrt(np.mean(np.square(doubts), axis=0))
+    count = len({leaf for leaf, _ in answers})
+    return float(student.ppf(0.975, count) * np.sqrt(2) * usual_shift + usual_rim)
