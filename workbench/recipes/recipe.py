@@ -7,7 +7,7 @@ from pydantic import ValidationError, model_validator
 
 from instruments.errors import Problem
 from workbench.recipes.classifiers import CLASSIFIERS, Classifier
-from workbench.recipes.feature_sets import FEATURE_SETS, FeatureSet, InputKind
+from workbench.recipes.feature_sets import FEATURE_SETS, FeatureSet, InputKind, PhotoFeatureSet
 from workbench.recipes.settings import Settings
 from workbench.recipes.steps import Abstention, ColourClasses, Photos, Preparation, Pretreatment
 
@@ -53,9 +53,10 @@ class Recipe(Settings):
         """The groups of settings that apply, in the order in which they act."""
         if self.is_auto:
             return [Abstention]
+        sets = [FEATURE_SETS[name] for name in self.features]
         return [
-            *([Photos] if InputKind.PHOTO in self.needs else []),
-            *(FEATURE_SETS[name] for name in self.features),
+            *([Photos] if any(issubclass(kind, PhotoFeatureSet) for kind in sets) else []),
+            *sets,
             *([Pretreatment] if InputKind.SPECTRUM in self.needs else []),
             ColourClasses if self.grades_readings else Preparation,
             CLASSIFIERS[self.classifier],
