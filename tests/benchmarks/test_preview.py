@@ -87,12 +87,13 @@ def test_the_live_overlay_keeps_up(qapp, qtbot, tmp_path):
     with Project.create(tmp_path / "project") as project:
         context = Context(project, Station())
         remember_setup(SIMULATED.changed(name="whole-leaf"), project, context.station)
-        panel = build_panel("camera", context, grading=True)
+        panel = build_panel("camera", context, grading=False)
         preview, overlay = panel.preview, panel.overlay
         panel.resize(1366, 768)
         panel.show()
         try:
             panel.acquisition.activate()
+            qtbot.waitUntil(lambda: panel.next_step().possible, timeout=60_000)
             overlay.follow(task)
             qtbot.waitUntil(lambda: "injury" in preview.figures, timeout=60_000)
             assert panel.bench.stream.newest.pixels.shape == (720, 1280, 3)
