@@ -175,6 +175,8 @@ class Explainer:
         paired = zip(model.plan.steps, self._sets.values(), strict=True)
         steps = [(step, columns) for step, columns in paired if isinstance(step, PhotoStep)]
         if topic is Topic.ANSWER:
+            if not steps:  # A leaf's measurements belong to no cell.
+                return ()
             contrast = self._contrast(verdict)
             ends = model.table.vectors[self._rows_of(verdict.runner_up)].mean(axis=0), vector
             values = maps.cell_contributions(

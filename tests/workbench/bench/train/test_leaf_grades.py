@@ -9,6 +9,7 @@ from instruments.files.photos import encode_png, load_pixels
 from instruments.readings import Photo
 from workbench.bench.measure.simulated_leaves import long_and_short_leaves
 from workbench.bench.train.training import train
+from workbench.explanations.explainer import Explainer, Topic
 from workbench.features.objects.calibration import CameraScale, PlaneMapping
 from workbench.grading.findings import measure_photo
 from workbench.models.model_file import load_model
@@ -36,6 +37,7 @@ def test_a_saved_model_grades_new_leaves_and_refuses_a_bare_mat(leaves, tmp_path
     train(Dataset("Leaves", leaves[2:]), recipe, plan).model.save(tmp_path / "a.leafmodel")
     model = load_model(tmp_path / "a.leafmodel")
     assert [model.grade(each).grade for each in leaves[:2]] == ["Long", "Short"]
+    assert Explainer(model).explain(leaves[0], Topic.ANSWER).maps == ()
     bare = Sample("bare", (Photo("bare.png", encode_png(LEAF_RIG.bare())),))
     assert model.grade(bare).cause is Cause.EMPTY
 
