@@ -27,12 +27,14 @@ from workbench.estimators.export import export_classifier
 from workbench.estimators.fuzzy_svm import FuzzySVM
 from workbench.estimators.lssvm import LSSVM
 from workbench.estimators.lvq import LVQ
+from workbench.estimators.operations import Detrend, Emsc, SmoothRanges
 from workbench.estimators.pca import PrincipalComponents
 from workbench.estimators.plsda import PLSDA
 from workbench.estimators.pretreatment import MSC, SNV, SavitzkyGolay
-from workbench.estimators.runtime import OPERATIONS, RuntimeClassifier
+from workbench.estimators.runtime import OPERATIONS, Chain, RuntimeClassifier
 from workbench.estimators.stepwise import StepwiseSelector
 from workbench.estimators.ward import WardClasses
+from workbench.features.spectra import polynomial_basis
 
 MODELS = {
     "adaboost": AdaBoostClassifier(n_estimators=15, random_state=0),
@@ -59,6 +61,10 @@ MODELS = {
     f"mlp {name}": MLPClassifier((6, 5), name, solver="lbfgs", tol=0.1, random_state=0)
     for name in ("identity", "logistic", "relu", "tanh")
 }
+BASIS = polynomial_basis(np.arange(8.0))
+PRETREATMENTS = Chain(
+    8, (Emsc(np.sin(np.arange(8)), BASIS), Detrend(BASIS), SmoothRanges(3, 2, 1, np.array([0, 4])))
+)
 NEW = 2 * np.random.default_rng(1).normal(size=(400, 8))
 
 
@@ -90,13 +96,19 @@ def test_exported_answers_equal_the_estimators_and_survive_saving(name, classes,
     np.testing.assert_allclose(loaded.scores(NEW[:1]), scores[:1], atol=1e-9)
 
 
+def test_the_pretreatments_of_regressions_survive_saving():
+    description, arrays = PRETREATMENTS.to_plain()
+    loaded = Chain.from_plain(json.loads(json.dumps(description)), arrays)
+    np.testing.assert_array_equal(loaded(NEW), PRETREATMENTS(NEW))
+
+
 def test_every_operation_is_exercised():
     used = {
         type(operation)
         for name in MODELS
         for operation in export_classifier(fitted(name)).operations
     }
-    assert used == set(OPERATIONS.values())
+    assert used | set(map(type, PRETREATMENTS.operations)) == set(OPERATIONS.values())
 
 
 @pytest.mark.parametrize("model", [GaussianNB(), SVC(kernel="poly"), KNeighborsClassifier(p=1)])

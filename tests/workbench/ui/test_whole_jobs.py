@@ -42,7 +42,9 @@ def at_wizard(window, qtbot):
 
 def train_and_start_grading(analyst, window, qtbot):
     analyst.run()
-    analyst.go_on("Next", "Save", "Go to Grade")
+    analyst.go_on("Next")
+    analyst.wizard.save.approve.click()  # A model of a few samples is offered as a draft.
+    analyst.go_on("Save", "Go to Grade")
     grader = Grader(window, qtbot)
     grader.enter("Ana")
     grader.enter("Lot 1")
