@@ -114,7 +114,7 @@ def draw_grading_by_camera(demo, qtbot, shoot):
 
 
 def draw_collecting_photos(demo, qtbot, shoot):
-    collecting(demo, qtbot, "Tea trays")
+    collecting(demo, qtbot, "Tea trays").screen.pane.panel.bench.simulate("tea")
     shoot("collect-camera", LIVE_PLOTS_MS)
 
 

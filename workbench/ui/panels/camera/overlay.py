@@ -24,8 +24,8 @@ if TYPE_CHECKING:
 _POLL_MS = 8
 _LEAF_INTERVAL_S = 1 / 15
 _GRAINS_INTERVAL_S = 0.7
-# The pause after a measurement, as a share of its time, so that a slow PC can also grade.
-_REST = 0.25
+# A slow measurement is followed by a pause, this share of its excess, so that grading gets a turn.
+_SLOW_S, _REST = 0.1, 0.5
 
 
 class LiveOverlay(QObject):
@@ -102,7 +102,7 @@ class LiveOverlay(QObject):
         def show(result: tuple[Findings, QImage | None]) -> None:
             if asked == self._round:
                 now_s = time.monotonic()
-                self._due_s = max(self._due_s, now_s + _REST * (now_s - started_s))
+                self._due_s = max(self._due_s, now_s + _REST * (now_s - started_s - _SLOW_S))
                 self.frames_measured += 1
                 self._preview.set_layer(result[1], self._caption(result[0]))
                 self.measured.emit(result[0], self._photo)
