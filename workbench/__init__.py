@@ -8,11 +8,31 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from instruments.errors import Problem
-    from workbench.bench.api import evaluate, load_dataset, load_model, train
+    from workbench.bench.api import (
+        evaluate,
+        export_dataset,
+        export_features,
+        export_predictions,
+        export_verdicts,
+        load_dataset,
+        load_model,
+        train,
+    )
     from workbench.project.project import Project
 
 __version__ = "0.1.0"
-__all__ = ["Problem", "Project", "evaluate", "load_dataset", "load_model", "train"]
+__all__ = [
+    "Problem",
+    "Project",
+    "evaluate",
+    "export_dataset",
+    "export_features",
+    "export_predictions",
+    "export_verdicts",
+    "load_dataset",
+    "load_model",
+    "train",
+]
 
 _MODULES = {"Problem": "instruments.errors", "Project": "workbench.project.project"}
 

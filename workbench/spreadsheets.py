@@ -10,17 +10,16 @@ from numbers import Real
 from pathlib import Path
 
 from instruments.errors import FileProblem
+from instruments.files.formulas import defused
 from workbench.files import replacing
 
 Rows = Iterable[Sequence[object]]
 
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
-# Where lists are separated by semicolons, a spreadsheet starts a new cell at each of these.
-_FORMULA_AFTER_SEPARATOR = re.compile(r'([;\t\r\n])(?=[ "]*[=+\-@])')
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _NOT_IN_SHEET_NAME = re.compile(r"[\\/*?:\[\]]")
 _SHEET_NAME_LENGTH = 31
 _COLUMN_WIDTH = 20
+_SHEET_ROWS, _SHEET_COLUMNS = 1_048_576, 16_384
 
 
 def write_csv(path: Path, rows: Rows) -> None:
@@ -42,6 +41,9 @@ def write_xlsx(path: Path, sheets: Mapping[str, Rows]) -> None:
     for name, rows in sheets.items():
         sheet = book.create_sheet(_NOT_IN_SHEET_NAME.sub(" ", name)[:_SHEET_NAME_LENGTH])
         for row_number, row in enumerate(rows, 1):
+            if row_number > _SHEET_ROWS or len(row) > _SHEET_COLUMNS:
+                limit = f"{_SHEET_ROWS:,} rows and {_SHEET_COLUMNS:,} columns"
+                raise FileProblem(path.name, f"can have {limit} at most. Export as CSV.")
             for column_number, value in enumerate(map(_plain, row), 1):
                 cell = sheet.cell(row_number, column_number)
                 if isinstance(value, str):
@@ -59,11 +61,15 @@ def write_xlsx(path: Path, sheets: Mapping[str, Rows]) -> None:
 
 def write_table(path: Path, name: str, rows: Rows) -> None:
     """Write CSV, or a workbook with one sheet of this name, as the path's suffix says."""
+    require_table_suffix(path)
     if path.suffix.lower() == ".xlsx":
         write_xlsx(path, {name: rows})
-    elif path.suffix.lower() == ".csv":
-        write_csv(path, rows)
     else:
+        write_csv(path, rows)
+
+
+def require_table_suffix(path: Path) -> None:
+    if path.suffix.lower() not in (".csv", ".xlsx"):
         raise FileProblem(path.name, "must end in .csv or .xlsx")
 
 
@@ -82,7 +88,4 @@ def _plain(value: object) -> str | float | date | None:
 
 
 def _defused(value: object) -> object:
-    if not isinstance(value, str):
-        return value
-    text = _FORMULA_AFTER_SEPARATOR.sub(r"\1'", value)
-    return f"'{text}" if _FORMULA.match(value) else text
+    return defused(value) if isinstance(value, str) else value

@@ -3,8 +3,11 @@ from datetime import datetime
 
 import numpy as np
 import pytest
+from hypothesis import given, settings, strategies
 from openpyxl import load_workbook
 
+from instruments.errors import FileProblem
+from instruments.files.formulas import defused, restored
 from workbench.spreadsheets import write_csv, write_xlsx
 
 FORMULAS = ["=1+1", "+1", "-A1", "@SUM(A1)", "\t=1", " =1"]
@@ -28,6 +31,17 @@ def test_no_csv_cell_is_a_formula_whichever_separator_the_reader_assumes(tmp_pat
     starts = {cell.strip()[:1] for row in read_csv(path, delimiter) for cell in row}
     assert "'" in starts
     assert starts.isdisjoint("=+-@")
+
+
+@settings(max_examples=400, derandomize=True)
+@given(strategies.text("'=-; \t\n\"a", max_size=7))
+def test_reading_takes_off_just_the_apostrophes_that_writing_put(text):
+    assert restored(defused(text)) == text
+
+
+def test_xlsx_refuses_more_columns_than_a_spreadsheet_has(tmp_path):
+    with pytest.raises(FileProblem, match="Export as CSV"):
+        write_xlsx(tmp_path / "wide.xlsx", {"Wide": [range(16_385)]})
 
 
 def test_xlsx_stores_text_as_text_and_numbers_as_numbers(tmp_path):

@@ -11,6 +11,8 @@ from pydantic import TypeAdapter, ValidationError
 from instruments.errors import Problem
 from workbench.bench.collect.labelling import splits_for_classes
 from workbench.bench.collect.loading import LoadOptions, load_samples
+from workbench.bench.report import result_tables
+from workbench.bench.report.dataset_tables import altered_note, export_samples
 from workbench.bench.train import training
 from workbench.bench.train.evaluation import Evaluation, score_model
 from workbench.bench.train.numeric.evaluation import NumericEvaluation, score_numbers
@@ -112,6 +114,46 @@ def evaluate(
     if isinstance(recipe, NumericModel):
         return score_numbers(recipe, data)
     return train(data, recipe, **options)
+
+
+def export_dataset(data: Dataset, path: AnyPath) -> None:
+    """Write a CSV or XLSX table that `load_dataset` reads as the same samples."""
+    _require_datasets(data)
+    if altered := export_samples(data.samples, Path(path)):
+        warnings.warn(altered_note(altered), stacklevel=2)
+
+
+def export_features(
+    data: Dataset,
+    recipe: str,
+    path: AnyPath,
+    *,
+    settings: Mapping[str, Any] | None = None,
+    published: bool = False,
+) -> None:
+    """Write a recipe's features of each sample as CSV or XLSX."""
+    _require_datasets(data)
+    chosen = preset(recipe, published).typed(settings or {})
+    extraction = result_tables.measure_features(data.samples, chosen)
+    result_tables.write_features(extraction, Path(path))
+    for problem in extraction.left_out:
+        warnings.warn(str(problem), stacklevel=2)
+
+
+def export_verdicts(data: Dataset, model: model_file.AnyModel, path: AnyPath) -> None:
+    """Grade each sample, and write the verdicts as CSV or XLSX."""
+    _require_datasets(data)
+    if not isinstance(model, Model | NumericModel):
+        raise Problem(f"Pass what load_model returns, not a {type(model).__name__}.")
+    graded = list(zip(data.samples, model.grade_all(data.samples), strict=True))
+    result_tables.write_verdicts(graded, model.card.simulated, Path(path))
+
+
+def export_predictions(result: Evaluation | NumericEvaluation, path: AnyPath) -> None:
+    """Write the held-out predictions behind a score as CSV or XLSX."""
+    if not isinstance(result, Evaluation | NumericEvaluation):
+        raise Problem(f"Pass what train or evaluate returns, not a {type(result).__name__}.")
+    result_tables.write_predictions(result, Path(path))
 
 
 def _require_datasets(*given: object) -> None:

@@ -13,6 +13,7 @@ from workbench.cli.data_options import load_measured
 from workbench.cli.numeric_report import numeric_json, show_numeric_report, show_numeric_study
 from workbench.cli.output import Output
 from workbench.cli.recipe_options import fetch_weights, validation_of
+from workbench.cli.table_options import save_predictions
 from workbench.features.pretrained.weights import find_weights
 from workbench.models.numeric_model import NumericModel
 from workbench.recipes.presets import preset
@@ -46,6 +47,7 @@ def train(arguments: Namespace, output: Output, model_file: Path | None) -> None
         result.model.save(model_file, with_samples=arguments.with_samples)
         output.say(f"Saved the model as {model_file}.")
     show_numeric_report(numeric_json(result), output)
+    save_predictions(result, arguments, output)
 
 
 def score(model: NumericModel, arguments: Namespace, output: Output) -> None:
@@ -54,6 +56,7 @@ def score(model: NumericModel, arguments: Namespace, output: Output) -> None:
     evaluation = score_numbers(model, dataset, output.progress)
     output.fail(*evaluation.left_out)
     show_numeric_report(numeric_json(evaluation), output)
+    save_predictions(evaluation, arguments, output)
 
 
 def update(model: NumericModel, arguments: Namespace, output: Output) -> NumericUpdate:

@@ -12,7 +12,13 @@ from instruments.files.tables.found import SpectrumTable
 from instruments.files.tables.layout import heading_axis
 from instruments.files.tables.options import Layout, NoSpectra, TableOptions, UnclearLayout
 from instruments.files.tables.records import Records, read_file_list
-from instruments.files.tables.roles import FILE_COLUMNS, NAME_COLUMNS, heads_ids, sample_columns
+from instruments.files.tables.roles import (
+    FILE_COLUMNS,
+    NAME_COLUMNS,
+    heads_ids,
+    may_name_no_sample,
+    sample_columns,
+)
 from instruments.files.tables.sheets import NotUnicode, open_sheets
 from instruments.files.tables.spectra import read_spectrum_table, read_table
 from instruments.files.tables.workbooks import WORKBOOK_SIGNATURES
@@ -34,6 +40,7 @@ __all__ = [
     "heading_axis",
     "heads_ids",
     "is_missing",
+    "may_name_no_sample",
     "number",
     "open_sheets",
     "plain_characters",

@@ -152,6 +152,11 @@ def is_reference(name: str) -> bool:
     return bool(_REFERENCE.fullmatch(name))
 
 
+def may_name_no_sample(name: str) -> bool:
+    """Whether a row of this name could be passed over, as a statistic or a reference."""
+    return is_summary(name) or is_reference(name) or name.lower() in ("dark", "white")
+
+
 def samples(found: Sequence[Series], key: str | None) -> tuple[list[Series], list[str]]:
     """Give the series that are samples, and the names of the others.
 

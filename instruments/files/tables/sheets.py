@@ -10,6 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from instruments.errors import FileProblem, unreadable
+from instruments.files.formulas import restored
 from instruments.files.tables.cells import Row, number
 from instruments.files.tables.workbooks import WORKBOOK_SIGNATURES, open_workbook
 from instruments.files.text import encoding_of
@@ -95,13 +96,14 @@ def _split(lines: _Lines) -> Iterator[tuple[int, list[str]]]:
     lines = chain(sample, lines)
     for position, line in lines:
         # Most lines of a large table are bare numbers, which need neither csv nor stripping.
-        if not ('"' in line or " " in line or (separator != "\t" and "\t" in line)):
+        has_marks = '"' in line or "'" in line or " " in line
+        if not (has_marks or (separator != "\t" and "\t" in line)):
             yield position, line.rstrip("\n").split(separator)
             continue
         cells = _cells(chain([line], (later for _, later in lines)), separator)
         if '"' in line and any(separator in cell and cell.endswith("\n") for cell in cells):
             raise csv.Error(f"a quotation mark in line {position} is never closed")
-        yield position, list(map(str.strip, cells))
+        yield position, [restored(cell.strip()) for cell in cells]
 
 
 def _cells(lines: Iterable[str], separator: str) -> list[str]:

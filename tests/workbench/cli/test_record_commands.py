@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import workbench
 from instruments.files.photos import load_pixels
 from instruments.ftnir.simulator import tea_spectra
 from instruments.readings import Kind, Photo, Region, Unit
@@ -18,7 +19,7 @@ from workbench.bench.collect.loading import load_samples
 from workbench.bench.record import close_lot
 from workbench.project.people import Role
 from workbench.project.project import Project
-from workbench.samples import Property, Sample
+from workbench.samples import Dataset, Property, Sample
 from workbench.spreadsheets import write_csv
 
 
@@ -122,6 +123,33 @@ def test_a_dataset_imports_again_unchanged(leafbench, project, tmp_path, kind, s
             assert (after.x_unit, after.y_kind) == (before.x_unit, before.y_kind)
             exact = 0 if suffix == "csv" else 1e-15
             np.testing.assert_allclose([after.x, after.y], [before.x, before.y], rtol=exact)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+@pytest.mark.parametrize("kind", ["nir", "colour", "mixed"])
+def test_odd_words_import_again_unchanged(tmp_path, kind, suffix):
+    words = ["=1+1", "007", "1e5", "'=2", "a;-b", '"é", ü', "NA", "-", "Reference 1", "@x", "mean"]
+    samples = [
+        Sample(
+            word,
+            readings_of(kind, n),
+            *[word] * 3,
+            properties=dict.fromkeys(("ID", "group", "2024", "=note"), Property(word)),
+        )
+        for n, word in enumerate(words)
+    ]
+    workbench.export_dataset(Dataset("Odd", tuple(samples)), path := tmp_path / f"odd.{suffix}")
+    for old, new in zip(samples, workbench.load_dataset(path).samples, strict=True):
+        for field in ("name", "label", "group", "batch", "properties"):
+            assert getattr(new, field) == getattr(old, field)
+        assert len(new.readings) == len(old.readings)
+
+
+def test_an_export_names_the_samples_that_would_import_otherwise(tmp_path):
+    twins = tuple(Sample("1", readings_of("nir", n)) for n in range(2))
+    with pytest.warns(UserWarning, match="other names.*: 1"):
+        workbench.export_dataset(Dataset("Twins", twins), path := tmp_path / "twins.csv")
+    assert [each.name for each in workbench.load_dataset(path).samples] == ["1", "1 (2)"]
 
 
 def test_a_table_is_graded_into_a_lot_once(leafbench, project, tmp_path):

@@ -11,11 +11,11 @@ from instruments.files.tables import (
     column_name,
     decimal_mark,
     heads_ids,
-    is_missing,
     sample_columns,
 )
 from instruments.readings import Reading, Spectrum
 from workbench.bench.collect.labelling import ROLES, Cells
+from workbench.bench.collect.literals import cell_text
 from workbench.bench.collect.properties import Properties, PropertyReader
 
 NAME, FILE, PROPERTY, IGNORED, POINT = "name", "file", "property", "ignored", "point"
@@ -104,11 +104,13 @@ class Columns:
         }
 
     def read(self, row: Cells) -> Described:
-        roles = {role: _said(row[name]) for role, name in self._role_columns.items() if name in row}
+        roles = {
+            role: cell_text(row[key]) for role, key in self._role_columns.items() if key in row
+        }
         # The sheets of a workbook may head their names differently.
         key = next(filter(row.__contains__, self._ids), "")
         properties = self._properties.read(row)
-        return Described(roles, _said(row.get(key, "")), properties, self._ids.get(key, ""))
+        return Described(roles, cell_text(row.get(key, "")), properties, self._ids.get(key, ""))
 
 
 def columns_of_list(choices: ColumnChoices, records: Records) -> Columns:
@@ -129,10 +131,6 @@ def columns_of_file(
     spectra = [each for each in readings if isinstance(each, Spectrum)]
     headings = {name: s.headings.get(name, name) for s in spectra for name in s.columns}
     return Columns(choices, headings, rows, {"title": IGNORED}, ""), rows
-
-
-def _said(cell: str) -> str:
-    return "" if is_missing(cell) else cell
 
 
 def _some(column: str, rows: Sequence[Cells]) -> tuple[str, ...]:

@@ -5,10 +5,14 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from instruments.files.tables import decimal_mark, is_missing, number, plain_characters
+from instruments.files.tables import decimal_mark, number, plain_characters
+from workbench.bench.collect.literals import cell_text
 from workbench.samples import Property
 
 Properties = dict[str, Property]
+
+ONLY_A_PROPERTY = " (property)"
+"""Ends the heading of a property whose name alone would give its column another role."""
 
 _BRACKETED = re.compile(r"(.+?)[ _]*[(\[\uff08]([^()\[\]]{1,20})[)\]\uff09]|(.+?)[ _,]*([%\uff05])")
 # Other words in brackets, as in "Protein (Kjeldahl)", are part of the name.
@@ -21,6 +25,8 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 
 def name_and_unit(heading: str) -> tuple[str, str]:
     """Split a heading such as "Moisture (%)"."""
+    if heading.endswith(ONLY_A_PROPERTY):
+        return heading.removesuffix(ONLY_A_PROPERTY), ""
     if match := _BRACKETED.fullmatch(heading):
         name, unit = filter(None, match.groups())
         if _UNIT.fullmatch(unit := plain_characters(unit).strip()):
@@ -56,13 +62,9 @@ class PropertyReader:
 
     def read(self, row: Mapping[str, str]) -> Properties:
         return {
-            name: (
-                Property(row[column])
-                if name.casefold() in _ALWAYS_TEXT
-                else _typed(row[column], unit, mark)
-            )
+            name: Property(text) if name.casefold() in _ALWAYS_TEXT else _typed(text, unit, mark)
             for column, (name, unit, mark) in self._columns.items()
-            if not is_missing(row.get(column, ""))
+            if (text := cell_text(row.get(column, "")))
         }
 
 

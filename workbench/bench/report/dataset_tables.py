@@ -2,22 +2,26 @@
 
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
 
-from instruments.errors import FileProblem, Problem
+from instruments.errors import Problem
+from instruments.files.tables import heads_ids, number
 from instruments.readings import Kind, Photo, Reading, Spectrum, Unit
 from workbench.bench.collect.labelling import text_key
+from workbench.bench.collect.literals import literal
 from workbench.bench.collect.loading import BlankGroups, LoadOptions, load_samples
+from workbench.bench.collect.properties import ONLY_A_PROPERTY
 from workbench.files import replacing
 from workbench.progress import Progress, unwatched
 from workbench.project.errors import explaining
 from workbench.samples import Sample, find_property
-from workbench.spreadsheets import write_csv, write_table
+from workbench.spreadsheets import require_table_suffix, write_csv, write_table
 
-_XLSX_COLUMNS = 16_384
+_NAMES_LISTED = 10
 _KIND_WORDS = {
     Kind.REFLECTANCE_PERCENT: "reflectance percent",
     Kind.TRANSMITTANCE_PERCENT: "transmittance percent",
@@ -34,12 +38,11 @@ def export_samples(
 
     Spectra of one axis and kind are in the table itself. Any other readings are files in a folder
     beside it, which the table lists. Returns the names of the samples that would import with
-    another name, label, group or batch, or not at all.
+    another name, label, group, batch or property, or not at all.
     """
     if not samples:
         raise Problem("There are no samples to export.")
-    if path.suffix.lower() not in (".csv", ".xlsx"):
-        raise FileProblem(path.name, "must end in .csv or .xlsx")
+    require_table_suffix(path)
     readings = [reading for sample in samples for reading in sample.readings]
     first = readings[0]
     if isinstance(first, Spectrum) and all(_is_alike(first, each) for each in readings):
@@ -47,53 +50,67 @@ def export_samples(
         cells: Iterator[Sequence[object]] = (e.y.tolist() for s in samples for e in s.spectra)
     else:
         headings, cells = ["file"], _written_files(readings, path, progress)
-    rows = _rows(samples, headings, cells)
-    if path.suffix.lower() == ".xlsx" and len(rows[0]) > _XLSX_COLUMNS:
-        raise FileProblem(path.name, f"can have {_XLSX_COLUMNS} columns at most. Export as CSV.")
-    write_table(path, "Samples", rows)
+    write_table(path, "Samples", _rows(samples, headings, cells))
     loaded = load_samples([path], LoadOptions(blank_groups=BlankGroups.ALONE), progress)
-    read_back = set(map(_identity, loaded.samples))
-    return [sample.name for sample in samples if _identity(sample) not in read_back]
+    read_back, altered = Counter(map(_identity, loaded.samples)), []
+    for sample in samples:
+        read_back[identity := _identity(sample)] -= 1
+        if read_back[identity] < 0:
+            altered.append(sample.name)
+    return altered
+
+
+def altered_note(names: Sequence[str]) -> str:
+    """Word what `export_samples` returned, if anything."""
+    listed = ", ".join(names[:_NAMES_LISTED]) + ("…" if len(names) > _NAMES_LISTED else "")
+    return listed and f"These would import under other names, labels or properties: {listed}"
 
 
 def _rows(
     samples: Sequence[Sample], headings: list[str], cells: Iterator[Sequence[object]]
 ) -> list[Sequence[object]]:
-    units = {(name, each.unit): 0 for s in samples for name, each in s.properties.items()}
+    spellings: dict[str, str] = {}
+    units = {
+        (spellings.setdefault(name.casefold(), name), each.unit): 0
+        for sample in samples
+        for name, each in sample.properties.items()
+    }
     titles = [
-        f"{name} ({unit})" if unit else f"{name} (property)" if _is_reserved(name) else name
+        f"{name} ({unit})" if unit else name + ONLY_A_PROPERTY if _is_reserved(name) else name
         for name, unit in units
     ]
     rows: list[Sequence[object]] = [[*_OWN_COLUMNS, *titles, *headings]]
     for sample, name in zip(samples, _distinct_names(samples), strict=True):
         found = ((find_property(sample.properties, key), unit) for key, unit in units)
         values = [each.value if each and each.unit == unit else None for each, unit in found]
+        values = [literal(each) if isinstance(each, str) else each for each in values]
+        roles = [literal(each) for each in (sample.label, sample.group, sample.batch)]
         for reading in sample.readings:
             mark = "yes" if reading.origin.simulated else "no"
-            rows.append(
-                [name, sample.label, sample.group, sample.batch, mark, *values, *next(cells)]
-            )
+            rows.append([literal(name, is_name=True), *roles, mark, *values, *next(cells)])
     return rows
 
 
 def _is_reserved(name: str) -> bool:
-    return name.casefold() in (*_OWN_COLUMNS, "file")
+    key = name.casefold()
+    return key in _OWN_COLUMNS or heads_ids(key) or number(key) is not None
 
 
 def _distinct_names(samples: Sequence[Sample]) -> Iterator[str]:
     """Rows of one name would import as one sample."""
     taken: set[object] = set()
     for sample in samples:
-        name, number = sample.name, 1
+        name, count = sample.name, 1
         while text_key(name) in taken:
-            number += 1
-            name = f"{sample.name} ({number})"
+            count += 1
+            name = f"{sample.name} ({count})"
         taken.add(text_key(name))
         yield name
 
 
 def _identity(sample: Sample) -> tuple[object, ...]:
-    return sample.name, sample.label, sample.group, sample.batch, len(sample.readings)
+    properties = frozenset((name.casefold(), str(each)) for name, each in sample.properties.items())
+    return sample.name, sample.label, sample.group, sample.batch, len(sample.readings), properties
 
 
 def _is_alike(first: Spectrum, other: Reading) -> bool:

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
-from workbench.bench.report.dataset_tables import export_samples
+from workbench.bench.report.dataset_tables import altered_note, export_samples
 from workbench.bench.report.lot_json import write_lot_json
 from workbench.bench.report.lot_record import LotRecord, graded_samples, lot_record
 from workbench.bench.report.lot_tables import write_lot_csv, write_lot_xlsx, write_search
@@ -60,7 +60,7 @@ def run(arguments: Namespace, output: Output) -> None:
         if samples is not None:
             count = len(samples)
             if altered := export_samples(samples, path, output.progress):
-                output.say(f"These would import under other names or labels: {', '.join(altered)}")
+                output.say(altered_note(altered))
     if output.as_json:
         output.json({"file": str(path), "samples": count})
     else:

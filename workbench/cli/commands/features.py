@@ -3,12 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from instruments.errors import Problem
+from workbench.bench.report.result_tables import measure_features, write_features
 from workbench.cli.data_options import add_data_options, load_inputs
 from workbench.cli.output import Json, Output, simulated_mark
 from workbench.cli.recipe_options import add_recipe_options, recipe_of
-from workbench.recipes.extraction import NoneUsable, extract
-from workbench.recipes.input_spec import input_spec_of
+from workbench.cli.table_options import add_table_option, check_table
+from workbench.recipes.extraction import NoneUsable
 from workbench.recipes.recipe import Recipe
 from workbench.samples import Sample
 
@@ -18,32 +18,32 @@ def configure(parser: ArgumentParser) -> None:
         "inputs", type=Path, nargs="+", metavar="INPUT", help="files, folders or tables"
     )
     add_recipe_options(parser)
+    add_table_option(parser, "--out", "the features")
     add_data_options(parser)
 
 
 def run(arguments: Namespace, output: Output) -> None:
+    check_table(arguments, *arguments.inputs)
     recipe = recipe_of(arguments, output)
-    if recipe.is_auto:
-        raise Problem("auto has no features of its own. Name another recipe.")
-    if recipe.settings.get("augment"):
-        recipe = recipe.changed({"augment": False})
     loaded = load_inputs(arguments.inputs, arguments, recipe.needs, output)
     output.fail(*loaded.problems)
-    rows = _rows(loaded.samples, recipe, output) if loaded.samples else []
+    rows = _rows(loaded.samples, recipe, arguments.table, output) if loaded.samples else []
     if output.as_json:
         output.json(rows)
-    else:
+    elif not arguments.table:
         _print(rows, output)
 
 
-def _rows(samples: list[Sample], recipe: Recipe, output: Output) -> list[Json]:
-    measured = [(recipe, input_spec_of(recipe, samples))]
+def _rows(samples: list[Sample], recipe: Recipe, file: Path | None, output: Output) -> list[Json]:
     try:
-        extraction = extract(samples, measured, output.progress, check=False)
+        extraction = measure_features(samples, recipe, output.progress)
     except NoneUsable as problem:
         output.fail(*problem.left_out)
         return []
     output.fail(*extraction.left_out)
+    if file:
+        write_features(extraction, file)
+        output.say(f"Wrote {file}.")
     (table,) = extraction.tables
     return [
         {

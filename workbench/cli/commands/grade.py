@@ -9,14 +9,17 @@ from instruments.errors import FileProblem, Problem
 from instruments.readings import Kind, Unit
 from workbench.bench.collect.columns import NAME
 from workbench.bench.collect.loading import Loaded
+from workbench.bench.report.result_tables import write_verdicts
 from workbench.cli.data_options import add_data_options, load_inputs
 from workbench.cli.model_options import add_model_argument, model_of
 from workbench.cli.output import Json, Output, simulated_mark
 from workbench.cli.record_options import add_operator_option
+from workbench.cli.table_options import add_table_option, check_table
 from workbench.models.model_file import SUFFIX, AnyModel
 from workbench.project.errors import ProjectProblem
 from workbench.project.project import Project
 from workbench.recipes.input_spec import InputSpec
+from workbench.samples import Sample
 from workbench.station import Station
 from workbench.verdicts import Cause, Estimate, Status, Verdict
 
@@ -28,6 +31,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     # With --project, the first input stands in MODEL's place. "*" would not wait past an option.
     inputs.required = False
+    add_table_option(parser, "--out", "the verdicts")
     options = parser.add_argument_group("into a lot, by the product's scheme and no MODEL")
     options.add_argument("--project", dest="into", type=Path, metavar="FOLDER", help="the project")
     options.add_argument("--product", default="", metavar="NAME", help="the product")
@@ -37,6 +41,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace, output: Output) -> None:
+    check_table(arguments, arguments.model, *arguments.inputs)
     for_the_record = (arguments.into, arguments.product, arguments.lot, arguments.operator)
     if any(for_the_record):
         if not all(for_the_record) or arguments.set or arguments.target:
@@ -50,7 +55,8 @@ def run(arguments: Namespace, output: Output) -> None:
         raise Problem("Name a model file and then what to grade, or give --project.")
     model = model_of(arguments)
     loaded = load_inputs(arguments.inputs, arguments, model.card.best_recipe.needs, output)
-    _report([model], loaded, model.grade_all(loaded.samples, output.progress), output)
+    verdicts = model.grade_all(loaded.samples, output.progress)
+    _report([model], loaded, verdicts, arguments.table, output)
 
 
 def _into_lot(arguments: Namespace, output: Output) -> None:
@@ -87,24 +93,23 @@ def _into_lot(arguments: Namespace, output: Output) -> None:
         output.say(f"Without a weight: {unweighed} of the samples. Its column is “weight”, in kg.")
     if known:
         output.say(f"In the lot already, and not added again: {known} of the samples.")
-    _report(scheme.examiners, loaded, verdicts, output, scheme.simulated)
+    _report(scheme.examiners, loaded, verdicts, arguments.table, output, scheme.simulated)
 
 
 def _report(
     models: Sequence[AnyModel],
     loaded: Loaded,
     verdicts: Sequence[Verdict],
+    table: Path | None,
     output: Output,
     simulated: bool = False,
 ) -> None:
     simulated = simulated or any(model.card.simulated for model in models)
-    rows = [
-        _described(sample.name, verdict, sample.simulated or simulated)
-        for sample, verdict in zip(loaded.samples, verdicts, strict=True)
-    ]
+    graded = list(zip(loaded.samples, verdicts, strict=True))
     for problem in loaded.problems:
         unread = Verdict(Status.REFUSED, cause=Cause.UNREADABLE, detail=str(problem))
-        rows.append(_described(problem.name, unread, simulated))
+        graded.append((Sample(problem.name, ()), unread))
+    rows = [_described(each.name, verdict, each.simulated or simulated) for each, verdict in graded]
     for row in rows:
         if row["status"] is Status.REFUSED:
             output.fail(FileProblem(row["name"], row["detail"].removeprefix(f"{row['name']}: ")))
@@ -119,6 +124,9 @@ def _report(
         output.table(heading, ([*map(row.get, columns), *_numbers(row, names)] for row in rows))
     else:
         output.table(["Name", "Status", "Grade", "Probability", "", "Why"], map(_summary, rows))
+    if table:
+        write_verdicts(graded, simulated, table)
+        output.say(f"Wrote {table}.")
 
 
 def _advise(loaded: Loaded, expects: InputSpec, output: Output) -> None:

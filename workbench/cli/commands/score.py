@@ -8,6 +8,7 @@ from workbench.cli import numbers
 from workbench.cli.data_options import DATA_HELP, add_data_options, load_dataset
 from workbench.cli.model_options import add_model_argument, model_of
 from workbench.cli.output import Output
+from workbench.cli.table_options import add_predictions_option, check_table, save_predictions
 from workbench.cli.training_report import evaluation_json, show_report
 from workbench.models.numeric_model import NumericModel
 
@@ -15,10 +16,12 @@ from workbench.models.numeric_model import NumericModel
 def configure(parser: ArgumentParser) -> None:
     add_model_argument(parser)
     parser.add_argument("data", type=Path, metavar="DATA", help=DATA_HELP)
+    add_predictions_option(parser)
     add_data_options(parser)
 
 
 def run(arguments: Namespace, output: Output) -> None:
+    check_table(arguments, arguments.data)
     model = model_of(arguments)
     if isinstance(model, NumericModel):
         numbers.score(model, arguments, output)
@@ -27,3 +30,4 @@ def run(arguments: Namespace, output: Output) -> None:
     evaluation = score_model(model, dataset, output.progress)
     output.fail(*evaluation.left_out)
     show_report(evaluation_json(evaluation), output)
+    save_predictions(evaluation, arguments, output)

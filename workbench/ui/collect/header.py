@@ -42,6 +42,7 @@ class Header(QWidget):
         self.import_button = Button(self.tr("Import"), icon_name="upload-simple")
         self.import_menu = QMenu(self)
         self.import_button.setMenu(self.import_menu)
+        self.export_button = Button(self.tr("Export…"), self._ask_export, icon_name="export")
         kinds = sorted(INSTRUMENT_KINDS, key=lambda kind: [*_ICONS, kind.ROLE].index(kind.ROLE))
         self.instruments = {
             kind.ROLE: Button(kind.TITLE, icon_name=_ICONS.get(kind.ROLE, "crosshair"))
@@ -60,6 +61,7 @@ class Header(QWidget):
             row(self.new_button, self.rename_button, self.delete_button, gap=0),
             self.scale_button,
             self.import_button,
+            self.export_button,
         )
         layout.setContentsMargins(0, 0, 0, GAP)
         self.setLayout(layout)
@@ -73,7 +75,8 @@ class Header(QWidget):
         if self.dataset not in self._all:
             self.dataset = last_collected(project, self._all)
         self.chooser.setCurrentIndex(self._all.index(self.dataset) if self.dataset else -1)
-        for part in (self.chooser, self.rename_button, self.delete_button, self.scale_button):
+        buttons = self.rename_button, self.delete_button, self.scale_button, self.export_button
+        for part in (self.chooser, *buttons):
             part.setEnabled(self.dataset is not None)
 
     def choose(self, dataset: StoredDataset) -> None:
@@ -100,6 +103,12 @@ class Header(QWidget):
             prompt = TextPrompt(self, self.tr("Name of the dataset"), dataset.name, dataset.rename)
             prompt.accepted.connect(self._context.datasets_changed)
             prompt.open()
+
+    def _ask_export(self) -> None:
+        from workbench.ui.collect.export_dialog import ExportDialog  # Late: it brings the models.
+
+        if self.listing:
+            ExportDialog(self, self._context, self.listing).open()
 
     def _ask_scale(self) -> None:
         if listing := self.listing:

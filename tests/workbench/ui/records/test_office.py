@@ -175,5 +175,5 @@ def test_a_dataset_is_exported_from_the_menu(window, project, answers, settle, t
     answers.give(tmp_path / "leaves.csv")
     window.menus.datasets_menu.actions()[0].trigger()
     settle()
-    assert window.banner.label.text().endswith("other names or labels: leaf 2")
+    assert window.banner.label.text().endswith("The dataset is exported.")
     assert "leaf 1,Pale" in (tmp_path / "leaves.csv").read_text("utf-8")

@@ -31,7 +31,7 @@ class NumericResultsStep(Step):
         super().__init__()
         self.order: Order | None = None
         self.outdated = False
-        self._result: NumericEvaluation | None = None
+        self.result: NumericEvaluation | None = None
         self.headline = NumericHeadline()
         self.headline.target_changed.connect(self._show_target)
         self.notes = Banner()
@@ -74,14 +74,14 @@ class NumericResultsStep(Step):
 
     @property
     def model(self) -> NumericModel | None:
-        return self._result.model if self._result else None
+        return self.result.model if self.result else None
 
     @property
     def complete(self) -> bool:
-        return self._result is not None
+        return self.result is not None
 
     def show_outcome(self, order: Order, result: NumericEvaluation) -> None:
-        self.order, self._result, self.outdated = order, result, False
+        self.order, self.result, self.outdated = order, result, False
         card = result.model.card
         self.headline.show_model(result.model)
         self.outliers.set_rows(card.outliers)
@@ -151,9 +151,9 @@ class NumericResultsStep(Step):
         return amount(self.headline.target, value)
 
     def _show_target(self) -> None:
-        assert self._result
+        assert self.result
         target = self.headline.target
-        self.predictions.show_target(self._result, target)
+        self.predictions.show_target(self.result, target)
         self.regressors.set_rows(target.regressors)
         self.doubtful.set_rows(target.doubtful)
         for table in (self.outliers, self.doubtful, self.regressors, self.left_out):

@@ -35,6 +35,7 @@ from workbench.ui.workspace import Context
 if TYPE_CHECKING:
     from workbench.bench.train.diagnostics import Diagnostics
     from workbench.bench.train.ranking import Ranking
+    from workbench.bench.train.result import TrainingResult
 
 
 class ResultsStep(Step):
@@ -50,6 +51,7 @@ class ResultsStep(Step):
         super().__init__()
         self.order: Order | None = None
         self.model: Model | None = None
+        self.result: TrainingResult | None = None
         self.outdated = False
         self._ranking: Ranking | None = None
         self._follow_up: Order | None = None
@@ -113,6 +115,7 @@ class ResultsStep(Step):
         else:
             report, tried = outcome, outcome.result.ranking
             simulated = outcome.result.model.card.simulated
+        self.result = report.result if report else None
         earlier = self._ranking if follows else None
         ranking = self._ranking = tried if len(tried.ranks) > 1 else earlier
         self.labels.set_dataset(order.dataset)

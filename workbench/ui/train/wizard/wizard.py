@@ -12,6 +12,7 @@ from workbench.project.models import ModelState
 from workbench.recipes.recipe import Changes
 from workbench.ui.train.numbers.recipe_step import NumericRecipeStep
 from workbench.ui.train.numbers.results_step import NumericResultsStep
+from workbench.ui.train.predictions_export import PredictionsButton
 from workbench.ui.train.wizard.data_step import DataStep
 from workbench.ui.train.wizard.recipe_step import RecipeStep
 from workbench.ui.train.wizard.results_step import ResultsStep
@@ -49,6 +50,7 @@ class Wizard(QWidget):
         self.back = Button(self.tr("Back"), self._go_back)
         self.forward = Button("", self._go_forward, primary=True)
         self.forward.setMinimumWidth(120)
+        self.export = PredictionsButton(context)
         self._stack = QStackedWidget()
         self.data.changed.connect(self._pass_on_data)
         self.recipe.changed.connect(self._pass_on_recipe)
@@ -60,7 +62,7 @@ class Wizard(QWidget):
         self.results.run_wanted.connect(self._start)
         self.numeric_results.run_wanted.connect(self._start)
         context.datasets_changed.connect(self._follow_datasets)
-        controls = row(self.bar, STRETCH, self.back, self.forward)
+        controls = row(self.bar, STRETCH, self.export, self.back, self.forward)
         self.setLayout(column(controls, (self._stack, 1), gap=10))
         self._mark()
 
@@ -139,6 +141,7 @@ class Wizard(QWidget):
     def _mark(self) -> None:
         step, place, reachable = self.step, self._place, self._reachable()
         self.bar.mark(place, reachable)
+        self.export.offer(self._results.result if step is self._results else None)
         self.back.setEnabled(any(reachable[:place]))
         caption, possible = self.tr("Next"), step.complete
         if step in (self.validation, self.run):
