@@ -13,6 +13,7 @@ from workbench.bench.collect.labelling import splits_for_classes
 from workbench.bench.collect.loading import LoadOptions, load_samples
 from workbench.bench.report import result_tables
 from workbench.bench.report.dataset_tables import altered_note, export_samples
+from workbench.bench.scales import with_scale
 from workbench.bench.train import training
 from workbench.bench.train.evaluation import Evaluation, score_model
 from workbench.bench.train.numeric.evaluation import NumericEvaluation, score_numbers
@@ -28,7 +29,7 @@ from workbench.samples import Dataset
 AnyPath = str | PathLike[str]
 
 _OPTIONS = ("label", "sample", "group", "batch", "pattern", "sheet", "unit", "kind", "dataset",
-            "encoding", "layout", "blank_groups", "as_property", "bit_depth")  # fmt: skip
+            "encoding", "layout", "blank_groups", "as_property", "bit_depth", "scale")  # fmt: skip
 
 
 def load_dataset(path: AnyPath, **options: Any) -> Dataset:
@@ -39,7 +40,7 @@ def load_dataset(path: AnyPath, **options: Any) -> Dataset:
     """
     if unknown := set(options) - set(_OPTIONS):
         raise Problem(f"There is no option {min(unknown)}. Choose from {', '.join(_OPTIONS)}.")
-    columns = options.pop("as_property", ())
+    columns, scale = options.pop("as_property", ()), options.pop("scale", ())
     options["properties"] = [columns] if isinstance(columns, str) else columns
     try:
         checked = TypeAdapter(LoadOptions).validate_python(options)
@@ -55,7 +56,7 @@ def load_dataset(path: AnyPath, **options: Any) -> Dataset:
         raise Problem(f"{mistake} Load each as a dataset of its own.")
     for problem in loaded.problems:
         warnings.warn(str(problem), stacklevel=2)
-    return dataset
+    return with_scale(dataset, scale)
 
 
 def load_model(path: AnyPath) -> model_file.AnyModel:
@@ -76,6 +77,7 @@ def train(
     split: float | None = None,
     repeats: int | None = None,
     seed: int | None = None,
+    hold_out: str | None = None,
 ) -> TrainingResult | NumericEvaluation:
     """Cross-validate a recipe and fit it to all of `data`, as `leafbench train` does.
 
@@ -85,7 +87,7 @@ def train(
     _require_datasets(data, test or data)
     if not (targets or put_back or recipe == PLS):
         chosen = preset(recipe, published).typed(settings or {})
-        validation = validation_for(recipe, published, folds, split, repeats, seed)
+        validation = validation_for(recipe, published, folds, split, repeats, seed, hold_out)
         return training.train(data, chosen, validation, test)
     if published:
         raise Problem("The papers' settings are for classes, and targets are numbers.")
@@ -93,7 +95,7 @@ def train(
         data,
         [targets] if isinstance(targets, str) else targets,
         regression_recipe(recipe, data.samples).typed(settings or {}),
-        validation_for(recipe, False, folds, split, repeats, seed),
+        validation_for(recipe, False, folds, split, repeats, seed, hold_out),
         test,
         put_back,
     )

@@ -15,6 +15,7 @@ from workbench.bench.collect.labelling import outer_folder_labels, spelled_alike
 from workbench.bench.collect.loading import BlankGroups, Loaded, LoadOptions, load_samples
 from workbench.bench.collect.properties import Properties, listed_targets
 from workbench.bench.collect.reading import FileContent
+from workbench.bench.scales import with_scale
 from workbench.cli.output import Output
 from workbench.cli.understood import understood_samples, understood_spectra
 from workbench.recipes.feature_sets import InputKind
@@ -105,6 +106,12 @@ def add_data_options(parser: ArgumentParser) -> None:
         "--pattern", default="", help="what file names say, such as '{label}_{group}_*'"
     )
     options.add_argument("--dataset", default="", metavar="NAME", help="a project's dataset")
+    parser.set_defaults(scale="")
+
+
+def add_scale_option(parser: ArgumentParser) -> None:
+    help_text = "the grades in their order, or the name of a scale that comes with Leafbench"
+    parser.add_argument("--scale", default="", metavar="A,B,C", help=help_text)
 
 
 def add_target_option(parser: ArgumentParser, help_text: str) -> None:
@@ -125,7 +132,7 @@ def load_inputs(
 
 
 def load_dataset(path: Path, arguments: Namespace, recipe: Recipe, output: Output) -> Dataset:
-    return _labelled(path, _options(arguments, recipe.needs), output)
+    return with_scale(_labelled(path, _options(arguments, recipe.needs), output), arguments.scale)
 
 
 def load_second_dataset(
@@ -146,6 +153,8 @@ def load_measured(
     second: str | None = None,
 ) -> Dataset:
     """Read samples for a calibration. `second` names a second dataset, or is "" for a file."""
+    if arguments.scale:
+        raise Problem("--scale is for classes, and --target is for numbers.")
     options = _options(arguments, recipe.needs)
     listed = (name for each in targets for name in listed_targets(each))
     options = replace(options, properties=(*options.properties, *targets, *listed))

@@ -13,7 +13,8 @@ from workbench.cli.recipe_options import validation_of
 from workbench.models.injury import RECIPE, InjuryCard
 from workbench.models.injury_file import save_injury_model
 
-_NOT_FOR_INJURY = ("set", "published", "positive", "target", "dataset", "test_dataset", "sheet")
+_NOT_FOR_INJURY = ("set", "published", "positive", "target", "dataset", "test_dataset", "sheet",
+                   "hold_out", "scale")  # fmt: skip
 
 
 def run(arguments: Namespace, output: Output, model_file: Path | None) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 from workbench.cli.data_options import (
     DATA_HELP,
     add_data_options,
+    add_scale_option,
     load_dataset,
     load_second_dataset,
 )
@@ -52,6 +53,7 @@ def add_study_options(
     parser.add_argument("data", type=Path, metavar="DATA", help=DATA_HELP)
     add_recipe_options(parser, default_recipe, *others)
     add_data_options(parser)
+    add_scale_option(parser)
     usual = ValidationSettings()
     options = parser.add_argument_group("validation")
     method = options.add_mutually_exclusive_group()
@@ -61,6 +63,12 @@ def add_study_options(
     )
     options.add_argument("--repeats", type=int, metavar="N", help=f"default: {usual.repeats}")
     options.add_argument("--seed", type=int, metavar="N", help=f"default: {usual.seed}")
+    options.add_argument(
+        "--hold-out",
+        type=str.lower,
+        choices=("groups", "batches"),
+        help=f"what stays whole on one side of a split (default: {usual.hold_out})",
+    )
     options.add_argument("--test", type=Path, metavar="DATA", help="score on this second set")
     options.add_argument(
         "--test-dataset", default="", metavar="NAME", help="score on this dataset of a project"
@@ -81,7 +89,13 @@ def fetch_weights(output: Output) -> Path:
 
 
 def validation_of(arguments: Namespace) -> ValidationSettings:
-    given = (arguments.folds, arguments.split, arguments.repeats, arguments.seed)
+    given = (
+        arguments.folds,
+        arguments.split,
+        arguments.repeats,
+        arguments.seed,
+        arguments.hold_out,
+    )
     return validation_for(arguments.recipe, arguments.published, *given)
 
 

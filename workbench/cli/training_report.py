@@ -31,7 +31,9 @@ def evaluation_json(evaluation: Evaluation, positive: str = "") -> Json:
         "validation": card.validation,
         **_errors_json(scores),
         "saved_model": _errors_json(card.saved_scores),
+        "scale": card.scored_scale,
         "within_one_grade": card.within_one_grade,
+        "weighted_kappa": card.weighted_kappa,
         "random_folds": card.random_scores and scores_json(card.random_scores),
         "measures": {
             name: scores.measures(name)._asdict()
@@ -203,6 +205,7 @@ def _print_headline(report: Json, output: Output) -> None:
         "Old model": old and f"{_with_interval(old)}, on the same samples",
         "Accuracy": not only_own and f"{report['accuracy']:.3f}",
         "Within one grade": within is not None and f"{within:.3f}",
+        "Weighted kappa": (kappa := report["weighted_kappa"]) is not None and f"{kappa:.3f}",
         "On random folds": random and f"{random[Scores.metric]:.3f}, which ignores the groups",
         "Needs a person": f"{workload['needs_a_person']:.1%} of held-out samples"
         + (wrong if workload["graded"] and not only_own else ""),

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from workbench.recipes.input_spec import InputSpec
 from workbench.recipes.recipe import Recipe
 from workbench.validation.metrics import Scores
+from workbench.validation.splits import ValidationSettings
 
 
 class Card(BaseModel):
@@ -35,6 +36,10 @@ class Card(BaseModel):
     own_scores: Scores | None = None
     """Of `best_recipe` alone, where `scores` are of a procedure that sometimes picked otherwise."""
     validation: str
+    plan: ValidationSettings | None = None
+    """The validation that was asked for. An update has none, nor has a file of version 1."""
+    tested_on: str = ""
+    """What `scores` are of, unless they are cross-validated on the training samples."""
     random_scores: Scores | None = None
     notes: tuple[str, ...] = ()
     weakness: str = ""
@@ -65,6 +70,15 @@ class Card(BaseModel):
         return {name: value for name, value in made.items() if name in self.recipe.tuned}
 
     @property
-    def within_one_grade(self) -> float | None:
+    def scored_scale(self) -> tuple[str, ...]:
+        """`scale`, if it orders every class that was scored."""
         ordered = not self.is_identity and set(self.scores.classes) <= set(self.scale)
-        return self.scores.within_one(self.scale) if ordered else None
+        return self.scale if ordered else ()
+
+    @property
+    def within_one_grade(self) -> float | None:
+        return self.scores.within_one(self.scale) if self.scored_scale else None
+
+    @property
+    def weighted_kappa(self) -> float | None:
+        return self.scores.weighted_kappa(self.scale) if self.scored_scale else None

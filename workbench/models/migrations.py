@@ -18,6 +18,7 @@ from workbench.samples import Sample
 from workbench.validation.chance import SAMPLE_LEVEL, beats_chance
 from workbench.validation.thresholds import NOTHING_GRADED, HeldOutVerdicts
 
+_TESTED = "tested on "
 _NOTE = (
     "Made by an earlier release. It has gained class limits, which its share needing a person "
     "leaves out. Train it again to weigh its errors by class and to see what it holds back."
@@ -47,6 +48,8 @@ def from_version_1(
         counts = np.bincount(table.owners, minlength=len(table))
         table = replace(table, spots=tuple(np.split(table.rows[:, -3:], counts.cumsum()[:-1])))
     update: dict[str, Any] = {"notes": (*card.notes, _NOTE)}
+    if card.validation.startswith(_TESTED):
+        update["tested_on"] = card.validation.removeprefix(_TESTED)
     if not (_scores_beat_chance(card) or _record_beats_chance(verdicts, table)):
         weakness = "Its stored scores do not show it to beat chance. Train it on more samples."
         update |= {"weakness": weakness, "threshold": NOTHING_GRADED}

@@ -8,6 +8,7 @@ from instruments.errors import Problem
 from workbench.recipes.input_spec import InputSpec
 from workbench.recipes.regression import RegressionRecipe
 from workbench.validation.regression_metrics import RegressionScores
+from workbench.validation.splits import ValidationSettings
 
 
 class _Record(BaseModel):
@@ -102,6 +103,8 @@ class NumericCard(_Record):
     release: str
     version: int = 1
     validation: str
+    plan: ValidationSettings | None = None
+    """The validation that was asked for. An update has none."""
     tested_on: str = ""
     outliers: tuple[Outlier, ...] = ()
     notes: tuple[str, ...] = ()

@@ -181,10 +181,17 @@ def validation_for(
     split: float | None,
     repeats: int | None,
     seed: int | None,
+    hold_out: str | None = None,
 ) -> ValidationSettings:
     """Return the usual validation, or the paper's, with whichever options are given."""
     usual = PRESETS[name].published_validation if published else ValidationSettings()
-    given = {"folds": folds, "held_out_share": split, "repeats": repeats, "seed": seed}
+    given = {
+        "folds": folds,
+        "held_out_share": split,
+        "repeats": repeats,
+        "seed": seed,
+        "hold_out": hold_out,
+    }
     changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
     if changes.keys() & {"folds", "held_out_share"}:
         changes["method"] = "folds" if "folds" in changes else "split"
@@ -192,6 +199,6 @@ def validation_for(
         return ValidationSettings(**usual.model_dump() | changes)
     except ValidationError as error:
         fault = error.errors()[0]
-        option = str(fault["loc"][0]).replace("held_out_share", "split")
+        option = str(fault["loc"][0]).replace("held_out_share", "split").replace("_", "-")
         reason = fault["msg"].replace("Input", "it")
         raise Problem(f"--{option} cannot be {fault['input']}: {reason}.") from error

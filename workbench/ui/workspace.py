@@ -27,6 +27,8 @@ class Kept:
     """Collect's samples that are measured but not stored yet."""
     training_request: tuple[StoredDataset, Changes] | None = None
     """The dataset and the pretreatment with which Collect sends the analyst to Train."""
+    product_request: str = ""
+    """The product with which Train sends the analyst to Grade."""
 
 
 class Context(QObject):

@@ -56,10 +56,21 @@ class Scores(BaseModel):
     def accuracy(self) -> float:
         return float(self.counts.trace() / self.counts.sum())
 
+    def distances(self, scale: Sequence[str]) -> NDArray[np.int64]:
+        """Give each cell's number of steps along `scale` from the truth."""
+        steps = np.array([scale.index(name) for name in self.classes])
+        return np.abs(steps[:, None] - steps)
+
     def within_one(self, scale: Sequence[str]) -> float:
         """Give the share of answers at most one step along `scale` from the truth."""
-        steps = np.array([scale.index(name) for name in self.classes])
-        return float(self.counts[abs(steps[:, None] - steps) <= 1].sum() / self.counts.sum())
+        return float(self.counts[self.distances(scale) <= 1].sum() / self.counts.sum())
+
+    def weighted_kappa(self, scale: Sequence[str]) -> float | None:
+        """Give Cohen's kappa with quadratic weights, or None if chance could not err either."""
+        counts, weights = self.counts, self.distances(scale) ** 2
+        by_chance = np.outer(counts.sum(axis=1), counts.sum(axis=0)) / counts.sum()
+        expected = (weights * by_chance).sum()
+        return float(1 - (weights * counts).sum() / expected) if expected else None
 
     def measures(self, positive: str) -> Measures:
         counts, position = self.counts, self.classes.index(positive)

@@ -13,7 +13,7 @@ Names = NDArray[np.str_]
 
 
 class ValidationSettings(BaseModel):
-    """How a recipe is validated. A group always stays on one side of a split."""
+    """How a recipe is validated. What `hold_out` names always stays on one side of a split."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -22,6 +22,11 @@ class ValidationSettings(BaseModel):
     held_out_share: float = Field(0.3, ge=0.05, le=0.9, title="Share held out")
     repeats: int = Field(3, ge=1, le=1000, title="Repeats")
     seed: int = Field(0, ge=0, le=2**31 - 1, title="Random seed")
+    hold_out: Literal["groups", "batches"] = Field("groups", title="Hold out")
+
+    @property
+    def by_batch(self) -> bool:
+        return self.hold_out == "batches"
 
 
 class Split(NamedTuple):
@@ -95,16 +100,17 @@ class GroupSplitter:
 
     def describe(self, settings: ValidationSettings) -> str:
         """Say in a phrase how `splits` divides all the samples."""
-        count, unit = len(np.unique(self.groups)), "group" if self.has_groups else "sample"
+        count = len(np.unique(self.groups))
+        units = settings.hold_out if self.has_groups else "samples"
         if settings.method == "folds" and count <= settings.folds:
-            return f"each of {count} {unit}s held out in turn"
+            return f"each of {count} {units} held out in turn"
         repeats = "" if settings.repeats == 1 else f"{settings.repeats} repeats of "
         how = (
             f"stratified {settings.folds}-fold validation"
             if settings.method == "folds"
             else f"a split with {settings.held_out_share:.0%} held out"
         )
-        return repeats + how + (f", {count} groups kept whole" if self.has_groups else "")
+        return repeats + how + (f", {count} {units} kept whole" if self.has_groups else "")
 
     def without_duplicates_of(self, others: Indices, samples: Indices) -> Indices:
         return samples[~np.isin(self.duplicates[samples], self.duplicates[others])]

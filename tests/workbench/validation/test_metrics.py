@@ -81,3 +81,18 @@ def test_a_faultless_run_is_as_uncertain_as_its_rarest_class():
     lows = [stats.binomtest(n, n).proportion_ci(method="wilson").low for n in (120, 5)]
     expected = 1 - np.hypot(*(1 - np.array(lows))) / 2
     assert scored("ab", truth, truth).interval == pytest.approx((expected, 1))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_weighted_kappa_equals_scikit_learns_on_a_scale_with_unused_grades(seed):
+    truth, guesses = answers(seed)
+    classes, scale = np.array(["c", "a", "e"]), list("abcde")
+    expected = metrics.cohen_kappa_score(
+        classes[truth], classes[guesses], labels=scale, weights="quadratic"
+    )
+    assert scored(classes.tolist(), truth, guesses).weighted_kappa(scale) == pytest.approx(expected)
+
+
+def test_kappa_is_undefined_where_every_label_and_answer_is_one_grade():
+    same = np.zeros(8, dtype=int)
+    assert scored("ab", same, same).weighted_kappa("ab") is None

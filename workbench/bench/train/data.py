@@ -9,9 +9,11 @@ from instruments.errors import Problem
 from instruments.readings import Indices
 from workbench.bench.scales import ordered_classes
 from workbench.bench.train.readiness import (
+    batch_notes,
     check_groups,
     check_inputs,
     check_overlap,
+    held_out_together,
     labelled,
     spelled_as,
 )
@@ -74,6 +76,7 @@ def prepare(
     test = spelled_as(list(dataset.balance), test) if test else None
     input_notes = check_inputs(dataset, recipes, test)
     first, second = labelled(dataset), labelled(test) if test else []
+    input_notes += batch_notes(first, validation)
     input_specs = [input_spec_of(recipe, first) for recipe in recipes]
     extraction = extract([*first, *second], list(zip(recipes, input_specs, strict=True)), progress)
     samples, kept = extraction.samples, set(extraction.samples)
@@ -86,10 +89,11 @@ def prepare(
     duplicates = number_duplicates(
         {k: v for table in extraction.tables for k, v in table.novelty.items()}
     )
-    names = group_names(samples[: len(training)]) + group_names(samples[len(training) :])
+    names = held_out_together(samples[: len(training)], validation)
+    names += group_names(samples[len(training) :])
     labels = extraction.tables[0].labels
     splitter = GroupSplitter(labels, number_groups(np.array(names), duplicates), duplicates)
-    notes = [*check_groups(splitter.only(training)), *input_notes]
+    notes = [*check_groups(splitter.only(training), validation.by_batch), *input_notes]
     unseen = splitter.without_duplicates_of(training, others)
     if test:
         notes += check_overlap(test.name, splitter.groups, training, others, unseen)

@@ -7,7 +7,7 @@ import numpy as np
 
 from instruments.errors import FileProblem
 from instruments.readings import Indices
-from workbench.bench.scales import ordered_classes
+from workbench.bench.scales import ordered_classes, spelled_steps
 from workbench.bench.train.readiness import check_overlap, check_second_labels, labelled, spelled_as
 from workbench.models.model import Model
 from workbench.progress import Progress, unwatched
@@ -40,6 +40,7 @@ def score_model(model: Model, dataset: Dataset, progress: Progress = unwatched) 
     If there are no others, the training samples are scored, and the first note says so.
     """
     dataset = spelled_as(model.card.classes, dataset)
+    model = on_scale_of(dataset, model)
     notes = check_second_labels(model.card.classes, dataset)
     extraction = extract(labelled(dataset), [(model.grading_recipe, model.card.expects)], progress)
     samples, trained = extraction.samples, len(model.table)
@@ -58,6 +59,12 @@ def score_model(model: Model, dataset: Dataset, progress: Progress = unwatched) 
     return Evaluation(
         scored.with_card(notes=tuple(notes)), samples, predictions, extraction.left_out
     )
+
+
+def on_scale_of(dataset: Dataset, model: Model) -> Model:
+    """Return the model with the dataset's order of grades, if that has all its classes."""
+    steps = spelled_steps(dataset.scale, [*dataset.balance, *model.card.classes])
+    return model.with_card(scale=steps) if set(model.card.classes) <= set(steps) else model
 
 
 def tested(
@@ -84,6 +91,7 @@ def tested(
     scored = model.with_card(
         scores=score(predictions, groups),
         validation=f"tested on {name}",
+        tested_on=name,
         own_scores=None,
         random_scores=None,
         simulated=model.card.simulated or any(sample.simulated for sample in chosen),

@@ -104,11 +104,13 @@ def update_model(
         dataset=f"{card.dataset} + {drift.name}",
         simulated=card.simulated or any(sample.simulated for sample in drift.samples),
         validation=f"{len(new)} samples of {drift.name}, each held out {_REPEATS} times",
+        plan=None,
         notes=tuple(notes),
         probes=drift.model.probes,
     )
     model, nested, own = build_model([search], search, table, provenance, progress)
     model = softened(model, card.expects.transfer)
+    model = model.with_card(tested_on=f"held-out samples of {drift.name}")
 
     after, own = (each.where(np.isin(each.samples, new)) for each in (nested, own))
     scores, own_scores = target.score(after), target.score(own)

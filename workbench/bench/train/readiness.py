@@ -57,14 +57,41 @@ def readiness(
     try:
         test = spelled_as(list(dataset.balance), test) if test else None
         notes = check_inputs(dataset, recipes_to_try(recipe, samples), test)
-        groups = number_groups(np.array(group_names(samples)), everyone)
+        groups = number_groups(np.array(held_out_together(samples, validation)), everyone)
         splitter = GroupSplitter(np.array([each.label for each in samples]), groups, everyone)
-        notes = check_groups(splitter) + notes
+        notes = check_groups(splitter, validation.by_batch) + notes
+        notes += batch_notes(samples, validation)
     except Problem as problem:
         return Readiness(str(problem))
     return Readiness(
         "", tuple(notes), f"tested on {test.name}" if test else splitter.describe(validation)
     )
+
+
+def held_out_together(samples: Sequence[Sample], validation: ValidationSettings) -> list[str]:
+    """Name what each sample is held out with: its group, or its batch if that is asked for."""
+    if not validation.by_batch:
+        return group_names(samples)
+    batches = [each.batch for each in samples]
+    if len(set(batches) - {""}) < 2:
+        raise Problem(
+            "Holding out by batch needs two batches or more. Give the samples their batches in "
+            "Collect, or name the column with --batch."
+        )
+    if without := [each.name for each in samples if not each.batch]:
+        raise Problem(
+            f"{len(without)} of the samples, such as {without[0]}, have no batch to be held out "
+            "with. Give them one, or exclude them."
+        )
+    return batches
+
+
+def batch_notes(samples: Sequence[Sample], validation: ValidationSettings) -> list[str]:
+    """Say so if holding out by batch splits groups, as with a garden that is picked every year."""
+    pairs = {(each.group, each.batch) for each in samples if each.group and validation.by_batch}
+    split = sum(count > 1 for count in Counter(group for group, _ in pairs).values())
+    words = "groups span several batches, so the score is for a new batch of known groups."
+    return [f"{split} {words}"] if split else []
 
 
 def check_inputs(dataset: Dataset, recipes: Sequence[Recipe], test: Dataset | None) -> list[str]:
@@ -121,7 +148,7 @@ def check_new_labels(classes: Sequence[str], labels: Sequence[str]) -> list[str]
     return [f"{_listed(unknown)}: new to the model, and learned from the new samples alone."]
 
 
-def check_groups(splitter: GroupSplitter) -> list[str]:
+def check_groups(splitter: GroupSplitter, by_batch: bool = False) -> list[str]:
     """Check that there are enough samples and groups to hold some out."""
     count = len(splitter.labels)
     extra = count - len(np.unique(splitter.duplicates))
@@ -131,12 +158,13 @@ def check_groups(splitter: GroupSplitter) -> list[str]:
             f"{duplicates}Validation needs at least {LEAST_SAMPLES} labelled samples, not "
             f"{count}. Twenty in each class is a good start."
         )
-    unit = "group" if splitter.has_groups else "sample"
+    unit = "batch" if by_batch else "group" if splitter.has_groups else "sample"
+    source = {"batch": " from other batches", "group": " from other groups"}.get(unit, "")
     lone = {name for name, n in splitter.group_counts(splitter.everyone).items() if n == 1}
     if not splitter.can_validate(splitter.everyone):
         raise Problem(
             f"{duplicates}{_listed(lone)}: found in one {unit} only, so nothing could be held out "
-            f"to test on. Add samples{' from other groups' if splitter.has_groups else ''}."
+            f"to test on. Add samples{source}."
         )
     notes = []
     if lone:

@@ -27,6 +27,7 @@ from workbench.validation.calibration import probabilities
 from workbench.validation.chance import why_not_above_chance
 from workbench.validation.predictions import Predictions, identity_predictions
 from workbench.validation.search import SearchResult, inner_picks, nested_predictions
+from workbench.validation.splits import ValidationSettings
 from workbench.validation.targets import ClassTarget
 from workbench.validation.thresholds import HeldOutVerdicts
 
@@ -46,6 +47,7 @@ class Provenance:
     dataset: str
     simulated: bool
     validation: str
+    plan: ValidationSettings | None
     notes: tuple[str, ...]
     probes: tuple[Sample, ...]
 
@@ -104,6 +106,7 @@ def build_model(
         scores=scores,
         own_scores=None if own_scores == scores else own_scores,
         validation=provenance.validation,
+        plan=provenance.plan,
         notes=(*provenance.notes, *substitution_notes(best_recipe, table, [*parts, everyone])),
         weakness=weakness,
         temperature=temperature,
@@ -137,7 +140,7 @@ def _nested_confidence(abstention: Abstention, searches: Sequence[SearchResult])
 
 def _familiar(search: SearchResult, table: FeatureTable) -> NDArray[np.bool_]:
     """Judge the answers of the recorded repeats by the training part of their own split."""
-    groups = search.target.splitter.groups
+    groups = table.splitter().groups  # As the model's own detector, even when batches are held out.
     return np.concatenate(
         [
             NoveltyDetector(table.novelty_of(train), groups[train]).familiar(table.novelty_of(test))

@@ -41,7 +41,8 @@ def train(
     `validation` serves only to make the choices and to calibrate.
     """
     recipes = recipes_to_try(recipe, labelled(dataset))
-    data = prepare(dataset, recipes, validation or ValidationSettings(), test, progress)
+    validation = validation or ValidationSettings()
+    data = prepare(dataset, recipes, validation, test, progress)
     searches, ranks, passed_over = _search_each(data, recipes, progress, on_rank)
 
     metrics = [rank.scores.value for rank in ranks.values()]
@@ -55,6 +56,7 @@ def train(
         dataset=dataset.name,
         simulated=data.simulated,
         validation=data.validation,
+        plan=validation,
         notes=(*data.notes, *passed_over),
         probes=probes_from(data.samples_at(data.training), expects),
     )

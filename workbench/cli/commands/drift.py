@@ -68,7 +68,7 @@ def configure(parser: ArgumentParser) -> None:
         help="study each row of a comparison, such as classifiers",
     )
     options.add_argument("--seed", type=int, metavar="N", help="default: 0")
-    parser.set_defaults(folds=None, split=None)
+    parser.set_defaults(folds=None, split=None, hold_out=None)
 
 
 def run(arguments: Namespace, output: Output) -> None:

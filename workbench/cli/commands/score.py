@@ -3,9 +3,10 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from workbench.bench.scales import with_scale
 from workbench.bench.train.evaluation import score_model
 from workbench.cli import numbers
-from workbench.cli.data_options import DATA_HELP, add_data_options, load_dataset
+from workbench.cli.data_options import DATA_HELP, add_data_options, add_scale_option, load_dataset
 from workbench.cli.model_options import add_model_argument, model_of
 from workbench.cli.output import Output
 from workbench.cli.table_options import add_predictions_option, check_table, save_predictions
@@ -18,6 +19,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("data", type=Path, metavar="DATA", help=DATA_HELP)
     add_predictions_option(parser)
     add_data_options(parser)
+    add_scale_option(parser)
 
 
 def run(arguments: Namespace, output: Output) -> None:
@@ -27,6 +29,7 @@ def run(arguments: Namespace, output: Output) -> None:
         numbers.score(model, arguments, output)
         return
     dataset = load_dataset(arguments.data, arguments, model.card.best_recipe, output)
+    dataset = with_scale(dataset, arguments.scale, model.card.classes)
     evaluation = score_model(model, dataset, output.progress)
     output.fail(*evaluation.left_out)
     show_report(evaluation_json(evaluation), output)

@@ -94,6 +94,7 @@ class GradeWorkspace(Workspace):
     def entered(self) -> None:
         self.controller.set_active(True)
         self._refresh()
+        self._take_requested_product()
         self._focus_next()
 
     def left(self) -> None:
@@ -193,6 +194,12 @@ class GradeWorkspace(Workspace):
             self.started = True
             self._keys.watch()
             self.controller.change(GradingSession.resumed)
+            self._take_requested_product()
+
+    def _take_requested_product(self) -> None:
+        if self.started and (product := self.context.kept.product_request):
+            self.context.kept.product_request = ""
+            self.controller.change(lambda session: session.with_chosen_product(product))
 
     def _lay_out(self) -> None:
         middle = self._middle = QWidget()

@@ -10,11 +10,11 @@ from workbench.models.card import Card
 from workbench.models.model import Model
 from workbench.project.models import StoredModel
 from workbench.recipes.input_spec import InputSpec
-from workbench.recipes.recipe import describe
 from workbench.recipes.steps import Abstention
-from workbench.ui.formats import fine_percent, moment, now, percent
+from workbench.ui.formats import fine_percent, moment, now, number, percent
 from workbench.ui.reports import charts
 from workbench.ui.reports.paper import Facts, Paper
+from workbench.ui.reports.setting_words import choice_text, part_text
 from workbench.validation.metrics import Scores
 
 _Facts = Iterator[tuple[str, str]]
@@ -85,6 +85,8 @@ class ModelCard(QObject):
         yield self.tr("Accuracy"), fine_percent(scores.accuracy)
         if card.within_one_grade is not None:
             yield self.tr("Within one grade"), fine_percent(card.within_one_grade)
+        if card.weighted_kappa is not None:
+            yield self.tr("Weighted kappa"), number(card.weighted_kappa)
         yield self.tr("Obtained by"), card.validation
         if card.own_scores:
             own = self.tr("{recall} macro recall, as in the confusion matrix; it can flatter")
@@ -128,10 +130,10 @@ class ModelCard(QObject):
         picked = self.tr("{name}, picked by auto") if card.picked_by_auto else "{name}"
         yield self.tr("Name"), picked.format(name=card.recipe.name)
         for part in card.best_recipe.parts:
-            settings = describe(dict(card.best_recipe.part(part)))
+            settings = part_text(card.best_recipe.part(part))
             yield part.title, settings or self.tr("No settings")
         if card.choice:
-            yield self.tr("Chosen by the data"), describe(card.choice)
+            yield self.tr("Chosen by the data"), choice_text(card.best_recipe, card.choice)
 
     def _training(self, card: Card) -> _Facts:
         data = self.tr("{dataset}, {count} samples")

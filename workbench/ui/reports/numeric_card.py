@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject
 from workbench.models.numeric_card import TargetCard
 from workbench.models.numeric_model import NumericModel
 from workbench.project.models import StoredModel
-from workbench.recipes.recipe import describe
 from workbench.ui.formats import fine_percent, moment, now, number
 from workbench.ui.reports import charts
 from workbench.ui.reports.model_card import InputWords
 from workbench.ui.reports.paper import Facts, Paper
+from workbench.ui.reports.setting_words import part_text
 from workbench.ui.theme import LIGHT
 from workbench.validation.regression_metrics import RegressionScores
 from workbench.verdicts import decimal_places
@@ -132,8 +132,7 @@ class NumericModelCard(QObject):
         recipe = self.model.card.recipe
         yield self.tr("Name"), recipe.name
         for part in recipe.parts:
-            settings = {name: value for name, value in recipe.part(part) if value not in (None, "")}
-            yield part.title, describe(settings) or self.tr("No settings")
+            yield part.title, part_text(recipe.part(part)) or self.tr("No settings")
 
     def _training(self) -> _Facts:
         card = self.model.card

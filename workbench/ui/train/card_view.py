@@ -27,7 +27,7 @@ class CardView(QWidget):
             for title, lines in card.sections().items()
         )
         self.confusion = ConfusionPlot()
-        self.confusion.show_scores(facts.saved_scores)
+        self.confusion.show_scores(facts.saved_scores, facts.scored_scale)
         self.confusion.set_simulated(facts.simulated)
         self.confusion.setFixedHeight(min(160 + 22 * len(facts.scores.classes), _TALLEST_MATRIX))
         self.warning = Banner(closable=False)

@@ -1,3 +1,5 @@
+import pyqtgraph as pg
+
 from workbench.ui.plots.confusion import ConfusionPlot
 from workbench.validation.metrics import Scores
 
@@ -24,3 +26,14 @@ def test_long_names_are_tied_to_their_columns_by_number(show):
     plot = shown(show, [f"Moderate Orange {letter}" for letter in "ABCDEFGHIJKL"])
     assert names(plot, "bottom") == [str(number) for number in range(1, 13)]
     assert names(plot, "left")[-1].endswith("L  (12)")
+
+
+def test_cells_show_counts_and_a_scale_tells_near_misses_from_far_ones(show):
+    plot = ConfusionPlot()
+    plot.resize(700, 420)
+    counts = [[6, 3, 1], [2, 8, 0], [0, 5, 15]]
+    plot.show_scores(Scores(classes=["A", "B", "D"], confusion=counts, interval=(0, 1)), "ABCD")
+    show(plot)
+    figures = [each.toPlainText() for each in plot.item.items if isinstance(each, pg.TextItem)]
+    assert figures[:3] == ["6 (60 %)", "3 (30 %)", "1 (10 %)"]
+    assert [key.item.name() for key, _ in plot.legend.items] == ["One off: 5", "Further: 6"]

@@ -138,6 +138,7 @@ def update_numbers(
         release=__version__,
         version=card.version + 1,
         validation=splitter.describe(validation),
+        plan=None,
         tested_on=f"held-out samples of {new.name}",
         outliers=(*card.outliers, *joined.outliers),
         notes=tuple(notes),

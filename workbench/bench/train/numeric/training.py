@@ -1,6 +1,7 @@
 """Training a calibration, with scores that no choice has seen."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import numpy as np
@@ -15,7 +16,12 @@ from workbench.bench.train.numeric.references import (
     read_references,
     references_for,
 )
-from workbench.bench.train.readiness import Readiness, check_readings
+from workbench.bench.train.readiness import (
+    Readiness,
+    batch_notes,
+    check_readings,
+    held_out_together,
+)
 from workbench.models.archive import probes_from
 from workbench.models.numeric_card import NumericCard
 from workbench.models.numeric_model import NumericModel
@@ -23,7 +29,6 @@ from workbench.progress import Progress, unwatched
 from workbench.recipes.extraction import extract
 from workbench.recipes.input_spec import input_spec_of
 from workbench.recipes.regression import RegressionRecipe
-from workbench.recipes.table import group_names
 from workbench.samples import Dataset
 from workbench.validation.numeric_target import NumericTarget
 from workbench.validation.splits import GroupSplitter, ValidationSettings, number_groups
@@ -44,7 +49,7 @@ def train_numbers(
     the finished model is also scored on that dataset.
     """
     validation = validation or ValidationSettings()
-    references, _, notes = _checked(dataset, targets, recipe, test)
+    references, _, notes = _checked(dataset, targets, recipe, validation, test)
     known = {key for each in dataset.samples for key in (each.id, each.name)}
     if unknown := set(put_back) - known:
         raise Problem(f"{dataset.name} has no sample {min(unknown)} to put back.")
@@ -55,7 +60,8 @@ def train_numbers(
     kept = [at for at in range(len(table)) if at not in outliers or outliers[at].put_back]
     table, samples = table.take(np.array(kept)), [extraction.samples[at] for at in kept]
 
-    values, splitter = references.of(samples), table.splitter()
+    values = references.of(samples)
+    splitter = (replace(table, groups=table.batches) if validation.by_batch else table).splitter()
     if extra := len(table) - len(np.unique(splitter.duplicates)):
         notes.append(f"{extra} of the samples are duplicates, kept on one side of every split.")
     numeric = [
@@ -73,6 +79,7 @@ def train_numbers(
         created=datetime.now(UTC),
         release=__version__,
         validation=splitter.describe(validation),
+        plan=validation,
         outliers=tuple(outliers.values()),
         notes=tuple(notes),
     )
@@ -95,7 +102,7 @@ def numeric_readiness(
 ) -> Readiness:
     """Make the checks that need no features, so that the wizard can show them before a run."""
     try:
-        _, splitter, notes = _checked(dataset, targets, recipe, test)
+        _, splitter, notes = _checked(dataset, targets, recipe, validation, test)
     except Problem as problem:
         return Readiness(str(problem))
     how = splitter.describe(validation)
@@ -103,11 +110,15 @@ def numeric_readiness(
 
 
 def _checked(
-    dataset: Dataset, targets: Sequence[str], recipe: RegressionRecipe, test: Dataset | None
+    dataset: Dataset,
+    targets: Sequence[str],
+    recipe: RegressionRecipe,
+    validation: ValidationSettings,
+    test: Dataset | None,
 ) -> tuple[References, GroupSplitter, list[str]]:
     references = read_references(dataset, targets)
-    samples, notes = references.samples, []
-    everyone, names = np.arange(len(samples)), np.array(group_names(samples))
+    samples, notes = references.samples, batch_notes(references.samples, validation)
+    everyone, names = np.arange(len(samples)), np.array(held_out_together(samples, validation))
     splitter = GroupSplitter(np.full(len(samples), ""), number_groups(names, everyone), everyone)
     for name, values in zip(references.names, references.of(samples).T, strict=True):
         check_values(name, values, everyone, splitter.groups)

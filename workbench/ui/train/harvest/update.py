@@ -91,7 +91,7 @@ class UpdateStep(QWidget):
             (self.old, update.old_scores, self.tr("Old model: {recall} ({interval})")),
             (self.new, update.scores, self.tr("Updated model: {recall} ({interval})")),
         ):
-            plot.show_scores(scores)
+            plot.show_scores(scores, update.model.card.scored_scale)
             plot.set_simulated(update.model.card.simulated)
             recall = fine_percent(scores.value)
             plot.title.setText(title.format(recall=recall, interval=span(scores.interval)))

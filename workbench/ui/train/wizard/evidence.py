@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from workbench.recipes.recipe import describe
 from workbench.samples import Sample
 from workbench.ui.formats import fine_percent
 from workbench.ui.plots.bars import BarPlot
@@ -14,6 +13,7 @@ from workbench.ui.plots.confusion import ConfusionPlot
 from workbench.ui.plots.hotelling import HotellingPlot
 from workbench.ui.plots.scores import ScoresPlot
 from workbench.ui.plots.variance import VariancePlot
+from workbench.ui.reports.setting_words import choice_text
 from workbench.ui.train.wizard.ranking import RankTable
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.table import Column, RowTable
@@ -53,7 +53,7 @@ class OverviewPage(Page):
 
     def show_report(self, report: "Diagnostics") -> bool:
         self._result, scores = report.result, report.result.model.card.saved_scores
-        self.confusion.show_scores(scores)
+        self.confusion.show_scores(scores, report.result.model.card.scored_scale)
         own = self.tr(
             "The errors of this model's own recipe and settings: {0} macro recall. The score "
             "above also counts the folds that picked otherwise."
@@ -160,7 +160,7 @@ class ChoicesPage(Page):
         ranks, card = report.result.choices, report.result.model.card
         if len(ranks) > 1:
             choices = zip(ranks, card.recipe.choices, strict=True)
-            self._words = {id(rank): describe(choice) for rank, choice in choices}
+            self._words = {id(rank): choice_text(rank.recipe, choice) for rank, choice in choices}
             self.table.show_ranks(
                 ranks, next(rank for rank in ranks if rank.recipe == card.best_recipe)
             )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QRadioButton, QWidget
 
 from instruments.errors import Problem
 from workbench.bench.train.numeric.training import numeric_readiness
@@ -53,8 +53,13 @@ class ValidationStep(Step):
         self.methods: dict[str, QRadioButton] = {}
         self._details: dict[str, QWidget] = {}
         self._group = QButtonGroup(self)
+        self.by_batch = QCheckBox(self.tr("Hold out whole batches, instead of groups"))
+        self.by_batch.clicked.connect(self._review)
+        self._batch_advice = Label(kind="caption", tone="muted", wrap=True)
+        self._batch_advice.setIndent(26)
+        batches = column(self.by_batch, self._batch_advice, gap=2)
         ways = QWidget()
-        ways.setLayout(column(*self._ways(), STRETCH, gap=18))
+        ways.setLayout(column(*self._ways(), batches, STRETCH, gap=18))
         self.methods["folds"].setChecked(True)
         self._group.buttonClicked.connect(self._review)
         for form in self.forms.values():
@@ -90,6 +95,7 @@ class ValidationStep(Step):
         self.methods["second"].setEnabled(bool(others))
         if not others and self.methods["second"].isChecked():
             self.methods["folds"].setChecked(True)
+        self._offer_batches(len({each.batch for each in dataset.samples} - {""}))
         self._subject = stored, dataset, recipes
         what = self.tr("Train {0} on the {1:,} labelled samples of {2}.")
         if len(recipes) > 1:
@@ -100,6 +106,13 @@ class ValidationStep(Step):
             what = self.tr("Calibrate {0} with {1}, on the samples of {2} that have values.")
             self.summary.setText(what.format(", ".join(targets), name, dataset.name))
         self._review()
+
+    def _offer_batches(self, count: int) -> None:
+        self.by_batch.setEnabled(count > 1)
+        self.by_batch.setChecked(count > 1 and self.by_batch.isChecked())
+        advice = self.tr("The harder test: what to expect of a new season. There are {0} batches.")
+        lack = self.tr("This needs two batches or more. Give the samples theirs in Collect.")
+        self._batch_advice.setText(advice.format(count) if count > 1 else lack)
 
     def _ways(self) -> list[QWidget]:
         words = {
@@ -140,6 +153,8 @@ class ValidationStep(Step):
             except Problem as problem:
                 self._show((None, Readiness(str(problem))))
                 return
+            if self.by_batch.isChecked():
+                plan = plan.model_copy(update={"hold_out": "batches"})
             self._asked = Order(stored, recipes, plan, test, self._targets)
             self._judge.run(partial(_judge, self._asked, dataset))
         self.changed.emit()

@@ -180,6 +180,8 @@ class Wizard(QWidget):
         elif not self.save.is_saved:
             self.save.save()
         elif self._approved:
+            assert self.save.stored
+            self._context.kept.product_request = self.save.stored.product
             self._context.go_to("grade")
         else:
             self._go_to(self.data)
