@@ -151,8 +151,8 @@ def draw_a_calibration(analyst, shoot):
 
 
 def draw_a_new_harvest(demo, analyst, shoot):
-    demo.workspace.tabs.setCurrentIndex(2)
-    page = demo.workspace.pages[2]
+    demo.workspace.tabs.setCurrentIndex(3)
+    page = demo.workspace.pages[3]
     analyst.wait()
     analyst.choose(page.models, "Tea origin")
     analyst.choose(page.datasets, "Tea spectra 2025")

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from instruments.errors import Problem
     from workbench.bench.api import (
+        compare,
         evaluate,
         export_dataset,
         export_features,
@@ -24,6 +25,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Problem",
     "Project",
+    "compare",
     "evaluate",
     "export_dataset",
     "export_features",

@@ -15,6 +15,7 @@ from workbench.bench.report import result_tables
 from workbench.bench.report.dataset_tables import altered_note, export_samples
 from workbench.bench.scales import with_scale
 from workbench.bench.train import training
+from workbench.bench.train.comparison import ModelComparison, compare_models
 from workbench.bench.train.evaluation import Evaluation, score_model
 from workbench.bench.train.numeric.evaluation import NumericEvaluation, score_numbers
 from workbench.bench.train.numeric.training import train_numbers
@@ -156,6 +157,20 @@ def export_predictions(result: Evaluation | NumericEvaluation, path: AnyPath) ->
     if not isinstance(result, Evaluation | NumericEvaluation):
         raise Problem(f"Pass what train or evaluate returns, not a {type(result).__name__}.")
     result_tables.write_predictions(result, Path(path))
+
+
+def compare(data: Dataset, models: Mapping[str, model_file.AnyModel]) -> ModelComparison:
+    """Score models, given by name, on the samples that none was trained on, against the first."""
+    _require_datasets(data)
+    if not (
+        isinstance(models, Mapping)
+        and all(isinstance(each, Model | NumericModel) for each in models.values())
+    ):
+        raise Problem('Pass the models by name, as in {"old": load_model("old.leafmodel"), ...}.')
+    comparison = compare_models(models, data)
+    for problem in comparison.left_out:
+        warnings.warn(str(problem), stacklevel=2)
+    return comparison
 
 
 def _require_datasets(*given: object) -> None:

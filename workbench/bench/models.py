@@ -70,6 +70,13 @@ def export_model(project: Project, model_id: int, target: Path, with_samples: bo
         load_any_model(project.models.path(model_id)).save(target)
 
 
+def _scored_on(model: AnyModel) -> str:
+    """Say in a few words which samples are behind the score."""
+    card = model.card
+    how = "by batch" if card.plan and card.plan.by_batch else "held out"
+    return card.tested_on or f"{card.dataset}, {card.samples} {how}"
+
+
 def _summary(model: AnyModel) -> dict[str, object]:
     if isinstance(model, NumericModel):
         return {
@@ -82,6 +89,7 @@ def _summary(model: AnyModel) -> dict[str, object]:
                 }
                 for each in model.card.targets
             },
+            "scored_on": _scored_on(model),
             "version": model.card.version,
             "simulated": model.card.simulated,
         }
@@ -92,5 +100,6 @@ def _summary(model: AnyModel) -> dict[str, object]:
         "scale": list(card.scale),
         card.scores.metric: card.scores.value,
         "interval": list(card.scores.interval),
+        "scored_on": _scored_on(model),
         "simulated": card.simulated,
     }

@@ -23,7 +23,7 @@ COMMANDS = {
     "measure": "measure the leaf or the grains in photos",
     "mat": "write a mat that gives photos their scale, as a PDF",
     "calibrate": "check the scale and the colour chart of photos",
-    "score": "score a saved model on labelled data",
+    "score": "score a saved model on labelled data, or compare several",
     "update": "carry a model into a new harvest, with a few of its labels",
     "transfer": "carry a model to a second instrument, with samples scanned on both",
     "propose": "choose the samples to send to the laboratory",

@@ -66,3 +66,16 @@ def test_mistakes_are_named(leafbench, model, harvests, tmp_path):
         run = leafbench(*words)
         assert (run.status, run.out) == (1, "")
         assert message in run.err
+
+
+def test_score_sets_models_against_one_another(leafbench, harvests, tmp_path):
+    files = [tmp_path / f"{pca}.leafmodel" for pca in (1, 8)]
+    for file in files:
+        words = "--recipe", "nir-linear", "--set", f"pca={file.stem}", "--repeats", 1, "--folds", 2
+        leafbench("train", harvests[0], *words, "--out", file)
+    words = "score", files[0], harvests[1], "--against", files[1]
+    first, second = leafbench(*words, "--json").json["targets"]["label"]["models"]
+    alone = [leafbench("score", each, harvests[1], "--json").json["macro_recall"] for each in files]
+    assert [first["macro_recall"], second["macro_recall"]] == alone
+    assert second["difference"]["value"] == pytest.approx(alone[1] - alone[0])
+    assert "8.leafmodel" in leafbench(*words).out

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from workbench.bench.scales import with_scale
 from workbench.bench.train.evaluation import score_model
-from workbench.cli import numbers
+from workbench.cli import comparison, numbers
 from workbench.cli.data_options import DATA_HELP, add_data_options, add_scale_option, load_dataset
 from workbench.cli.model_options import add_model_argument, model_of
 from workbench.cli.output import Output
@@ -18,12 +18,23 @@ def configure(parser: ArgumentParser) -> None:
     add_model_argument(parser)
     parser.add_argument("data", type=Path, metavar="DATA", help=DATA_HELP)
     add_predictions_option(parser)
+    parser.add_argument(
+        "--against",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="MODEL",
+        help="score this model too, on the same samples, and compare; repeatable",
+    )
     add_data_options(parser)
     add_scale_option(parser)
 
 
 def run(arguments: Namespace, output: Output) -> None:
     check_table(arguments, arguments.data)
+    if arguments.against:
+        comparison.run(arguments, output)
+        return
     model = model_of(arguments)
     if isinstance(model, NumericModel):
         numbers.score(model, arguments, output)

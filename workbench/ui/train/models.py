@@ -86,10 +86,14 @@ class ModelsPage(QWidget):
             *(self.import_button, self.export_button),
         )
         heading = row((self.title, 1), self.simulated, self.error_button, self.print_button)
+        caution = self.tr(
+            "Each score is from its own data. To set models side by side, use Compare."
+        )
+        below = Label(caution, "caption", "muted", wrap=True)
         self.setLayout(
             row(
-                (column(actions, self.table, self.with_samples), 1),
-                (column(heading, self.card_area), 1),
+                (column(actions, self.table, below, self.with_samples), 4),
+                (column(heading, self.card_area), 3),
                 gap=MARGIN,
             )
         )
@@ -126,6 +130,7 @@ class ModelsPage(QWidget):
                     icon=lambda model: icons[self._state(model)],
                 ),
                 Column(self.tr("Score"), self._score),
+                Column(self.tr("Scored on"), self._scored_on),
                 Column(self.tr("Added"), lambda model: model.added_at, lambda at: moment(at)[:10]),
             ],
             empty_text=self.tr("No models yet. Train one under New model, or import one."),
@@ -140,6 +145,10 @@ class ModelsPage(QWidget):
             return error + (", …" if others else "")
         recall = model.summary.get(Scores.metric)
         return None if recall is None else self.tr("Recall {0}").format(percent(recall))
+
+    def _scored_on(self, model: StoredModel) -> str | None:
+        # What an earlier release stored says it on the card alone.
+        return self._score(model) and model.summary.get("scored_on", self.tr("See its card"))
 
     def _state(self, model: StoredModel) -> str:
         return _CURRENT if self._approved.get(model.id, [])[:1] == [model] else model.state

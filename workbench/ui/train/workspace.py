@@ -15,6 +15,12 @@ def _models(context: Context) -> QWidget:
     return ModelsPage(context)
 
 
+def _compare(context: Context) -> QWidget:
+    from workbench.ui.train.compare.page import ComparePage
+
+    return ComparePage(context)
+
+
 def _harvest(context: Context) -> QWidget:
     from workbench.ui.train.harvest.page import HarvestPage
 
@@ -49,6 +55,7 @@ class TrainWorkspace(Workspace):
         self._builders: dict[str, Callable[[Context], QWidget]] = {
             self.tr("New model"): lambda _: self.wizard,
             self.tr("Models"): _models,
+            self.tr("Compare"): _compare,
             self.tr("New harvest"): _harvest,
             self.tr("Second instrument"): _transfer,
             self.tr("Injury"): _injury,

@@ -1,0 +1,1 @@
+"""Saved models side by side on one dataset."""
