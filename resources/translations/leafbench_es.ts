@@ -630,6 +630,61 @@
     </message>
 </context>
 <context>
+    <name>ExplanationView</name>
+    <message>
+        <source>Highest from {low} to {high}</source>
+        <translation>Máximo entre {low} y {high}</translation>
+    </message>
+    <message>
+        <source>This sample</source>
+        <translation>Esta muestra</translation>
+    </message>
+    <message>
+        <source>The stronger the mark, the more unusual.</source>
+        <translation>Cuanto más fuerte la marca, más inusual.</translation>
+    </message>
+    <message>
+        <source>This sample is within the limits.</source>
+        <translation>Esta muestra está dentro de los límites.</translation>
+    </message>
+    <message>
+        <source>What is unlike the training samples</source>
+        <translation>En qué difiere de las muestras de entrenamiento</translation>
+    </message>
+    <message>
+        <source>Times the usual</source>
+        <translation>Veces lo habitual</translation>
+    </message>
+    <message>
+        <source>Expected</source>
+        <translation>Esperado</translation>
+    </message>
+    <message>
+        <source>What raises or lowers {name}</source>
+        <translation>Qué sube o baja {name}</translation>
+    </message>
+    <message>
+        <source>Blue (+) raises it above the mean, and orange (-) lowers it.</source>
+        <translation>El azul (+) lo sube sobre la media y el naranja (-) lo baja.</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>Media</translation>
+    </message>
+    <message>
+        <source>What speaks for {grade} rather than {other}</source>
+        <translation>Qué indica {grade} y no {other}</translation>
+    </message>
+    <message>
+        <source>Blue (+) speaks most for {grade}, and orange (-) against it.</source>
+        <translation>El azul (+) es lo que más indica {grade}; el naranja (-) va en contra.</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>Indicio</translation>
+    </message>
+</context>
+<context>
     <name>Filters</name>
     <message>
         <source>Find a lot</source>
@@ -882,6 +937,10 @@
     <message>
         <source>Lot</source>
         <translation>Lote</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>Por qué</translation>
     </message>
     <message>
         <source>Settle</source>
@@ -2488,6 +2547,49 @@
     </message>
 </context>
 <context>
+    <name>QuantityWords</name>
+    <message>
+        <source>Wavelength (nm)</source>
+        <translation>Longitud de onda (nm)</translation>
+    </message>
+    <message>
+        <source>Wavenumber (cm⁻¹)</source>
+        <translation>Número de onda (cm⁻¹)</translation>
+    </message>
+    <message>
+        <source>Axis (unit not stated)</source>
+        <translation>Eje (sin unidad indicada)</translation>
+    </message>
+    <message>
+        <source>Absorbance</source>
+        <translation>Absorbancia</translation>
+    </message>
+    <message>
+        <source>Reflectance</source>
+        <translation>Reflectancia</translation>
+    </message>
+    <message>
+        <source>Reflectance (%)</source>
+        <translation>Reflectancia (%)</translation>
+    </message>
+    <message>
+        <source>Transmittance</source>
+        <translation>Transmitancia</translation>
+    </message>
+    <message>
+        <source>Transmittance (%)</source>
+        <translation>Transmitancia (%)</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Valor</translation>
+    </message>
+    <message>
+        <source>Pretreated value</source>
+        <translation>Valor pretratado</translation>
+    </message>
+</context>
+<context>
     <name>Rail</name>
     <message>
         <source>Grade</source>
@@ -3297,46 +3399,6 @@
 <context>
     <name>SpectraPlot</name>
     <message>
-        <source>Wavelength (nm)</source>
-        <translation>Longitud de onda (nm)</translation>
-    </message>
-    <message>
-        <source>Wavenumber (cm⁻¹)</source>
-        <translation>Número de onda (cm⁻¹)</translation>
-    </message>
-    <message>
-        <source>Axis (unit not stated)</source>
-        <translation>Eje (sin unidad indicada)</translation>
-    </message>
-    <message>
-        <source>Absorbance</source>
-        <translation>Absorbancia</translation>
-    </message>
-    <message>
-        <source>Reflectance</source>
-        <translation>Reflectancia</translation>
-    </message>
-    <message>
-        <source>Reflectance (%)</source>
-        <translation>Reflectancia (%)</translation>
-    </message>
-    <message>
-        <source>Transmittance</source>
-        <translation>Transmitancia</translation>
-    </message>
-    <message>
-        <source>Transmittance (%)</source>
-        <translation>Transmitancia (%)</translation>
-    </message>
-    <message>
-        <source>Value</source>
-        <translation>Valor</translation>
-    </message>
-    <message>
-        <source>Pretreated value</source>
-        <translation>Valor pretratado</translation>
-    </message>
-    <message>
         <source>Series</source>
         <translation>Serie</translation>
     </message>
@@ -4083,6 +4145,21 @@ laboratorio</translation>
     <message>
         <source>Try the demo</source>
         <translation>Probar la demostración</translation>
+    </message>
+</context>
+<context>
+    <name>WhyCard</name>
+    <message>
+        <source>Working it out…</source>
+        <translation>Calculando…</translation>
+    </message>
+    <message>
+        <source>No model that is now in use had a part in this verdict.</source>
+        <translation>Ningún modelo en uso intervino en este resultado.</translation>
+    </message>
+    <message>
+        <source>F1 shows the next.</source>
+        <translation>F1 muestra el siguiente.</translation>
     </message>
 </context>
 <context>

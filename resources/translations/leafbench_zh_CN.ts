@@ -630,6 +630,61 @@
     </message>
 </context>
 <context>
+    <name>ExplanationView</name>
+    <message>
+        <source>Highest from {low} to {high}</source>
+        <translation>最高处：{low} 至 {high}</translation>
+    </message>
+    <message>
+        <source>This sample</source>
+        <translation>本样品</translation>
+    </message>
+    <message>
+        <source>The stronger the mark, the more unusual.</source>
+        <translation>标记越强，越不寻常。</translation>
+    </message>
+    <message>
+        <source>This sample is within the limits.</source>
+        <translation>本样品在限值以内。</translation>
+    </message>
+    <message>
+        <source>What is unlike the training samples</source>
+        <translation>与训练样品不同之处</translation>
+    </message>
+    <message>
+        <source>Times the usual</source>
+        <translation>通常值的倍数</translation>
+    </message>
+    <message>
+        <source>Expected</source>
+        <translation>预期</translation>
+    </message>
+    <message>
+        <source>What raises or lowers {name}</source>
+        <translation>使{name}升高或降低之处</translation>
+    </message>
+    <message>
+        <source>Blue (+) raises it above the mean, and orange (-) lowers it.</source>
+        <translation>蓝色 (+) 使其高于平均值，橙色 (-) 使其降低。</translation>
+    </message>
+    <message>
+        <source>Mean</source>
+        <translation>平均值</translation>
+    </message>
+    <message>
+        <source>What speaks for {grade} rather than {other}</source>
+        <translation>判为{grade}而非{other}的依据</translation>
+    </message>
+    <message>
+        <source>Blue (+) speaks most for {grade}, and orange (-) against it.</source>
+        <translation>蓝色 (+) 最支持{grade}，橙色 (-) 则相反。</translation>
+    </message>
+    <message>
+        <source>Evidence</source>
+        <translation>依据</translation>
+    </message>
+</context>
+<context>
     <name>Filters</name>
     <message>
         <source>Find a lot</source>
@@ -882,6 +937,10 @@
     <message>
         <source>Lot</source>
         <translation>批次</translation>
+    </message>
+    <message>
+        <source>Why</source>
+        <translation>原因</translation>
     </message>
     <message>
         <source>Settle</source>
@@ -2488,6 +2547,49 @@
     </message>
 </context>
 <context>
+    <name>QuantityWords</name>
+    <message>
+        <source>Wavelength (nm)</source>
+        <translation>波长 (nm)</translation>
+    </message>
+    <message>
+        <source>Wavenumber (cm⁻¹)</source>
+        <translation>波数 (cm⁻¹)</translation>
+    </message>
+    <message>
+        <source>Axis (unit not stated)</source>
+        <translation>横轴（未注明单位）</translation>
+    </message>
+    <message>
+        <source>Absorbance</source>
+        <translation>吸光度</translation>
+    </message>
+    <message>
+        <source>Reflectance</source>
+        <translation>反射率</translation>
+    </message>
+    <message>
+        <source>Reflectance (%)</source>
+        <translation>反射率 (%)</translation>
+    </message>
+    <message>
+        <source>Transmittance</source>
+        <translation>透射率</translation>
+    </message>
+    <message>
+        <source>Transmittance (%)</source>
+        <translation>透射率 (%)</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>Pretreated value</source>
+        <translation>预处理后的值</translation>
+    </message>
+</context>
+<context>
     <name>Rail</name>
     <message>
         <source>Grade</source>
@@ -3297,46 +3399,6 @@
 <context>
     <name>SpectraPlot</name>
     <message>
-        <source>Wavelength (nm)</source>
-        <translation>波长 (nm)</translation>
-    </message>
-    <message>
-        <source>Wavenumber (cm⁻¹)</source>
-        <translation>波数 (cm⁻¹)</translation>
-    </message>
-    <message>
-        <source>Axis (unit not stated)</source>
-        <translation>横轴（未注明单位）</translation>
-    </message>
-    <message>
-        <source>Absorbance</source>
-        <translation>吸光度</translation>
-    </message>
-    <message>
-        <source>Reflectance</source>
-        <translation>反射率</translation>
-    </message>
-    <message>
-        <source>Reflectance (%)</source>
-        <translation>反射率 (%)</translation>
-    </message>
-    <message>
-        <source>Transmittance</source>
-        <translation>透射率</translation>
-    </message>
-    <message>
-        <source>Transmittance (%)</source>
-        <translation>透射率 (%)</translation>
-    </message>
-    <message>
-        <source>Value</source>
-        <translation>数值</translation>
-    </message>
-    <message>
-        <source>Pretreated value</source>
-        <translation>预处理后的值</translation>
-    </message>
-    <message>
         <source>Series</source>
         <translation>系列</translation>
     </message>
@@ -4082,6 +4144,21 @@ the laboratory</source>
     <message>
         <source>Try the demo</source>
         <translation>试用演示项目</translation>
+    </message>
+</context>
+<context>
+    <name>WhyCard</name>
+    <message>
+        <source>Working it out…</source>
+        <translation>正在计算…</translation>
+    </message>
+    <message>
+        <source>No model that is now in use had a part in this verdict.</source>
+        <translation>当前使用的模型均未参与此判定。</translation>
+    </message>
+    <message>
+        <source>F1 shows the next.</source>
+        <translation>按 F1 显示下一项。</translation>
     </message>
 </context>
 <context>

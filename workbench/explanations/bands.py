@@ -42,6 +42,11 @@ class Profile:
         return next(iter(self.series.values()))
 
     @property
+    def joined(self) -> NDArray[np.bool_]:
+        """Whether each point has a next one, with no range cut out between them."""
+        return ~np.isin(np.arange(1, len(self.x) + 1), [*range_starts(self.x), len(self.x)])
+
+    @property
     def strongest(self) -> tuple[float, float]:
         """The ends of the band with the highest value."""
         within = self.x[self.values == np.nanmax(self.values)]

@@ -1,17 +1,19 @@
 """The explanations of one model: of its answers as a whole, and of one sample's."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from instruments.errors import Problem
 from instruments.readings import Floats, Indices
-from workbench.explanations import bands, maps
+from workbench.explanations import bands
 from workbench.explanations.bands import Profile, UsualSpectra
 from workbench.explanations.latent import Projection, pls_projection
-from workbench.explanations.maps import PhotoMap
 from workbench.explanations.response import (
     NO_POINT,
     Member,
@@ -29,6 +31,9 @@ from workbench.recipes.novelty_features import NoveltyFeature
 from workbench.recipes.photo_features import PhotoStep
 from workbench.samples import Sample
 from workbench.verdicts import Verdict
+
+if TYPE_CHECKING:
+    from workbench.explanations.maps import PhotoMap
 
 _LOADINGS = 3
 
@@ -54,6 +59,10 @@ class Explanation:
     bands: Profile | None
     maps: tuple[PhotoMap, ...]
     simulated: bool
+
+    @property
+    def is_of_answer(self) -> bool:
+        return self.topic is Topic.ANSWER
 
 
 class Explainer:
@@ -169,6 +178,8 @@ class Explainer:
     def _maps(
         self, sample: Sample, finding: Finding, topic: Topic, progress: Progress
     ) -> tuple[PhotoMap, ...]:
+        from workbench.explanations import maps  # Late: it brings OpenCV.
+
         model, verdict, vector = self.model, finding.verdict, finding.features
         assert vector is not None
         photos = FeatureExtractor(sample).photos(model.plan)

@@ -1,6 +1,5 @@
 """A signal planted in one band must be found there, and removing what is marked must matter."""
 
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -11,8 +10,9 @@ from sklearn.cross_decomposition import PLSRegression
 from sklearn.decomposition import PCA
 
 from instruments.errors import Problem
-from tests import removal
-from tests.mixtures import band, calibrated, mixtures, sample_of
+from tests import planted, removal
+from tests.mixtures import band, calibrated, mixtures
+from tests.planted import AXIS_NM, FOREIGN_NM, SIGNAL_NM, WIDTH_NM, lies_at
 from tests.small_models import leaf_model, leaves, trained
 from workbench.explanations.attribution import contributions
 from workbench.explanations.bands import UsualSpectra, band_numbers
@@ -21,42 +21,21 @@ from workbench.explanations.latent import pls_projection
 from workbench.models.numeric_model import fit_correction
 from workbench.samples import Dataset, Sample
 
-AXIS_NM = np.linspace(1100, 2500, 160)
-SIGNAL_NM, FOREIGN_NM, WIDTH_NM = 1620, 2210, 25
 RAW = {"scatter": "none", "derivative": 0}
-
-
-def planted(count=36, seed=0):
-    """Only the band at `SIGNAL_NM` tells the classes, or the nicotine. The others vary more."""
-    random, samples = np.random.default_rng(seed), []
-    for number in range(count):
-        amount = number % 2 + random.normal(0, 0.1)
-        absorbance = 0.5 + 0.05 * amount * band(SIGNAL_NM, WIDTH_NM, AXIS_NM)
-        for centre_nm in (1300, 1940, 2380):
-            absorbance = absorbance + random.normal(0.4, 0.03) * band(centre_nm, 70, AXIS_NM)
-        absorbance += random.normal(0, 0.005) + random.normal(0, 5e-4, len(AXIS_NM))
-        sample = sample_of(f"{seed}-{number}", absorbance, AXIS_NM, nicotine=2 + amount)
-        samples.append(replace(sample, label=("low", "high")[number % 2]))
-    return samples
 
 
 @cache
 def model_of(kind):
     if kind in ("pls", "kernel-pls"):
-        dataset = Dataset("planted", tuple(planted()))
+        dataset = Dataset("planted", tuple(planted.spectra()))
         return calibrated(dataset, ("nicotine",), "auto", {"method": kind, **RAW}).model
     settings = {
         "lda": {"scaling": "none", "scatter": "snv", "derivative": 1, "window": 5, "pca": 6},
         "svm": {"scaling": "none", "pca": 6},
     }
     return trained(
-        planted(), features=["spectrum"], classifier=kind, settings=settings.get(kind, {})
+        planted.spectra(), features=["spectrum"], classifier=kind, settings=settings.get(kind, {})
     )
-
-
-def lies_at(profile, centre_nm):
-    low, high = profile.strongest
-    return low - WIDTH_NM <= centre_nm <= high + WIDTH_NM
 
 
 KINDS = ["lda", "pls-da", "svm", "tree", "pls", "kernel-pls"]
@@ -72,7 +51,7 @@ def test_the_planted_band_matters_most_to_any_model(kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_removing_a_samples_marked_bands_changes_its_answer_most(kind):
-    model, sample = model_of(kind), planted(4, seed=1)[3]
+    model, sample = model_of(kind), planted.spectra(4, seed=1)[3]
     why = Explainer(model).explain(sample, Topic.ANSWER)
     assert why.target or why.verdict.grade == sample.label
     assert lies_at(why.bands, SIGNAL_NM)
@@ -88,7 +67,7 @@ def test_removing_a_samples_marked_bands_changes_its_answer_most(kind):
 
 @pytest.mark.parametrize("kind", ["lda", "pls"])
 def test_a_foreign_peak_is_what_makes_a_spectrum_unfamiliar(kind):
-    model, (sound,) = model_of(kind), planted(1, seed=2)
+    model, (sound,) = model_of(kind), planted.spectra(1, seed=2)
     spoiled = sound.spectra[0].y + 0.08 * band(FOREIGN_NM, WIDTH_NM, AXIS_NM)
     why = Explainer(model).explain(removal.with_values(sound, AXIS_NM, spoiled))
     assert why.topic is Topic.UNFAMILIAR
@@ -98,7 +77,7 @@ def test_a_foreign_peak_is_what_makes_a_spectrum_unfamiliar(kind):
 
 
 def test_an_outlier_among_the_spectra_is_not_judged_against_itself():
-    spectra = np.array([each.spectra[0].y for each in planted()])
+    spectra = np.array([each.spectra[0].y for each in planted.spectra()])
     sound = spectra[5].copy()
     spectra[5] += 0.3 * band(FOREIGN_NM, WIDTH_NM, AXIS_NM)
     expected, ratios = UsualSpectra(AXIS_NM, spectra).deviations(spectra[5])
@@ -107,7 +86,7 @@ def test_an_outlier_among_the_spectra_is_not_judged_against_itself():
 
 
 def test_too_much_of_a_usual_band_is_marked_too():
-    spectra = np.array([each.spectra[0].y for each in planted()])
+    spectra = np.array([each.spectra[0].y for each in planted.spectra()])
     wet = spectra[0] + 0.5 * band(1940, 70, AXIS_NM)
     _, ratios = UsualSpectra(AXIS_NM, spectra).deviations(wet)
     assert AXIS_NM[ratios.argmax()] == pytest.approx(1940, abs=60)
@@ -182,8 +161,10 @@ def test_a_model_of_luminance_relies_on_the_eyes_most_sensitive_band():
 
 
 def test_an_identity_model_tells_only_what_is_unfamiliar():
-    model = trained(planted()[::2], features=["spectrum"], classifier="lda", settings={"pca": 4})
-    why = Explainer(model).explain(planted(2, seed=1)[1], Topic.ANSWER)
+    model = trained(
+        planted.spectra()[::2], features=["spectrum"], classifier="lda", settings={"pca": 4}
+    )
+    why = Explainer(model).explain(planted.spectra(2, seed=1)[1], Topic.ANSWER)
     assert why.topic is Topic.UNFAMILIAR
     assert lies_at(why.bands, SIGNAL_NM)
 

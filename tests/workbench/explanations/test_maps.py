@@ -1,13 +1,13 @@
 """A patch planted in a photo must be found there, and removing what is marked must matter."""
 
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pytest
 
 from tests import removal
 from tests.mixtures import AXIS_NM, calibrated, sample_of
+from tests.planted import LEFT, MOULD, SIDE, TOP, photo_model, tray
 from tests.simulated_data import grainy_pixels
 from tests.small_models import trained
 from workbench.explanations.cells import cell_numbers
@@ -18,23 +18,6 @@ from workbench.features.histogram import colour_histogram, histograms_without
 from workbench.features.wavelet import entropies_without, wavelet_features
 from workbench.features.weibull import summaries_without, weibull_features
 from workbench.samples import Dataset, Property, Sample
-
-MOULD = grainy_pixels(0.6, (90, 130, 110))
-TOP, LEFT, SIDE = 0.55, 0.17, 0.3
-
-
-def tray(seed, mouldy, corner=None, side=SIDE):
-    pixels = grainy_pixels(2, seed=seed)
-    corner = corner or np.random.default_rng(seed).uniform(0, 1 - side, 2)
-    patch = removal.patch_at(pixels, *corner, side * mouldy)
-    pixels = np.where(patch[..., None], MOULD, pixels)
-    return replace(removal.photo_sample(pixels, ("sound", "mouldy")[mouldy]), name=f"tray {seed}")
-
-
-@cache
-def model_of(features, classifier="logistic"):
-    samples = [tray(seed, seed % 2) for seed in range(6)]
-    return trained(samples, features=features.split(), classifier=classifier)
 
 
 def check_the_mould_is_marked(model):
@@ -67,16 +50,16 @@ def check_the_mould_is_marked(model):
     ],
 )
 def test_the_planted_patch_speaks_for_the_grade(features, classifier):
-    check_the_mould_is_marked(model_of(features, classifier))
+    check_the_mould_is_marked(photo_model(features, classifier))
 
 
 def test_the_pretrained_network_finds_it_too(pretrained_weights):
-    check_the_mould_is_marked(model_of("pretrained"))
+    check_the_mould_is_marked(photo_model("pretrained"))
 
 
 @pytest.mark.parametrize("foreign", [(40, 90, 200), "stripes"])
 def test_a_foreign_patch_is_what_is_unfamiliar(foreign):
-    model, pixels = model_of("glcm", "svm"), grainy_pixels(2, seed=98)
+    model, pixels = photo_model("glcm", "svm"), grainy_pixels(2, seed=98)
     if foreign == "stripes":  # The sample's own colours, in another texture.
         by_brightness = pixels.reshape(-1, 3)[pixels.sum(axis=2).argsort(axis=None)]
         foreign = np.resize(by_brightness[[6000, -6000]], pixels.shape)
@@ -97,7 +80,7 @@ def test_a_foreign_patch_is_what_is_unfamiliar(foreign):
 
 def test_of_two_photos_the_one_with_the_patch_is_marked():
     sample = Sample("both", (*tray(97, False).readings, *tray(99, True, side=0.45).readings))
-    sound, mouldy = Explainer(model_of("histogram", "tree")).explain(sample, Topic.ANSWER).maps
+    sound, mouldy = Explainer(photo_model("histogram", "tree")).explain(sample, Topic.ANSWER).maps
     assert mouldy.values.max() > sound.values.max()
 
 

@@ -78,6 +78,7 @@ class VerdictPane(QStackedWidget):
         self.entry, session = entry, self._controller.session
         self._measured = sample or self._measured
         self.turned.emit(entry)
+        self.verdict.why.put_away()
         self._dim_if_stale()
         if entry is None:
             self.setCurrentWidget(self._blank)
@@ -104,6 +105,13 @@ class VerdictPane(QStackedWidget):
         dialog = SettleDialog(entry, self._evidence, self)
         dialog.decided.connect(partial(self._decide, entry))
         dialog.open()
+
+    def explain(self) -> None:
+        """Show why the models said what they did of the sample on screen, or put that away."""
+        if (entry := self.in_hand) is None:
+            self._context.show_notice(self.tr("Choose a sample with ↑ ↓ first."))
+        elif entry.verdict.status is not Status.REFUSED:
+            self.verdict.why.ask(self._controller.session, entry)
 
     def correct(self) -> None:
         """Offer the corrections of the sample that is on screen."""
@@ -167,6 +175,8 @@ class VerdictPane(QStackedWidget):
     def _dim_if_stale(self) -> None:
         """The last sample's verdict must not pass for that of the one just measured."""
         pending = self._controller.grading or self._controller.unsaved
+        if pending:
+            self.verdict.why.put_away()
         self.verdict.setEnabled(not pending and self.verdict.entry is self.entry)
 
     def _word_blank(self) -> None:

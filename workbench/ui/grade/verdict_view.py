@@ -14,6 +14,7 @@ from workbench.ui.formats import number
 from workbench.ui.grade.evidence_view import EvidenceView
 from workbench.ui.grade.painted import LargeWords
 from workbench.ui.grade.values_view import ValuesView
+from workbench.ui.grade.why_card import WhyCard
 from workbench.ui.grade_names import grade_text
 from workbench.ui.icons import STATUS_ICONS, IconView, icon
 from workbench.ui.jobs import Jobs
@@ -69,7 +70,9 @@ class VerdictView(QWidget):
         self._card.body.setContentsMargins(16, 10, 16, 10)
         self._card.body.setSpacing(2)
         self.evidence = EvidenceView(jobs)
-        self.setLayout(column((self._card, 3), (self.evidence, 7)))
+        self.why = WhyCard(jobs)
+        self.why.toggled.connect(self._share_room)
+        self.setLayout(column((self._card, 3), (self.evidence, 7), (self.why, 7)))
 
     def show_entry(self, entry: Entry, evidence: Evidence) -> None:
         self.entry, verdict = entry, entry.verdict
@@ -158,7 +161,8 @@ class VerdictView(QWidget):
         least_px = max(body.minimumHeightForWidth(self.width()), body.minimumSize().height()) + 2
         self._card.setMinimumHeight(least_px)
         spare_px = self.height() - least_px - GAP
-        evidence.setVisible(evidence.filled and spare_px >= evidence.minimumSizeHint().height())
+        fits = spare_px >= evidence.minimumSizeHint().height()
+        evidence.setVisible(evidence.filled and fits and self.why.isHidden())
 
 
 def is_timestamp(name: str) -> bool:

@@ -228,6 +228,7 @@ class GradeWorkspace(Workspace):
     def _bind_keys(self) -> None:
         self._keys = Keys(self)
         self._commands: dict[str, tuple[str, Callable[[], object]]] = {
+            "F1": (self.tr("Why"), self.verdict_pane.explain),
             "F2": (self.tr("Settle"), self.verdict_pane.settle),
             "F3": (self.tr("Name"), partial(self._edit, self.setup.name)),
             "F4": (self.tr("Product"), self.setup.product.showPopup),

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike, NDArray
-from PySide6.QtCore import QRectF, QSignalBlocker, QTimer, Signal
+from PySide6.QtCore import QObject, QRectF, QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QColor
 
 from instruments.readings import Floats, Kind, Unit
@@ -39,6 +39,29 @@ class _Picture(NamedTuple):
     bundle: _Bundle
     area: QRectF
     pixels: NDArray[np.uint8]
+
+
+class QuantityWords(QObject):
+    """The names of a spectrum's axes."""
+
+    def axis(self, x_unit: Unit) -> str:
+        return {
+            Unit.NM: self.tr("Wavelength (nm)"),
+            Unit.WAVENUMBER: self.tr("Wavenumber (cm⁻¹)"),
+            Unit.UNKNOWN: self.tr("Axis (unit not stated)"),
+        }[x_unit]
+
+    def values(self, y_kind: Kind | None) -> str:
+        return {
+            Kind.ABSORBANCE: self.tr("Absorbance"),
+            Kind.REFLECTANCE: self.tr("Reflectance"),
+            Kind.REFLECTANCE_PERCENT: self.tr("Reflectance (%)"),
+            Kind.TRANSMITTANCE: self.tr("Transmittance"),
+            Kind.TRANSMITTANCE_PERCENT: self.tr("Transmittance (%)"),
+            Kind.KUBELKA_MUNK: "Kubelka-Munk",
+            Kind.UNKNOWN: self.tr("Value"),
+            None: self.tr("Pretreated value"),
+        }[y_kind]
 
 
 class SpectraPlot(Plot):
@@ -71,22 +94,8 @@ class SpectraPlot(Plot):
 
     def set_quantities(self, x_unit: Unit, y_kind: Kind | None) -> None:
         """Name the axes; pretreated values have no kind. Wavenumbers fall from left to right."""
-        x_labels = {
-            Unit.NM: self.tr("Wavelength (nm)"),
-            Unit.WAVENUMBER: self.tr("Wavenumber (cm⁻¹)"),
-            Unit.UNKNOWN: self.tr("Axis (unit not stated)"),
-        }
-        y_labels = {
-            Kind.ABSORBANCE: self.tr("Absorbance"),
-            Kind.REFLECTANCE: self.tr("Reflectance"),
-            Kind.REFLECTANCE_PERCENT: self.tr("Reflectance (%)"),
-            Kind.TRANSMITTANCE: self.tr("Transmittance"),
-            Kind.TRANSMITTANCE_PERCENT: self.tr("Transmittance (%)"),
-            Kind.KUBELKA_MUNK: "Kubelka-Munk",
-            Kind.UNKNOWN: self.tr("Value"),
-            None: self.tr("Pretreated value"),
-        }
-        self.set_axes(x_labels[x_unit], y_labels[y_kind])
+        words = QuantityWords()
+        self.set_axes(words.axis(x_unit), words.values(y_kind))
         self.item.invertX(x_unit == Unit.WAVENUMBER)
 
     def show_spectra(

@@ -31,6 +31,7 @@ from workbench.ui.reports.numeric_card import NumericModelCard
 from workbench.ui.theme import MARGIN
 from workbench.ui.train.accepted_error import AcceptedErrorDialog
 from workbench.ui.train.card_view import CardView, InjuryCardView, NumericCardView
+from workbench.ui.train.why import WhyDialog
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.dialogs import choose_file, choose_target, confirm
 from workbench.ui.widgets.layout import STRETCH, Scrolling, column, row
@@ -76,6 +77,7 @@ class ModelsPage(QWidget):
         self.with_samples = QCheckBox(self.tr("Export with the training photos and names"))
         self.print_button = Button(self.tr("Card as PDF…"), self._print, icon_name="printer")
         self.error_button = Button(self.tr("Accepted error…"), self._offer_error)
+        self.why_button = Button(self.tr("Why…"), self._explain)
         self.title = Label(kind="title")
         self.title.setMinimumWidth(1)
         self.simulated = SimulatedBadge()
@@ -85,7 +87,10 @@ class ModelsPage(QWidget):
             *(self.rename_button, self.delete_button, STRETCH),
             *(self.import_button, self.export_button),
         )
-        heading = row((self.title, 1), self.simulated, self.error_button, self.print_button)
+        heading = column(
+            row((self.title, 1), self.simulated),
+            row(self.why_button, self.error_button, self.print_button, STRETCH),
+        )
         caution = self.tr(
             "Each score is from its own data. To set models side by side, use Compare."
         )
@@ -181,6 +186,7 @@ class ModelsPage(QWidget):
         self._shown, self.card = model, None
         self.print_button.setEnabled(False)
         self.error_button.setEnabled(False)
+        self.why_button.setEnabled(False)
         if model:
             self.card_area.setWidget(QWidget())
             read = load_injury_model if model.finds_injury else read_any_model
@@ -206,6 +212,7 @@ class ModelsPage(QWidget):
             self.card_area.setWidget(CardView(self.card))
             self.error_button.setEnabled(not model.card.is_identity)
         self.print_button.setEnabled(True)
+        self.why_button.setEnabled(not isinstance(model, InjuryModel))
 
     def _show_damage(self, error: Exception) -> None:
         self.card_area.setWidget(
@@ -243,6 +250,10 @@ class ModelsPage(QWidget):
         if self.selected and self.selected.finds_injury:
             return self.tr("“{name}” now measures the injury of {product}.")
         return self.tr("“{name}” now grades {product}.")
+
+    def _explain(self) -> None:
+        if isinstance(card := self.card, ModelCard | NumericModelCard):
+            WhyDialog(self, self._context, card.stored.name, card.model).show()
 
     def _offer_error(self) -> None:
         if isinstance(card := self.card, ModelCard):

@@ -13,12 +13,14 @@ from workbench.ui.formats import fine_percent, number
 from workbench.ui.reports.numeric_card import amount
 from workbench.ui.train.numbers.headline import NumericHeadline
 from workbench.ui.train.numbers.predictions import PredictionsPage
+from workbench.ui.train.why import WhyPage
 from workbench.ui.train.wizard.step import Order, Step
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.notices import Banner
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
+from workbench.ui.workspace import Context
 
 
 class NumericResultsStep(Step):
@@ -27,7 +29,7 @@ class NumericResultsStep(Step):
     run_wanted = Signal(object)
     """An `Order` that follows from these results."""
 
-    def __init__(self) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__()
         self.order: Order | None = None
         self.outdated = False
@@ -50,6 +52,8 @@ class NumericResultsStep(Step):
         self.tabs = QTabWidget()
         self.tabs.setObjectName("spaced")
         self.tabs.addTab(self.predictions, self.tr("Predictions"))
+        self.why = WhyPage(context)
+        self.tabs.addTab(self.why, self.tr("Why"))
         self._lists: dict[QWidget, tuple[str, QWidget]] = {}
         self._add_list(
             self.tr("Outliers"),
@@ -90,6 +94,7 @@ class NumericResultsStep(Step):
         self._follow_selection()
         self._show_target()
         self.tabs.setCurrentWidget(self.predictions)
+        self.why.show_model(result.model)
         never = self.tr("{0} will never be given as a number. {1}")
         warnings = [never.format(t.name, t.weakness) for t in card.targets if t.weakness]
         warnings += [f"{each.name}: {each.disproof}" for each in card.targets if each.disproof]

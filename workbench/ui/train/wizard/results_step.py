@@ -11,6 +11,7 @@ from workbench.models.model import Model
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import Abstention
 from workbench.ui.plots.base import Plot
+from workbench.ui.train.why import WhyPage
 from workbench.ui.train.wizard.colour_pages import AgreementPage, ClassesPage, SeasonsPage
 from workbench.ui.train.wizard.error_page import ErrorPage
 from workbench.ui.train.wizard.evidence import (
@@ -62,6 +63,7 @@ class ResultsStep(Step):
         self.measures, self.ranking, self.choices = MeasuresPage(), RankingPage(), ChoicesPage()
         self.classes, self.seasons, self.agreement = ClassesPage(), SeasonsPage(), AgreementPage()
         self.labels, self.doubt = LabelsPage(context), ErrorPage()
+        self.why = WhyPage(context)
         self.left_out = RowTable[FileProblem](
             [
                 Column(self.tr("Sample"), lambda each: each.name),
@@ -74,6 +76,7 @@ class ResultsStep(Step):
         self.tabs.setCornerWidget(self._simulated)
         self._pages: dict[QWidget, str] = {
             self.overview: self.tr("Overview"),
+            self.why: self.tr("Why"),
             self.map: self.tr("PCA"),
             self.outliers: self.tr("Outliers"),
             self.measures: self.tr("Measures"),
@@ -127,6 +130,9 @@ class ResultsStep(Step):
         source = report.result if report else tried
         self.left_out.set_rows(source.left_out)
         shown |= {self.ranking: ranking is not None, self.left_out: bool(source.left_out)}
+        shown[self.why] = report is not None
+        if report:
+            self.why.show_model(report.result.model)
         if ranking:
             self.ranking.show_ranking(
                 ranking, report.result.model.card.recipe.name if report else ""

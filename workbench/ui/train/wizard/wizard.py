@@ -42,7 +42,7 @@ class Wizard(QWidget):
         self.validation, self.run = ValidationStep(context.jobs), RunStep(context)
         self.results, self.save = ResultsStep(context), SaveStep(context)
         self.numeric_recipe = NumericRecipeStep(context.jobs)
-        self.numeric_results = NumericResultsStep()
+        self.numeric_results = NumericResultsStep(context)
         self._results: ResultsStep | NumericResultsStep = self.results
         titles = [self.tr("Data"), self.tr("Recipe"), self.tr("Validation"), self.tr("Run")]
         self.bar = StepBar([*titles, self.tr("Results"), self.tr("Save")])

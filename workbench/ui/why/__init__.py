@@ -1,0 +1,1 @@
+"""Explanations as the grader and the analyst see them."""

@@ -1,0 +1,70 @@
+"""One sample's explanation: its photos' maps and its bands, under plain words."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from workbench.ui.grade_names import grade_text
+from workbench.ui.plots.profile import ProfilePlot
+from workbench.ui.why.map_view import MapView
+from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.text import Label, SimulatedBadge
+
+if TYPE_CHECKING:
+    from workbench.explanations.explainer import Explanation
+
+
+class ExplanationView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.explanation: Explanation | None = None
+        self.heading = Label(kind="heading", wrap=True)
+        self.key = Label(kind="caption", tone="muted", wrap=True)
+        self._simulated = SimulatedBadge()
+        self.map, self.plot = MapView(), ProfilePlot()
+        self.plot.setMinimumHeight(110)
+        title = row((self.heading, 1), self._simulated)
+        self.setLayout(column(title, self.key, (row((self.map, 1), (self.plot, 2)), 1), gap=4))
+
+    def show_explanation(self, why: Explanation) -> None:
+        self.explanation = why
+        heading, key, y_label, reference = self._words(why)
+        self.heading.setText(heading)
+        self.key.setText(key)
+        self._simulated.setVisible(why.simulated and not why.bands)
+        self.map.setVisible(bool(why.maps))
+        self.plot.setVisible(why.bands is not None)
+        if why.maps:
+            self.map.show_maps(why.maps, signed=why.is_of_answer)
+        if why.bands:
+            low, high = why.bands.strongest
+            title = self.tr("Highest from {low} to {high}")
+            self.plot.title.setText(title.format(low=f"{low:.0f}", high=f"{high:.0f}"))
+            self.plot.show_profile(why.bands, y_label, (self.tr("This sample"), reference))
+            self.plot.set_simulated(why.simulated)
+
+    def _words(self, why: Explanation) -> tuple[str, str, str, str]:
+        """Give the heading, the key, the name of the bands' values, and that of their reference."""
+        verdict = why.verdict
+        if not why.is_of_answer:
+            key = self.tr("The stronger the mark, the more unusual.")
+            if (verdict.distance or 0) <= 1:
+                key += " " + self.tr("This sample is within the limits.")
+            heading = self.tr("What is unlike the training samples")
+            return heading, key, self.tr("Times the usual"), self.tr("Expected")
+        if why.target:
+            return (
+                self.tr("What raises or lowers {name}").format(name=why.target),
+                self.tr("Blue (+) raises it above the mean, and orange (-) lowers it."),
+                verdict.values[why.target].unit or why.target,
+                self.tr("Mean"),
+            )
+        names = {"grade": grade_text(verdict.grade), "other": grade_text(verdict.runner_up)}
+        return (
+            self.tr("What speaks for {grade} rather than {other}").format(**names),
+            self.tr("Blue (+) speaks most for {grade}, and orange (-) against it.").format(**names),
+            self.tr("Evidence"),
+            names["other"],
+        )
