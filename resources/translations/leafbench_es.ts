@@ -632,8 +632,8 @@
 <context>
     <name>ExplanationView</name>
     <message>
-        <source>Highest from {low} to {high}</source>
-        <translation>Máximo entre {low} y {high}</translation>
+        <source>Highest at {band}</source>
+        <translation>Máximo en {band}</translation>
     </message>
     <message>
         <source>This sample</source>

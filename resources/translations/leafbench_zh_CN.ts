@@ -632,8 +632,8 @@
 <context>
     <name>ExplanationView</name>
     <message>
-        <source>Highest from {low} to {high}</source>
-        <translation>最高处：{low} 至 {high}</translation>
+        <source>Highest at {band}</source>
+        <translation>最高处：{band}</translation>
     </message>
     <message>
         <source>This sample</source>

@@ -9,10 +9,11 @@ from scipy.ndimage import distance_transform_cdt
 
 import workbench
 from instruments.files.photos import load_pixels, resize
-from tests import removal
+from tests import planted, removal
 from tests.benchmarks.timing import best_seconds
 from tests.public_data import public
 from tests.shared_data import shared_path
+from tests.workbench.explanations.test_maps import check_the_mould_is_marked
 from workbench.bench.train.training import train
 from workbench.explanations.explainer import Explainer, Topic
 from workbench.features.backdrop import sample_mask
@@ -78,6 +79,11 @@ def material_of(sample, like):
         (at - reach, side - at - reach - 1) for at, side in zip(middle, depth.shape, strict=True)
     ]
     return np.pad(square, [*margins, (0, 0)], mode="symmetric")
+
+
+def test_the_pretrained_network_finds_a_planted_patch():
+    """The other feature sets are quick enough to have this among the ordinary tests."""
+    check_the_mould_is_marked(planted.photo_model("pretrained"))
 
 
 @pytest.mark.parametrize("recipe", [*PRESETS, *OTHER_SETS])

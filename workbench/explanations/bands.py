@@ -78,7 +78,7 @@ def band_importance(response: SpectralResponse, progress: Progress) -> Floats:
     bands, (own, other) = band_numbers(response.x), partners(len(response.inputs))
     changes = [np.zeros(1)] * (bands[-1] + 1)
     for done, member in enumerate(response.members):
-        rows, lent = response.pretreated[done][own], response.pretreated[done][other]
+        rows, lent = (member.pretreat(response.inputs[each]) for each in (own, other))
         before = member.head(rows)
         for band, inside in enumerate(_membership(bands, member.points)):
             progress(done * len(changes) + band, len(response.members) * len(changes), "")

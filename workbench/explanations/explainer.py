@@ -82,7 +82,8 @@ class Explainer:
 
     @property
     def has_bands(self) -> bool:
-        return self.has_answer and self._response is not None
+        """A calibration may have been offered a spectrum, and done better without it."""
+        return self.has_answer and bool(self._response and self._response.members)
 
     @property
     def has_loadings(self) -> bool:
@@ -149,11 +150,12 @@ class Explainer:
         if not self.has_answer or (topic is None and (verdict.distance or 0) > 1):
             topic = Topic.UNFAMILIAR
         topic = topic or Topic.ANSWER
+        banded = self.has_bands if topic is Topic.ANSWER else self._response is not None
         return Explanation(
             topic,
             verdict,
             self.target,
-            self._bands(sample, finding, topic) if self._response else None,
+            self._bands(sample, finding, topic) if banded else None,
             self._maps(sample, finding, topic, progress) if self.model.plan.needs_photos else (),
             sample.simulated or self.model.card.simulated,
         )
@@ -223,7 +225,9 @@ class Explainer:
         """Give a grade's mean spectrum, as measured and as each member pretreats it."""
         if grade not in self._means:
             rows, response = self._rows_of(grade), self._spectral
-            pretreated = [each[rows].mean(axis=0) for each in response.pretreated]
+            pretreated = [
+                each.pretreat(response.inputs[rows]).mean(axis=0) for each in response.members
+            ]
             self._means[grade] = response.spectra[rows].mean(axis=0), pretreated
         return self._means[grade]
 
@@ -244,7 +248,7 @@ class Explainer:
 
     @cached_property
     def _pretreated(self) -> Floats:
-        return self._spectral.pretreated[self._spectral.members.index(self._leading)]
+        return self._leading.pretreat(self._spectral.inputs)
 
     @cached_property
     def _projection(self) -> Projection:

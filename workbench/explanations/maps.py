@@ -56,7 +56,7 @@ def cell_contributions(
             progress(done, len(photos), "")
             difference, prepared = (vector - reference)[columns], photo.prepared(step.photos)
             parts[done, :, columns] = cells.feature_parts(step.feature_set, *prepared, difference)
-    return contributions(answer, reference, vector, np.vstack(parts) / len(photos))
+    return contributions(answer, reference, vector, parts.reshape(-1, len(vector)) / len(photos))
 
 
 def cell_novelty(photos: Sequence[PhotoFeatures], detector: NoveltyDetector) -> Floats:

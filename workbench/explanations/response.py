@@ -5,7 +5,6 @@ Bands are swapped after the cut. Before it, a swap leaves steps that a derivativ
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -57,11 +56,6 @@ class SpectralResponse:
     @property
     def spectra(self) -> Floats:
         return self.inputs[:, self.columns]
-
-    @cached_property
-    def pretreated(self) -> list[Floats]:
-        """The training samples as each member's head takes them."""
-        return [member.pretreat(self.inputs) for member in self.members]
 
 
 def outputs(model: AnyModel, target: int, vectors: Floats) -> Floats:

@@ -75,7 +75,7 @@ def fit_directions(
     read at every second row and column at the two larger scales.
     """
     fitter, directions_deg = (FINE, DIRECTIONS_DEG) if exact else (COARSE, _FITTED_DEG)
-    pixels = grey.size if mask is None else np.count_nonzero(mask)
+    pixels = grey.size if mask is None else int(np.count_nonzero(mask))
     weights = [steering_weights(order, directions_deg) for order in orders]
     histograms = []
     for sigma_px in SIGMAS_PX:
@@ -145,7 +145,7 @@ def summaries_without(
     weights = [steering_weights(order, _FITTED_DEG) for order in orders]
     by_scale = []
     for sigma_px in SIGMAS_PX:
-        stride = _stride(sigma_px, np.count_nonzero(kept))
+        stride = _stride(sigma_px, int(np.count_nonzero(kept)))
         numbers = cells[::stride, ::stride][kept[::stride, ::stride]]
         by_cell = np.argsort(numbers, kind="stable")
         starts = np.searchsorted(numbers[by_cell], np.arange(1, cells.max() + 1))

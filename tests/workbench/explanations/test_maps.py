@@ -10,13 +10,14 @@ from tests.mixtures import AXIS_NM, calibrated, sample_of
 from tests.planted import LEFT, MOULD, SIDE, TOP, photo_model, tray
 from tests.simulated_data import grainy_pixels
 from tests.small_models import trained
-from workbench.explanations.cells import cell_numbers
+from workbench.explanations.cells import cell_numbers, feature_parts
 from workbench.explanations.explainer import Explainer, Topic
 from workbench.features.glcm import glcm_rows, glcm_rows_without
 from workbench.features.grey import to_grey
 from workbench.features.histogram import colour_histogram, histograms_without
 from workbench.features.wavelet import entropies_without, wavelet_features
 from workbench.features.weibull import summaries_without, weibull_features
+from workbench.recipes.feature_sets import Pretrained
 from workbench.samples import Dataset, Property, Sample
 
 
@@ -53,8 +54,15 @@ def test_the_planted_patch_speaks_for_the_grade(features, classifier):
     check_the_mould_is_marked(photo_model(features, classifier))
 
 
-def test_the_pretrained_network_finds_it_too(pretrained_weights):
-    check_the_mould_is_marked(photo_model("pretrained"))
+def test_a_patch_pulls_the_pretrained_features_only_of_windows_that_hold_it(pretrained_weights):
+    sound = grainy_pixels(2)[:224, :224].copy()
+    mouldy = np.where((cell_numbers(224) == 19)[..., None], MOULD[:224, :224], sound)
+    before, after = (
+        feature_parts(Pretrained(), rgb, None, np.zeros(768)) for rgb in (sound, mouldy)
+    )
+    moved = np.linalg.norm((after - before) - (after - before)[-1], axis=1)
+    assert moved.argmax() == 19
+    assert np.flatnonzero(moved > 1e-5).tolist() == [10, 11, 12, 18, 19, 20, 26, 27, 28]
 
 
 @pytest.mark.parametrize("foreign", [(40, 90, 200), "stripes"])

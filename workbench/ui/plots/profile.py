@@ -21,6 +21,13 @@ if TYPE_CHECKING:
 FOR_COLOUR, AGAINST_COLOUR = class_style(0).colour, class_style(5).colour
 
 
+def strongest_band(profile: Profile) -> str:
+    """Write the band with the highest value, as in "540-560 nm"."""
+    unit = {Unit.NM: " nm", Unit.WAVENUMBER: " cm⁻¹"}.get(profile.x_unit, "")
+    low, high = profile.strongest
+    return f"{low:.0f}\N{EN DASH}{high:.0f}{unit}"
+
+
 class ProfilePlot(Plot):
     """Named series are curves, and a nameless one is bars by band. Spectra have the right axis."""
 
@@ -29,13 +36,14 @@ class ProfilePlot(Plot):
         self.profile: Profile | None = None
         self._columns: dict[str, Floats] = {}
         self._spectra: list[pg.PlotCurveItem] = []
-        self._behind = pg.ViewBox(enableMouse=False, enableMenu=False)
-        self.item.scene().addItem(self._behind)
+        self._overlay = pg.ViewBox(enableMouse=False, enableMenu=False)
+        self._overlay.setZValue(1)
+        self.item.scene().addItem(self._overlay)
         self.item.showAxis("right")
-        self.item.getAxis("right").linkToView(self._behind)
+        self.item.getAxis("right").linkToView(self._overlay)
         self.item.getAxis("right").setGrid(False)
-        self._behind.setXLink(self.item.vb)
-        self._behind.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
+        self._overlay.setXLink(self.item.vb)
+        self._overlay.setAcceptedMouseButtons(Qt.MouseButton.NoButton)
         self.item.vb.sigResized.connect(self._align)
         self.hold_still()
 
@@ -45,10 +53,10 @@ class ProfilePlot(Plot):
         """`names` are of the spectrum and of its reference. A line is drawn across at `level`."""
         self.profile, x, words = profile, profile.x, QuantityWords()
         self.clear()
-        self._behind.clear()
+        self._overlay.clear()
         self.set_axes(words.axis(profile.x_unit), y_label)
         self.item.getAxis("right").setLabel(html.escape(words.values(profile.y_kind)))
-        for view in (self.item.vb, self._behind):
+        for view in (self.item.vb, self._overlay):
             view.invertX(profile.x_unit == Unit.WAVENUMBER)
         joined = profile.joined
         for series, (name, values) in enumerate(profile.series.items()):
@@ -62,7 +70,7 @@ class ProfilePlot(Plot):
         named = dict(zip(names, spectra, strict=True))
         self._spectra = [pg.PlotCurveItem(x, y, connect=joined) for y in spectra]
         for name, curve in zip(names, self._spectra, strict=True):
-            self._behind.addItem(curve)
+            self._overlay.addItem(curve)
             self.legend.addItem(curve, f"<span>{html.escape(name)}</span>")
         self._columns = {name or y_label: each for name, each in profile.series.items()} | named
         self.item.setXRange(x.min(), x.max(), padding=0.01)
@@ -92,5 +100,5 @@ class ProfilePlot(Plot):
         self.add(pg.BarGraphItem(**ends, height=values[lasts], brushes=brushes, pen=pg.mkPen(None)))
 
     def _align(self) -> None:
-        self._behind.setGeometry(self.item.vb.sceneBoundingRect())
-        self._behind.linkedViewChanged(self.item.vb, self._behind.XAxis)
+        self._overlay.setGeometry(self.item.vb.sceneBoundingRect())
+        self._overlay.linkedViewChanged(self.item.vb, self._overlay.XAxis)

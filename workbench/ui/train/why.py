@@ -16,7 +16,7 @@ from workbench.progress import Progress
 from workbench.project.datasets import SampleRow, StoredDataset
 from workbench.ui.jobs import Job
 from workbench.ui.plots.bars import BarPlot
-from workbench.ui.plots.profile import ProfilePlot
+from workbench.ui.plots.profile import ProfilePlot, strongest_band
 from workbench.ui.theme import MARGIN
 from workbench.ui.why.view import ExplanationView
 from workbench.ui.widgets.choices import ChoiceBox
@@ -177,7 +177,7 @@ class WhyPage(QWidget):
     def _show_profile(self, y_label: str, profile: Profile) -> None:
         view, title = self.views.currentData(), self.views.currentText()
         if view == "bands":
-            title += self.tr(": highest from {0:.0f} to {1:.0f}").format(*profile.strongest)
+            title += self.tr(": highest at {0}").format(strongest_band(profile))
         self.plot.title.setText(title)
         self.plot.show_profile(profile, y_label, [self.tr("Mean spectrum")], level=view == "vip")
         self.stack.setCurrentWidget(self.plot)

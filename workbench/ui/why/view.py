@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from workbench.ui.grade_names import grade_text
-from workbench.ui.plots.profile import ProfilePlot
+from workbench.ui.plots.profile import ProfilePlot, strongest_band
 from workbench.ui.why.map_view import MapView
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.text import Label, SimulatedBadge
@@ -39,9 +39,8 @@ class ExplanationView(QWidget):
         if why.maps:
             self.map.show_maps(why.maps, signed=why.is_of_answer)
         if why.bands:
-            low, high = why.bands.strongest
-            title = self.tr("Highest from {low} to {high}")
-            self.plot.title.setText(title.format(low=f"{low:.0f}", high=f"{high:.0f}"))
+            title = self.tr("Highest at {band}")
+            self.plot.title.setText(title.format(band=strongest_band(why.bands)))
             self.plot.show_profile(why.bands, y_label, (self.tr("This sample"), reference))
             self.plot.set_simulated(why.simulated)
 
