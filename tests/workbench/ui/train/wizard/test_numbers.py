@@ -41,7 +41,7 @@ def test_a_calibration_goes_from_the_data_to_the_project(start, project):
     results.headline.choice.setCurrentIndex(1)
     shown = float(results.headline.rmsecv.value.text().removesuffix(" %"))
     assert shown == pytest.approx(results.model.card.targets[1].scores.rmse, rel=0.01)
-    results.tabs.setCurrentIndex(1)
+    results.tabs.setCurrentWidget(results.outliers.parentWidget())
     analyst.press(results.outlier_button)
     assert (results.model.card.samples, results.outliers.rows[0].put_back) == (30, True)
     analyst.go_on("Next")
