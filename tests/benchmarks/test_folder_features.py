@@ -35,11 +35,11 @@ _PROGRAM = """
 import re, sys
 from pathlib import Path
 from workbench.bench.collect.loading import LoadOptions, load_samples
-from workbench.recipes.input_spec import expectation_of
+from workbench.recipes.input_spec import input_spec_of
 from workbench.recipes.extraction import extract
 from workbench.recipes.presets import preset
 samples, recipe = load_samples([Path(sys.argv[1])], LoadOptions()).samples, preset("tea-wavelet")
-assert not extract(samples, [(recipe, expectation_of(recipe, samples))]).left_out
+assert not extract(samples, [(recipe, input_spec_of(recipe, samples))]).left_out
 print(int(re.search("VmHWM:(.*) kB", Path("/proc/self/status").read_text())[1]) / 1024)
 """
 
