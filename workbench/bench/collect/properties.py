@@ -17,6 +17,11 @@ ONLY_A_PROPERTY = " (property)"
 _BRACKETED = re.compile(r"(.+?)[ _]*[(\[\uff08]([^()\[\]]{1,20})[)\]\uff09]|(.+?)[ _,]*([%\uff05])")
 # Other words in brackets, as in "Protein (Kjeldahl)", are part of the name.
 _UNIT = re.compile(r".*[%‰/°].*|[kmµμun]?[glm][23]?|cm[23]?|pp[mb]|s|min|h|d|n|k?pa|k?j|kcal", re.I)
+# A cell's unit is held to less than a heading's, since 3L and 12A/3 are codes.
+_WITH_UNIT = re.compile(
+    r"([+-]?[\d.,]+) ?"
+    r"([kmμun]?(?:g|mol) ?/ ?(?:100 ?)?[kmd]?[glL]|[kmμu]g|(?<= )g|[cm]m|pp[mb]|‰|°(?:C|Bx))"
+)
 _CODE = re.compile(r"0\d+|\d{16,}|\d+e\d+", re.IGNORECASE)
 # The bales 12.1 and 12.10 are two.
 _ALWAYS_TEXT = ("bale", "note")
@@ -102,6 +107,8 @@ def _typed(text: str, unit: str, mark: str) -> Property:
     digits = plain_characters(text)
     if digits.endswith("%"):
         digits, unit = digits[:-1].rstrip(), unit if "%" in unit else "%"
+    elif stated := _WITH_UNIT.fullmatch(digits):
+        digits, unit = stated.groups()
     if mark and (thousands := _THOUSANDS.fullmatch(digits)) and thousands[1] != mark:
         digits = digits.replace(thousands[1], "")
     value = None if _CODE.fullmatch(digits) else number(digits)
