@@ -20,6 +20,7 @@ from tests.simulated_data import trays
 from workbench.bench.train.numeric.evaluation import score_numbers
 from workbench.bench.train.numeric.harvest import update_numbers
 from workbench.bench.train.numeric.proposal import propose_for_laboratory
+from workbench.bench.train.numeric.references import read_references
 from workbench.bench.train.numeric.updating_study import numeric_updating_study
 from workbench.models.model_file import load_any_model, load_model
 from workbench.models.numeric_model import fit_correction
@@ -246,3 +247,29 @@ def test_proposals_span_the_samples_that_lack_values():
     picks = {each.name for each in propose_for_laboratory(unknown, 8)}
     picked = [s.properties["Moisture"].value for s in unknown.samples if s.name in picks]
     assert np.ptp(picked) > 0.85 * np.ptp(moisture_of(unknown))
+
+
+def test_a_second_dataset_of_training_samples_gives_no_rmsep():
+    data = mixtures()
+    with pytest.raises(Problem, match="not also in the training data"):
+        calibrated(data, test=replace(data, samples=data.samples[:20]))
+
+
+def test_rescans_under_other_names_cannot_vouch_for_each_other():
+    random, scans = np.random.default_rng(0), []
+    for number in range(20):
+        own, value = random.normal(0.5, 0.02, len(AXIS_NM)), round(random.uniform(8, 16), 2)
+        scans += [
+            sample_of(f"{number}-{scan}", random.normal(own, 0.005), moisture=value)
+            for scan in range(3)
+        ]
+    card = calibrated(Dataset("rescans", tuple(scans))).model.card
+    assert card.targets[0].weakness
+    assert "replicate scans" in card.notes[0]
+
+
+@pytest.mark.parametrize("places", [0, 1, 2])
+def test_values_that_are_equal_by_rounding_make_no_groups(places):
+    data = mixtures(150)
+    values = np.random.default_rng(0).normal(12, 3, 150).round(places).tolist()
+    assert not read_references(with_values(data, values), ["moisture"]).tied

@@ -58,18 +58,23 @@ def references_of(model: NumericModel, dataset: Dataset) -> References:
 
 
 def score_numbers(
-    model: NumericModel, dataset: Dataset, progress: Progress = unwatched
+    model: NumericModel,
+    dataset: Dataset,
+    progress: Progress = unwatched,
+    *,
+    only_unseen: bool = False,
 ) -> NumericEvaluation:
     """Score a model's best guesses for the samples of `dataset` that it was not trained on.
 
-    If there are no others, the training samples are scored, and the first note says so.
+    If there are no others, the training samples are scored, and the first note says so. With
+    `only_unseen`, such a dataset is refused.
     """
     card, references = model.card, references_of(model, dataset)
     extraction = extract(references.samples, [(card.recipe, card.expects)], progress)
     (table,) = extraction.tables
     splitter = model.table.followed_by(table).splitter()
     old, new = np.split(splitter.everyone, [len(model.table)])
-    if len(unseen := splitter.without_duplicates_of(old, new)):
+    if len(unseen := splitter.without_duplicates_of(old, new)) or only_unseen:
         notes = check_overlap(dataset.name, splitter.groups, old, new, unseen)
     else:
         notes, unseen = ["The model was trained on these very samples, so the score flatters."], new
@@ -106,7 +111,7 @@ def score_numbers(
 
 def tested(training: NumericEvaluation, test: Dataset, progress: Progress) -> NumericEvaluation:
     """Score a model that has just been trained, and let the outcome limit what it reports."""
-    scored = score_numbers(training.model, test, progress)
+    scored = score_numbers(training.model, test, progress, only_unseen=True)
     notes = (*training.model.card.notes, *scored.model.card.notes)
     targets = tuple(
         _heeding(each, _telling(scored, each.name), values, test.name)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
@@ -10,23 +10,28 @@ import numpy as np
 from instruments.errors import FileProblem, Problem
 from instruments.readings import Floats
 from workbench.bench.collect.properties import listed_targets, name_and_unit
+from workbench.recipes.table import group_names
 from workbench.samples import Dataset, Property, Sample, find_property
 
 LEAST_VALUES = 10
 _MOST_MAGNITUDE = 1e15
+# Samples are taken for replicates below this share of the different values that chance would give.
+_TOO_FEW_DIFFERENT = 2 / 3
 
 
 @dataclass(frozen=True)
 class References:
     """Some targets of one dataset. `samples` are those with a number for any of them.
 
-    `problems` name the cells that hold text, which count as missing.
+    `problems` name the cells that hold text, which count as missing. With `tied`, the samples had
+    no groups, and those of equal values have been made into groups.
     """
 
     names: tuple[str, ...]
     units: tuple[str, ...]
     samples: tuple[Sample, ...]
     problems: tuple[FileProblem, ...]
+    tied: bool = False
 
     def of(self, samples: Sequence[Sample]) -> Floats:
         """Return (samples, targets), with NaN where a value is missing."""
@@ -128,7 +133,34 @@ def _references(dataset: Dataset, names: Sequence[str]) -> References:
             raise Problem(f"{name} is given in {' and in '.join(stated)}. Use one unit.")
         units.append(next(iter(stated), ""))
     samples = tuple(each for each in dataset.samples if each in valued)
-    return References(tuple(names), tuple(units), samples, tuple(problems))
+    references = References(tuple(names), tuple(units), samples, tuple(problems))
+    return references if any(group_names(samples)) else _with_replicates_tied(references)
+
+
+def _with_replicates_tied(references: References) -> References:
+    """Scans of one sample often have names of their own, and only their values give them away."""
+    samples, values = references.samples, references.of(references.samples)
+    firsts: dict[bytes, Sample] = {}
+    for sample, row in zip(samples, values, strict=True):
+        firsts.setdefault(row.tobytes(), sample)
+    if len(firsts) < LEAST_VALUES:
+        return references
+    if len(firsts) > _TOO_FEW_DIFFERENT * max(map(_different_by_chance, values.T)):
+        return references
+    tied = (
+        replace(sample, group=f"values of {firsts[row.tobytes()].name}")
+        for sample, row in zip(samples, values, strict=True)
+    )
+    return replace(references, samples=tuple(tied), tied=True)
+
+
+def _different_by_chance(values: Floats) -> float:
+    """Estimate how many different values as many independent samples would have, once rounded."""
+    known = values[np.isfinite(values)]
+    if not (steps := np.diff(np.unique(known))).size:
+        return 1.0
+    levels = 1 + 2 * np.ptp(np.quantile(known, [0.25, 0.75])) / steps.min()
+    return float(-levels * np.expm1(-len(known) / levels))
 
 
 def _cells(dataset: Dataset, name: str) -> dict[Sample, Property]:

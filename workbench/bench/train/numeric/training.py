@@ -127,6 +127,11 @@ def _checked(
         notes.append(f"{without} of the samples have no value and are left out.")
     if references.problems:
         notes.append(f"{len(references.problems)} of the values are text, and count as missing.")
+    if references.tied:
+        notes.append(
+            "Many samples have the very same values, as replicate scans do, so those are kept on "
+            "one side of every split."
+        )
     if test:
         references_for(test, references.names, references.units)
     elif not any(names):
