@@ -1,6 +1,6 @@
 """What a lot comes to: its distribution, overall grade, standing and value."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -10,6 +10,7 @@ from itertools import accumulate
 from pydantic import TypeAdapter
 
 from workbench.bench.scales import ordered_classes
+from workbench.grading.factors import Source
 from workbench.grading.schemes import MEASURED
 from workbench.grading.specifications import WITHHELD, LotFacts, Observed, Standing, judge
 from workbench.grading.table import TableScheme
@@ -20,7 +21,7 @@ from workbench.project.entries import Distribution, Entry, Search
 from workbench.project.history import ENTERED
 from workbench.project.lots import Lot
 from workbench.project.project import Project
-from workbench.samples import Properties, find_property
+from workbench.samples import Properties, Property, find_property
 from workbench.verdicts import Status
 
 
@@ -190,7 +191,7 @@ def _work_out(project: Project, lot: Lot, found: Distribution, terms: Terms) -> 
         waiting = found.unsettled.total() - found.unsettled[Status.REFUSED]
         incomplete = waiting > 0 or by_weight != terms.by_weight
         reads_factors = any(limit.factors for limit in terms.limits)
-        samples = _observed(project, lot, by_weight) if reads_factors else ()
+        samples = _observed(project, lot, by_weight, tables) if reads_factors else ()
         facts = LotFacts(amounts, found.grades.total(), incomplete, lot.details.declared, samples)
         standing = judge(terms.limits, facts)
     return LotSummary(
@@ -232,32 +233,49 @@ def _order(project: Project, lot: Lot, found: Distribution) -> tuple[Sequence[st
     return order, scale
 
 
-def _observed(project: Project, lot: Lot, by_weight: bool) -> list[Observed]:
+def _observed(
+    project: Project, lot: Lot, by_weight: bool, tables: Sequence[TableScheme]
+) -> list[Observed]:
+    specs = (spec for table in tables for spec in table.factors)
+    asked = {spec.name.casefold() for spec in specs if spec.source is Source.ENTERED}
     search = Search(lot_id=lot.id)
     factors, results = project.history.factors(search), project.lab_results.found_by(search)
     return [
         Observed(
             (by_weight and entry.details.weight_g) or 1,
-            _counted(entry, factors.get(entry.sample_id, {}), results.get(entry.sample_id, {})),
+            _counted(
+                entry, factors.get(entry.sample_id, {}), results.get(entry.sample_id, {}), asked
+            ),
         )
         for entry in project.history.of_lot(lot.id)
         if entry.final_grade
     ]
 
 
-def _counted(entry: Entry, factors: Properties, results: Properties) -> dict[str, float | str]:
-    """Where a model withheld a number, the laboratory's counts, or else an entered one."""
+def _counted(
+    entry: Entry, factors: Properties, results: Properties, asked: Collection[str]
+) -> dict[str, float | str]:
+    """Take the numbers that the grade rests on: entered ones where the scheme `asked` for them.
+
+    Where a model withheld a number, the laboratory's counts, or else an entered one.
+    """
     counted = {name.casefold(): each.value for name, each in factors.items()}
     for name, estimate in entry.verdict.values.items():
-        if estimate.value is None:
-            others = find_property(results, name), find_property(factors, ENTERED.format(name))
-            usable = (
-                each.value
-                for each in filter(None, others)
-                if not isinstance(each.value, str) and each.unit in ("", estimate.unit or each.unit)
-            )
-            counted[name.casefold()] = next(usable, WITHHELD)
+        entered = _number(find_property(factors, ENTERED.format(name)), estimate.unit)
+        in_order = (
+            entered if name.casefold() in asked else None,
+            estimate.value,
+            _number(find_property(results, name), estimate.unit),
+            entered,
+        )
+        counted[name.casefold()] = next((each for each in in_order if each is not None), WITHHELD)
     return counted
+
+
+def _number(found: Property | None, unit: str) -> float | None:
+    if found is None or isinstance(found.value, str) or found.unit not in ("", unit or found.unit):
+        return None
+    return found.value
 
 
 def _certificate_number(lot: Lot) -> str:

@@ -5,7 +5,14 @@ from statistics import fmean
 
 import pytest
 
-from tests.workbench.predicted_lots import PRODUCT, foreign, grade, new_bales, session_with_numbers
+from tests.workbench.predicted_lots import (
+    PRODUCT,
+    foreign,
+    fresh_session,
+    grade,
+    new_bales,
+    session_with_numbers,
+)
 from workbench.bench.grade.tracing import recompute
 from workbench.bench.report.lot_json import write_lot_json
 from workbench.bench.report.lot_record import lot_record
@@ -81,13 +88,25 @@ def test_recomputing_sees_a_changed_number(project, session):
     assert not recompute(project, changed).agrees
 
 
-def test_predicted_moisture_stands_in_for_a_schemes_typed_one(project, session):
+def ask_for_moisture(project):
     table = TableScheme(
         name="Dryness",
         factors=(FactorSpec(name="Moisture", source=Source.ENTERED, unit="%"),),
         grades=(Grade(name="Dry", limits={"Moisture": GradeLimit(most=20)}), Grade(name="Wet")),
     )
     approve_scheme(project, PRODUCT, table, ANA)
+
+
+def test_a_limit_reads_the_typed_value_on_which_a_scheme_graded(project, session):
+    ask_for_moisture(project)
+    session, (typed, untyped) = fresh_session(project), new_bales(2)
+    assert grade(session, typed, moisture=Property(25, "%")).final_grade == "Wet"
+    predicted = grade(session, untyped).verdict.values["Moisture"].value
+    assert standing(session).deciding.figure == pytest.approx((25 + predicted) / 2)
+
+
+def test_predicted_moisture_stands_in_for_a_schemes_typed_one(project, session):
+    ask_for_moisture(project)
     scheme, bale = scheme_for(project, PRODUCT).loaded(project), new_bales(1)[0]
     untyped, typed = (
         replace(bale, properties=each) for each in ({}, {"moisture": Property(25, "%")})
