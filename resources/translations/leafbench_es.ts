@@ -3692,6 +3692,10 @@
 <context>
     <name>Tickets</name>
     <message>
+        <source>{shown} of {count} values. The lot&apos;s export has them all.</source>
+        <translation>{shown} de {count} valores. La exportación del lote los tiene todos.</translation>
+    </message>
+    <message>
         <source>Only a sample that is graded or rejected gets a ticket.</source>
         <translation>Solo tiene etiqueta una muestra clasificada o no aceptada.</translation>
     </message>

@@ -3692,6 +3692,10 @@
 <context>
     <name>Tickets</name>
     <message>
+        <source>{shown} of {count} values. The lot&apos;s export has them all.</source>
+        <translation>共 {count} 项数值，此处列出 {shown} 项。全部见批次导出文件。</translation>
+    </message>
+    <message>
         <source>Only a sample that is graded or rejected gets a ticket.</source>
         <translation>只有已定级或拒收的样品才有标签。</translation>
     </message>

@@ -87,4 +87,9 @@ class Tickets(QObject):
             box = QRectF(_LEFT + place * width, top, width - 8, 32)
             write(painter, box, RecordWords().factor(name), _CAPTION)
             write(painter, box.translated(0, 32), ValueWords().with_margin(estimate), style)
-        return 60 if values else 0
+        if len(values) == (count := len(entry.verdict.values)):
+            return 60 if values else 0
+        rest = self.tr("{shown} of {count} values. The lot's export has them all.")
+        box = QRectF(_LEFT, top + 64, _WIDTH, 30)
+        write(painter, box, rest.format(shown=len(values), count=count), _CAPTION)
+        return 88

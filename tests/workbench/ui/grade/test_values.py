@@ -1,5 +1,7 @@
+from dataclasses import replace
+
 from tests.workbench.graded_lots import pages_of
-from tests.workbench.predicted_lots import foreign, new_bales, session_with_numbers
+from tests.workbench.predicted_lots import foreign, grade, new_bales, session_with_numbers
 from workbench.bench.report.lot_record import lot_record
 from workbench.grading.schemes import MEASURED
 from workbench.project.project import Project
@@ -60,3 +62,13 @@ def test_an_unfamiliar_scan_has_no_number_on_screen_or_paper(project, station, s
     assert str(known) in plain_ticket
     assert (odd_ticket.count("Unfamiliar"), odd_ticket.count("±")) == (3, 0)
     assert report.count("Unfamiliar Unfamiliar Unfamiliar") == 1
+
+
+def test_a_ticket_says_that_it_has_no_room_for_some_numbers(project, station, tmp_path):
+    session = session_with_numbers(project)
+    entry = grade(session, new_bales(1)[0], "B-17")
+    values = dict.fromkeys("ABCDEF", entry.verdict.values["sugar"])
+    entries = [entry, replace(entry, verdict=replace(entry.verdict, values=values))]
+    summary = lot_record(project, session.lot_id).summary
+    Tickets().pages(summary, entries, station.settings).save(tmp_path / "t.pdf")
+    assert ["4 of 6 values" in page for page in pages_of(tmp_path / "t.pdf")] == [False, True]
