@@ -41,4 +41,4 @@ def test_twenty_samples_drawn_at_random(one, other, target, limit):
             f"{unfamiliar:.0%} unfamiliar"
         )
         errors.append(scores.rmse)
-    assert np.mean(errors) <= limit
+    assert max(errors) <= limit

@@ -1,9 +1,27 @@
 """Making a second instrument's spectra look like the first's, from samples scanned on both."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from instruments.readings import Floats
+
+_MOST_RANK = 30
+_DIRECT_DAMPING = 1e-2
+# White noise, as a share of the errors' variance. It keeps the filter from fitting rounding.
+_FILTER_FLOOR = 1e-3
+
+
+class LowRankCorrection(NamedTuple):
+    """A linear correction by the whole spectrum. `weights` and `loadings` are (rank, points)."""
+
+    centre: Floats
+    weights: Floats
+    loadings: Floats
+
+    def __call__(self, spectra: Floats) -> Floats:
+        return spectra + (spectra - self.centre) @ self.weights.T @ self.loadings
 
 
 def fit_standardisation(
@@ -36,6 +54,42 @@ def standardise(spectra: Floats, coefficients: Floats) -> Floats:
     if not weights.size:
         return shifted
     return shifted + (_windows(spectra, weights.shape[1]) * weights).sum(axis=-1)
+
+
+def fit_direct(first: Floats, second: Floats) -> LowRankCorrection:
+    """Direct standardisation: a ridge regression of the difference on the whole second spectrum.
+
+    Both are (samples, points), and their means must agree already.
+    """
+    centre = second.mean(axis=0)
+    weights = _ridge_inverse(second - centre, _DIRECT_DAMPING * np.sum((second - centre) ** 2))
+    return _low_rank(centre, weights, first - second)
+
+
+def fit_error_filter(first: Floats, second: Floats, training: Floats) -> LowRankCorrection:
+    """Wiener's filter, which takes out the errors that are left after a standardisation.
+
+    It removes a direction in which the instruments differ as far as the `training` spectra do not
+    vary in it. Orthogonal projection would remove it whole, and need a new calibration.
+    """
+    centre = training.mean(axis=0)
+    errors = (second - first) / np.sqrt(len(first))
+    both = np.vstack([errors, (training - centre) / np.sqrt(len(training))])
+    weights = _ridge_inverse(both, _FILTER_FLOOR * np.sum(errors**2) / len(centre))
+    return _low_rank(centre, weights[: len(errors)], -errors)
+
+
+def _ridge_inverse(rows: Floats, ridge: float) -> Floats:
+    """Return `rows` times the inverse of their damped scatter matrix, by the smaller dual form."""
+    gram = rows @ rows.T
+    ridge = max(ridge, 1e-13 * np.trace(gram), 1e-30)
+    return np.linalg.solve(gram + ridge * np.eye(len(rows)), rows)
+
+
+def _low_rank(centre: Floats, weights: Floats, loadings: Floats) -> LowRankCorrection:
+    """Keep the largest directions of `loadings`, so that many samples make no large model."""
+    directions = np.linalg.eigh(loadings @ loadings.T)[1][:, -_MOST_RANK:].T
+    return LowRankCorrection(centre, directions @ weights, directions @ loadings)
 
 
 def _windows(spectra: Floats, window: int) -> Floats:

@@ -10,7 +10,9 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from instruments.conversion import conform
 from instruments.readings import Floats, Kind, Spectrum, Unit
-from workbench.estimators.standardisation import standardise
+from workbench.estimators.standardisation import LowRankCorrection, standardise
+
+_Row = tuple[float, ...]
 
 
 class Method(StrEnum):
@@ -20,6 +22,8 @@ class Method(StrEnum):
     MEAN_DIFFERENCE = "mean-difference"
     SLOPE_BIAS = "slope-bias"
     PDS = "pds"
+    DIRECT = "direct"
+    FILTER = "filter"
 
     @property
     def words(self) -> str:
@@ -28,6 +32,8 @@ class Method(StrEnum):
             Method.MEAN_DIFFERENCE: "the mean difference",
             Method.SLOPE_BIAS: "slope and bias",
             Method.PDS: "damped piecewise standardisation",
+            Method.DIRECT: "damped direct standardisation",
+            Method.FILTER: "standardisation and an error filter",
         }[self]
 
 
@@ -68,27 +74,39 @@ class Resampling(_Record):
 class Standardisation(_Record):
     """Turns the second instrument's spectra into the first's, and so would spoil the first's own.
 
-    `coefficients` are those of `fit_standardisation`.
+    `coefficients` are those of `fit_standardisation`. Each of `corrections` follows in turn, and
+    has the fields of a `LowRankCorrection`.
     """
 
     resampling: Resampling
-    coefficients: tuple[tuple[float, ...], ...]
+    coefficients: tuple[_Row, ...]
+    corrections: tuple[tuple[_Row, tuple[_Row, ...], tuple[_Row, ...]], ...] = ()
     first_serials: tuple[str, ...] = ()
 
     @model_validator(mode="after")
     def _fits_together(self) -> Self:
         resampling, (points, _) = self.resampling, self._array.shape
-        if not resampling.start < resampling.stop <= len(resampling.axis) == points:
+        if not resampling.start < resampling.stop <= len(resampling.axis) == points or not all(
+            each.weights.shape == each.loadings.shape == (len(each.weights), points)
+            and len(each.centre) == points
+            for each in self._corrections
+        ):
             raise ValueError("The transfer's parts do not fit together.")
         return self
 
     def __call__(self, spectrum: Spectrum) -> Spectrum:
         values = standardise(self.resampling.values(spectrum), self._array)
+        for correction in self._corrections:
+            values = correction(values)
         return self.resampling.spectrum(spectrum, values)
 
     @cached_property
     def _array(self) -> Floats:
         return np.array(self.coefficients)
+
+    @cached_property
+    def _corrections(self) -> list[LowRankCorrection]:
+        return [LowRankCorrection(*map(np.array, each)) for each in self.corrections]
 
 
 class Transfer(_Record):

@@ -26,7 +26,7 @@ from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
 
-_TABLE_HEIGHT = 170
+_TABLE_HEIGHT = 226
 
 
 class TransferPage(QWidget):

@@ -6,7 +6,7 @@ import pytest
 
 from instruments.errors import Problem
 from instruments.readings import Kind, Unit
-from tests.mixtures import calibrated, calibration, mixtures
+from tests.mixtures import band, calibrated, calibration, mixtures
 from tests.second_instrument import distorted, on_unit, some
 from tests.simulated_data import QUICK, leaves, spectra
 from workbench.bench.train.evaluation import score_model
@@ -15,6 +15,7 @@ from workbench.bench.train.numeric.evaluation import score_numbers
 from workbench.bench.train.numeric.harvest import update_numbers
 from workbench.bench.train.training import train
 from workbench.bench.train.transfer.carrying import transfer_model
+from workbench.bench.train.transfer.pairs import pair_up
 from workbench.models.model_file import load_any_model
 from workbench.recipes.presets import preset
 from workbench.recipes.transfer import Method
@@ -112,6 +113,31 @@ def test_a_broken_scan_is_left_out_and_names_match_in_any_case_and_order():
     assert score_numbers(result.model, NEW_ON_SECOND).scores["Moisture"].rmse < 0.1
 
 
+def test_names_match_through_separators_and_zeros_and_the_rest_are_listed():
+    stray, *rest = (replace(s, name=s.name.replace("-0", "_")) for s in SECOND.samples)
+    second = replace(SECOND, name="intake", samples=(replace(stray, name="x"), *rest))
+    pairs = pair_up(model().card.expects, FIRST, second)
+    assert pairs.second == pytest.approx(transfer().pairs.second[1:])
+    assert pairs.notes == ("Only mixtures 2 on A1 has m2-00. Only intake has x.",)
+
+
+def test_an_error_that_changes_from_scan_to_scan_is_filtered_out(tmp_path):
+    random = np.random.default_rng(0)
+
+    def humid(spectrum):
+        return replace(spectrum, y=spectrum.y + random.normal(0, 0.02) * band(1900, 60))
+
+    result = transfer_model(model(), FIRST, on_unit(FIRST, "B2", humid))
+    assert result.method in (Method.DIRECT, Method.FILTER)
+    result.model.save(tmp_path / "second.leafmodel")
+    new = on_unit(NEW, "B2", humid)
+    before, after = (
+        score_numbers(each, new).scores["Moisture"].rmse
+        for each in (model(), load_any_model(tmp_path / "second.leafmodel"))
+    )
+    assert after < 0.07 < before / 2
+
+
 def mixed_up(dataset):
     names = np.random.default_rng(0).permutation([each.name for each in dataset.samples]).tolist()
     renamed = (replace(s, name=name) for s, name in zip(dataset.samples, names, strict=True))
@@ -126,6 +152,7 @@ def test_mistakes_are_named():
     narrow = on_unit(SECOND, "B2", lambda s: replace(s, x=s.x[:20], y=s.y[:20]))
     for own, first, second, message in (
         (model(), FIRST, some(SECOND, 8), "same names for 8 samples"),
+        (model(), FIRST, FIRST, "very same scans"),
         (model(), SECOND, FIRST, "not proved on"),
         (calibration().model, SECOND, FIRST, "wrong way round"),
         (model(), FIRST, narrow, "range that both cover"),

@@ -8,10 +8,10 @@ import numpy as np
 
 from instruments.errors import Problem
 from workbench.bench.train.transfer import allowance
+from workbench.bench.train.transfer.candidates import candidates_for, training_spectra
 from workbench.bench.train.transfer.pairs import Pairs, pair_up
 from workbench.bench.train.transfer.result import TransferResult
 from workbench.bench.train.transfer.trials import (
-    CANDIDATES,
     Trial,
     answers,
     best_by_method,
@@ -51,12 +51,11 @@ def transfer_model(
     # Compare means with means: a model may be less sure of one reading than of several.
     verdicts = judge.grade_all(pairs.with_spectra(model.card.expects, pairs.first), cached=True)
     notes = (*pairs.notes, *_span_notes(model, verdicts))
-    trials = []
-    for done, candidate in enumerate(CANDIDATES):
-        progress(done, len(CANDIDATES), "Trying transfers")
-        trials.append(
-            trial_of(judge, pairs, verdicts, candidate, held_out_spectra(candidate, pairs))
-        )
+    training, trials = training_spectra(model, pairs), []
+    for done, candidate in enumerate(candidates := candidates_for(training)):
+        progress(done, len(candidates), "Trying transfers")
+        spectra = held_out_spectra(candidate, pairs, training)
+        trials.append(trial_of(judge, pairs, verdicts, candidate, spectra))
     everyone = np.ones(len(verdicts), dtype=bool)
     after = choose(trials, everyone)
     if after is not trials[0]:
@@ -79,7 +78,7 @@ def _carried(model: AnyModel, pairs: Pairs, first: Sequence[Verdict], trial: Tri
     transfer = Transfer(
         method=trial.candidate.method,
         samples=len(first),
-        standardisation=_standardisation(model.card.expects, pairs, trial),
+        standardisation=_standardisation(model, pairs, trial),
     )
     if isinstance(model, NumericModel):
         margins = allowance.margins_of(model, trial, folds_of(pairs))
@@ -97,14 +96,19 @@ def _carried(model: AnyModel, pairs: Pairs, first: Sequence[Verdict], trial: Tri
     return replace(model.with_card(expects=expects), probes=probes)
 
 
-def _standardisation(expects: InputSpec, pairs: Pairs, trial: Trial) -> Standardisation | None:
-    (first, second), own = pairs.sources, expects.channels[pairs.channel]
+def _standardisation(model: AnyModel, pairs: Pairs, trial: Trial) -> Standardisation | None:
+    (first, second), own = pairs.sources, model.card.expects.channels[pairs.channel]
     other_geometry = own.specular and second.specular not in ("", own.specular)
     if trial.candidate.method is Method.NONE and not (pairs.resampling.lacking or other_geometry):
         return None
+    fit = trial.candidate.fit(pairs.first, pairs.second, training_spectra(model, pairs))
     return Standardisation(
         resampling=pairs.resampling,
-        coefficients=trial.candidate.fit(pairs.first, pairs.second).tolist(),
+        coefficients=fit.coefficients.tolist(),
+        corrections=tuple(
+            (centre.tolist(), weights.tolist(), loadings.tolist())
+            for centre, weights, loadings in fit.corrections
+        ),
         first_serials=tuple(sorted({*own.serials, *first.serials} - set(second.serials))),
     )
 

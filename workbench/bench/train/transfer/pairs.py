@@ -1,8 +1,10 @@
 """The transfer samples: matched by name, checked, and brought to one axis."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from pathlib import PurePath
 
 import numpy as np
@@ -19,6 +21,7 @@ LEAST_PAIRS = 10
 _LEAST_REACHED = 2 / 3
 # A pair's difference is gross at this many times the distance from the usual one of 4 in 5 pairs.
 _GROSS = 6.0
+_LISTED_NAMES = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +64,10 @@ def pair_up(expects: InputSpec, first: Dataset, second: Dataset) -> Pairs:
         name: replace(own[0], readings=tuple(each for sample in own for each in sample.readings))
         for name, own in firsts.items()
     }
-    _require_enough(len(samples), f"{first.name} and {second.name} have the same names for")
+    notes = _unmatched(first, firsts, second, seconds)
+    _require_enough(
+        len(samples), " ".join([*notes, f"{first.name} and {second.name} have the same names for"])
+    )
     resampling = _resampling(expects, channel, list(samples.values()), list(scans.values()))
     rows, left_out = {}, []
     for name, sample in samples.items():
@@ -73,7 +79,12 @@ def pair_up(expects: InputSpec, first: Dataset, second: Dataset) -> Pairs:
             left_out.append(FileProblem(sample.name, str(refusal)))
     if left_out:
         _require_enough(len(rows), f"{str(left_out[0]).rstrip('.')}. That leaves")
-    values, notes = np.array(list(rows.values())), []
+    values = np.array(list(rows.values()))
+    if (values[:, 0] == values[:, 1]).all():
+        raise Problem(
+            f"{first.name} and {second.name} hold the very same scans. Those of {second.name} "
+            "must come from the second instrument."
+        )
     gross = _gross(values[:, 0] - values[:, 1])
     kept = [name for name, is_gross in zip(rows, gross, strict=True) if not is_gross]
     if gross.any():
@@ -113,19 +124,48 @@ def _channel(expects: InputSpec, second: Dataset) -> Channel:
 def _matched(
     first: Dataset, second: Dataset
 ) -> tuple[dict[str, list[Sample]], dict[str, list[Sample]]]:
-    """Two makes may save one sample with different suffixes, so names are also tried without."""
-    ways = [(_named(first, bare), _named(second, bare)) for bare in (False, True)]
+    """Take the strictest reading of the names that matches the most."""
+    ways = [
+        (_named(first, bare, key), _named(second, bare, key))
+        for key, bare in product((str.strip, _words_and_numbers), (False, True))
+    ]
     firsts, seconds = max(ways, key=lambda way: len(way[0].keys() & way[1].keys()))
     shared = [name for name in firsts if name in seconds]
     return {name: firsts[name] for name in shared}, {name: seconds[name] for name in shared}
 
 
-def _named(dataset: Dataset, without_suffix: bool) -> dict[str, list[Sample]]:
+def _named(
+    dataset: Dataset, without_suffix: bool, key: Callable[[str], str]
+) -> dict[str, list[Sample]]:
     named = defaultdict(list)
     for sample in dataset.samples:
         name = sample.name.strip().casefold()
-        named[name.removesuffix(PurePath(name).suffix) if without_suffix else name].append(sample)
+        suffix = PurePath(name).suffix if without_suffix else ""
+        named[key(name.removesuffix(suffix))].append(sample)
     return named
+
+
+def _words_and_numbers(name: str) -> str:
+    """Make one name of "leaf_007" and "leaf 7"."""
+    return " ".join(each.lstrip("0") or "0" for each in re.findall(r"\d+|[^\W\d_]+", name)) or name
+
+
+def _unmatched(
+    first: Dataset,
+    firsts: dict[str, list[Sample]],
+    second: Dataset,
+    seconds: dict[str, list[Sample]],
+) -> list[str]:
+    """Name what found no partner, unless one dataset is simply a part of the other."""
+    lists = []
+    for dataset, matched in ((first, firsts), (second, seconds)):
+        paired = {sample for own in matched.values() for sample in own}
+        names = list(dict.fromkeys(each.name for each in dataset.samples if each not in paired))
+        if not names:
+            return []
+        more = f" and {len(names) - _LISTED_NAMES} more" if len(names) > _LISTED_NAMES else ""
+        lists.append(f"Only {dataset.name} has {', '.join(names[:_LISTED_NAMES])}{more}.")
+    return [" ".join(lists)]
 
 
 def _require_enough(count: int, lead: str) -> None:

@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
-from typing import NamedTuple
 
 import numpy as np
 
 from instruments.readings import Floats, Indices
+from workbench.bench.train.transfer.candidates import Candidate, without_nearest
 from workbench.bench.train.transfer.pairs import Pairs
-from workbench.estimators.standardisation import fit_standardisation, standardise
 from workbench.models.model_file import AnyModel
 from workbench.models.numeric_model import NumericModel
 from workbench.recipes.table import group_names
-from workbench.recipes.transfer import Method
 from workbench.verdicts import Verdict
 
 _MOST_FOLDS = 20
@@ -21,29 +19,6 @@ _LEAST_GROUPS = 5
 # A way may leave this share more of the samples unfamiliar than the one that leaves fewest.
 _TOLERATED_UNFAMILIAR = 0.15
 _LEAST_PROBABILITY = 1e-100
-
-
-class Candidate(NamedTuple):
-    method: Method
-    window: int = 0
-    damping: float = 0.0
-
-    def fit(self, first: Floats, second: Floats) -> Floats:
-        if self.method is Method.NONE:
-            return np.zeros((first.shape[1], 1))
-        return fit_standardisation(first, second, self.window, self.damping)
-
-
-CANDIDATES = (
-    Candidate(Method.NONE),
-    Candidate(Method.MEAN_DIFFERENCE),
-    Candidate(Method.SLOPE_BIAS, 1, 1e-3),
-    *(
-        Candidate(Method.PDS, window, damping)
-        for window in (11, 31)
-        for damping in (1e-1, 1e-2, 1e-3, 1e-4)
-    ),
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,12 +56,13 @@ def folds_of(pairs: Pairs) -> Indices:
     return (groups if groups.max() + 1 >= _LEAST_GROUPS else np.arange(len(names))) % _MOST_FOLDS
 
 
-def held_out_spectra(candidate: Candidate, pairs: Pairs) -> Floats:
+def held_out_spectra(candidate: Candidate, pairs: Pairs, training: Floats) -> Floats:
     folds, spectra = folds_of(pairs), np.empty_like(pairs.second)
     for fold in np.unique(folds):
         held = folds == fold
-        coefficients = candidate.fit(pairs.first[~held], pairs.second[~held])
-        spectra[held] = standardise(pairs.second[held], coefficients)
+        others = without_nearest(training, pairs.first[held])
+        fit = candidate.fit(pairs.first[~held], pairs.second[~held], others)
+        spectra[held] = fit(pairs.second[held])
     return spectra
 
 
@@ -132,7 +108,7 @@ def best_by_method(trials: Sequence[Trial], samples: np.ndarray) -> list[Trial]:
             (each for each in trials if each.candidate.method is method),
             key=lambda each: (each not in sound, each.losses[samples].mean()),
         )
-        for method in Method
+        for method in dict.fromkeys(each.candidate.method for each in trials)
     ]
 
 
