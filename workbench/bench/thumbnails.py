@@ -31,6 +31,8 @@ def make_thumbnail(sample: Sample, side_px: int) -> Thumbnail:
             return Thumbnail(colours=swatch_rgb([xyz_of(each) for each in visible]))
     except Problem as problem:
         return Thumbnail(fault=str(problem))
+    if not sample.spectra:
+        return Thumbnail(fault="Its readings are not in this project.")
     first = sample.spectra[0]
     curve = np.column_stack([first.x, first.y])
     return Thumbnail(curve=curve[np.isfinite(first.y)][:: len(curve) // (4 * side_px) + 1])

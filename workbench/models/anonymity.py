@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,8 +12,11 @@ from workbench.features.framing import size_before_enlarging
 from workbench.models.model import Model
 from workbench.models.numeric_card import DoubtfulValue, Outlier
 from workbench.models.numeric_model import NumericModel
+from workbench.models.results import ClassResults, NumericResults
 from workbench.recipes.table import FeatureTable, pseudonym
 from workbench.samples import Sample
+
+Results = TypeVar("Results", ClassResults, NumericResults)
 
 
 def anonymised(model: Model) -> Model:
@@ -23,7 +27,8 @@ def anonymised(model: Model) -> Model:
     """
     keep_size = not model.card.expects.framings
     probes = tuple(_stand_in(each, keep_size) for each in model.probes)
-    return replace(model, table=_nameless(model.table), probes=probes)
+    results = _nameless_results(model.results, len(model.table))
+    return replace(model, table=_nameless(model.table), probes=probes, results=results)
 
 
 def anonymised_numeric(model: NumericModel) -> NumericModel:
@@ -38,7 +43,9 @@ def anonymised_numeric(model: NumericModel) -> NumericModel:
         each.model_copy(update={"doubtful": renamed(each.doubtful)}) for each in model.card.targets
     )
     model = model.with_card(targets=targets, outliers=renamed(model.card.outliers))
-    return replace(model, table=table, probes=tuple(_stand_in(p, False) for p in model.probes))
+    probes = tuple(_stand_in(each, False) for each in model.probes)
+    results = _nameless_results(model.results, len(table))
+    return replace(model, table=table, probes=probes, results=results)
 
 
 def _nameless(table: FeatureTable) -> FeatureTable:
@@ -49,6 +56,18 @@ def _nameless(table: FeatureTable) -> FeatureTable:
         groups=np.array([pseudonym(name) for name in table.groups]),
         batches=np.array([pseudonym(name) for name in table.batches]),
     )
+
+
+def _nameless_results(results: Results | None, trained: int) -> Results | None:
+    """Number a second dataset's samples too. Why one was left out may name it, so that goes."""
+    if results is None:
+        return None
+    others = tuple(
+        each._replace(name=f"#{number}", group=pseudonym(each.group), batch=pseudonym(each.batch))
+        for number, each in enumerate(results.record.others, trained + 1)
+    )
+    record = results.record.model_copy(update={"others": others, "left_out": ()})
+    return replace(results, record=record)
 
 
 def _stand_in(probe: Sample, keep_size: bool) -> Sample:

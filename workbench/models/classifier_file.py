@@ -12,15 +12,22 @@ from workbench.models.class_limits import ClassLimits
 from workbench.models.held_out import HeldOut
 from workbench.models.migrations import from_version_1
 from workbench.models.model import Model
+from workbench.models.results import ClassResults
 from workbench.recipes.fitted import FittedPipeline
 from workbench.validation.thresholds import HeldOutVerdicts
 
 
 def contents_of(model: Model) -> Contents:
     card, fitted = model.card, model.fitted
+    results, answers = model.results.to_plain() if model.results else ({}, {})
     return Contents(
-        {"card": card.model_dump(mode="json"), "probe_answers": probe_answers(model).tolist()},
         {
+            "card": card.model_dump(mode="json"),
+            "probe_answers": probe_answers(model).tolist(),
+            **results,
+        },
+        {
+            **answers,
             **{f"limits/{name}": np.array(values) for name, values in vars(model.limits).items()},
             **{
                 f"held-out/{part}/{name}": values
@@ -61,9 +68,10 @@ def model_in(archive: Archive) -> Model:
         held_out = HeldOut(**{part: HeldOutVerdicts(**own) for part, own in records.items() if own})
         limits = dict(arrays("limits"))
         shrinkage = float(limits.pop("shrinkage"))
-        model = Model(
-            card, fitted, table, ClassLimits(**limits, shrinkage=shrinkage), held_out, probes
-        )
+        kept = description.get("results")
+        results = ClassResults.from_plain(kept, arrays("results"), len(table)) if kept else None
+        class_limits = ClassLimits(**limits, shrinkage=shrinkage)
+        model = Model(card, fitted, table, class_limits, held_out, probes, results)
     if not _fits_together(model):
         raise ValueError("The model's parts do not fit together.")
     return model

@@ -16,6 +16,7 @@ from workbench.models.class_limits import NO_CLASS, ClassLimits
 from workbench.models.class_space import ClassData, ClassSpace, Points
 from workbench.models.held_out import HeldOut
 from workbench.models.novelty import EXPLANATIONS, NoveltyDetector, stray_readings
+from workbench.models.results import ClassResults
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
 from workbench.recipes.cache import CacheLookup, feature_cache, uncached
@@ -57,6 +58,7 @@ class Model:
     """`table` holds the training samples, and `held_out` the answers that set the threshold.
 
     `probes` are a few small samples whose answers are stored in the file and checked on loading.
+    `results` are those behind the card's scores, which a file of version 1 did not keep.
     """
 
     card: Card
@@ -65,6 +67,7 @@ class Model:
     limits: ClassLimits
     held_out: HeldOut
     probes: tuple[Sample, ...]
+    results: ClassResults | None = None
 
     def grade(self, sample: Sample) -> Verdict:
         """Grade one sample, whatever else is graded with it. A bad reading is `refused`."""

@@ -6,18 +6,21 @@ from instruments.readings import Floats
 from workbench.models.archive import Archive, Contents, probe_vectors
 from workbench.models.numeric_card import NumericCard
 from workbench.models.numeric_model import NumericModel
+from workbench.models.results import NumericResults
 
 NUMBERS = "numbers"
 
 
 def contents_of(model: NumericModel) -> Contents:
+    results, answers = model.results.to_plain() if model.results else ({}, {})
     return Contents(
         {
             "predicts": NUMBERS,
             "card": model.card.model_dump(mode="json"),
             "probe_answers": probe_answers(model).tolist(),
+            **results,
         },
-        {"values/references": model.references, "values/held_out": model.held_out},
+        {"values/references": model.references, "values/held_out": model.held_out, **answers},
         {
             _part(target, member): chain
             for target, chains in enumerate(model.chains)
@@ -48,7 +51,11 @@ def model_in(archive: Archive) -> NumericModel:
         and np.isfinite(held_out).any(axis=0).all()
     ):
         raise ValueError("The model's parts do not fit together.")
-    return NumericModel(card, chains, table, references, held_out, archive.probes())
+    kept = archive.description.get("results")
+    results = (
+        NumericResults.from_plain(kept, archive.arrays("results"), len(table)) if kept else None
+    )
+    return NumericModel(card, chains, table, references, held_out, archive.probes(), results)
 
 
 def _part(target: int, member: int) -> str:

@@ -18,6 +18,7 @@ from workbench.estimators.spectral_space import SpectralNovelty
 from workbench.models.model import Finding
 from workbench.models.novelty import EXPLANATIONS, NoveltyDetector
 from workbench.models.numeric_card import Correction, NumericCard, TargetCard
+from workbench.models.results import NumericResults
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
 from workbench.recipes.cache import CacheLookup, feature_cache, uncached
@@ -44,6 +45,7 @@ class NumericModel:
     references: Floats
     held_out: Floats
     probes: tuple[Sample, ...]
+    results: NumericResults | None = None
 
     def grade(self, sample: Sample) -> Verdict:
         """Predict one sample's `values`. A bad reading is `refused`, and has none."""

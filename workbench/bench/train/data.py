@@ -57,13 +57,6 @@ class TrainingData:
         table = self.extraction.tables[recipe].take(self.training)
         return replace(table, groups=np.array(group_names(self.samples_at(self.training))))
 
-    def duplicates(self) -> tuple[tuple[Sample, ...], ...]:
-        numbers = self.target.splitter.duplicates
-        values, counts = np.unique(numbers, return_counts=True)
-        return tuple(
-            tuple(self.samples_at(np.flatnonzero(numbers == each))) for each in values[counts > 1]
-        )
-
 
 def prepare(
     dataset: Dataset,

@@ -1,12 +1,13 @@
 """The figures behind the wizard's plots of a trained model."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from instruments.readings import Floats
 from workbench.bench.train.colour_study import ColourStudy, study_colour
-from workbench.bench.train.ranking import Ranking
+from workbench.bench.train.ranking import Rank, Ranking
 from workbench.bench.train.result import TrainingResult
 from workbench.bench.train.training import OnRank, compare, train
 from workbench.estimators.hotelling import Hotelling, hotelling
@@ -18,7 +19,6 @@ from workbench.recipes.feature_sets import SpectralPoints
 from workbench.recipes.fitted import split_sets
 from workbench.recipes.recipe import Recipe
 from workbench.recipes.steps import ColourClasses
-from workbench.samples import Dataset
 from workbench.validation.metrics import Scores
 from workbench.validation.splits import ValidationSettings
 
@@ -55,6 +55,16 @@ def train_or_compare(
         return compare(dataset, recipes, validation, test, progress, on_rank)
     result = train(dataset, recipes[0], validation, test, progress, on_rank)
     progress(0, 0, "Preparing the results")
+    report = diagnose(result)
+    if report.colour and len(report.by_class_source) < len(_CLASS_SOURCES):
+        both = [result.model.card.best_recipe.changed({"classes": each}) for each in _CLASS_SOURCES]
+        ranks = compare(dataset, both, validation, progress=progress).ranks
+        return replace(report, by_class_source=_by_class_source(ranks))
+    return report
+
+
+def diagnose(result: TrainingResult) -> Diagnostics:
+    """Compute the plots' figures from what the result and its model hold."""
     model, colour = result.model, study_colour(result.model)
     transformed = model.fitted.transform(model.table.vectors)
     pca = PrincipalComponents(_PLOTTED_COMPONENTS).fit(transformed)
@@ -64,7 +74,7 @@ def train_or_compare(
         variance_shares=pca.explained_variance_ratio_,
         outliers=_outliers(model),
         colour=colour,
-        by_class_source=_by_class_source(result, dataset, validation, progress) if colour else {},
+        by_class_source=_by_class_source(result.choices) if colour else {},
     )
 
 
@@ -79,11 +89,6 @@ def _outliers(model: Model) -> Hotelling | None:
     return None
 
 
-def _by_class_source(
-    result: TrainingResult, dataset: Dataset, validation: ValidationSettings, progress: Progress
-) -> dict[str, Scores]:
-    tried = sorted(result.choices, key=lambda rank: rank.scores.value)
-    if len({rank.recipe.part(ColourClasses).classes for rank in tried}) < len(_CLASS_SOURCES):
-        both = [result.model.card.best_recipe.changed({"classes": each}) for each in _CLASS_SOURCES]
-        tried = list(compare(dataset, both, validation, progress=progress).ranks)
-    return {rank.recipe.part(ColourClasses).classes: rank.scores for rank in tried}
+def _by_class_source(ranks: Sequence[Rank]) -> dict[str, Scores]:
+    rising = sorted(ranks, key=lambda rank: rank.scores.value)
+    return {rank.recipe.part(ColourClasses).classes: rank.scores for rank in rising}

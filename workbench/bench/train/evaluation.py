@@ -97,7 +97,7 @@ def tested(
         simulated=model.card.simulated or any(sample.simulated for sample in chosen),
     )
     held_out = replace(model.held_out, second=as_held_out(verdicts, labels))
-    return replace(scored, held_out=held_out), predictions
+    return replace(scored, held_out=held_out, results=None), predictions
 
 
 def as_held_out(verdicts: Sequence[Verdict], labels: Sequence[str]) -> HeldOutVerdicts:

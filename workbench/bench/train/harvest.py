@@ -11,11 +11,13 @@ from workbench.bench.collect.labelling import class_key
 from workbench.bench.scales import ordered_classes
 from workbench.bench.train.drift import BaseDrift
 from workbench.bench.train.evaluation import Evaluation, as_held_out
+from workbench.bench.train.keeping import run_record
 from workbench.bench.train.readiness import check_new_labels
 from workbench.bench.train.refit import Provenance, build_model
 from workbench.bench.train.transfer.allowance import softened
 from workbench.models.model import Model
 from workbench.models.novelty import standardised_novelty
+from workbench.models.results import ClassResults
 from workbench.models.transfer import representatives, scaled_to
 from workbench.progress import Progress, unwatched
 from workbench.recipes.cross_validation import RecipeSearch
@@ -124,6 +126,7 @@ def update_model(
         second = HeldOutVerdicts.joined([second, as_held_out(verdicts, [""] * len(rest))])
     held_out = replace(model.held_out, second=second, new=labelled)
     threshold = held_out.threshold(model.card.best_recipe.part(Abstention), model.card.weakness)
+    model = replace(model, results=ClassResults(after, own, run_record(drift.left_out)))
     after = replace(after, samples=added[after.samples - len(old)])
     before = _answers_of(drift, after, progress)
     return Update(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from instruments.readings import Indices
 from workbench.bench.train.evaluation import Evaluation
 from workbench.bench.train.ranking import Rank, Ranking
 from workbench.samples import Sample
@@ -54,6 +55,14 @@ class TrainingResult(Evaluation):
         answers, position = self.own_predictions, self.own_predictions.classes.index
         in_cell = (answers.truth == position(label)) & (answers.guesses == position(guess))
         return [self.samples[each] for each in np.unique(answers.samples[in_cell])]
+
+
+def duplicates_among(samples: Sequence[Sample], numbers: Indices) -> tuple[tuple[Sample, ...], ...]:
+    """Gather the samples that share a number."""
+    values, counts = np.unique(numbers, return_counts=True)
+    return tuple(
+        tuple(samples[at] for at in np.flatnonzero(numbers == each)) for each in values[counts > 1]
+    )
 
 
 def check_labels(

@@ -6,12 +6,14 @@ from dataclasses import replace
 from instruments.errors import Problem
 from workbench.bench.train.data import TrainingData, prepare
 from workbench.bench.train.evaluation import tested
+from workbench.bench.train.keeping import run_record
 from workbench.bench.train.ranking import Rank, Ranking
 from workbench.bench.train.readiness import labelled
 from workbench.bench.train.refit import Provenance, build_model
-from workbench.bench.train.result import TrainingResult, check_labels
+from workbench.bench.train.result import TrainingResult, check_labels, duplicates_among
 from workbench.models.archive import probes_from
 from workbench.models.model import Model
+from workbench.models.results import ClassResults
 from workbench.progress import Progress, unwatched
 from workbench.recipes.candidates import recipes_to_try
 from workbench.recipes.cross_validation import RecipeSearch
@@ -72,8 +74,12 @@ def train(
     else:
         model = model.with_card(random_scores=_score_ignoring_groups(model, data, progress))
     candidates = recipes[best].candidates() if recipes[best].choices else []
+    choices = tuple(
+        Rank.of(each, data.target, winner.predictions(at)) for at, each in enumerate(candidates)
+    )
+    record = run_record(data.extraction.left_out, samples[len(table) :], ranks.values(), choices)
     return TrainingResult(
-        model=model,
+        model=replace(model, results=ClassResults(predictions, own, record)),
         samples=samples,
         predictions=predictions,
         left_out=data.extraction.left_out,
@@ -81,11 +87,9 @@ def train(
         ranking=Ranking.of(
             list(ranks.values()), "on the training data's own folds" if test else data.validation
         ),
-        choices=tuple(
-            Rank.of(each, data.target, winner.predictions(at)) for at, each in enumerate(candidates)
-        ),
+        choices=choices,
         label_checks=label_checks,
-        duplicates=data.duplicates(),
+        duplicates=duplicates_among(samples, data.target.splitter.duplicates),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QInputDialog, QWidget
 
 from workbench.bench.models import (
@@ -47,6 +48,9 @@ _CURRENT = "current"
 class ModelsPage(QWidget):
     """A product's current model is the one that Grade uses."""
 
+    wizard_wanted = Signal(object, bool)
+    """A `StoredModel`, and whether to open its results rather than its recipe."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._models = context, context.project.models
@@ -78,6 +82,9 @@ class ModelsPage(QWidget):
         self.print_button = Button(self.tr("Card as PDF…"), self._print, icon_name="printer")
         self.error_button = Button(self.tr("Accepted error…"), self._offer_error)
         self.why_button = Button(self.tr("Why…"), self._explain)
+        self.results_button = Button(self.tr("Open results"), lambda: self._hand_over(True))
+        self.again_button = Button(self.tr("Train again…"), lambda: self._hand_over(False))
+        self.again_button.setToolTip(self.tr("Start from this model's data and settings"))
         self.title = Label(kind="title")
         self.title.setMinimumWidth(1)
         self.simulated = SimulatedBadge()
@@ -94,10 +101,11 @@ class ModelsPage(QWidget):
         caution = self.tr(
             "Each score is from its own data. To set models side by side, use Compare."
         )
+        foot = row(self.results_button, self.again_button, STRETCH, self.with_samples)
         below = Label(caution, "caption", "muted", wrap=True)
         self.setLayout(
             row(
-                (column(actions, self.table, below, self.with_samples), 4),
+                (column(actions, self.table, below, foot), 4),
                 (column(heading, self.card_area), 3),
                 gap=MARGIN,
             )
@@ -179,6 +187,8 @@ class ModelsPage(QWidget):
         self.delete_button.setEnabled(state == ModelState.DRAFT)
         for button in (self.rename_button, self.export_button):
             button.setEnabled(model is not None)
+        for button in (self.results_button, self.again_button):
+            button.setEnabled(model is not None and not model.finds_injury)
         self.title.setText(model.name if model else "")
         self.simulated.setVisible(bool(model and model.summary.get("simulated")))
         if model and model == self._shown:
@@ -235,6 +245,9 @@ class ModelsPage(QWidget):
             self._context.show_problem(error)
         elif confirm(self, self.tr("{0} Grade with it even so?").format(error), self.tr("Approve")):
             self._make_current(error.model_id, despite_warning=True)
+
+    def _hand_over(self, with_results: bool) -> None:
+        self.wizard_wanted.emit(self.selected, with_results)
 
     def _approve(self) -> None:
         if model := self.selected:

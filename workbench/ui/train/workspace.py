@@ -4,15 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from workbench.project.models import StoredModel
 from workbench.ui.train.wizard.wizard import Wizard
 from workbench.ui.widgets.layout import column
 from workbench.ui.workspace import Context, Workspace
-
-
-def _models(context: Context) -> QWidget:
-    from workbench.ui.train.models import ModelsPage
-
-    return ModelsPage(context)
 
 
 def _compare(context: Context) -> QWidget:
@@ -54,7 +49,7 @@ class TrainWorkspace(Workspace):
         self.pages: dict[int, QWidget] = {}
         self._builders: dict[str, Callable[[Context], QWidget]] = {
             self.tr("New model"): lambda _: self.wizard,
-            self.tr("Models"): _models,
+            self.tr("Models"): self._models,
             self.tr("Compare"): _compare,
             self.tr("New harvest"): _harvest,
             self.tr("Second instrument"): _transfer,
@@ -76,6 +71,17 @@ class TrainWorkspace(Workspace):
     def unsaved_work(self) -> str:
         asks = (getattr(page, "unsaved_work", str) for page in self.pages.values())
         return "\n".join(filter(None, (ask() for ask in asks)))
+
+    def _models(self, context: Context) -> QWidget:
+        from workbench.ui.train.models import ModelsPage
+
+        page = ModelsPage(context)
+        page.wizard_wanted.connect(self._take_up)
+        return page
+
+    def _take_up(self, stored: StoredModel, with_results: bool) -> None:
+        self.tabs.setCurrentIndex(0)
+        self.wizard.take_up(stored, with_results)
 
     def _build(self, tab: int) -> None:
         if tab not in self.pages and (holder := self.tabs.widget(tab)):

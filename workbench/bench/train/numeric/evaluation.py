@@ -7,6 +7,7 @@ import numpy as np
 
 from instruments.errors import FileProblem
 from instruments.readings import Floats
+from workbench.bench.train.keeping import run_record
 from workbench.bench.train.numeric.references import References, references_for
 from workbench.bench.train.readiness import check_overlap
 from workbench.models.numeric_card import TargetCard
@@ -104,6 +105,10 @@ def score_numbers(
         notes=tuple(notes),
     )
     left_out = (*references.problems, *extraction.left_out)
+    if kept := model.results:
+        earlier = [FileProblem(*each) for each in kept.record.left_out]
+        record = run_record([*earlier, *left_out], extraction.samples)
+        tested = replace(tested, results=replace(kept, tested=predictions, record=record))
     return NumericEvaluation(
         tested, table.names.tolist(), predictions, left_out, unfamiliar=unfamiliar
     )

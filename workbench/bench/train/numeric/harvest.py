@@ -10,6 +10,7 @@ from instruments.errors import FileProblem, Problem
 from instruments.readings import Floats
 from workbench import __version__
 from workbench.bench.train.drift import BaseDrift
+from workbench.bench.train.keeping import records_of, run_record
 from workbench.bench.train.numeric.evaluation import NumericEvaluation, references_of, weakness_on
 from workbench.bench.train.numeric.fitting import (
     FittedTarget,
@@ -21,6 +22,7 @@ from workbench.bench.train.transfer.allowance import still_wider
 from workbench.models.novelty import standardised_novelty
 from workbench.models.numeric_card import Outlier, TargetCard
 from workbench.models.numeric_model import NumericModel
+from workbench.models.results import NumericResults
 from workbench.progress import Progress, unwatched
 from workbench.recipes.extraction import extract
 from workbench.recipes.input_spec import InputSpec
@@ -120,8 +122,11 @@ def update_numbers(
     notes = [f"Updated with {len(table) - trained} samples of {new.name}."]
     if any(each.correction.basis for each in card.targets):
         notes.append("The new fit replaces the earlier corrections of bias and slope.")
+    validated = {each.card.name: each.residuals for each in fitted}
+    record = run_record(joined.left_out).model_copy(update={"others": records_of(table)})
     updated = replace(
         model,
+        results=NumericResults(validated, on_new, record),
         chains=tuple(each.chains for each in fitted),
         table=table,
         references=values,

@@ -8,6 +8,7 @@ import numpy as np
 
 from instruments.errors import Problem
 from workbench import __version__
+from workbench.bench.train.keeping import run_record
 from workbench.bench.train.numeric.evaluation import NumericEvaluation, tested
 from workbench.bench.train.numeric.fitting import find_outliers, fit_targets, held_out_means
 from workbench.bench.train.numeric.references import (
@@ -25,6 +26,7 @@ from workbench.bench.train.readiness import (
 from workbench.models.archive import probes_from
 from workbench.models.numeric_card import NumericCard
 from workbench.models.numeric_model import NumericModel
+from workbench.models.results import NumericResults
 from workbench.progress import Progress, unwatched
 from workbench.recipes.extraction import extract
 from workbench.recipes.input_spec import input_spec_of
@@ -84,12 +86,12 @@ def train_numbers(
         notes=tuple(notes),
     )
     chains, held_out = tuple(each.chains for each in fitted), held_out_means(fitted, len(table))
-    result = NumericEvaluation(
-        NumericModel(card, chains, table, values, held_out, probes_from(samples, expects)),
-        table.names.tolist(),
-        {each.card.name: each.residuals for each in fitted},
-        (*references.problems, *extraction.left_out),
-    )
+    validated = {each.card.name: each.residuals for each in fitted}
+    left_out = (*references.problems, *extraction.left_out)
+    kept_results = NumericResults(validated, record=run_record(left_out))
+    probes = probes_from(samples, expects)
+    model = NumericModel(card, chains, table, values, held_out, probes, kept_results)
+    result = NumericEvaluation(model, table.names.tolist(), validated, left_out)
     return tested(result, test, progress) if test else result
 
 

@@ -15,6 +15,7 @@ from workbench.recipes.settings import Settings
 from workbench.samples import Dataset
 from workbench.ui.jobs import Jobs, NewestWorker
 from workbench.ui.plots.spectra import SpectraPlot
+from workbench.ui.train.wizard.earlier_recipe import EarlierRecipe
 from workbench.ui.train.wizard.recipe_editor import PartForm
 from workbench.ui.train.wizard.step import Step
 from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, column, row
@@ -59,7 +60,9 @@ class NumericRecipeStep(Step):
             entries.append(column(button, summary, gap=2))
         self.presets["auto"].setChecked(True)
         self._group.buttonClicked.connect(self._choose_preset)
-        menu = Card(column(*entries, STRETCH, gap=14), title=self.tr("Recipes for numbers"))
+        self.earlier = EarlierRecipe(self._group)
+        listing = column(self.earlier, *entries, STRETCH, gap=14)
+        menu = Card(listing, title=self.tr("Recipes for numbers"))
         menu.setFixedWidth(290)
         self._scroll = Scrolling(QWidget())
         body = row(menu, (Card((self._scroll, 1)), 11), (self.spectra, 10))
@@ -81,11 +84,20 @@ class NumericRecipeStep(Step):
         self._review()
         return SpectralPoints in self.forms
 
+    def start_from(self, name: str, recipe: RegressionRecipe) -> None:
+        """Choose a saved model's recipe for the dataset that is set next."""
+        self.earlier.offer(name, recipe)
+        self._preset = None
+
     def _choose_preset(self) -> None:
-        name = next(name for name, button in self.presets.items() if button.isChecked())
-        preset = regression_recipe(name, self._dataset.samples)
+        if isinstance(earlier := self.earlier.chosen, RegressionRecipe):
+            preset = earlier
+        else:
+            name = next(name for name, button in self.presets.items() if button.isChecked())
+            preset = regression_recipe(name, self._dataset.samples)
         if preset != self._preset:
-            kept = {key: value for key, value in self._typed().items() if key != "method"}
+            typed = {} if earlier else self._typed()
+            kept = {key: value for key, value in typed.items() if key != "method"}
             self._preset, self.forms = preset, {}
             sections = []
             for kind in (each for each in preset.parts if each.model_fields):

@@ -84,9 +84,10 @@ class NumericResultsStep(Step):
     def complete(self) -> bool:
         return self.result is not None
 
-    def show_outcome(self, order: Order, result: NumericEvaluation) -> None:
+    def show_outcome(self, order: Order | None, result: NumericEvaluation) -> None:
         self.order, self.result, self.outdated = order, result, False
         card = result.model.card
+        self.outlier_button.setVisible(order is not None)
         self.headline.show_model(result.model)
         self.outliers.set_rows(card.outliers)
         self.outliers.select_rows(card.outliers[:1])

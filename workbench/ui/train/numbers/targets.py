@@ -1,6 +1,6 @@
 """What a new model is to predict: the label, or numeric properties."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QRadioButton, QWidget
@@ -62,6 +62,18 @@ class TargetChoice(QWidget):
             numeric = ticked or (properties and not labelled)
             (self.numbers if numeric else self.classes).setChecked(True)
         self.setVisible(bool(properties))
+
+    def choose(self, targets: Sequence[str]) -> None:
+        """Tick these properties and no others. With none, the label is predicted."""
+        wanted, states = {name.casefold() for name in targets}, Qt.CheckState
+        with QSignalBlocker(self), QSignalBlocker(self.properties):
+            for item in map(self.properties.item, range(self.properties.count())):
+                on = item.data(_NAME).casefold() in wanted
+                item.setCheckState(states.Checked if on else states.Unchecked)
+                if on:
+                    self.properties.setCurrentItem(item)
+            (self.numbers if targets and self.in_view else self.classes).setChecked(True)
+        self.changed.emit()
 
     def _follow_tick(self, item: QListWidgetItem) -> None:
         with QSignalBlocker(self):

@@ -163,12 +163,11 @@ class AgreementPage(Page):
         for name, found in study.with_clusters.items():
             remark = rest.format(fine_percent(found.frontier), fine_percent(found.error))
             self.with_clusters[name].set(fine_percent(found.correct), remark)
-        words = {
-            "experts": self.tr("The experts' labels: {0} macro recall"),
-            "clusters": self.tr("Ward clusters: {0} macro recall"),
-        }
-        for name, scores in report.by_class_source.items():
-            self.sources[name].setText(words[name].format(fine_percent(scores.value)))
+        titles = {"experts": self.tr("The experts' labels"), "clusters": self.tr("Ward clusters")}
+        for name, text in titles.items():
+            if scores := report.by_class_source.get(name):
+                text = self.tr("{0}: {1} macro recall").format(text, fine_percent(scores.value))
+            self.sources[name].setText(text)
         self._source = card.best_recipe.part(ColourClasses).classes
         self.sources[self._source].setChecked(True)
         self._offer()

@@ -10,6 +10,7 @@ from workbench.recipes.feature_sets import FEATURE_SETS, InputKind, SpectralPoin
 from workbench.recipes.presets import PRESETS, preset
 from workbench.recipes.recipe import Changes, Recipe
 from workbench.samples import Dataset
+from workbench.ui.train.wizard.earlier_recipe import EarlierRecipe
 from workbench.ui.train.wizard.recipe_editor import RecipeEditor
 from workbench.ui.train.wizard.spectra_view import SpectraView
 from workbench.ui.train.wizard.step import Step
@@ -51,7 +52,8 @@ class RecipeStep(Step):
         self.presets["auto"].setChecked(True)
         self._group.buttonClicked.connect(self._start_afresh)
         listing = QWidget()
-        listing.setLayout(column(*self._entries.values(), STRETCH, gap=14))
+        self.earlier = EarlierRecipe(self._group)
+        listing.setLayout(column(self.earlier, *self._entries.values(), STRETCH, gap=14))
         menu = Card(Scrolling(listing), title=self.tr("Recipes that fit these samples"))
         menu.setFixedWidth(290)
         self.tried = RowTable[Recipe](
@@ -78,7 +80,8 @@ class RecipeStep(Step):
     @property
     def published_validation(self) -> ValidationSettings | None:
         """How the paper validates, if its settings were asked for."""
-        return PRESETS[self._name].published_validation if self.variant.currentData() else None
+        published = self.variant.currentData() and not self.earlier.chosen
+        return PRESETS[self._name].published_validation if published else None
 
     def set_dataset(self, dataset: Dataset, kinds: set[InputKind]) -> None:
         """Offer what fits. The choices made so far stay while the kinds of reading do."""
@@ -88,8 +91,16 @@ class RecipeStep(Step):
             return
         for name, entry in self._entries.items():
             entry.setVisible(preset(name).needs <= kinds)
-        self.presets["auto"].setChecked(True)
+        fits = self.earlier.recipe is not None and self.earlier.recipe.needs <= kinds
+        self.earlier.setVisible(fits)
+        if not (fits and self.earlier.chosen):
+            self.presets["auto"].setChecked(True)
         self._start_afresh()
+
+    def start_from(self, name: str, recipe: Recipe) -> None:
+        """Choose a saved model's recipe for the dataset that is set next."""
+        self.earlier.offer(name, recipe)
+        self._kinds = set()
 
     def take_settings(self, settings: Changes) -> bool:
         """Choose the recipe for spectra with these settings, if it fits the samples."""
@@ -121,13 +132,16 @@ class RecipeStep(Step):
     def _start_afresh(self) -> None:
         self.comparison.clear()
         self.variant.clear()
-        self.variant.addItem(self.tr("Default: as they measure best"), False)
-        if PRESETS[self._name].published:
-            self.variant.addItem(self.tr("As published"), True)
+        if self.earlier.chosen:
+            self.variant.addItem(self.tr("As saved"), False)
+        else:
+            self.variant.addItem(self.tr("Default: as they measure best"), False)
+            if PRESETS[self._name].published:
+                self.variant.addItem(self.tr("As published"), True)
         self._build_editor()
 
     def _build_editor(self) -> None:
-        recipe = preset(self._name, self.variant.currentData())
+        recipe = self.earlier.chosen or preset(self._name, self.variant.currentData())
         self.editor = None if recipe.is_auto else RecipeEditor(recipe, self._kinds)
         if self.editor:
             self.editor.changed.connect(self._review)

@@ -107,11 +107,14 @@ class ResultsStep(Step):
     def complete(self) -> bool:
         return self.model is not None
 
-    def show_outcome(self, order: Order, outcome: "Diagnostics | Ranking") -> None:
-        """Show a run. One that follows from the last keeps its ranking and its open tab."""
+    def show_outcome(self, order: Order | None, outcome: "Diagnostics | Ranking") -> None:
+        """Show a run. One that follows from the last keeps its ranking and its open tab.
+
+        Without an order, the project lacks the samples, so nothing can be mended or run.
+        """
         from workbench.bench.train.ranking import Ranking
 
-        follows, front = order is self._follow_up, self.tabs.currentWidget()
+        follows, front = bool(order) and order is self._follow_up, self.tabs.currentWidget()
         self.order, self.outdated = order, False
         if isinstance(outcome, Ranking):
             report, tried, simulated = None, outcome, outcome.simulated
@@ -121,9 +124,13 @@ class ResultsStep(Step):
         self.result = report.result if report else None
         earlier = self._ranking if follows else None
         ranking = self._ranking = tried if len(tried.ranks) > 1 else earlier
-        self.labels.set_dataset(order.dataset)
+        if order:
+            self.labels.set_dataset(order.dataset)
+        for button in (self.ranking.train, self.agreement.retrain):
+            button.setVisible(order is not None)
+        unfit = None if order and report and report.result.label_checks else self.labels
         shown: dict[QWidget, bool] = {
-            page: bool(report and page.show_report(report))
+            page: bool(report and page is not unfit and page.show_report(report))
             for page in self._pages
             if isinstance(page, Page)
         }
@@ -139,7 +146,7 @@ class ResultsStep(Step):
             )
         for place, page in enumerate(self._pages):
             self.tabs.setTabVisible(place, shown[page])
-        self._count(self.labels, len(self.labels.pressing) if report else 0)
+        self._count(self.labels, len(self.labels.pressing) if shown[self.labels] else 0)
         self._count(self.left_out, len(source.left_out))
         stays = follows and front is not self.ranking and shown[front]
         self.tabs.setCurrentWidget(front if stays else self.overview if report else self.ranking)
@@ -158,6 +165,8 @@ class ResultsStep(Step):
         warned = self.model.warning if self.model else ""
         if self.model:
             notes += [warned, *self.model.card.notes]
+            if not self.model.results:
+                notes.append(self.tr("Its file kept the scores, but not each sample's answer."))
             if self._ranking and not self.model.card.picked_by_auto:
                 notes.append(self.tr("Picking the best of a ranking flatters its score a little."))
             elif self._ranking:

@@ -100,6 +100,16 @@ class SaveStep(Step):
         self._explain()
         self._set_saving(False)
 
+    def take_saved(self, model: AnyModel, stored: StoredModel) -> None:
+        """Show a model that the project has already."""
+        self.offer(model)
+        self.name.setText(stored.name)
+        self.product.setCurrentText(stored.product)
+        (self.approve if stored.state is ModelState.APPROVED else self.draft).setChecked(True)
+        self.saved, self.stored = model, stored
+        self.banner.say(self.tr("“{0}” is saved already.").format(stored.name))
+        self._set_saving(False)
+
     def save(self) -> None:
         model, project = self._model, self._context.project
         name, product, approve = self.name.text(), self._product, self.approve.isChecked()

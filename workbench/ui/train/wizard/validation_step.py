@@ -33,6 +33,7 @@ class ValidationStep(Step):
         self._asked: Order | None = None
         self._subject: tuple[StoredDataset, Dataset, tuple[Recipe, ...]] | None = None
         self._targets: tuple[str, ...] = ()
+        self._put_back: frozenset[str] = frozenset()
         self._others: Sequence[StoredDataset] = ()
         self._published: ValidationSettings | None = None
         self._judge = NewestWorker(jobs, self, self._show)
@@ -107,6 +108,17 @@ class ValidationStep(Step):
             self.summary.setText(what.format(", ".join(targets), name, dataset.name))
         self._review()
 
+    def take_plan(
+        self, plan: ValidationSettings, test: StoredDataset | None, put_back: frozenset[str]
+    ) -> None:
+        """Validate as an earlier run did, and fit the outliers that it put back."""
+        self._put_back = put_back
+        self.by_batch.setChecked(plan.by_batch and self.by_batch.isEnabled())
+        self.methods["second" if test in self._others else plan.method].setChecked(True)
+        if test:
+            self.second.choose(test.name)
+        self.forms[plan.method].set_value(plan)
+
     def _offer_batches(self, count: int) -> None:
         self.by_batch.setEnabled(count > 1)
         self.by_batch.setChecked(count > 1 and self.by_batch.isChecked())
@@ -153,9 +165,10 @@ class ValidationStep(Step):
             except Problem as problem:
                 self._show((None, Readiness(str(problem))))
                 return
-            if self.by_batch.isChecked():
-                plan = plan.model_copy(update={"hold_out": "batches"})
-            self._asked = Order(stored, recipes, plan, test, self._targets)
+            hold_out = "batches" if self.by_batch.isChecked() else "groups"
+            plan = plan.model_copy(update={"hold_out": hold_out})
+            put_back = self._put_back & {each.id for each in dataset.samples}
+            self._asked = Order(stored, recipes, plan, test, self._targets, put_back)
             self._judge.run(partial(_judge, self._asked, dataset))
         self.changed.emit()
 

@@ -7,9 +7,11 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from workbench.bench.train.numeric.evaluation import NumericEvaluation
+from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset
-from workbench.project.models import ModelState
+from workbench.project.models import ModelState, StoredModel
 from workbench.recipes.recipe import Changes
+from workbench.recipes.regression import RegressionRecipe
 from workbench.ui.train.numbers.recipe_step import NumericRecipeStep
 from workbench.ui.train.numbers.results_step import NumericResultsStep
 from workbench.ui.train.predictions_export import PredictionsButton
@@ -28,6 +30,7 @@ from workbench.ui.workspace import Context
 if TYPE_CHECKING:
     from workbench.bench.train.diagnostics import Diagnostics
     from workbench.bench.train.ranking import Ranking
+    from workbench.ui.train.wizard.saved_run import SavedRun
 
 
 class Wizard(QWidget):
@@ -38,6 +41,7 @@ class Wizard(QWidget):
         self._context = context
         self._stale = True
         self._brought: Changes | None = None
+        self._taken_up: SavedRun | None = None
         self.data, self.recipe = DataStep(context), RecipeStep(context)
         self.validation, self.run = ValidationStep(context.jobs), RunStep(context)
         self.results, self.save = ResultsStep(context), SaveStep(context)
@@ -98,6 +102,51 @@ class Wizard(QWidget):
         self._go_to(self.data)
         self.data.refresh(dataset)
 
+    def take_up(self, stored: StoredModel, with_results: bool) -> None:
+        """Set every step as it was for a saved model, and open its results or else its recipe."""
+
+        def read(progress: Progress) -> "SavedRun":
+            from workbench.ui.train.wizard.saved_run import SavedRun
+
+            return SavedRun.read(self._context.project, stored, with_results, progress)
+
+        if self.run.running:
+            self._context.show_notice(self.unsaved_work())
+            return
+        if with_results and (loss := self.unsaved_work()):
+            question = self.tr("{0} These results will take its place.").format(loss)
+            if not confirm(self, question, self.tr("Open")):
+                return
+        self.setEnabled(False)
+        self._context.jobs.run(self, read, self._show_saved, ended=lambda: self.setEnabled(True))
+
+    def _show_saved(self, run: "SavedRun") -> None:
+        name, recipe, lacks = run.stored.name, run.model.card.recipe, ""
+        if isinstance(recipe, RegressionRecipe):
+            self.numeric_recipe.start_from(name, recipe)
+        else:
+            self.recipe.start_from(name, recipe)
+        if run.outcome:
+            self.save.take_saved(run.model, run.stored)
+            self._show_outcome(run.order, run.outcome)
+        else:
+            self._go_to(self.data)
+            if not run.sources.dataset:
+                lacks = self.tr("The dataset of “{0}” is not in this project. Choose another.")
+            elif not run.sources.whole:
+                lacks = self.tr("“{0}” also learned from samples that this dataset lacks.")
+        if lacks:
+            self._context.show_notice(lacks.format(name))
+        self._taken_up = run
+        self.data.refresh(run.sources.dataset)
+
+    def _repeat(self, run: "SavedRun") -> None:
+        self._taken_up = None
+        self.data.predict.choose(run.targets)
+        self.validation.take_plan(run.plan, run.sources.test, run.put_back)
+        if run.sources.dataset and self.data.complete and not run.outcome:
+            self._go_to(self._recipe)
+
     def showEvent(self, event: QShowEvent) -> None:
         if self._stale:
             self._follow_datasets()
@@ -108,6 +157,9 @@ class Wizard(QWidget):
             self.data.refresh()
 
     def _pass_on_data(self) -> None:
+        if self._taken_up and self.data.dataset:
+            self._repeat(self._taken_up)
+            return
         brought = self._brought
         # They wait while the analyst ticks the numbers to predict.
         if self.data.dataset and (self.data.complete or self._recipe is self.recipe):
@@ -134,14 +186,15 @@ class Wizard(QWidget):
     def _reachable(self) -> list[bool]:
         data, idle = self.data.complete, not self.run.running
         earlier = [True, data, data and self._recipe.complete]
-        has_run = self._results.order is not None
-        later = [has_run, has_run, self._results.complete]
+        has_run, has_model = self._results.order is not None, self._results.complete
+        later = [has_run, has_run or has_model, has_model]
         return [idle and each for each in earlier + later]
 
     def _mark(self) -> None:
         step, place, reachable = self.step, self._place, self._reachable()
         self.bar.mark(place, reachable)
-        self.export.offer(self._results.result if step is self._results else None)
+        result = self._results.result if step is self._results else None
+        self.export.offer(result if result and result.model.results else None)
         self.back.setEnabled(any(reachable[:place]))
         caption, possible = self.tr("Next"), step.complete
         if step in (self.validation, self.run):
@@ -195,7 +248,7 @@ class Wizard(QWidget):
         self._go_to(self.run)
 
     def _show_outcome(
-        self, order: Order, outcome: "Diagnostics | Ranking | NumericEvaluation"
+        self, order: Order | None, outcome: "Diagnostics | Ranking | NumericEvaluation"
     ) -> None:
         if isinstance(outcome, NumericEvaluation):
             self._results = self.numeric_results
