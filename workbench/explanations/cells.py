@@ -94,6 +94,14 @@ def _without_each(
             from workbench.features.glcm import glcm_rows_without
 
             return glcm_rows_without(to_grey(rgb), mask, cells)
+        case sets.Haralick():
+            from workbench.features.haralick import haralick_without
+
+            return haralick_without(to_grey(rgb), mask, cells, feature_set.levels)
+        case sets.RunLength():
+            from workbench.features.run_length import run_lengths_without
+
+            return run_lengths_without(to_grey(rgb), mask, cells, feature_set.levels)
     return None
 
 

@@ -10,6 +10,8 @@ from workbench.features.histogram import count_into, count_levels, equalising_cu
 
 #: As in scikit-image, angles turn from "right" towards "down".
 ANGLES_DEG = (0, 45, 90, 135)
+#: Where each pixel's neighbour at each angle lies in a picture from `quantise`.
+NEIGHBOURS = np.s_[:-1, 2:], np.s_[1:, 2:], np.s_[1:, 1:-1], np.s_[1:, :-2]
 
 _LEVELS = 8
 _PROPERTIES = ("contrast", "correlation", "energy", "homogeneity")
@@ -35,10 +37,9 @@ def _matrices(steps: np.ndarray, levels: int) -> np.ndarray:
 
 
 def _count_by_pairs(steps: np.ndarray, levels: int) -> np.ndarray:
-    neighbours = np.s_[:-1, 2:], np.s_[1:, 2:], np.s_[1:, 1:-1], np.s_[1:, :-2]
     return np.array(
         [
-            [count_levels([each[:-1, 1:-1], each[there]], None, levels) for there in neighbours]
+            [count_levels([each[:-1, 1:-1], each[there]], None, levels) for there in NEIGHBOURS]
             for each in steps
         ]
     )

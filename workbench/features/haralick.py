@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workbench.features.glcm import cooccurrence, properties
-from workbench.features.histogram import entropy_bits
+from workbench.features.glcm import NEIGHBOURS, cooccurrence, properties
+from workbench.features.grey import quantise
+from workbench.features.histogram import counts_by_cell, entropy_bits, shares, without_each
 
 
 def haralick_features(
@@ -22,6 +23,20 @@ def haralick_features(
         for name, value in _statistics((matrix + matrix.T) / 2).items():
             features[f"haralick_{count}_{name}"] = float(value)
     return features
+
+
+def haralick_without(
+    grey: np.ndarray, mask: np.ndarray | None, cells: np.ndarray, levels: Sequence[int]
+) -> np.ndarray:
+    """Give `haralick_features` without the pairs that begin in each cell, and last with all."""
+    blocks = []
+    for count in levels:
+        steps, base = quantise([grey], [mask], count)[0].astype(np.intp), count + 1
+        pairs = np.array([steps[:-1, 1:-1] * base + steps[there] for there in NEIGHBOURS])
+        counts = counts_by_cell(pairs, None, cells, base**2).reshape(-1, base, base)[:, :-1, :-1]
+        matrices = shares(without_each(counts + counts.swapaxes(1, 2)), axis=(1, 2))
+        blocks.append([list(_statistics(each).values()) for each in matrices])
+    return np.hstack(blocks)
 
 
 def _statistics(matrix: np.ndarray) -> dict[str, float]:

@@ -1,11 +1,11 @@
 """Grey-level run-length statistics (Galloway 1975; Chu et al. 1990; Dasarathy and Holder 1991)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from workbench.features.grey import quantise
-from workbench.features.histogram import entropy_bits, shares
+from workbench.features.histogram import entropy_bits, shares, without_each
 
 
 def run_length_features(
@@ -29,17 +29,42 @@ def run_lengths(grey: np.ndarray, mask: np.ndarray | None, levels: int) -> np.nd
     A run ends at the mask's edge as it does at the picture's.
     """
     steps = quantise([grey], [mask], levels)[0]
-    width, longest = steps.shape[1], max(grey.shape)
+    longest = max(grey.shape)
     counts = np.zeros(levels * longest)
-    # In the flattened picture each direction is a stride, and the padding ends runs that wrap.
-    for stride in (1, width + 1, width, width - 1):
-        flat = np.pad(steps.ravel(), (0, -steps.size % stride + stride), constant_values=levels)
-        line = flat.reshape(-1, stride).T.ravel()
+    for line in _lines(steps, levels):
         ends = np.flatnonzero(line[1:] != line[:-1])
         level = line[ends].astype(np.intp)
         cells = level * longest + np.diff(ends, prepend=-1) - 1
         counts += np.bincount(cells[level < levels], minlength=counts.size)
     return counts.reshape(levels, longest)
+
+
+def run_lengths_without(
+    grey: np.ndarray, mask: np.ndarray | None, cells: np.ndarray, levels: Sequence[int]
+) -> np.ndarray:
+    """Give `run_length_features` without the runs centred in each cell, and last with all."""
+    blocks, cell_lines = [], list(_lines(np.pad(cells, ((0, 1), (1, 1))), 0))
+    for count in levels:
+        steps, runs = quantise([grey], [mask], count)[0], []
+        for line, cell_line in zip(_lines(steps, count), cell_lines, strict=True):
+            ends = np.flatnonzero(line[1:] != line[:-1])
+            lengths = np.diff(ends, prepend=-1)
+            runs.append(np.array([line[ends], lengths, cell_line[ends - lengths // 2]]))
+        level, length, cell = np.hstack([each[:, each[0] < count] for each in runs])
+        shape = cells.max() + 1, count, length.max()
+        codes = np.ravel_multi_index((cell, level, length - 1), shape)
+        counts = np.bincount(codes, minlength=np.prod(shape)).reshape(shape)
+        blocks.append([list(_statistics(each).values()) for each in without_each(counts)])
+    return np.hstack(blocks)
+
+
+def _lines(framed: np.ndarray, padding: int) -> Iterator[np.ndarray]:
+    """Yield a picture from `quantise` as one line along each of the four angles."""
+    width = framed.shape[1]
+    # In the flattened picture each direction is a stride, and the padding ends runs that wrap.
+    for stride in (1, width + 1, width, width - 1):
+        flat = np.pad(framed.ravel(), (0, -framed.size % stride + stride), constant_values=padding)
+        yield flat.reshape(-1, stride).T.ravel()
 
 
 def _statistics(counts: np.ndarray) -> dict[str, float]:

@@ -14,7 +14,9 @@ from workbench.explanations.cells import cell_numbers, feature_parts
 from workbench.explanations.explainer import Explainer, Topic
 from workbench.features.glcm import glcm_rows, glcm_rows_without
 from workbench.features.grey import to_grey
+from workbench.features.haralick import haralick_features, haralick_without
 from workbench.features.histogram import colour_histogram, histograms_without
+from workbench.features.run_length import run_length_features, run_lengths_without
 from workbench.features.wavelet import entropies_without, wavelet_features
 from workbench.features.weibull import summaries_without, weibull_features
 from workbench.recipes.feature_sets import Pretrained
@@ -132,5 +134,11 @@ def test_features_without_a_cell_are_those_under_a_mask_that_lacks_it(masked):
     )
     whole = list(wavelet_features(grey, mask).values())
     np.testing.assert_allclose(entropies_without(grey, mask, cells)[-1], whole)
+    for without, features in (
+        (haralick_without, haralick_features),
+        (run_lengths_without, run_length_features),
+    ):
+        theirs = list(features(grey, mask, [32]).values())
+        np.testing.assert_allclose(without(grey, mask, cells, [32])[-1], theirs, rtol=0.01)
     theirs = list(weibull_features(grey, rest).values())
     np.testing.assert_allclose(summaries_without(grey, mask, cells)[19], theirs, atol=1e-3)
