@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from instruments.errors import Problem
 from instruments.readings import Floats, Indices
 from workbench.explanations import bands
+from workbench.explanations.attribution import contributions
 from workbench.explanations.bands import Profile, UsualSpectra
 from workbench.explanations.latent import Projection, pls_projection
 from workbench.explanations.response import (
@@ -47,7 +49,7 @@ class Topic(StrEnum):
 
 @dataclass(frozen=True, eq=False)
 class Explanation:
-    """The bands and the cells of photos behind one model's `verdict`, as far as it reads either.
+    """The bands, cells of photos and leaf's measurements behind a `verdict`, where it has any.
 
     For the answer, values are in log-odds of the grade against the runner-up, or in the unit of
     the `target` from its mean. For what is unfamiliar, the highest are the most so.
@@ -58,11 +60,19 @@ class Explanation:
     target: str
     bands: Profile | None
     maps: tuple[PhotoMap, ...]
+    measurements: dict[str, float]
     simulated: bool
 
     @property
     def is_of_answer(self) -> bool:
         return self.topic is Topic.ANSWER
+
+
+class _Question(NamedTuple):
+    """A function of feature vectors to share out, and the vector to start from."""
+
+    answer: Callable[[Floats], Floats]
+    reference: Floats
 
 
 class Explainer:
@@ -157,6 +167,7 @@ class Explainer:
             self.target,
             self._bands(sample, finding, topic) if banded else None,
             self._maps(sample, finding, topic, progress) if self.model.plan.needs_photos else (),
+            self._measurements(finding, topic),
             sample.simulated or self.model.card.simulated,
         )
 
@@ -182,31 +193,47 @@ class Explainer:
     ) -> tuple[PhotoMap, ...]:
         from workbench.explanations import maps  # Late: it brings OpenCV.
 
-        model, verdict, vector = self.model, finding.verdict, finding.features
+        model, vector = self.model, finding.features
         assert vector is not None
-        photos = FeatureExtractor(sample).photos(model.plan)
         paired = zip(model.plan.steps, self._sets.values(), strict=True)
         steps = [(step, columns) for step, columns in paired if isinstance(step, PhotoStep)]
-        if topic is Topic.ANSWER:
-            if not steps:  # A leaf's measurements belong to no cell.
-                return ()
-            contrast = self._contrast(verdict)
-            ends = model.table.vectors[self._rows_of(verdict.runner_up)].mean(axis=0), vector
-            values = maps.cell_contributions(
-                photos, steps, lambda rows: self._outputs(rows) @ contrast, ends, progress
-            )
-            return maps.photo_maps(photos, values)
-        values = maps.cell_novelty(photos, model.detector)
-        if isinstance(model, Model):
-
-            def outside(rows: Floats) -> Floats:
-                return model.class_distances(rows, verdict.grade) ** 2
-
+        if topic is Topic.ANSWER and not steps:  # A leaf's measurements belong to no cell.
+            return ()
+        photos, question = (
+            FeatureExtractor(sample).photos(model.plan),
+            self._question(finding, topic),
+        )
+        values = np.zeros(1)
+        if topic is Topic.UNFAMILIAR:
+            values = maps.cell_novelty(photos, model.detector)
             # The recipe's features count only where they, and not the photo's look, stand out most.
-            if outside(vector[None])[0] > values.sum():
-                ends = model.table.vectors[finding.neighbours[verdict.grade][0].position], vector
-                values += maps.cell_contributions(photos, steps, outside, ends, progress)
+            if question and question.answer(vector[None])[0] <= values.sum():
+                question = None
+        if question:
+            ends = question.reference, vector
+            values = values + maps.cell_contributions(
+                photos, steps, question.answer, ends, progress
+            )
         return maps.photo_maps(photos, values)
+
+    def _measurements(self, finding: Finding, topic: Topic) -> dict[str, float]:
+        vector, columns = finding.features, self._sets.get("leaf")
+        if vector is None or not (columns and (question := self._question(finding, topic))):
+            return {}
+        parts = np.diag(vector - question.reference)[columns]
+        values = contributions(question.answer, question.reference, vector, parts)
+        return dict(zip(self.model.table.feature_names[columns], values.tolist(), strict=True))
+
+    def _question(self, finding: Finding, topic: Topic) -> _Question | None:
+        """A calibration has no class for its features to be unfamiliar to."""
+        model, verdict, vectors = self.model, finding.verdict, self.model.table.vectors
+        if topic is Topic.ANSWER:
+            contrast, rival = self._contrast(verdict), vectors[self._rows_of(verdict.runner_up)]
+            return _Question(lambda rows: self._outputs(rows) @ contrast, rival.mean(axis=0))
+        if not isinstance(model, Model):
+            return None
+        nearest = vectors[finding.neighbours[verdict.grade][0].position]
+        return _Question(lambda rows: model.class_distances(rows, verdict.grade) ** 2, nearest)
 
     def _outputs(self, vectors: Floats) -> Floats:
         return outputs(self.model, self._target, vectors)

@@ -6,14 +6,18 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from workbench.ui.formats import number
 from workbench.ui.grade_names import grade_text
 from workbench.ui.plots.profile import ProfilePlot, strongest_band
+from workbench.ui.scheme_wording import SchemeWords
 from workbench.ui.why.map_view import MapView
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.text import Label, SimulatedBadge
 
 if TYPE_CHECKING:
     from workbench.explanations.explainer import Explanation
+
+_MEASUREMENTS = 6
 
 
 class ExplanationView(QWidget):
@@ -25,15 +29,22 @@ class ExplanationView(QWidget):
         self._simulated = SimulatedBadge()
         self.map, self.plot = MapView(), ProfilePlot()
         self.plot.setMinimumHeight(110)
+        self.measurements = Label(kind="heading")
+        pictures = row(self.measurements, (self.map, 1), (self.plot, 2), gap=16)
         title = row((self.heading, 1), self._simulated)
-        self.setLayout(column(title, self.key, (row((self.map, 1), (self.plot, 2)), 1), gap=4))
+        self.setLayout(column(title, self.key, (pictures, 1), gap=4))
 
     def show_explanation(self, why: Explanation) -> None:
         self.explanation = why
         heading, key, y_label, reference = self._words(why)
         self.heading.setText(heading)
-        self.key.setText(key)
+        keys = [key] if why.maps or why.bands else []
+        if why.measurements:
+            keys.append(self.tr("Each number is how much that measurement counts."))
+        self.key.setText(" ".join(keys))
         self._simulated.setVisible(why.simulated and not why.bands)
+        self.measurements.setText(_listed(why.measurements))
+        self.measurements.setVisible(bool(why.measurements))
         self.map.setVisible(bool(why.maps))
         self.plot.setVisible(why.bands is not None)
         if why.maps:
@@ -67,3 +78,13 @@ class ExplanationView(QWidget):
             self.tr("Evidence"),
             names["other"],
         )
+
+
+def _listed(measurements: dict[str, float]) -> str:
+    """Write the weightiest measurements one below another, each after what it adds."""
+    words, lines = SchemeWords(), []
+    for name in sorted(measurements, key=lambda name: -abs(measurements[name]))[:_MEASUREMENTS]:
+        sign = "+" if measurements[name] >= 0 else "\N{MINUS SIGN}"
+        factor = words.factor(name.replace("width_percent", "width_ratio"))
+        lines.append(f"{sign}{number(abs(measurements[name]))}   {factor}")
+    return "\n".join(lines)

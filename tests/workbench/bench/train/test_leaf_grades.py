@@ -37,7 +37,9 @@ def test_a_saved_model_grades_new_leaves_and_refuses_a_bare_mat(leaves, tmp_path
     train(Dataset("Leaves", leaves[2:]), recipe, plan).model.save(tmp_path / "a.leafmodel")
     model = load_model(tmp_path / "a.leafmodel")
     assert [model.grade(each).grade for each in leaves[:2]] == ["Long", "Short"]
-    assert Explainer(model).explain(leaves[0], Topic.ANSWER).maps == ()
+    why = Explainer(model).explain(leaves[0], Topic.ANSWER)
+    assert why.maps == ()
+    assert max(why.measurements, key=why.measurements.get) in ("length_mm", "area_cm2")
     bare = Sample("bare", (Photo("bare.png", encode_png(LEAF_RIG.bare())),))
     assert model.grade(bare).cause is Cause.EMPTY
 
