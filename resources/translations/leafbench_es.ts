@@ -632,6 +632,10 @@
 <context>
     <name>ExplanationView</name>
     <message>
+        <source>Each number is how much that measurement counts.</source>
+        <translation>Cada número indica cuánto cuenta esa medida.</translation>
+    </message>
+    <message>
         <source>Highest at {band}</source>
         <translation>Máximo en {band}</translation>
     </message>

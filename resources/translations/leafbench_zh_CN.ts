@@ -632,6 +632,10 @@
 <context>
     <name>ExplanationView</name>
     <message>
+        <source>Each number is how much that measurement counts.</source>
+        <translation>每个数字表示该项测量的影响大小。</translation>
+    </message>
+    <message>
         <source>Highest at {band}</source>
         <translation>最高处：{band}</translation>
     </message>
