@@ -105,8 +105,8 @@ class ModelsPage(QWidget):
         below = Label(caution, "caption", "muted", wrap=True)
         self.setLayout(
             row(
-                (column(actions, self.table, below, foot), 4),
-                (column(heading, self.card_area), 3),
+                (column(actions, self.table, below, foot), 3),
+                (column(heading, self.card_area), 2),
                 gap=MARGIN,
             )
         )

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from PySide6.QtWidgets import QInputDialog
 
 from tests.simulated_data import QUICK, leaves, shuffled, spectra, trays
+from tests.small_models import origin_model
 from tests.workbench.graded_lots import pages_of
 from workbench.bench import people
 from workbench.bench.measure.injury_models import current_injury_model, store_injury_model
@@ -192,3 +195,12 @@ def test_approving_needs_a_pin_once_there_are_any(page, idle, project, monkeypat
         idle()
         assert page.selected.state == state
     assert project.acts.latest(1)[0].by.authorised_by == "Sue"
+
+
+def test_the_card_words_its_settings_as_the_wizard_does(context, show, idle):
+    store_model(context.project, origin_model(), "Origin", "Tea")
+    page = show(ModelsPage(context))
+    idle()
+    recipe = dict(page.card.sections()["Recipe"])
+    assert "Weigh feature sets equally: no" in recipe["Preparation"].splitlines()
+    assert not re.search("=|False|True|None", " ".join(recipe.values()))

@@ -84,7 +84,7 @@ class OutcomeView(QWidget):
         self.conclusion.setText(" ".join(map(self._conclude, standing.contenders[1:])))
         words = self.tr("They disagree on {0:,} of the samples")
         if (rmse := self._rmse) is not None:
-            words = self.tr("They lie more than {1}, the least RMSE, apart on {0:,} of the samples")
+            words = self.tr("They differ by more than the least RMSEP, {1}, on {0:,} samples")
         apart = f"{self._answer(rmse or 0)} {standing.unit}".strip()
         self.dispute.setText(words.format(len(standing.disputed), apart))
         self.disputed.clearSelection()

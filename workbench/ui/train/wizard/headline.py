@@ -47,6 +47,8 @@ class Headline(Card):
         if card.picked_by_auto:
             title = self.tr("{0}, picked by auto and trained on {1:,} samples of {2}")
         self.recipe.setText(title.format(card.recipe.name, card.samples, card.dataset))
-        chosen = self.tr("The data chose {0}.").format(choice_text(card.best_recipe, card.choice))
+        chosen = self.tr("Chosen by the data ({0}).").format(
+            choice_text(card.best_recipe, card.choice)
+        )
         self.validation.setText(f"{sentence(card.validation)} {chosen if card.choice else ''}")
         self.simulated.setVisible(card.simulated)
