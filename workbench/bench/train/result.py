@@ -61,7 +61,8 @@ def duplicates_among(samples: Sequence[Sample], numbers: Indices) -> tuple[tuple
     """Gather the samples that share a number."""
     values, counts = np.unique(numbers, return_counts=True)
     return tuple(
-        tuple(samples[at] for at in np.flatnonzero(numbers == each)) for each in values[counts > 1]
+        tuple(samples[at] for at in np.flatnonzero(numbers == each).tolist())
+        for each in values[counts > 1]
     )
 
 
