@@ -83,7 +83,7 @@ def _ridge_inverse(rows: Floats, ridge: float) -> Floats:
     """Return `rows` times the inverse of their damped scatter matrix, by the smaller dual form."""
     gram = rows @ rows.T
     ridge = max(ridge, 1e-13 * np.trace(gram), 1e-30)
-    return np.linalg.solve(gram + ridge * np.eye(len(rows)), rows)
+    return np.linalg.solve(gram + ridge * np.eye(len(rows)), rows).astype(float, copy=False)
 
 
 def _low_rank(centre: Floats, weights: Floats, loadings: Floats) -> LowRankCorrection:

@@ -64,6 +64,8 @@ def checked(session, change):
         "Report 12\n\nNo;Bale;MOISTURE (%);Nicotine [%]\n1;2;13;\n\n2;1;12,5;2,1\n",
         "Sample\tMoisture\tnicotine\nBale 1-001\t12.5 %\t2.1\nbale 1-002\t13\tn/a\n",
         "No,Code,moisture,nicotine\n1,002,13,\n2,001,12,2.1\n3,001,13,2.1\n",
+        "bale,Moisture (g/100 g),Nicotine (% w/w)\n001,12.5,2.1\n002,13,\n",
+        "Sample,moisture,nicotine,Unit\nbale_1_1,12.5,2.1,%\nBale 1-2,13,,%\n",
     ],
 )
 def test_a_sheet_is_read_as_people_keep_it(project, three, tmp_path, text):
@@ -82,6 +84,20 @@ def test_bad_rows_are_named_and_the_others_are_kept(project, three, tmp_path):
     assert "g/kg" in str(sheet(project, tmp_path, "bale,sugar (g/kg)\n001,20\n").problems[0])
     with pytest.raises(Problem, match="no column headed moisture"):
         sheet(project, tmp_path, "bale,ash\n001,2\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("bale,nicotine,Unit\n001,21,mg/g\n", "in mg/g"),
+        ("bale,sugar,Nicotin\n001,,2\n", "“Nicotin” is not read"),
+        ("bale,sugar,Moisture 1,Moisture 2\n001,,12,13\n", "“Moisture 1” is not read"),
+        ("bale,moisture\n001,\n,12\n", "no bale"),
+    ],
+)
+def test_no_result_is_misread_or_lost_in_silence(project, three, tmp_path, text, named):
+    assert named in str(sheet(project, tmp_path, text).problems[0])
+    assert results(project) == []
 
 
 def test_a_bale_of_two_lots_needs_its_lot(project, session, three, tmp_path):

@@ -139,6 +139,12 @@ def path_key(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold().replace("\\", "/").removeprefix("./")
 
 
+def loose_key(name: str) -> str:
+    """Make one name of "Leaf_007" and "leaf 7", by keeping only its words and numbers."""
+    parts = re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join(each.lstrip("0") or "0" for each in parts) or name
+
+
 def text_key(text: str) -> str:
     """Give what is left of a name without letter case, blanks and invisible characters."""
     plain = unicodedata.normalize("NFKC", text).casefold().replace(" ", "")

@@ -22,6 +22,11 @@ _WITH_UNIT = re.compile(
     r"([+-]?[\d.,]+) ?"
     r"([kmμun]?(?:g|mol) ?/ ?(?:100 ?)?[kmd]?[glL]|[kmμu]g|(?<= )g|[cm]m|pp[mb]|‰|°(?:C|Bx))"
 )
+_SAME_UNITS = {
+    **dict.fromkeys(("%w/w", "%m/m", "wt%", "wt.%", "%wt", "g/100g"), "%"),
+    **dict.fromkeys(("mg/g", "‰"), "g/kg"),
+    **dict.fromkeys(("ppm", "μg/g", "ug/g"), "mg/kg"),
+}
 _CODE = re.compile(r"0\d+|\d{16,}|\d+e\d+", re.IGNORECASE)
 # The bales 12.1 and 12.10 are two.
 _ALWAYS_TEXT = ("bale", "note")
@@ -37,6 +42,12 @@ def name_and_unit(heading: str) -> tuple[str, str]:
         if _UNIT.fullmatch(unit := plain_characters(unit).strip()):
             return name, unit
     return heading, ""
+
+
+def unit_key(unit: str) -> str:
+    """Give equal units, such as % and g/100 g, one spelling."""
+    key = plain_characters(unit).replace(" ", "").casefold()
+    return _SAME_UNITS.get(key, key)
 
 
 def listed_targets(text: str) -> list[str]:
@@ -94,8 +105,8 @@ def merged(replicates: Sequence[Properties]) -> Properties:
 def _merged(properties: list[Property]) -> Property:
     numbers = [each.value for each in properties if not isinstance(each.value, str)]
     units = {each.unit for each in properties} - {""}
-    if numbers and len(units) < 2:
-        return Property(statistics.mean(numbers), "".join(units))
+    if numbers and len(set(map(unit_key, units))) < 2:
+        return Property(statistics.mean(numbers), min(units, default=""))
     return Property(_listed(f"{each.value} {each.unit}".strip() for each in properties))
 
 

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
 from instruments.files.tables import NotUnicode, Records, TableOptions, decimal_mark, read_file_list
-from workbench.bench.collect.labelling import text_key
-from workbench.bench.collect.properties import PropertyReader, merged, name_and_unit
+from workbench.bench.collect.labelling import loose_key, text_key
+from workbench.bench.collect.properties import PropertyReader, merged, name_and_unit, unit_key
 from workbench.project.acts import Signature
 from workbench.project.entries import Search
 from workbench.project.lab_results import Named
@@ -19,6 +20,7 @@ Units = Mapping[str, str]
 """The unit of each predicted property, by its name."""
 
 _LOT_HEADINGS = ("lot", "lote", "批号")
+_UNIT_HEADINGS = ("unit", "units", "unidad", "unidades", "单位")
 _MOST_MAGNITUDE = 1e15
 
 
@@ -39,20 +41,22 @@ class SampleFinder:
         for each in samples:
             bale, name = text_key(each.bale), text_key(each.name)
             # A spreadsheet makes 7 of 007, and people leave out a file's suffix.
-            loose = {bale.lstrip("0"), name.lstrip("0"), name.rpartition(".")[0].lstrip("0")}
+            loose = set(map(loose_key, (bale, name, name.rpartition(".")[0])))
             for index, keys in zip(self._indexes, ({bale}, {name}, loose), strict=True):
                 for key in keys - {""}:
                     index[key].append(each)
 
     def all(self, name: str, lot: str = "") -> list[Named]:
         key, lot = text_key(name), text_key(lot)
-        for index, wanted in zip(self._indexes, (key, key, key.lstrip("0")), strict=True):
+        for index, wanted in zip(self._indexes, (key, key, loose_key(key)), strict=True):
             found = index.get(wanted, [])
             if found := [each for each in found if lot in ("", text_key(each.lot_name))]:
                 return found
         return []
 
     def one(self, name: str, lot: str = "") -> Named:
+        if not name.strip():
+            raise Problem("A result has no bale or sample name.")
         found = self.all(name, lot)
         if not found:
             where = f" in the lot “{lot}”" if lot else ""
@@ -109,12 +113,13 @@ def enter_sheet(
         for column, name in targets.items()
     }
     reader = PropertyReader(headings, records.rows, mark)
-    report, replicates = SheetReport(problems=list(records.bad)), defaultdict(list)
+    report = SheetReport(problems=[*records.bad, *_near_misses(records, targets, units)])
+    replicates = defaultdict(list)
     for row in records.rows:
-        results = {}
+        results, stated = {}, "".join(row.get(each, "") for each in _UNIT_HEADINGS)
         for name, each in reader.read(row).items():
             try:
-                results[name] = _checked(name, each, units)
+                results[name] = _checked(name, Property(each.value, each.unit or stated), units)
             except Problem as problem:
                 report.problems.append(Problem(f"{row[key]}: {problem}"))
         try:
@@ -142,6 +147,17 @@ def _target_columns(records: Records, units: Units) -> dict[str, str]:
     return columns
 
 
+def _near_misses(records: Records, read: Mapping[str, str], units: Units) -> list[Problem]:
+    """Name the columns, such as "Nicotin" or "Moisture 2", of a property that the sheet lacks."""
+    lacking = {text_key(name): name for name in units if name not in read.values()}
+    return [
+        Problem(f"The column “{heading}” is not read. If it is {lacking[like]}, head it so.")
+        for column, heading in records.headings.items()
+        if column not in read
+        for like in get_close_matches(text_key(name_and_unit(heading)[0]), lacking, 1, 0.7)
+    ]
+
+
 def _key_column(records: Records, finder: SampleFinder, skipped: Sequence[str]) -> str:
     """Take the column headed as bales, or else the one that names the most samples.
 
@@ -167,7 +183,7 @@ def _checked(name: str, result: Property, units: Units) -> Property:
     unit, value = units[name], result.value
     if isinstance(value, str) or not abs(value) < _MOST_MAGNITUDE:
         raise Problem(f"“{value}” for {name} is not a number.")
-    if unit and result.unit and text_key(unit) != text_key(result.unit):
+    if unit and result.unit and unit_key(unit) != unit_key(result.unit):
         raise Problem(f"The model has {name} in {unit}, and this result is in {result.unit}.")
     if unit == "%" and not 0 <= value <= 100:
         raise Problem(f"{name} is a percentage from 0 to 100, not {value:g}.")

@@ -9,7 +9,7 @@ import numpy as np
 
 from instruments.errors import FileProblem, Problem
 from instruments.readings import Floats
-from workbench.bench.collect.properties import listed_targets, name_and_unit
+from workbench.bench.collect.properties import listed_targets, name_and_unit, unit_key
 from workbench.recipes.table import group_names
 from workbench.samples import Dataset, Property, Sample, find_property
 
@@ -88,7 +88,7 @@ def references_for(dataset: Dataset, names: Sequence[str], units: Sequence[str])
     if not references.samples:
         raise Problem(f"No sample of {dataset.name} has a value of {' or '.join(names)}.")
     for name, unit, theirs in zip(names, units, references.units, strict=True):
-        if unit and theirs and _unit_key(unit) != _unit_key(theirs):
+        if unit and theirs and unit_key(unit) != unit_key(theirs):
             raise Problem(f"The model has {name} in {unit}, and {dataset.name} has it in {theirs}.")
     return references
 
@@ -129,7 +129,7 @@ def _references(dataset: Dataset, names: Sequence[str]) -> References:
         ]
         valued |= cells.keys() - texts.keys()
         stated = Counter(cell.unit for cell in cells.values() if cell.unit)
-        if len(set(map(_unit_key, stated))) > 1:
+        if len(set(map(unit_key, stated))) > 1:
             raise Problem(f"{name} is given in {' and in '.join(stated)}. Use one unit.")
         units.append(next(iter(stated), ""))
     samples = tuple(each for each in dataset.samples if each in valued)
@@ -175,10 +175,6 @@ def _spellings(dataset: Dataset) -> dict[str, str]:
 def _spelling(target: str, spelled: dict[str, str]) -> str:
     target = target.strip()
     return spelled.get(target.casefold()) or spelled.get(name_and_unit(target)[0].casefold(), "")
-
-
-def _unit_key(unit: str) -> str:
-    return unit.replace(" ", "").casefold()
 
 
 def _number(cell: Property | None) -> float:

@@ -40,7 +40,7 @@ def with_wider_intervals(
         squared = target.cross_validation.rmse**2 + errors.get(target.name, 0) ** 2
         weakness = target.weakness
         if not weakness and 1 - squared / np.nanvar(references) < _LEAST_EXPLAINED:
-            weakness = f"On the second instrument it is no better than the mean. {_MISMATCH}"
+            weakness = f"On the second instrument it is not shown to beat the mean. {_MISMATCH}"
         update = {"margin": margin, "weakness": weakness, "test": None}
         targets.append(target.model_copy(update=update))
     return model.with_card(targets=tuple(targets), tested_on="", version=model.card.version + 1)

@@ -1,6 +1,5 @@
 """The transfer samples: matched by name, checked, and brought to one axis."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -12,6 +11,7 @@ import numpy as np
 from instruments.conversion import conform
 from instruments.errors import FileProblem, Problem
 from instruments.readings import Channel, Floats, Kind, Origin, Spectrum, Unit
+from workbench.bench.collect.labelling import loose_key
 from workbench.recipes.input_spec import InputSpec, Source
 from workbench.recipes.transfer import Resampling
 from workbench.samples import Dataset, Sample
@@ -125,9 +125,10 @@ def _matched(
     first: Dataset, second: Dataset
 ) -> tuple[dict[str, list[Sample]], dict[str, list[Sample]]]:
     """Take the strictest reading of the names that matches the most."""
+    keys: tuple[Callable[[str], str], ...] = (str.strip, loose_key)
     ways = [
         (_named(first, bare, key), _named(second, bare, key))
-        for key, bare in product((str.strip, _words_and_numbers), (False, True))
+        for key, bare in product(keys, (False, True))
     ]
     firsts, seconds = max(ways, key=lambda way: len(way[0].keys() & way[1].keys()))
     shared = [name for name in firsts if name in seconds]
@@ -143,11 +144,6 @@ def _named(
         suffix = PurePath(name).suffix if without_suffix else ""
         named[key(name.removesuffix(suffix))].append(sample)
     return named
-
-
-def _words_and_numbers(name: str) -> str:
-    """Make one name of "leaf_007" and "leaf 7"."""
-    return " ".join(each.lstrip("0") or "0" for each in re.findall(r"\d+|[^\W\d_]+", name)) or name
 
 
 def _unmatched(
