@@ -356,6 +356,10 @@
         <translation>Coordenadas</translation>
     </message>
     <message>
+        <source>Series</source>
+        <translation>Serie</translation>
+    </message>
+    <message>
         <source>Spots</source>
         <translation>Puntos</translation>
     </message>

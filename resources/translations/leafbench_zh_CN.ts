@@ -356,6 +356,10 @@
         <translation>坐标</translation>
     </message>
     <message>
+        <source>Series</source>
+        <translation>系列</translation>
+    </message>
+    <message>
         <source>Spots</source>
         <translation>测点</translation>
     </message>

@@ -17,6 +17,11 @@ class Hotelling:
     q_limit: float
     components: int
 
+    @property
+    def multiples_of_limit(self) -> Floats:
+        """The greater of each row's two distances, each over its limit."""
+        return np.maximum(self.t2 / self.t2_limit, self.q / self.q_limit)
+
 
 def hotelling(
     reference: Floats, X: Floats | None = None, keep: float = 0.95, confidence: float = 0.95

@@ -26,6 +26,8 @@ class PreparedImage:
     grey: Pixels
     mask: NDArray[np.bool_] | None
     simulated: bool
+    name: str = ""
+    """Of a stored photo."""
 
 
 def prepare_image(pixels: Pixels, region: Region | None, simulated: bool) -> PreparedImage:

@@ -54,6 +54,23 @@ def list_dataset(dataset: StoredDataset) -> Listing:
     return Listing(dataset, dataset.name, scale, rows, balance, dataset.undoable, _headings(rows))
 
 
+def matching(rows: Sequence[SampleRow], typed: str) -> Sequence[SampleRow]:
+    """Keep the samples that have every typed word, in any letter case.
+
+    A word may be anywhere in the name. Of a label, group, batch or property it must start a word,
+    so that "low" finds no "Yellow". The words "excluded" and "unlabelled" find such samples.
+    """
+    words = typed.casefold().split()
+
+    def matches(row: SampleRow) -> bool:
+        state = "excluded" * row.excluded
+        cells = row.label or "unlabelled", row.group, row.batch, state, *row.properties.values()
+        name, rest = row.name.casefold(), "".join(f" {each}" for each in cells).casefold()
+        return all(word in name or f" {word}" in rest for word in words)
+
+    return list(filter(matches, rows)) if words else rows
+
+
 def _headings(rows: Sequence[SampleRow]) -> list[PropertyHeading]:
     counts: defaultdict[str, Counter[tuple[str, str, bool]]] = defaultdict(Counter)
     for row in rows:

@@ -41,6 +41,7 @@ class Curves:
     x_unit: Unit
     y_kind: Kind
     labels: list[str]
+    names: list[str]
     count: int
     on_other_axes: int
 
@@ -128,14 +129,15 @@ def _curves(samples: Sequence[Sample]) -> Curves | None:
     for sample in samples:
         for each in sample.spectra:
             ends = round(each.x[0]), round(each.x[-1])
-            by_axis[len(each.x), ends, each.x_unit, each.y_kind].append((each, sample.label))
+            by_axis[len(each.x), ends, each.x_unit, each.y_kind].append((each, sample))
     if not by_axis:
         return None
     alike = max(by_axis.values(), key=len)
     drawn = alike[:: math.ceil(len(alike) / _MOST_CURVES)]
-    y, labels = np.array([each.y for each, _ in drawn]), [label for _, label in drawn]
+    y = np.array([each.y for each, _ in drawn])
+    labels, names = [each.label for _, each in drawn], [each.name for _, each in drawn]
     first, others = drawn[0][0], sum(map(len, by_axis.values())) - len(alike)
-    return Curves(first.x, y, first.x_unit, first.y_kind, labels, len(alike), others)
+    return Curves(first.x, y, first.x_unit, first.y_kind, labels, names, len(alike), others)
 
 
 def _are_photos(readings: Sequence[Reading]) -> bool:

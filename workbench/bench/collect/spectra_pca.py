@@ -21,6 +21,7 @@ from workbench.samples import Sample
 # More would show nothing new, and each costs some 33 kB several times over.
 MOST_PLOTTED = 3000
 _LEAST_POINTS = 5
+_PLOTTED_COMPONENTS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +32,7 @@ class SpectraMatrix:
     """
 
     ids: list[str]
+    names: list[str]
     x: Floats
     y: Floats
     x_unit: Unit
@@ -52,7 +54,7 @@ class SpectraMatrix:
 
 @dataclass(frozen=True, eq=False)
 class PretreatedSpectra:
-    """Spectra within a range and pretreated, with their first two PCA scores."""
+    """Spectra within a range and pretreated, with their leading PCA scores."""
 
     stack: SpectraMatrix
     pretreatment: Pretreatment
@@ -101,7 +103,9 @@ def spectra_matrix(samples: Sequence[Sample]) -> SpectraMatrix:
     if not means:
         raise Problem("The spectra have no axis in common.")
     y = np.array(list(means.values()))
-    return SpectraMatrix(list(means), usual.x, y, usual.x_unit, usual.y_kind, len(scanned) - len(y))
+    names = list({each.id: each.name for each in scanned if each.id in means}.values())
+    misfits = len(scanned) - len(y)
+    return SpectraMatrix(list(means), names, usual.x, y, usual.x_unit, usual.y_kind, misfits)
 
 
 def pretreat(
@@ -118,7 +122,7 @@ def pretreat(
     if within.sum() < needed:
         raise Problem(f"The range holds {within.sum()} points, and {needed} are needed. Widen it.")
     _, y = fit_chain(pretreatment_steps(settings), stack.y[:, within])
-    pca = PrincipalComponents(2)
+    pca = PrincipalComponents(_PLOTTED_COMPONENTS)
     _, scores = fit_chain([pca], y)
     explained = tuple(pca.explained_variance_ratio_)
     return PretreatedSpectra(stack, settings, stack.x[within], y, scores, explained)

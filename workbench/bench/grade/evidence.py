@@ -35,7 +35,9 @@ class Spectra:
     x: Floats
     x_unit: Unit
     y_kind: Kind
+    name: str
     own: list[tuple[Floats, Floats]]
+    nearest_names: list[str]
     nearest: Floats
     simulated: bool
 
@@ -133,4 +135,5 @@ def _spectra(model: Model, sample: Sample, finding: Finding) -> Spectra:
     own, nearest = conformed_curves(sample, expects), [each.position for each in neighbours]
     quantities = expects.x, expects.x_unit, expects.y_kind
     simulated = sample.simulated or model.card.simulated
-    return Spectra(*quantities, own, training_spectra(model)[nearest], simulated)
+    names, spectra = [each.name for each in neighbours], training_spectra(model)[nearest]
+    return Spectra(*quantities, sample.name, own, names, spectra, simulated)

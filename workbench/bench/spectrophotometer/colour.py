@@ -40,6 +40,7 @@ class ClassColours:
     """Each class's samples as (samples, 8) coordinates, in the order of the scale."""
 
     classes: dict[str, Floats]
+    sample_names: dict[str, list[str]]
     simulated: bool
 
 
@@ -67,7 +68,8 @@ def model_colours(model: AnyModel, illuminant: str) -> ClassColours | None:
     coordinates = table.vectors[:, first : first + 8]
     names = getattr(model.card, "classes", ())
     classes = {name: coordinates[table.labels == name] for name in names}
-    return ClassColours(classes, model.card.simulated)
+    samples = {name: table.names[table.labels == name].tolist() for name in names}
+    return ClassColours(classes, samples, model.card.simulated)
 
 
 def dataset_colours(dataset: Dataset, illuminant: str) -> ClassColours:
@@ -77,10 +79,12 @@ def dataset_colours(dataset: Dataset, illuminant: str) -> ClassColours:
     from workbench.recipes.input_spec import is_visible_reflectance
 
     rows: dict[str, list[Floats]] = {}
+    samples: dict[str, list[str]] = {}
     for sample in dataset.samples:
         if sample.label and (spectra := list(filter(is_visible_reflectance, sample.spectra))):
             readings = [conform(each, _VISIBLE_NM, Unit.NM, Kind.REFLECTANCE) for each in spectra]
             rows.setdefault(sample.label, []).append(np.mean(readings, axis=0))
+            samples.setdefault(sample.label, []).append(sample.name)
     names, _ = ordered_classes(rows, dataset.scale)
     classes = {name: colour_coordinates(_VISIBLE_NM, rows[name], illuminant) for name in names}
-    return ClassColours(classes, dataset.simulated)
+    return ClassColours(classes, samples, dataset.simulated)

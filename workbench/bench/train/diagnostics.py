@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from instruments.readings import Floats
 from workbench.bench.train.colour_study import ColourStudy, study_colour
 from workbench.bench.train.ranking import Rank, Ranking
@@ -32,7 +30,7 @@ class Diagnostics:
 
     result: TrainingResult
     pca_scores: Floats
-    """The training samples' first two principal components."""
+    """The training samples' leading principal components."""
     variance_shares: Floats
     outliers: Hotelling | None
     colour: ColourStudy | None
@@ -70,7 +68,7 @@ def diagnose(result: TrainingResult) -> Diagnostics:
     pca = PrincipalComponents(_PLOTTED_COMPONENTS).fit(transformed)
     return Diagnostics(
         result=result,
-        pca_scores=np.pad(pca.transform(transformed), ((0, 0), (0, 1)))[:, :2],
+        pca_scores=pca.transform(transformed),
         variance_shares=pca.explained_variance_ratio_,
         outliers=_outliers(model),
         colour=colour,

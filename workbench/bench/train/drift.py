@@ -17,6 +17,8 @@ from workbench.recipes.input_spec import InputSpec
 from workbench.recipes.table import FeatureTable
 from workbench.samples import Dataset, Sample
 
+_PLOTTED_COMPONENTS = 10
+
 
 @dataclass(frozen=True)
 class BaseDrift(ABC):
@@ -50,8 +52,7 @@ class BaseDrift(ABC):
         extraction = extract(samples, [(recipe, expects)], progress)
         (table,) = extraction.tables
         old, fresh, novelty_scores = cls._compare(model, table)
-        pca = PrincipalComponents(2).fit(old)
-        padding = (0, 0), (0, 2 - pca.n_components_)
+        pca = PrincipalComponents(_PLOTTED_COMPONENTS).fit(old)
         return cls(
             model=model,
             name=new.name,
@@ -60,8 +61,8 @@ class BaseDrift(ABC):
             expects=expects,
             left_out=extraction.left_out,
             novelty_scores=novelty_scores,
-            old_scores=np.pad(pca.transform(old), padding),
-            new_scores=np.pad(pca.transform(fresh), padding),
+            old_scores=pca.transform(old),
+            new_scores=pca.transform(fresh),
             old_distances=hotelling(old),
             new_distances=hotelling(old, fresh),
         )

@@ -3,11 +3,18 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractItemView, QMenu, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QLineEdit,
+    QMenu,
+    QSizePolicy,
+    QStackedWidget,
+    QWidget,
+)
 
-from workbench.bench.collect.collecting import Listing, PropertyHeading, known_spelling
+from workbench.bench.collect.collecting import Listing, PropertyHeading, known_spelling, matching
 from workbench.bench.moisture import moisture_change, moisture_percent, moisture_text
 from workbench.project.datasets import SampleRow, StoredDataset
 from workbench.project.undo import Action
@@ -27,6 +34,9 @@ from workbench.ui.workspace import Context
 
 Change = Callable[[StoredDataset, list[str]], object]
 
+_ROW_PX = 26
+_FILTER_PX = 170
+
 
 class SampleBrowser(QWidget):
     """A table or a grid beside the classes. `writer` makes the changes, in the order asked."""
@@ -44,6 +54,9 @@ class SampleBrowser(QWidget):
         self._headings: list[PropertyHeading] = []
         self.table = RowTable(self._columns(), multiple=True, key=lambda sample: sample.id)
         self.table.selection_changed.connect(self._show_selection)
+        self.table.empty_text = self.tr("No sample has all the words of the filter.")
+        self.table.verticalHeader().setDefaultSectionSize(_ROW_PX)
+        self.filter = self._build_filter()
         self.grid = ThumbnailGrid(context.jobs, self.table)
         self._empty = empty
         self._views = QStackedWidget()
@@ -53,19 +66,31 @@ class SampleBrowser(QWidget):
         self.classes.chosen.connect(self.label)
         self.summary = Label(tone="muted")
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.summary.setIndent(GAP)
         self.key_advice = Label(kind="caption", tone="muted")
         self.key_advice.setFixedWidth(self.classes.width())
         self._badge = SimulatedBadge()
         self.grid_button = IconButton("squares-four", self.tr("Thumbnails"), self._show_view)
         self.grid_button.setCheckable(True)
         self.commands: dict[str, QAction] = {}
-        tools = row((self.summary, 1), self._badge, *self._build_tools(), self.grid_button, gap=4)
+        tools = row(
+            self.filter,
+            (self.summary, 1),
+            self._badge,
+            *self._build_tools(),
+            self.grid_button,
+            gap=4,
+        )
         body = row((self._views, 1), self.classes)
         self.setLayout(column(row((tools, 1), self.key_advice), (body, 1), gap=4))
         for place, key in enumerate(LABEL_KEYS):
             choose = partial(self.classes.choose, place)
             QShortcut(QKeySequence(key), self, choose).setAutoRepeat(False)
         self.show_listing(None)
+
+    def sizeHint(self) -> QSize:
+        """Ask for a few rows only, so that the plots above get the room."""
+        return QSize(600, 9 * _ROW_PX)
 
     @property
     def view(self) -> QAbstractItemView:
@@ -76,13 +101,14 @@ class SampleBrowser(QWidget):
         same = before and listing and before.dataset == listing.dataset
         if not same:
             self.table.clearSelection()
+            self.filter.clear()
             self.table.set_rows([])
         self.listing = listing
         self.grid.dataset = listing.dataset if listing else None
         rows = listing.rows if listing else ()
         scrolled = self.view.verticalScrollBar().value()
         self._mixed = len({sample.simulated for sample in rows}) > 1
-        self.table.set_rows(rows)
+        self._list_matching()
         headings = listing.properties if listing else []
         if other_columns := headings != self._headings:
             self._headings = headings
@@ -92,15 +118,16 @@ class SampleBrowser(QWidget):
         if same and before:
             self.view.doItemsLayout()
             self.view.verticalScrollBar().setValue(scrolled)
-            if len(rows) == len(before.rows) + 1:
+            if len(rows) == len(before.rows) + 1 and rows[-1] in self.table.rows:
                 self._scroll_to(rows[-1])
         self.classes.show_balance(listing.balance if listing else {})
         self._badge.setVisible(any(sample.simulated for sample in rows))
-        self.summary.setText(self._count(rows))
         self._show_undo(listing.undoable if listing else None)
         self._show_selection()
 
     def select(self, sample_id: str) -> None:
+        if all(sample.id != sample_id for sample in self.table.rows):
+            self.filter.clear()
         self.table.select_rows(sample for sample in self.table.rows if sample.id == sample_id)
         self.view.scrollTo(self.view.currentIndex())
 
@@ -112,6 +139,26 @@ class SampleBrowser(QWidget):
             return
         self._change(lambda dataset, ids: dataset.relabel(ids, name))
         self._go_on_from(selected)
+
+    @property
+    def _all_rows(self) -> Sequence[SampleRow]:
+        return self.listing.rows if self.listing else ()
+
+    def _build_filter(self) -> QLineEdit:
+        field = QLineEdit(placeholderText=self.tr("Filter (Ctrl+F)"), clearButtonEnabled=True)
+        field.setAccessibleName(self.tr("Filter"))
+        field.setToolTip(self.tr("Words of a name, label, group, batch or property"))
+        field.setFixedWidth(_FILTER_PX)
+        # It must never be handed the focus unasked: it would swallow Space and the labelling keys.
+        field.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        field.textChanged.connect(self._list_matching)
+        field.returnPressed.connect(lambda: self.view.setFocus())
+        QShortcut(QKeySequence.StandardKey.Find, self, field.setFocus)
+        return field
+
+    def _list_matching(self) -> None:
+        self.table.set_rows(matching(self._all_rows, self.filter.text()))
+        self.summary.setText(self._count(self._all_rows))
 
     def _go_on_from(self, selected: Sequence[SampleRow]) -> None:
         if len(selected) == 1 and selected[0] in self.table.rows:
@@ -153,6 +200,8 @@ class SampleBrowser(QWidget):
         return ", ".join(words for applies, words in parts if applies)
 
     def _count(self, rows: Sequence[SampleRow]) -> str:
+        if len(self.table.rows) < len(rows):
+            return self.tr("{0} of {1} samples").format(len(self.table.rows), len(rows))
         counts = (
             (self.tr("{0} samples") if len(rows) > 1 else self.tr("{0} sample"), len(rows)),
             (self.tr("{0} unlabelled"), sum(not sample.label for sample in rows)),
@@ -193,7 +242,8 @@ class SampleBrowser(QWidget):
         return [self.edit_button, self.undo_button]
 
     def _show_view(self) -> None:
-        self._views.setCurrentWidget(self.view if self.table.rows else self._empty)
+        self._views.setCurrentWidget(self.view if self._all_rows else self._empty)
+        self.filter.setVisible(bool(self._all_rows))
         for part in (self.classes, self.key_advice):
             part.setVisible(bool(self.listing and (self.listing.rows or self.listing.scale)))
 
@@ -247,12 +297,12 @@ class SampleBrowser(QWidget):
         self._ask(self.tr("Label"), lambda s: s.label, tidy, StoredDataset.relabel)
 
     def _ask_group(self) -> None:
-        tidy = partial(known_spelling, known={sample.group for sample in self.table.rows})
+        tidy = partial(known_spelling, known={sample.group for sample in self._all_rows})
         title = self.tr("Group, such as a lot or a garden")
         self._ask(title, lambda s: s.group, tidy, StoredDataset.set_group)
 
     def _ask_batch(self) -> None:
-        tidy = partial(known_spelling, known={sample.batch for sample in self.table.rows})
+        tidy = partial(known_spelling, known={sample.batch for sample in self._all_rows})
         title = self.tr("Batch, such as a season or a run")
         self._ask(title, lambda s: s.batch, tidy, StoredDataset.set_batch)
 

@@ -151,11 +151,12 @@ class ImportDialog(QDialog):
             title += self.tr("; {0} more differ in axis or kind").format(curves.on_other_axes)
         self.plot.title.setText(title)
         self.plot.set_quantities(curves.x_unit, curves.y_kind)
-        self.plot.show_spectra(curves.x, curves.y, curves.labels)
+        self.plot.show_spectra(curves.x, curves.y, curves.labels, names=curves.names)
 
     def _highlight(self) -> None:
-        spectra = [each for sample in self.table.selected_rows() for each in sample.spectra]
-        self.plot.highlight([(each.x, each.y) for each in spectra[:_MOST_HIGHLIGHTED]])
+        named = [(s.name, each) for s in self.table.selected_rows() for each in s.spectra]
+        del named[_MOST_HIGHLIGHTED:]
+        self.plot.highlight([(each.x, each.y) for _, each in named], [name for name, _ in named])
 
     def _show_remarks(self, loaded: Loaded) -> None:
         lists = {

@@ -35,7 +35,7 @@ class SampleView(QWidget):
         self._show(None, QImage(), "")
 
     def sizeHint(self) -> QSize:
-        return QSize(600, 280)
+        return QSize(600, 370)
 
     def show_row(self, dataset: StoredDataset | None, listed: SampleRow | None) -> None:
         wanted = listed and (dataset, listed.id, listed.spectra, listed.photos)
@@ -60,13 +60,8 @@ class SampleView(QWidget):
         self.photo.show_image(photo)
         self.curves.setVisible(bool(spectra))
         if sample and spectra:
-            first = spectra[0]
-            alike = [s for s in spectra if (s.x_unit, s.y_kind) == (first.x_unit, first.y_kind)]
-            self.curves.clear()
             self.curves.title.setText(sample.name)
-            self.curves.set_simulated(sample.simulated)
-            self.curves.set_quantities(first.x_unit, first.y_kind)
-            self.curves.highlight([(each.x, each.y) for each in alike])
+            self.curves.show_readings(sample.name, spectra)
         self.shown.emit(sample)
 
 

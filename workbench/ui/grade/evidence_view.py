@@ -98,8 +98,8 @@ class EvidenceView(Card):
             self.plot.setVisible(spectra is not None)
         if self.plot and spectra:
             self.plot.set_quantities(spectra.x_unit, spectra.y_kind)
-            self.plot.show_spectra(spectra.x, spectra.nearest)
-            self.plot.highlight(spectra.own)
+            self.plot.show_spectra(spectra.x, spectra.nearest, names=spectra.nearest_names)
+            self.plot.highlight(spectra.own, [spectra.name] * len(spectra.own))
             self.plot.set_simulated(spectra.simulated)
 
     def _share_room(self) -> None:

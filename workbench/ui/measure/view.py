@@ -84,6 +84,7 @@ class MeasurementsView(QWidget):
         self._facts.setWidget(facts)
         self._facts.verticalScrollBar().setValue(scrolled)
         self._plot(findings.found, photo.origin.simulated if photo else bool(self._bench.scene))
+        self.grains.sample_name = self.shades.sample_name = photo.name if photo else ""
         calibration = findings.calibration
         notes = [self._words.scale(calibration.plane), self._words.colour(calibration.colour)]
         if not photo and isinstance(findings.found, Leaf):

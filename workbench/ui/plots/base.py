@@ -34,10 +34,12 @@ class Plot(QFrame):
 
     Axes are named with their units, as in "Wavelength (nm)". A subclass that draws in the
     theme's colours extends `restyle`; one that draws other than lines and points, `csv_rows`.
+    A plot of a single sample names it in `sample_name`, for its CSV.
     """
 
     def __init__(self, title: str = "", x_label: str = "", y_label: str = "") -> None:
         super().__init__()
+        self.sample_name = ""
         self.view = pg.PlotWidget(enableMenu=False)
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.item = self.view.getPlotItem()
@@ -149,9 +151,9 @@ class Plot(QFrame):
         suffix = path.suffix.lower()
         if suffix == ".csv":
             header, *rows = self.csv_rows()
-            mark = [self._badge.text()] if self.simulated else []
-            marked_header = [*header, *([self.tr("Origin")] if mark else [])]
-            write_csv(path, [marked_header, *([*cells, *mark] for cells in rows)])
+            marks = {"sample": self.sample_name} if self.sample_name else {}
+            marks |= {self.tr("Origin"): self._badge.text()} if self.simulated else {}
+            write_csv(path, [[*header, *marks], *([*cells, *marks.values()] for cells in rows)])
             return
         size = self.view.size() + QSize(0, _EXPORT_HEADING_PIXELS)
         buffer = QBuffer()

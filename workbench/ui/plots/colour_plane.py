@@ -1,6 +1,7 @@
 """A leaf among the classes, on two colour coordinates."""
 
 import math
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pyqtgraph as pg
@@ -63,7 +64,6 @@ class ColourPlane(Plot):
                 brush=QColor(*leaf.rgb.tolist()),
                 pen=self.pen(colours.text, 1.5),
             )
-            spots.opts["name"], mean.opts["name"] = self.tr("Spots"), self.tr("This sample")
             self._leaf_items = [spots, mean]
             for item in self._leaf_items:
                 item.setZValue(2)
@@ -80,6 +80,17 @@ class ColourPlane(Plot):
         super().restyle()
         self._draw_all()
 
+    def csv_rows(self) -> Iterator[Sequence[object]]:
+        yield "sample", self.tr("Series"), *self._axis_labels
+        if known := self._classes:
+            for label, rows in known.classes.items():
+                for name, coordinates in zip(known.sample_names[label], rows, strict=True):
+                    yield name, label, *coordinates[self._axes]
+        if leaf := self._leaf:
+            for spectrum, coordinates in zip(leaf.spectra, leaf.readings, strict=True):
+                yield spectrum.name, self.tr("Spots"), *coordinates[self._axes]
+            yield "mean", self.tr("This sample"), *leaf.mean[self._axes]
+
     @property
     def _axes(self) -> list[int]:
         return [_COORDINATES.index(name) for name in _PLANES[self.plane.currentIndex()]]
@@ -87,7 +98,7 @@ class ColourPlane(Plot):
     def _draw_all(self) -> None:
         self._leaf_items, self._names, self._centres, self._points = [], [], [], []
         self.clear()
-        self._leaders = QGraphicsPathItem()  # No curve, or it would be exported as data.
+        self._leaders = QGraphicsPathItem()
         self._leaders.setPen(self.pen(theme().colours.outline, 1))
         self.item.addItem(self._leaders, ignoreBounds=True)
         self.set_axes(*_PLANES[self.plane.currentIndex()])
@@ -102,7 +113,7 @@ class ColourPlane(Plot):
             colour = QColor(class_style(series).colour)
             colour.setAlpha(130)
             x, y = shown.T
-            self.add_points(x, y, series=series, size=6, brush=colour).opts["name"] = name
+            self.add_points(x, y, series=series, size=6, brush=colour)
             label = pg.TextItem(grade_text(name), theme().colours.text, anchor=(0.5, 0.5))
             label.setFont(font)
             label.textItem.document().setDocumentMargin(0)

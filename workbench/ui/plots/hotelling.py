@@ -21,9 +21,13 @@ class HotellingPlot(ScoresPlot):
         self.limits: list[pg.InfiniteLine] = []
 
     def show_distances(
-        self, found: "Hotelling", keys: Sequence[str], order: Sequence[str] = ()
+        self,
+        found: "Hotelling",
+        keys: Sequence[str],
+        order: Sequence[str] = (),
+        names: Sequence[str] = (),
     ) -> None:
-        self.show_scores(np.column_stack([found.t2, found.q]), keys, order)
+        self.show_scores(np.column_stack([found.t2, found.q]), keys, order, names=names)
         self.set_axes(
             self.tr("T² (components: {0})").format(found.components),
             self.tr("Q, the squared residual"),

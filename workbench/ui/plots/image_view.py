@@ -75,6 +75,7 @@ class ImageView(QWidget, Generic[Measured]):
         self.prepared, self._outdated = prepared, False
         self.draw(measured)
         for plot in self.plots:
+            plot.sample_name = prepared.name
             plot.set_simulated(self.is_simulated(prepared, measured))
         self.empty.hide()
         self._filled.show()

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QObject, QRectF, QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QColor
 
-from instruments.readings import Floats, Kind, Unit
+from instruments.readings import Floats, Kind, Spectrum, Unit
 from workbench.ui.jobs import Jobs, NewestWorker
 from workbench.ui.plots.base import Plot
 from workbench.ui.plots.series import MOST_NAMED_SERIES, series_of
@@ -26,10 +26,11 @@ _SPECTRA_AT_ONCE = 256
 
 @dataclass(frozen=True, eq=False)
 class _Bundle:
-    """Spectra `y` (count, points) over a rising `x`, and the rows of each key."""
+    """Spectra `y` (count, points) over a rising `x`, their names, and each key's rows."""
 
     x: Floats
     y: Floats
+    names: Sequence[str]
     rows: dict[str, NDArray[np.intp]]
     means: list[Floats]
     bounds: QRectF
@@ -77,6 +78,7 @@ class SpectraPlot(Plot):
         self._means_only = False
         self._highlighted: list[pg.PlotDataItem] = []
         self._means: list[pg.PlotDataItem] = []
+        self._shades: list[pg.LinearRegionItem] = []
         self._sorter = NewestWorker(jobs, self, self._take_bundle)
         self._painter = NewestWorker(jobs, self, self._take_picture)
         self._rest = QTimer(self, singleShot=True, interval=_REST_MILLISECONDS)
@@ -99,23 +101,55 @@ class SpectraPlot(Plot):
         self.item.invertX(x_unit == Unit.WAVENUMBER)
 
     def show_spectra(
-        self, x: ArrayLike, y: ArrayLike, keys: Sequence[str] = (), order: Sequence[str] = ()
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        keys: Sequence[str] = (),
+        order: Sequence[str] = (),
+        names: Sequence[str] = (),
     ) -> None:
-        """Draw `y` (count, points), a key to a row. `order` fixes the keys' colours."""
+        """Draw `y` (count, points), a key and a name to a row. `order` fixes the keys' colours."""
         self._request += 1
         request = self._request
-        self._sorter.run(lambda _: (request, _bundle(x, y, keys, order)))
+        self._sorter.run(lambda _: (request, _bundle(x, y, keys, order, names)))
+
+    def show_readings(self, sample_name: str, spectra: Sequence[Spectrum]) -> None:
+        """Draw one sample alone: those of its spectra that have the first one's unit and kind."""
+        first = spectra[0]
+        alike = [s for s in spectra if (s.x_unit, s.y_kind) == (first.x_unit, first.y_kind)]
+        self.clear()
+        self.sample_name = sample_name
+        self.set_simulated(any(each.origin.simulated for each in alike))
+        self.set_quantities(first.x_unit, first.y_kind)
+        self.highlight([(each.x, each.y) for each in alike], [each.name for each in alike])
 
     def show_means_only(self, means_only: bool) -> None:
         self._means_only = means_only
         self._bound_picture()
         self._redraw()
 
-    def highlight(self, curves: Sequence[tuple[ArrayLike, ArrayLike]]) -> None:
+    def highlight(
+        self, curves: Sequence[tuple[ArrayLike, ArrayLike]], names: Sequence[str] = ()
+    ) -> None:
         """Draw a few (x, y) curves boldly over the rest, in place of the last ones."""
         for item in self._highlighted:
             self.item.removeItem(item)
-        self._highlighted = [_quick(self.add(pg.PlotDataItem(x, y))) for x, y in curves]
+        named = zip(curves, names or [""] * len(curves), strict=True)
+        self._highlighted = [
+            _quick(self.add(pg.PlotDataItem(*xy, name=name))) for xy, name in named
+        ]
+        self._style_own()
+
+    def shade(self, ranges: Sequence[tuple[float, float]]) -> None:
+        """Tint some ranges of the axis, in place of the last ones."""
+        for item in self._shades:
+            self.item.removeItem(item)
+        self._shades = [
+            pg.LinearRegionItem(each, movable=False, pen=pg.mkPen(None)) for each in ranges
+        ]
+        for item in self._shades:
+            item.setZValue(-1)
+            self.item.addItem(item, ignoreBounds=True)
         self._style_own()
 
     def set_band(self, band: tuple[float, float] | None) -> None:
@@ -129,6 +163,7 @@ class SpectraPlot(Plot):
         self._request += 1
         self._show(None)
         self.highlight([])
+        self.shade([])
 
     def restyle(self) -> None:
         super().restyle()
@@ -136,14 +171,21 @@ class SpectraPlot(Plot):
 
     def csv_rows(self) -> Iterator[Sequence[object]]:
         """Yield the spectra one to a row, since there may be millions of points."""
-        if self._bundle is None:
+        if (bundle := self._bundle) is None:
             yield from super().csv_rows()
             return
-        yield self.tr("Series"), *self._bundle.x
-        for (key, rows), mean in zip(self._bundle.rows.items(), self._bundle.means, strict=True):
-            if len(rows):
-                shown = [mean] if self._means_only else self._bundle.y[rows]
-                yield from ((key, *values) for values in shown)
+        yield "sample", self.tr("Series"), *bundle.x
+        for (key, rows), mean in zip(bundle.rows.items(), bundle.means, strict=True):
+            if not self._means_only:
+                yield from ((bundle.names[row], key, *bundle.y[row]) for row in rows)
+            elif len(rows):
+                yield "mean", key, *mean
+        listed = set() if self._means_only else set(bundle.names) - {""}
+        for curve in self._highlighted:
+            if curve.name() not in listed:
+                x, y = curve.getOriginalDataset()
+                rising = np.argsort(x)
+                yield curve.name(), "", *np.interp(bundle.x, x[rising], y[rising], np.nan, np.nan)
 
     def _style_own(self) -> None:
         colours = theme().colours
@@ -151,6 +193,10 @@ class SpectraPlot(Plot):
         tint.setAlpha(24)
         self.band.setBrush(tint)
         self.band.setHoverBrush(tint)
+        warning = QColor(colours.error)
+        warning.setAlpha(44)
+        for shade in self._shades:
+            shade.setBrush(warning)
         for edge in self.band.lines:
             edge.setPen(self.pen(colours.accent, 2))
             edge.setHoverPen(self.pen(colours.accent, 4))
@@ -234,7 +280,11 @@ def _quick(curve: pg.PlotDataItem) -> pg.PlotDataItem:
 
 
 def _bundle(
-    axis: ArrayLike, values: ArrayLike, keys: Sequence[str], order: Sequence[str]
+    axis: ArrayLike,
+    values: ArrayLike,
+    keys: Sequence[str],
+    order: Sequence[str],
+    names: Sequence[str],
 ) -> _Bundle | None:
     x, y = np.asarray(axis, float), np.atleast_2d(values)
     if len(x) < 2 or not y.size:
@@ -244,7 +294,9 @@ def _bundle(
     rows = series_of(keys if len(keys) else [""] * len(y), order)
     means = [y[places].mean(axis=0) if len(places) else x[:0] for places in rows.values()]
     low, high = float(np.nanmin(y)), float(np.nanmax(y))
-    return _Bundle(x, y, rows, means, QRectF(x[0], low, x[-1] - x[0], high - low))
+    return _Bundle(
+        x, y, names or [""] * len(y), rows, means, QRectF(x[0], low, x[-1] - x[0], high - low)
+    )
 
 
 def _paint(bundle: _Bundle, area: QRectF, width: int, height: int) -> NDArray[np.uint8]:

@@ -94,10 +94,9 @@ class TracePane(Card):
             label.setPixmap(photo)
             yield label
         spectra = [each for each in traced.trace.readings if isinstance(each, Spectrum)]
-        for (unit, kind), alike in groupby(spectra, lambda each: (each.x_unit, each.y_kind)):
+        for _, alike in groupby(spectra, lambda each: (each.x_unit, each.y_kind)):
             plot = SpectraPlot(self._context.jobs)
-            plot.set_quantities(unit, kind)
-            plot.highlight([(each.x, each.y) for each in alike])
+            plot.show_readings(traced.trace.entry.title, list(alike))
             plot.setFixedHeight(200)
             yield plot
 

@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QWidget
 from workbench.models.model import Model
 from workbench.recipes.steps import Abstention
 from workbench.ui.formats import fine_percent
+from workbench.ui.jobs import Jobs
+from workbench.ui.plots.error_curve import AcceptedErrorCurve
 from workbench.ui.theme import MARGIN
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.layout import STRETCH, column, row
@@ -68,7 +70,7 @@ class AcceptedErrorDialog(QDialog):
     chosen = Signal(object)
     """The `Model` to save."""
 
-    def __init__(self, parent: QWidget, name: str, model: Model) -> None:
+    def __init__(self, parent: QWidget, jobs: Jobs, name: str, model: Model) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Accepted error of {0}").format(name))
         self.setMinimumWidth(620)
@@ -76,13 +78,20 @@ class AcceptedErrorDialog(QDialog):
         self.bar.show_model(model)
         self.save = Button(self.tr("Save as a draft"), self.accept, primary=True)
         self.save.setEnabled(False)
-        self.bar.changed.connect(lambda: self.save.setEnabled(True))
+        self.curve = AcceptedErrorCurve(jobs)
+        self.curve.show_model(model)
+        self.bar.changed.connect(self._follow_bar)
         advice = self.tr(
             "The less error you accept, the more samples go to a person. The change is saved as "
             "another model, so that earlier verdicts keep the one that made them."
         )
         buttons = row(STRETCH, Button(self.tr("Cancel"), self.reject), self.save)
-        self.setLayout(column(Label(advice, tone="muted", wrap=True), self.bar, STRETCH, buttons))
+        words = Label(advice, tone="muted", wrap=True)
+        self.setLayout(column(words, self.bar, (self.curve, 1), buttons))
         self.setContentsMargins(MARGIN, MARGIN, MARGIN, MARGIN)
         self.accepted.connect(lambda: self.chosen.emit(self.bar.model))
         self.finished.connect(self.deleteLater)
+
+    def _follow_bar(self) -> None:
+        self.save.setEnabled(True)
+        self.curve.show_model(self.bar.model)

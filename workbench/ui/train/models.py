@@ -270,7 +270,7 @@ class ModelsPage(QWidget):
 
     def _offer_error(self) -> None:
         if isinstance(card := self.card, ModelCard):
-            dialog = AcceptedErrorDialog(self, card.stored.name, card.model)
+            dialog = AcceptedErrorDialog(self, self._context.jobs, card.stored.name, card.model)
             dialog.chosen.connect(lambda model: self._store_variant(card.stored, model))
             dialog.open()
 

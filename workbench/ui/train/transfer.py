@@ -162,12 +162,15 @@ class TransferPage(QWidget):
     def _show_spectra(self, result: TransferResult) -> None:
         pairs, after = result.pairs, result.after.spectra
         on, order = pairs.resampling, (self.tr("Second"), self.tr("Transferred"), self.tr("First"))
+        names = [sample.name for sample in pairs.samples]
         keys = np.repeat(order, len(after)).tolist()
         self.spectra.show_spectra(
-            on.axis, np.vstack([pairs.second, after, pairs.first]), keys, order
+            on.axis, np.vstack([pairs.second, after, pairs.first]), keys, order, 3 * names
         )
         differences = np.vstack([pairs.second - pairs.first, after - pairs.first])
-        self.differences.show_spectra(on.axis, differences, keys[: len(differences)], order[:2])
+        self.differences.show_spectra(
+            on.axis, differences, keys[: len(differences)], order[:2], 2 * names
+        )
         for plot in (self.spectra, self.differences):
             plot.set_quantities(on.x_unit, on.y_kind)
             plot.set_simulated(result.model.card.simulated)

@@ -10,8 +10,9 @@ from workbench.bench.thumbnails import Thumbnail, make_thumbnail
 from workbench.progress import Progress
 from workbench.samples import Sample
 from workbench.ui.jobs import Jobs, NewestWorker
+from workbench.ui.plots.spectra import SpectraPlot
 from workbench.ui.theme import MARGIN
-from workbench.ui.widgets.layout import STRETCH, Card, column, row
+from workbench.ui.widgets.layout import Card, column, row
 from workbench.ui.widgets.pictures import SHARPNESS, picture
 from workbench.ui.widgets.text import Label, SimulatedBadge, plain_tooltip
 
@@ -76,7 +77,7 @@ class Gallery(Card):
         self._jobs.run(
             self,
             lambda _: make_thumbnail(sample, SHARPNESS * _OPENED_PX),
-            lambda thumbnail: SampleDialog(self, sample, thumbnail).show(),
+            lambda thumbnail: SampleDialog(self, self._jobs, sample, thumbnail).show(),
         )
 
     def _activate(self, tile: QListWidgetItem) -> None:
@@ -95,16 +96,24 @@ class Gallery(Card):
 class SampleDialog(QDialog):
     """One sample, large, with what is known of it."""
 
-    def __init__(self, parent: Gallery, sample: Sample, thumbnail: Thumbnail) -> None:
+    def __init__(self, parent: Gallery, jobs: Jobs, sample: Sample, thumbnail: Thumbnail) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(sample.name)
-        view = Label()
-        view.setPixmap(picture(thumbnail, _OPENED_PX))
+        views = row()
+        if thumbnail.curve is None:
+            swatch = Label()
+            swatch.setPixmap(picture(thumbnail, _OPENED_PX))
+            views.addWidget(swatch)
+        if sample.spectra:
+            self.plot = SpectraPlot(jobs)
+            self.plot.show_readings(sample.name, sample.spectra)
+            self.plot.setMinimumSize(_OPENED_PX + 80, _OPENED_PX - 80)
+            views.addWidget(self.plot, 1)
         marks = [SimulatedBadge()] if sample.simulated else []
         heading = row((Label(sample.name, "heading", wrap=True), 1), *marks)
         facts = Label(thumbnail.fault or _facts(sample), tone="muted", wrap=True)
-        self.setLayout(column(heading, facts, view, STRETCH, margin=MARGIN))
+        self.setLayout(column(heading, facts, (views, 1), margin=MARGIN))
 
 
 def _facts(sample: Sample) -> str:

@@ -160,7 +160,7 @@ def _load(photo: Photo) -> _Still | Problem:
         pixels = load_pixels(replace(photo, region=None))
     except Problem as problem:
         return problem
-    prepared = prepare_image(pixels, photo.region, photo.origin.simulated)
+    prepared = replace(prepare_image(pixels, photo.region, photo.origin.simulated), name=photo.name)
     height, width, _ = pixels.shape
     scale = min(_LARGEST_STILL_PX / max(height, width), 1)
     return _Still(

@@ -104,9 +104,10 @@ class Explorer(QWidget):
         self._picked, rows = sample_id, []
         if stack := self.stack:
             rows = [at for at, known in enumerate(stack.ids) if known == sample_id]
-            self.spectra.highlight([(stack.x, stack.y[at]) for at in rows])
+            names = [stack.names[at] for at in rows]
+            self.spectra.highlight([(stack.x, stack.y[at]) for at in rows], names)
             if treated := self.treated:
-                self.pretreated.highlight([(treated.x, treated.y[at]) for at in rows])
+                self.pretreated.highlight([(treated.x, treated.y[at]) for at in rows], names)
                 self.scores.highlight(rows)
         return bool(rows)
 
@@ -162,15 +163,15 @@ class Explorer(QWidget):
             plot.set_simulated(simulated)
         if stack := self.stack:
             self.spectra.set_quantities(stack.x_unit, stack.y_kind)
-            self.spectra.show_spectra(stack.x, stack.y, *self._keys(stack))
+            self.spectra.show_spectra(stack.x, stack.y, *self._keys(stack), stack.names)
         self._draw_treated()
 
     def _draw_treated(self) -> None:
         if treated := self.treated:
-            keys, order = self._keys(treated.stack)
+            (keys, order), names = self._keys(treated.stack), treated.stack.names
             self.pretreated.set_quantities(treated.stack.x_unit, None)
-            self.pretreated.show_spectra(treated.x, treated.y, keys, order)
-            self.scores.show_scores(treated.scores, keys, order, treated.explained)
+            self.pretreated.show_spectra(treated.x, treated.y, keys, order, names)
+            self.scores.show_scores(treated.scores, keys, order, treated.explained, names)
             self.highlight(self._picked)
 
     def _keys(self, stack: SpectraMatrix) -> tuple[list[str], list[str]]:

@@ -195,7 +195,9 @@ class FtnirPanel(InstrumentPanel):
         self.plot.clear()
         if model and (expects := model.card.expects).axis:
             self.plot.set_quantities(expects.x_unit, expects.y_kind)
-            self.plot.show_spectra(expects.x, training_spectra(model))
+            self.plot.show_spectra(
+                expects.x, training_spectra(model), names=model.table.names.tolist()
+            )
         self.plot.set_simulated(bool(model and model.card.simulated))
 
     def _take_sample(self, sample: Sample) -> None:
@@ -204,5 +206,6 @@ class FtnirPanel(InstrumentPanel):
 
     def _plot_sample(self, sample: Sample) -> None:
         if model := self.acquisition.model:
-            self.plot.highlight(conformed_curves(sample, model.card.expects))
+            curves = conformed_curves(sample, model.card.expects)
+            self.plot.highlight(curves, [sample.name] * len(curves))
             self.plot.set_simulated(sample.simulated or model.card.simulated)

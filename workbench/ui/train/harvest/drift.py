@@ -27,7 +27,7 @@ class DriftStep(QWidget):
         self.headline = Label(kind="title")
         self.detail = Label(tone="muted", wrap=True)
         self.next_button = Button(next_step, go_on, primary=True)
-        self.scores = ScoresPlot(self.tr("The model's principal components"), "PC 1", "PC 2")
+        self.scores = ScoresPlot(self.tr("PCA scores"))
         self.distances = HotellingPlot()
         self.distances.title.setText(self.tr("T² against Q, 95 % limits"))
         self.spectra = SpectraPlot(jobs, self.tr("Mean spectra"))
@@ -40,10 +40,12 @@ class DriftStep(QWidget):
         self._summarise(drift)
         order = self.tr("Old"), self.tr("New")
         keys = [order[0]] * len(drift.old_scores) + [order[1]] * len(drift.new_scores)
-        self.scores.show_scores(np.vstack([drift.old_scores, drift.new_scores]), keys, order)
+        names = [*drift.model.table.names.tolist(), *drift.table.names.tolist()]
+        scores = np.vstack([drift.old_scores, drift.new_scores])
+        self.scores.show_scores(scores, keys, order, names=names)
         old, new = drift.old_distances, drift.new_distances
         both = replace(old, t2=np.append(old.t2, new.t2), q=np.append(old.q, new.q))
-        self.distances.show_distances(both, keys, order)
+        self.distances.show_distances(both, keys, order, names)
         expects = drift.expects
         self.spectra.setVisible(bool(expects.axis))
         if expects.axis:

@@ -140,7 +140,7 @@ class NumericRecipeStep(Step):
             return
         self.spectra.set_quantities(stack.x_unit, stack.y_kind)
         self.spectra.set_simulated(self._dataset.simulated)
-        self.spectra.show_spectra(stack.x, stack.y)
+        self.spectra.show_spectra(stack.x, stack.y, names=stack.names)
 
     def _refuse(self, problem: Problem) -> None:
         self.recipes = ()

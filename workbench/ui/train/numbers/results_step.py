@@ -2,17 +2,20 @@
 
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from instruments.errors import FileProblem
 from workbench.bench.train.numeric.evaluation import NumericEvaluation
+from workbench.bench.train.overlay import nearest_in_value
 from workbench.models.numeric_card import DoubtfulValue, Outlier, Regressor
 from workbench.models.numeric_model import NumericModel
 from workbench.ui.formats import fine_percent, number
 from workbench.ui.reports.numeric_card import amount
 from workbench.ui.train.numbers.headline import NumericHeadline
 from workbench.ui.train.numbers.predictions import PredictionsPage
+from workbench.ui.train.overlay_view import OverlayView
 from workbench.ui.train.why import WhyPage
 from workbench.ui.train.wizard.step import Order, Step
 from workbench.ui.widgets.buttons import Button
@@ -24,7 +27,7 @@ from workbench.ui.workspace import Context
 
 
 class NumericResultsStep(Step):
-    """`order` is the run on show. `outdated` tells that the analyst has asked for another fit."""
+    """`order` is the run on show. `outdated` tells that the analyst wants another fit."""
 
     run_wanted = Signal(object)
     """An `Order` that follows from these results."""
@@ -42,7 +45,12 @@ class NumericResultsStep(Step):
         self.outliers = self._outlier_table()
         self.outliers.selection_changed.connect(self._follow_selection)
         self.outlier_button = Button("", self._toggle_outliers)
+        self.outlier_view = OverlayView(context, of_outliers=True)
+        self.outlier_view.edited.connect(self._mark_outdated)
+        self._excluded: set[str] = set()
         self.doubtful = self._doubtful_table()
+        self.doubtful.selection_changed.connect(self._show_doubtful)
+        self.doubtful_view = OverlayView(context, of_outliers=False)
         self.left_out = RowTable[FileProblem](
             [
                 Column(self.tr("Sample"), lambda each: each.name),
@@ -62,11 +70,13 @@ class NumericResultsStep(Step):
                 "These spectra lie far from all others. No laboratory value had a say in that."
             ),
             self.outlier_button,
+            beside=self.outlier_view,
         )
         self._add_list(
             self.tr("Doubtful values"),
             self.doubtful,
             self.tr("They are still fitted. Check them, and correct any that is wrong in Collect."),
+            beside=self.doubtful_view,
         )
         self._add_list(
             self.tr("Regressions tried"),
@@ -86,8 +96,10 @@ class NumericResultsStep(Step):
 
     def show_outcome(self, order: Order | None, result: NumericEvaluation) -> None:
         self.order, self.result, self.outdated = order, result, False
-        card = result.model.card
         self.outlier_button.setVisible(order is not None)
+        card, self._excluded = result.model.card, set()
+        for view in (self.outlier_view, self.doubtful_view):
+            view.follow(result.model, order.dataset if order else None)
         self.headline.show_model(result.model)
         self.outliers.set_rows(card.outliers)
         self.outliers.select_rows(card.outliers[:1])
@@ -147,9 +159,17 @@ class NumericResultsStep(Step):
         words = self.tr("{0} higher") if excess > 0 else self.tr("{0} lower")
         return words.format(self._amount(abs(excess)))
 
-    def _add_list(self, title: str, table: QWidget, advice: str, *buttons: QWidget) -> None:
+    def _add_list(
+        self,
+        title: str,
+        table: QWidget,
+        advice: str,
+        *buttons: QWidget,
+        beside: QWidget | None = None,
+    ) -> None:
         page, words = QWidget(), Label(advice, tone="muted", wrap=True)
-        page.setLayout(column(row((words, 1), *buttons), (table, 1)))
+        body = row((table, 2), (beside, 3)) if beside else table
+        page.setLayout(column(row((words, 1), *buttons), (body, 1)))
         self.tabs.addTab(page, title)
         self._lists[table] = title, page
 
@@ -162,6 +182,7 @@ class NumericResultsStep(Step):
         self.predictions.show_target(self.result, target)
         self.regressors.set_rows(target.regressors)
         self.doubtful.set_rows(target.doubtful)
+        self.doubtful.select_rows(target.doubtful[:1])
         for table in (self.outliers, self.doubtful, self.regressors, self.left_out):
             table.fit_columns()
             title, page = self._lists[table]
@@ -174,6 +195,34 @@ class NumericResultsStep(Step):
         caption = self.tr("Keep out, and train again")
         self.outlier_button.setText(caption if are_back else self.tr("Put back, and train again"))
         self.outlier_button.setEnabled(bool(selected))
+        self.outlier_view.clear()
+        if selected and self.model:
+            company = {self.tr("Fitted"): np.arange(len(self.model.table))}
+            self.outlier_view.show_sample(selected[0].id, company)
+
+    def _show_doubtful(self) -> None:
+        """Draw the sample among those whose values are like its reference, and its prediction."""
+        self.doubtful_view.clear()
+        if not ((selected := self.doubtful.selected_rows()) and (model := self.model)):
+            return
+        doubt, target = selected[0], self.headline.target.name
+        company = {
+            self.tr("Near {0}").format(self._amount(value)): nearest_in_value(model, target, value)
+            for value in (doubt.reference, doubt.predicted)
+        }
+        namesakes = np.flatnonzero(model.table.names == doubt.name)
+        gaps = np.abs(model.references[namesakes, model.card.position(target)] - doubt.reference)
+        self.doubtful_view.show_sample(str(model.table.ids[namesakes[np.nanargmin(gaps)]]), company)
+
+    def _mark_outdated(self, sample_id: str, excluded: bool) -> None:
+        self.outdated = True
+        self._excluded = self._excluded | {sample_id} if excluded else self._excluded - {sample_id}
+        text = self.tr("The dataset has changed, and this model has not learned from the change.")
+        self.notes.say(text, "warning", (self.tr("Train again"), self._train_again))
+
+    def _train_again(self) -> None:
+        assert self.order
+        self.run_wanted.emit(replace(self.order, put_back=self.order.put_back - self._excluded))
 
     def _toggle_outliers(self) -> None:
         assert self.order
@@ -182,4 +231,5 @@ class NumericResultsStep(Step):
         back = back - selected if selected <= back else back | selected
         recipe = self.order.recipes[0].changed({"outliers": "exclude"})
         self.outdated = True
-        self.run_wanted.emit(replace(self.order, recipes=(recipe,), put_back=frozenset(back)))
+        put_back = frozenset(back - self._excluded)
+        self.run_wanted.emit(replace(self.order, recipes=(recipe,), put_back=put_back))

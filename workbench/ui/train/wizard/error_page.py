@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QSlider
 from workbench.models.model import Model
 from workbench.recipes.steps import Abstention
 from workbench.ui.formats import fine_percent, percent
+from workbench.ui.jobs import Jobs
 from workbench.ui.plots.bars import BarPlot
+from workbench.ui.plots.error_curve import AcceptedErrorCurve
 from workbench.ui.train.wizard.evidence import Page
 from workbench.ui.train.wizard.figures import Figure
 from workbench.ui.widgets.layout import STRETCH, Card, Scrolling, row
@@ -27,7 +29,7 @@ class ErrorPage(Page):
 
     _model: Model
 
-    def __init__(self) -> None:
+    def __init__(self, jobs: Jobs) -> None:
         super().__init__()
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setMaximum(_MOST_STEPS)
@@ -37,9 +39,7 @@ class ErrorPage(Page):
         self.person = Figure(self.tr("Will need a person"))
         self.wrong = Figure(self.tr("Graded wrong"))
         self.advice = Label(tone="muted", wrap=True)
-        self.plot = BarPlot(
-            self.tr("Verdicts on held-out samples"), self.tr("Samples (%)"), "{:.1f}".format, 100
-        )
+        self.curve = AcceptedErrorCurve(jobs)
         self.unknown = BarPlot(
             self.tr("An unknown class, held back"),
             self.tr("Not graded when left out (%)"),
@@ -55,7 +55,7 @@ class ErrorPage(Page):
             title=self.tr("When to ask a person"),
         )
         card.body.setSpacing(14)
-        self.setLayout(row((Scrolling(card), 1), (self.plot, 1), (self.unknown, 1)))
+        self.setLayout(row((Scrolling(card), 4), (self.curve, 6), (self.unknown, 4)))
 
     def show_report(self, report: "Diagnostics") -> bool:
         self._model = report.result.model
@@ -87,15 +87,10 @@ class ErrorPage(Page):
     def _show(self, model: Model) -> None:
         load, error = model.workload, model.card.best_recipe.part(Abstention).accepted_error
         self.accepted.set(fine_percent(error), self.tr("of graded samples may be wrong"))
-        self.person.set(fine_percent(load.needs_a_person), self.tr("of all samples"))
+        unfamiliar = self.tr("{0} are unfamiliar").format(fine_percent(load.unfamiliar))
+        self.person.set(fine_percent(load.needs_a_person), unfamiliar)
         self.wrong.set(fine_percent(load.wrong_among_graded), self.tr("of graded samples"))
         for widget in (self.wrong, self.unknown):
             widget.setVisible(load.graded > 0)
         self.unknown.show_values({name: 100 * share for name, share in model.held_back.items()})
-        self.plot.show_values(
-            {
-                self.tr("Graded"): 100 * load.graded,
-                self.tr("Borderline"): 100 * load.borderline,
-                self.tr("Unfamiliar"): 100 * load.unfamiliar,
-            }
-        )
+        self.curve.show_model(model)

@@ -10,7 +10,6 @@ from workbench.samples import Sample
 from workbench.ui.formats import fine_percent
 from workbench.ui.plots.bars import BarPlot
 from workbench.ui.plots.confusion import ConfusionPlot
-from workbench.ui.plots.hotelling import HotellingPlot
 from workbench.ui.plots.scores import ScoresPlot
 from workbench.ui.plots.variance import VariancePlot
 from workbench.ui.reports.setting_words import choice_text
@@ -68,54 +67,28 @@ class OverviewPage(Page):
         self.pointed.emit(heading, self._result.confused(label, guess))
 
 
-class _PointsPage(Page):
+class MapPage(Page):
     points_at_samples = True
 
-    def __init__(self, plot: ScoresPlot) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.plot = plot
+        self.plot = ScoresPlot(self.tr("PCA scores of the training samples"))
+        self.plot.point_clicked.connect(self._point)
+        self.variance = VariancePlot()
         self._samples: Sequence[Sample] = ()
-        plot.point_clicked.connect(self._point)
+        self.setLayout(row((self.plot, 8), (self.variance, 4)))
+
+    def show_report(self, report: "Diagnostics") -> bool:
+        model, shares = report.result.model, report.variance_shares
+        self._samples = report.result.samples
+        labels, names = model.table.labels.tolist(), model.table.names.tolist()
+        self.plot.show_scores(report.pca_scores, labels, model.card.classes, shares.tolist(), names)
+        self.variance.show_shares(shares)
+        return True
 
     def _point(self, position: int) -> None:
         self.plot.highlight([position])
         self.pointed.emit(self._samples[position].name, [self._samples[position]])
-
-
-class MapPage(_PointsPage):
-    def __init__(self) -> None:
-        super().__init__(ScoresPlot())
-        self.plot.title.setText(self.tr("PCA scores of the training samples"))
-        self.variance = VariancePlot()
-        self.setLayout(row((self.plot, 8), (self.variance, 4)))
-
-    def show_report(self, report: "Diagnostics") -> bool:
-        model = report.result.model
-        self._samples = report.result.samples
-        labels, shares = model.table.labels.tolist(), report.variance_shares
-        self.plot.show_scores(report.pca_scores, labels, model.card.classes, shares.tolist())
-        self.variance.show_shares(shares)
-        return True
-
-
-class OutliersPage(_PointsPage):
-    plot: HotellingPlot
-
-    def __init__(self) -> None:
-        super().__init__(HotellingPlot())
-        advice = self.tr(
-            "Far right: an extreme sample of the usual kind. Far up: a spectrum that the others "
-            "cannot explain, often a bad scan. About one in twenty passes each limit by chance."
-        )
-        self.setLayout(column((self.plot, 1), Label(advice, tone="muted", wrap=True)))
-
-    def show_report(self, report: "Diagnostics") -> bool:
-        if report.outliers:
-            model, self._samples = report.result.model, report.result.samples
-            self.plot.show_distances(
-                report.outliers, model.table.labels.tolist(), model.card.classes
-            )
-        return report.outliers is not None
 
 
 class MeasuresPage(Page):

@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
+from workbench.bench.train.overlay import of_classes
+from workbench.models.model import Model
 from workbench.project.datasets import StoredDataset
 from workbench.ui.formats import fine_percent
+from workbench.ui.train.overlay_view import OverlayView
 from workbench.ui.train.wizard.evidence import Page
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.layout import STRETCH, column, row
@@ -22,11 +25,14 @@ _Change = Callable[["LabelReview", list["Concern"]], None]
 
 
 class LabelsPage(Page):
-    points_at_samples = True
+    """Spectra are drawn over the two classes in question, and photos go to the gallery."""
+
     opened = Signal(object)
     """The `Sample` that the analyst wants to see large."""
     edited = Signal()
     retrain_wanted = Signal()
+
+    _model: Model
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -61,7 +67,9 @@ class LabelsPage(Page):
         self.list_all = QCheckBox(self.tr("List every sample, the most doubtful label first"))
         self.list_all.toggled.connect(self._list)
         edits = self.open, self.relabel, self.label, self.exclude, self.restore
-        self.setLayout(column(self.list_all, (self.table, 1), row(*edits, STRETCH, self.retrain)))
+        self.view = OverlayView(context, of_outliers=False)
+        body = row((column(self.list_all, (self.table, 1)), 1), (self.view, 1))
+        self.setLayout(column((body, 1), row(*edits, STRETCH, self.retrain)))
 
     def set_dataset(self, dataset: StoredDataset) -> None:
         from workbench.bench.train.label_review import LabelReview
@@ -72,6 +80,9 @@ class LabelsPage(Page):
     def show_report(self, report: "Diagnostics") -> bool:
         assert self._review
         self._review.take(report.result)
+        self._model, first = report.result.model, report.result.samples[0]
+        self.points_at_samples = bool(first.photos)
+        self.view.setVisible(bool(first.spectra))
         self.label.clear()
         self.label.addItems(report.result.model.card.classes)
         self._list()
@@ -103,11 +114,15 @@ class LabelsPage(Page):
     def follow_selection(self) -> None:
         chosen = self.table.selected_rows()
         self._enable_edits()
+        self.view.clear()
         if chosen:
             first = chosen[0]
             self.label.setCurrentText(first.guess or first.label)
             heading = self.tr("{0}, and others to compare").format(first.sample.name)
-            self.pointed.emit(heading, [first.sample, *first.copies, *first.examples])
+            if self.points_at_samples:
+                self.pointed.emit(heading, [first.sample, *first.copies, *first.examples])
+            company = of_classes(self._model, [first.label, first.guess])
+            self.view.show_sample(first.sample.id, company)
 
     def _enable_edits(self) -> None:
         chosen = self.table.selected_rows()

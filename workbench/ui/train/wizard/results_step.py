@@ -18,12 +18,12 @@ from workbench.ui.train.wizard.evidence import (
     ChoicesPage,
     MapPage,
     MeasuresPage,
-    OutliersPage,
     OverviewPage,
     Page,
 )
 from workbench.ui.train.wizard.headline import Headline
 from workbench.ui.train.wizard.labels_page import LabelsPage
+from workbench.ui.train.wizard.outliers_page import OutliersPage
 from workbench.ui.train.wizard.ranking import RankingPage
 from workbench.ui.train.wizard.step import Order, Step
 from workbench.ui.widgets.gallery import Gallery
@@ -59,11 +59,11 @@ class ResultsStep(Step):
         self.headline = Headline()
         self.notes = Banner()
         self.gallery = Gallery(context.jobs, self.tr("Click a cell, a point or a row."))
-        self.overview, self.map, self.outliers = OverviewPage(), MapPage(), OutliersPage()
+        self.overview, self.map, self.outliers = OverviewPage(), MapPage(), OutliersPage(context)
         self.measures, self.ranking, self.choices = MeasuresPage(), RankingPage(), ChoicesPage()
         self.classes, self.seasons, self.agreement = ClassesPage(), SeasonsPage(), AgreementPage()
-        self.labels, self.doubt = LabelsPage(context), ErrorPage()
         self.why = WhyPage(context)
+        self.labels, self.doubt = LabelsPage(context), ErrorPage(context.jobs)
         self.left_out = RowTable[FileProblem](
             [
                 Column(self.tr("Sample"), lambda each: each.name),
@@ -98,6 +98,7 @@ class ResultsStep(Step):
         self.agreement.source_picked.connect(self._learn_from)
         self.labels.opened.connect(self.gallery.open)
         self.labels.edited.connect(self._mark_outdated)
+        self.outliers.view.edited.connect(self._mark_outdated)
         self.labels.retrain_wanted.connect(self._train_again)
         self.doubt.model_changed.connect(self._take_model)
         body = row((self.tabs, 1), self.gallery)
@@ -129,6 +130,9 @@ class ResultsStep(Step):
         for button in (self.ranking.train, self.agreement.retrain):
             button.setVisible(order is not None)
         unfit = None if order and report and report.result.label_checks else self.labels
+        if report:
+            for view in (self.outliers.view, self.labels.view):
+                view.follow(report.result.model, order.dataset if order else None)
         shown: dict[QWidget, bool] = {
             page: bool(report and page is not unfit and page.show_report(report))
             for page in self._pages

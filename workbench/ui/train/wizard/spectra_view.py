@@ -72,9 +72,9 @@ class SpectraView(QWidget):
             # Or the last dataset's bounds would move the band, as if it had been dragged.
             with QSignalBlocker(self.raw.band):
                 self.raw.band.setBounds((whole.x[0], whole.x[-1]))
-            self.raw.show_spectra(whole.x, whole.y, labels, classes)
+            self.raw.show_spectra(whole.x, whole.y, labels, classes, whole.names)
         self.raw.set_band((preview.x[0], preview.x[-1]))
-        self.treated.show_spectra(preview.x, preview.y, labels, classes)
+        self.treated.show_spectra(preview.x, preview.y, labels, classes, whole.names)
 
 
 def _preview(dataset: Dataset, recipe: Recipe, progress: Progress) -> _Found:

@@ -103,7 +103,7 @@ def test_the_plots_follow_the_range_and_the_pretreatment(open_panel, context, qt
     y = np.array([by_id[key] for key in explorer.stack.ids])[:, (x >= 5000) & (x <= 8000)]
     snv = (y - y.mean(axis=1)[:, None]) / y.std(axis=1)[:, None]
     np.testing.assert_allclose(explorer.treated.y, snv)
-    np.testing.assert_allclose(explorer.treated.scores, PCA(2).fit_transform(snv), atol=1e-9)
+    np.testing.assert_allclose(explorer.treated.scores, PCA(10).fit_transform(snv), atol=1e-9)
 
     stack = explorer.stack
     dataset.relabel([SAMPLES[0].id], "Fujian")

@@ -250,13 +250,13 @@ def test_collect_shows_the_leaf_among_a_datasets_classes(open_bench, project):
     bench.settle()
     bench.press(3)
     _, *rows = bench.panel.plots.colour_plane.csv_rows()
-    assert [name for name, *_ in rows] == ["Pale Lemon", "Light Brown", "Spots", "This sample"]
-    assert rows[0][2] > rows[1][2] + 20
+    assert [name for _, name, *_ in rows] == ["Pale Lemon", "Light Brown", "Spots", "This sample"]
+    assert rows[0][3] > rows[1][3] + 20
     bench.choose(bench.panel.plots.dataset, "Compare with…")
     bench.panel.follow_dataset("Season")
     bench.settle()
     _, *rows = bench.panel.plots.colour_plane.csv_rows()
-    assert [name for name, *_ in rows] == ["Spots", "This sample"]
+    assert [name for _, name, *_ in rows] == ["Spots", "This sample"]
 
 
 def test_importing_the_panel_brings_no_slow_library():
@@ -274,5 +274,6 @@ def test_grading_shows_the_models_training_leaves(bench):
     _, *rows = plot.csv_rows()
     columns = [model.table.feature_names.index(name) for name in ("a", "L")]
     expected = model.table.vectors[model.table.labels == "Brown"][:, columns]
-    np.testing.assert_allclose([point for name, *point in rows if name == "Brown"], expected)
+    np.testing.assert_allclose([point for _, name, *point in rows if name == "Brown"], expected)
+    assert {row[:2] for row in rows} == set(zip(model.table.names, model.table.labels, strict=True))
     assert plot.simulated

@@ -33,8 +33,8 @@ def trays():
     return [tray(f"{tea} {n}", tea, *look) for n in range(5) for tea, look in looks.items()]
 
 
-def scans():
-    spectra = tea_spectra(24, origins=("Anhui", "Yunnan"), gardens_per_origin=4, points=81)
+def scans(count=24):
+    spectra = tea_spectra(count, origins=("Anhui", "Yunnan"), gardens_per_origin=4, points=81)
     return [Sample(s.name, (s,), s.columns["label"], s.columns["group"]) for s in spectra]
 
 
