@@ -25,6 +25,8 @@ from tests.workbench.ui.collect.conftest import Analyst as Collector
 from tests.workbench.ui.grade.grader import Grader
 from tests.workbench.ui.train.wizard.analyst import Analyst
 from workbench.project.project import Project
+from workbench.ui.guide.sketch import sketch
+from workbench.ui.language import LANGUAGES, set_language
 from workbench.ui.theme import theme
 from workbench.ui.train.schemes.page import SchemesPage
 
@@ -79,6 +81,15 @@ def collecting(window, qtbot, dataset):
 def measure_until_graded(grader, readings):
     """Simulated samples are random, and some are borderline."""
     assert any(grader.measure(readings).verdict.status == "graded" for _ in range(10))
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def draw_the_guides_sketch(language):
+    set_language(language)
+    picture = ImageQt.fromqimage(sketch()).convert("RGB").reduce(2)
+    picture.quantize(64, Image.Quantize.MAXCOVERAGE, kmeans=8).save(
+        IMAGES / f"guide-{language}.png", optimize=True
+    )
 
 
 def draw_grading_a_whole_leaf(demo, qtbot, shoot):

@@ -24,7 +24,8 @@ from workbench.recipes.candidates import COMPARISONS
 from workbench.station import StationSettings
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+MANUAL = sorted([*ROOT.glob("docs/*.md"), *ROOT.glob("resources/guide/*.md")])
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL]
 TEXTS = {page: page.read_text("utf-8") for page in PAGES}
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
@@ -156,7 +157,7 @@ def test_links_and_pictures_resolve(page):
 
 def test_the_readme_lists_every_page_and_every_picture_is_shown():
     whole = "\n".join(TEXTS.values())
-    assert all(f"(docs/{page.name})" in TEXTS[PAGES[0]] for page in ROOT.glob("docs/*.md"))
+    assert all(f"({page.relative_to(ROOT).as_posix()})" in TEXTS[PAGES[0]] for page in MANUAL)
     assert all(f"images/{file.name})" in whole for file in ROOT.glob("docs/images/*"))
 
 

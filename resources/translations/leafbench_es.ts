@@ -1147,6 +1147,25 @@
     </message>
 </context>
 <context>
+    <name>GuideDialog</name>
+    <message>
+        <source>Print…</source>
+        <translation>Imprimir…</translation>
+    </message>
+    <message>
+        <source>Save as PDF…</source>
+        <translation>Guardar como PDF…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Cerrar</translation>
+    </message>
+    <message>
+        <source>Saved {file}</source>
+        <translation>Se guardó {file}</translation>
+    </message>
+</context>
+<context>
     <name>HandBar</name>
     <message>
         <source>It holds for this lot&apos;s next samples, until you change it</source>
@@ -2182,6 +2201,10 @@
     <message>
         <source>Reset the layout</source>
         <translation>Restablecer la disposición</translation>
+    </message>
+    <message>
+        <source>Grader&apos;s guide</source>
+        <translation>Guía del clasificador</translation>
     </message>
     <message>
         <source>Self-test…</source>
@@ -4170,8 +4193,8 @@ laboratorio</translation>
         <translation>Ningún modelo en uso intervino en este resultado.</translation>
     </message>
     <message>
-        <source>F1 shows the next.</source>
-        <translation>F1 muestra el siguiente.</translation>
+        <source>Ctrl+E shows the next.</source>
+        <translation>Ctrl+E muestra el siguiente.</translation>
     </message>
 </context>
 <context>

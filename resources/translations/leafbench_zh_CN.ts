@@ -1147,6 +1147,25 @@
     </message>
 </context>
 <context>
+    <name>GuideDialog</name>
+    <message>
+        <source>Print…</source>
+        <translation>打印…</translation>
+    </message>
+    <message>
+        <source>Save as PDF…</source>
+        <translation>另存为 PDF…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Saved {file}</source>
+        <translation>已保存 {file}</translation>
+    </message>
+</context>
+<context>
     <name>HandBar</name>
     <message>
         <source>It holds for this lot&apos;s next samples, until you change it</source>
@@ -2182,6 +2201,10 @@
     <message>
         <source>Reset the layout</source>
         <translation>重置布局</translation>
+    </message>
+    <message>
+        <source>Grader&apos;s guide</source>
+        <translation>分级员指南</translation>
     </message>
     <message>
         <source>Self-test…</source>
@@ -4169,8 +4192,8 @@ the laboratory</source>
         <translation>当前使用的模型均未参与此判定。</translation>
     </message>
     <message>
-        <source>F1 shows the next.</source>
-        <translation>按 F1 显示下一项。</translation>
+        <source>Ctrl+E shows the next.</source>
+        <translation>按 Ctrl+E 显示下一项。</translation>
     </message>
 </context>
 <context>

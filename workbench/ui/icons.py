@@ -25,6 +25,11 @@ def icon(name: str, tone: Tone = "text") -> QIcon:
     return _phosphor().icon(f"ph.{name}", color=live(tone), color_disabled=live("disabled"))
 
 
+def paper_icon(name: str, colour: str) -> QIcon:
+    """Give a Phosphor icon in one colour, whatever the theme."""
+    return _phosphor().icon(f"ph.{name}", color=colour)
+
+
 @cache
 def _phosphor() -> qtawesome.IconicFont:
     """Left to itself, qtawesome loads a dozen fonts, and on Windows installs them for the user."""

@@ -53,6 +53,8 @@ class MenuBar(QMenuBar):
             self.commands[name].setVisible(trusted)
         for name in ("merge_folder", "merge_backups"):
             self.commands[name].setVisible(not settings.grading_only)
+        # Qt fires neither of two shortcuts on one key, and the pedal comes first.
+        self.commands["guide"].setShortcut("" if settings.pedal_key == "F1" else "F1")
         self._languages.setEnabled(idle)
         self.commands[settings.theme].setChecked(True)
         self.commands[settings.language].setChecked(True)
@@ -121,6 +123,8 @@ class MenuBar(QMenuBar):
 
     def _add_help_menu(self) -> None:
         menu = self.addMenu(self.tr("&Help"))
+        self._add(menu, "guide", self.tr("Grader's guide"), self._show_guide)
+        menu.addSeparator()
         self._add(menu, "selftest", self.tr("Self-test…"), self._selftest)
         self._add(menu, "connection", self.tr("Connection check…"), self._check_connection)
         self._add(menu, "support", self.tr("Save a support archive…"), self._save_support_archive)
@@ -170,6 +174,14 @@ class MenuBar(QMenuBar):
     def _reset_layout(self) -> None:
         if workspace := self._services.workspace():
             workspace.reset_layout()
+
+    def _show_guide(self) -> None:
+        from workbench.ui.guide.dialog import GuideDialog
+
+        services = self._services
+        # Grade guards its own dialogs against the keys of a barcode reader.
+        parent = services.workspace() or services.window
+        GuideDialog(services.station.settings.language, parent).open()
 
     def _selftest(self) -> None:
         from workbench.ui.selftest_dialog import SelftestDialog

@@ -16,6 +16,7 @@ from workbench.bench.selftest.runner import Check, Scratch, expect
 from workbench.project.project import Project
 from workbench.station import Language
 from workbench.ui.app import application, destroy_windows
+from workbench.ui.guide.page import GuidePage
 from workbench.ui.icons import application_icon, icon
 from workbench.ui.jobs import collect_garbage_on_gui_thread
 from workbench.ui.language import LANGUAGES, set_language
@@ -49,6 +50,7 @@ def checks(scratch: Scratch) -> Iterator[Check]:
             yield f"Collect: {dataset.name}", partial(tour.collect, dataset.name)
         yield "Train", tour.train
         yield "Plots", partial(_exports, tour, scratch.folder)
+        yield "Grader's guide", _guide
         yield "Lot report", partial(_report, tour.project, scratch.folder / "报告.pdf")
     finally:
         tour.shut_down()
@@ -96,6 +98,10 @@ def _language(language: Language) -> str:
     expect(ours != "Grade", "Leafbench's translation is missing.")
     expect(qts != "Cancel", "Qt's translation is missing.")
     return f"{ours}, {qts}"
+
+
+def _guide() -> str:
+    return ", ".join(GuidePage(language).title for language in LANGUAGES)
 
 
 def _exports(tour: Tour, folder: Path) -> str:

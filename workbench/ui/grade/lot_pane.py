@@ -21,7 +21,8 @@ from workbench.ui.grade_names import grade_text
 from workbench.ui.icons import icon
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.record_wording import RESULT_TONES, RecordWords, kilograms, money
-from workbench.ui.records import lot_exports
+from workbench.ui.records.lot_exports import LotExportButton
+from workbench.ui.reports.printing import print_pages
 from workbench.ui.theme import theme
 from workbench.ui.value_wording import ValueWords
 from workbench.ui.widgets.buttons import Button, OnClick
@@ -85,7 +86,7 @@ class LotPane(QWidget):
         # Names of samples differ at their end.
         self.table.setTextElideMode(Qt.TextElideMode.ElideLeft)
         self.table.selection_changed.connect(self._choose)
-        self.export = lot_exports.LotExportButton(context)
+        self.export = LotExportButton(context)
         self.close_lot = Button("", close_or_reopen)
         self.records = Button(self.tr("Records"), records)
         card = Card(
@@ -153,7 +154,7 @@ class LotPane(QWidget):
             lambda _: tickets.pages(
                 summarise_lot(context.project, entry.lot_id), [entry], context.station.settings
             ),
-            lambda pages: lot_exports.print_pages(self, context, pages),
+            lambda pages: print_pages(self, context.show_problem, pages),
         )
 
     def move_by(self, lines: int) -> None:

@@ -82,5 +82,5 @@ class WhyCard(Card):
         explanation, self._has_more = found
         self.view.show_explanation(explanation)
         self.view.show()
-        self.note.setText(self.tr("F1 shows the next."))
+        self.note.setText(self.tr("Ctrl+E shows the next."))
         self.note.setVisible(self._has_more)

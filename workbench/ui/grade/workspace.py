@@ -228,7 +228,6 @@ class GradeWorkspace(Workspace):
     def _bind_keys(self) -> None:
         self._keys = Keys(self)
         self._commands: dict[str, tuple[str, Callable[[], object]]] = {
-            "F1": (self.tr("Why"), self.verdict_pane.explain),
             "F2": (self.tr("Settle"), self.verdict_pane.settle),
             "F3": (self.tr("Name"), partial(self._edit, self.setup.name)),
             "F4": (self.tr("Product"), self.setup.product.showPopup),
@@ -236,6 +235,7 @@ class GradeWorkspace(Workspace):
             "F6": (self.tr("Close or reopen"), self._close_or_reopen),
             "F7": (self.tr("Records"), self._show_records),
             "F8": (self.tr("Correct"), self.verdict_pane.correct),
+            "Ctrl+E": (self.tr("Why"), self.verdict_pane.explain),
         }
         self._shortcuts = [self._keys.bind(key, act) for key, (_, act) in self._commands.items()]
         for key, act in (

@@ -25,11 +25,12 @@ from workbench.ui.records.corrections import Corrections
 from workbench.ui.records.filters import Filters
 from workbench.ui.records.laboratory import LaboratoryPane
 from workbench.ui.records.log_pane import LogPane
-from workbench.ui.records.lot_exports import LotExportButton, print_pages
+from workbench.ui.records.lot_exports import LotExportButton
 from workbench.ui.records.lots_pane import LotsPane
 from workbench.ui.records.table_export import TableExportButton
 from workbench.ui.records.totals_pane import TotalsPane
 from workbench.ui.records.trace import TracePane
+from workbench.ui.reports.printing import print_pages
 from workbench.ui.theme import GAP, MARGIN, STATUS_TONES
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.dialogs import choose_target
@@ -280,7 +281,7 @@ class RecordsDialog(QDialog):
             lambda _: tickets.pages(
                 summarise_lot(context.project, entry.lot_id), [entry], settings
             ),
-            partial(print_pages, self, context),
+            partial(print_pages, self, context.show_problem),
         )
 
     def _export_settled(self) -> None:

@@ -3,20 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
-from instruments.errors import Problem
 from workbench.bench.report.lot_record import LotRecord, lot_record
 from workbench.project.lots import Lot
+from workbench.ui.reports.printing import print_pages
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.dialogs import choose_target
 from workbench.ui.workspace import Context
-
-if TYPE_CHECKING:
-    from workbench.ui.reports.pages import Pages
 
 
 class LotExportButton(Button):
@@ -75,7 +71,7 @@ class LotExportButton(Button):
             context.jobs.run(
                 self,
                 lambda _: lay_out(lot_record(context.project, lot.id)),
-                partial(print_pages, self, context),
+                partial(print_pages, self, context.show_problem),
             )
         else:
             name = names.get(form, self.tr("Lot {lot}"))
@@ -91,22 +87,3 @@ class LotExportButton(Button):
                 lambda _: write(lot_record(project, lot.id), path),
                 lambda _: self._context.show_notice(saved),
             )
-
-
-def print_pages(parent: QWidget, context: Context, pages: "Pages") -> None:
-    """Ask for a printer, and print."""
-    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-
-    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(pages.name)
-    printer.setPageSize(pages.size)
-    printer.setFullPage(True)
-    dialog = QPrintDialog(printer, parent)
-    dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
-    try:
-        if dialog.exec():
-            pages.paint(printer)
-    except Problem as problem:
-        context.show_problem(problem)
-    finally:
-        dialog.deleteLater()

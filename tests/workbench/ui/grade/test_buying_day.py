@@ -14,7 +14,7 @@ from workbench.grading.specifications import CountLimit, ShareLimit
 from workbench.grading.terms import Terms
 from workbench.project.acts import Act, Signature
 from workbench.project.people import Role
-from workbench.ui.records import lot_exports
+from workbench.ui.grade import lot_pane
 
 LEMON, ORANGE, BROWN = 2, 5, 8
 TERMS = Terms(
@@ -73,7 +73,7 @@ def test_a_buying_day(project, sit_down, restart, answers, tmp_path, monkeypatch
     project.products.set_terms("Tobacco", TERMS, Signature("Sue"))
     save_person(project, "Sue", Role.SUPERVISOR, Signature("Sue"), "4711")
     project.values.set("demo", True)
-    monkeypatch.setattr(lot_exports, "print_pages", lambda *args: args[-1].save(tmp_path / "t.pdf"))
+    monkeypatch.setattr(lot_pane, "print_pages", lambda *args: args[-1].save(tmp_path / "t.pdf"))
     grader = sit_down(project)
     grader.press("F3")
     grader.type("Ana", "Return")

@@ -1,4 +1,4 @@
-"""F1 in Grade."""
+"""Ctrl+E in Grade."""
 
 import threading
 
@@ -21,11 +21,11 @@ def test_one_key_shows_the_bands_and_puts_them_away(at_work):
     grader.get_ready()
     entry, verdict = grader.measure(12), grader.verdict
     assert verdict.why.view is None
-    grader.press("F1")
+    grader.press("Ctrl+E")
     assert entry.verdict.runner_up in verdict.why.view.heading.text()
     assert verdict.why.view.plot.isVisible()
     assert not verdict.evidence.isVisible()
-    grader.press("F1")
+    grader.press("Ctrl+E")
     assert not verdict.why.isVisible()
     assert verdict.evidence.isVisible()
 
@@ -33,7 +33,7 @@ def test_one_key_shows_the_bands_and_puts_them_away(at_work):
 def test_the_map_marks_the_patch(at_work):
     grader = at_work(photo_model("histogram wavelet", "fuzzy-svm"))
     record(grader, tray(99, True, (TOP, LEFT)))
-    grader.press("F1")
+    grader.press("Ctrl+E")
     view = grader.verdict.why.view
     assert view.map.isVisible()
     patch = removal.patch_at(view.explanation.maps[0].pixels, TOP, LEFT, SIDE)
@@ -44,9 +44,9 @@ def test_each_number_has_its_turn(at_work):
     grader = at_work(calibration().model)
     record(grader, mixtures(1, seed=3).samples[0])
     for name in ("Moisture", "Nicotine"):
-        grader.press("F1")
+        grader.press("Ctrl+E")
         assert name in grader.verdict.why.view.heading.text()
-    grader.press("F1")
+    grader.press("Ctrl+E")
     assert not grader.verdict.why.isVisible()
 
 
@@ -77,5 +77,5 @@ def test_another_model_does_not_explain_a_verdict(at_work, project):
     approve(project, leaf_model().accepting(0.2), name="Newer")
     grader.window.context.models_changed.emit()
     grader.wait_until()
-    grader.press("F1")
+    grader.press("Ctrl+E")
     assert "No model that is now in use" in grader.verdict.why.note.text()
