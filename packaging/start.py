@@ -88,6 +88,9 @@ def provide_environment() -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     pinned = ["--constraint", str(CONSTRAINTS), "--editable", ".[dev,bundle]"]
     subprocess.run([*pip, *pinned], cwd=ROOT, stdout=sys.stderr, check=True)
+    # On Windows, Python 3.11 reads this path in the code page, and pip writes it in UTF-8.
+    for pointer in ENVIRONMENT.glob("Lib/site-packages/*leafbench.pth"):
+        pointer.write_text(os.path.relpath(ROOT, pointer.parent), "ascii")
     INSTALLED.write_text(wanted, "ascii")
 
 

@@ -40,6 +40,15 @@ def test_installs_again_only_after_a_failure_or_a_change(start, monkeypatch):
     assert len(installs) == 3
 
 
+def test_windows_finds_the_checkout_whatever_letters_its_path_has(start, monkeypatch):
+    pointer = start.ENVIRONMENT / "Lib" / "site-packages" / "_leafbench.pth"
+    pointer.parent.mkdir(parents=True)
+    monkeypatch.setattr("venv.create", lambda *_, **__: None)
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: pointer.write_text("实验室", "utf-8"))
+    start.provide_environment()
+    assert (pointer.parent / pointer.read_text("ascii")).resolve() == start.ROOT
+
+
 def test_prints_one_line_where_it_may_not_install(start, monkeypatch, capsys):
     def load(library):
         if library == "libEGL.so.1":
