@@ -19,7 +19,7 @@ def replacing(target: Path) -> Iterator[Path]:
             yield draft
             with draft.open("r+b") as written:
                 os.fsync(written.fileno())
-            draft.replace(target)
+            _replace(draft, target)
             sync_folder(target.parent)
         finally:
             draft.unlink(missing_ok=True)
@@ -27,17 +27,30 @@ def replacing(target: Path) -> Iterator[Path]:
         raise FileProblem(target.name, f"could not be written: {error.strerror}") from error
 
 
-def is_writable(folder: Path) -> bool:
-    """Try making a file there, since on Windows `os.access` calls every folder writable."""
+def _replace(draft: Path, target: Path) -> None:
+    try:
+        draft.replace(target)
+    except PermissionError as error:
+        # Windows says only "Access is denied" of a table that is open in Excel.
+        cause = "could not be written: it is open in another program, or protected"
+        raise FileProblem(target.name, cause) from error
+
+
+def try_writing(folder: Path) -> None:
+    """Make and remove a file there, since on Windows `os.access` calls every folder writable."""
     # Not tempfile, which trusts `os.access` and would go on trying other names.
     probe = folder / f".{uuid.uuid4().hex}.part"
+    probe.touch(exist_ok=False)
+    with suppress(OSError):  # A virus scanner may be holding it.
+        probe.unlink()
+
+
+def is_writable(folder: Path) -> bool:
     try:
-        probe.touch(exist_ok=False)
+        try_writing(folder)
     except OSError as error:
         # A full disk is for the real write to report.
         return error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS)
-    with suppress(OSError):  # A virus scanner may be holding it.
-        probe.unlink()
     return True
 
 

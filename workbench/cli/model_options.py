@@ -1,6 +1,5 @@
 """The options of the commands that read or write a model file."""
 
-import tempfile
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,6 +8,7 @@ from instruments.errors import FileProblem, Problem
 from workbench.bench.collect.properties import listed_targets
 from workbench.cli.data_options import add_target_option
 from workbench.cli.recipe_options import add_set_option
+from workbench.files import try_writing
 from workbench.models.injury_file import is_injury_model
 from workbench.models.model_file import SUFFIX, AnyModel, load_any_model, read_any_model
 from workbench.models.numeric_model import NumericModel
@@ -65,7 +65,7 @@ def _with_targets(model: NumericModel, targets: Sequence[str]) -> NumericModel:
 def require_writable(target: Path) -> None:
     """Find out before the training, which may take minutes."""
     try:
-        tempfile.TemporaryFile(dir=target.parent).close()
+        try_writing(target.parent)
         if target.exists() and (not target.is_file() or target.stat().st_size):
             _require_model(target)
     except OSError as error:

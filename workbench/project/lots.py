@@ -169,7 +169,7 @@ class Lots:
         query = (
             "SELECT * FROM lots WHERE instr(searchable(name || ' ' || product || ' '"
             " || coalesce(json_extract(details, '$.supplier'), '')), ?)"
-            " ORDER BY opened_at DESC LIMIT ? OFFSET ?"
+            " ORDER BY opened_at DESC, id DESC LIMIT ? OFFSET ?"
         )
         with self._database.reading() as db:
             db.create_function("searchable", 1, _searchable)

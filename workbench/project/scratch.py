@@ -19,7 +19,8 @@ _LOCK = "in-use.lock"
 def scratch_folder(parent: Path) -> Iterator[Path]:
     """Yield a new folder in `parent`, having removed those that killed programs left there."""
     sweep(parent)
-    folder = parent / _PATTERN.replace("*", uuid.uuid4().hex)
+    # Short, since a whole project is unpacked in it and Windows' paths end at 260 characters.
+    folder = parent / _PATTERN.replace("*", uuid.uuid4().hex[:8])
     folder.mkdir()
     try:
         with FileLock(folder / _LOCK):
