@@ -23,6 +23,15 @@ class Hotelling:
         return np.maximum(self.t2 / self.t2_limit, self.q / self.q_limit)
 
 
+def contributions(reference: Floats, row: int, keep: float = 0.95) -> tuple[Floats, Floats]:
+    """Return each variable's part in the T2, and in the Q, of one row of the reference."""
+    pca = PrincipalComponents(keep).fit(reference)
+    centred = reference[row] - pca.mean_
+    scores = pca.components_ @ centred
+    t2 = centred * (scores / pca.explained_variance_ @ pca.components_)
+    return t2, (centred - scores @ pca.components_) ** 2
+
+
 def hotelling(
     reference: Floats, X: Floats | None = None, keep: float = 0.95, confidence: float = 0.95
 ) -> Hotelling:

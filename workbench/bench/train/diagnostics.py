@@ -70,20 +70,20 @@ def diagnose(result: TrainingResult) -> Diagnostics:
         result=result,
         pca_scores=pca.transform(transformed),
         variance_shares=pca.explained_variance_ratio_,
-        outliers=_outliers(model),
+        outliers=None if (spectra := pretreated_spectra(model)) is None else hotelling(spectra),
         colour=colour,
         by_class_source=_by_class_source(result.choices) if colour else {},
     )
 
 
-def _outliers(model: Model) -> Hotelling | None:
-    """Return T2 and Q of the training spectra, pretreated as the model has them."""
+def pretreated_spectra(model: Model) -> Floats | None:
+    """Return the training spectra as the model pretreats them, if it has any that differ."""
     sets = split_sets(model.table.vectors, model.table.widths)
     for kind, chain, own in zip(
         model.card.best_recipe.feature_sets, model.fitted.sets, sets, strict=True
     ):
         if isinstance(kind, SpectralPoints) and ((spectra := chain(own)) != spectra[0]).any():
-            return hotelling(spectra)
+            return spectra
     return None
 
 

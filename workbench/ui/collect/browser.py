@@ -27,7 +27,7 @@ from workbench.ui.icons import icon
 from workbench.ui.jobs import SerialWorker
 from workbench.ui.theme import GAP
 from workbench.ui.widgets.buttons import IconButton
-from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.layout import Scrolling, column, row
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label, SimulatedBadge, plain_tooltip
 from workbench.ui.workspace import Context
@@ -58,9 +58,10 @@ class SampleBrowser(QWidget):
         self.table.verticalHeader().setDefaultSectionSize(_ROW_PX)
         self.filter = self._build_filter()
         self.grid = ThumbnailGrid(context.jobs, self.table)
-        self._empty = empty
+        # Its full height would otherwise be the table's least.
+        self._empty = Scrolling(empty)
         self._views = QStackedWidget()
-        for view in (empty, self.table, self.grid):
+        for view in (self._empty, self.table, self.grid):
             self._views.addWidget(view)
         self.classes = ClassList()
         self.classes.chosen.connect(self.label)

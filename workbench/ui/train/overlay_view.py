@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from instruments.errors import Problem
 from workbench.bench.scheduling import Work
-from workbench.bench.train.overlay import STANDS_OUT, Company, Overlay, overlay
+from workbench.bench.train.overlay import Company, Overlay, overlay
 from workbench.project.datasets import StoredDataset
+from workbench.ui.formats import percent
 from workbench.ui.jobs import Job
 from workbench.ui.plots.profile import strongest_band
 from workbench.ui.plots.spectra import QuantityWords, SpectraPlot
@@ -119,11 +120,13 @@ class OverlayView(QWidget):
     def _finding(self, found: Overlay) -> str:
         if (deviations := found.deviations) is None:
             return ""
-        times = deviations.values.max()
-        words = self.tr("At {0} it lies {1:,.1f} times as far off as is usual.")
-        if times < STANDS_OUT:
-            words += " " + self.tr("That is no sign of a bad scan.")
-        return words.format(strongest_band(deviations), times)
+        if found.shares:
+            words = self.tr("The shaded bands make {0} of its {1}. None suggests a bad scan.")
+            return words.format(percent(found.marked_share), *found.shares.series)
+        if not found.marked_bands:
+            return self.tr("No band stands out.")
+        words = self.tr("At {0} it lies {1:,.0f} times as far off as is usual.")
+        return words.format(strongest_band(deviations), deviations.values.max())
 
     def _toggle_excluded(self) -> None:
         found, dataset = self.overlay, self._dataset

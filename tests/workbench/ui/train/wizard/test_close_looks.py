@@ -49,6 +49,14 @@ def test_an_outlier_is_drawn_among_its_class_and_excluded(start):
     *others, _ = [values for _, _, *values in list(view.plot.csv_rows())[1:]]
     np.testing.assert_allclose(np.mean(others, axis=0), 0, atol=1e-9)
 
+    page = results.outliers
+    page.sample.setCurrentIndex(10)
+    analyst.wait()
+    assert view.overlay.marked_bands
+    assert view.finding.text().startswith("The shaded bands make 5")
+    page.sample.setCurrentIndex(0)
+    analyst.wait()
+
     for excluded in ([odd.name], [], [odd.name]):
         analyst.press(view.exclude)
         assert [each.name for each in stored.rows() if each.excluded] == excluded
