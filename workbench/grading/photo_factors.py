@@ -39,7 +39,6 @@ WITH_OWN_ERROR = (
 """Those that the camera gives with an error."""
 
 _UNITS = {"mm": "mm", "mm2": "mm²", "cm2": "cm²", "percent": "%", "deg": "°"}
-_STANDARD_ERRORS_IN_95 = 1.96
 
 
 def unit_of(name: str) -> str:
@@ -69,14 +68,11 @@ def photo_factors(found: Findings, scheme: TableScheme, injury_model: str = "") 
     if not found.measurements:
         refused = Verdict(Status.REFUSED, cause=found.cause, detail=found.detail)
         return [Factor("photo", Source.MEASURED, "", model=injury_model, prediction=refused)]
-    # Grains come with standard errors, and a leaf with margins for 19 in 20.
-    coverage = _STANDARD_ERRORS_IN_95 if scheme.subject == "grains" else 1
     factors = []
     for name in (*PHOTO_FACTORS[scheme.subject], *INJURY_FACTORS):
-        value, error = found.measurements.get(name), found.errors.get(name)
+        value, margin = found.measurements.get(name), found.errors.get(name)
         if value is None or (scheme.illuminant and name in COLOUR_FACTORS):
             continue
-        margin = None if error is None else coverage * error
         factor = measured_factor(name, value, _unit(name, found), margin, _doubt(name, found))
         if name in INJURY_FACTORS:
             factor = replace(factor, source=Source.PREDICTED, model=injury_model)

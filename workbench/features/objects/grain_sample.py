@@ -16,6 +16,7 @@ from workbench.features.objects.calibration import (
 Quantity = Literal["length", "width", "area", "L", "a", "b"]
 
 _MOST_CLUMPED = 0.25
+_Z_95 = 1.96
 
 
 class BrokenRule(Record):
@@ -122,16 +123,16 @@ class GrainSample(Record):
         return numbers | dict(zip("Lab", lab.tolist(), strict=True))
 
     def errors(self) -> dict[str, float | None]:
-        """Give the standard errors that come of sampling, by the names of `measurements`."""
+        """Give the 95 % margins that come of sampling, by the names of `measurements`."""
         share, count = self.broken_percent / 100, len(self.grains)
         # Two of each kind are added, as by Agresti and Coull, so that 0 % is not certain.
         share = (share * count + 2) / (count + 4)
         errors: dict[str, float | None] = {
-            "broken_percent": 100 * (share * (1 - share) / (count + 4)) ** 0.5
+            "broken_percent": 100 * _Z_95 * (share * (1 - share) / (count + 4)) ** 0.5
         }
         for quantity in ("length", "width"):
             spread = self.distribution(quantity).sd
-            errors[f"{quantity}_mm"] = spread / count**0.5 if self.unit == "mm" else None
+            errors[f"{quantity}_mm"] = _Z_95 * spread / count**0.5 if self.unit == "mm" else None
         return errors
 
     def values(self, quantity: Quantity) -> Floats:
