@@ -121,7 +121,8 @@ class SampleBrowser(QWidget):
             self.view.verticalScrollBar().setValue(scrolled)
             if len(rows) == len(before.rows) + 1 and rows[-1] in self.table.rows:
                 self._scroll_to(rows[-1])
-        self.classes.show_balance(listing.balance if listing else {})
+        same_scale = bool(same and before and listing and before.scale == listing.scale)
+        self.classes.show_balance(listing.balance if listing else {}, keep_keys=same_scale)
         self._badge.setVisible(any(sample.simulated for sample in rows))
         self._show_undo(listing.undoable if listing else None)
         self._show_selection()

@@ -24,6 +24,7 @@ class ClassList(QListWidget):
         super().__init__()
         self.balance: list[tuple[str, int]] = []
         self.most = 1
+        self.keyed: list[str] = []
         self.setItemDelegate(_Rows(self))
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -32,11 +33,12 @@ class ClassList(QListWidget):
         self.setFixedWidth(208)
         self.setMinimumHeight(_ROWS_IN_SIGHT * _ROW_PX + 8)
         self.setAccessibleName(self.tr("Classes"))
-        self.clicked.connect(lambda index: self.choose(index.row()))
+        self.clicked.connect(lambda index: self.chosen.emit(self.balance[index.row()][0]))
 
-    def show_balance(self, balance: Mapping[str, int]) -> None:
-        """Show each class with its count. The order gives the keys."""
+    def show_balance(self, balance: Mapping[str, int], *, keep_keys: bool) -> None:
+        """Show each class with its count. Those that keep no key take the next ones, in order."""
         names = list(balance)
+        self.keyed = list(dict.fromkeys([*(self.keyed if keep_keys else ()), *names]))
         if names != [name for name, _ in self.balance]:
             self.clear()
             self.addItems(names)
@@ -44,9 +46,9 @@ class ClassList(QListWidget):
         self.most = max([1, *balance.values()])
         self.viewport().update()
 
-    def choose(self, place: int) -> None:
-        if place < len(self.balance):
-            self.chosen.emit(self.balance[place][0])
+    def choose(self, key_place: int) -> None:
+        if key_place < len(self.keyed) and self.keyed[key_place] in dict(self.balance):
+            self.chosen.emit(self.keyed[key_place])
 
 
 class _Rows(QStyledItemDelegate):
@@ -75,8 +77,8 @@ class _Rows(QStyledItemDelegate):
         fitted = option.fontMetrics.elidedText(name, Qt.TextElideMode.ElideRight, text.width() - 40)
         painter.drawText(text, middle, fitted)
         painter.drawText(text, middle | Qt.AlignmentFlag.AlignRight, str(count))
-        if place < len(LABEL_KEYS):
-            painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, LABEL_KEYS[place])
+        if (key_place := self._classes.keyed.index(name)) < len(LABEL_KEYS):
+            painter.drawText(cap, Qt.AlignmentFlag.AlignCenter, LABEL_KEYS[key_place])
             painter.setPen(colour("outline"))
             painter.drawRoundedRect(cap, 4, 4)
         painter.restore()

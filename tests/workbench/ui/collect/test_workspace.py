@@ -79,6 +79,19 @@ def test_keys_label_twelve_classes_one_sample_after_another(collect, dataset):
     assert [row.label for row in analyst.rows] == [TOBACCO[0], TOBACCO[9], "", ""]
 
 
+def test_a_new_class_leaves_the_others_their_keys(collect, project):
+    dataset = project.datasets.create("Origins")
+    dataset.add(scans(4))
+    analyst = collect()
+    for place, origin in enumerate(("Yunnan", "Anhui")):
+        analyst.select(place)
+        analyst.press("L")
+        analyst.answer(origin)
+    analyst.select(2)
+    analyst.press("1", "2")
+    assert labels(dataset) == ["Yunnan", "Anhui", "Yunnan", "Anhui"]
+
+
 def test_keys_follow_the_sorted_order_in_the_grid(collect, dataset):
     analyst = collect()
     analyst.browser.table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.DescendingOrder)
