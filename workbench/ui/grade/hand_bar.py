@@ -59,4 +59,4 @@ class HandBar(QWidget):
             key_name = QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
             caption = f"{words.factor(spec.name)} ({key_name})\n{words.level(level) or '?'}"
             button.setText(plain_caption(caption))
-            set_look(button, kind="plain" if level else "waiting")
+            set_look(button, kind="plain" if level else "unset")
