@@ -59,6 +59,14 @@ class GradeLimit(Part):
             return value.casefold() in map(str.casefold, self.one_of)
         return min(self.margins(value)) >= 0
 
+    def contains(self, other: Self | None) -> bool:
+        """Whether it admits all that another limit on the same factor does. None is no limit."""
+        if other is None:
+            return False
+        low = self.least is None or (other.least is not None and other.least >= self.least)
+        high = self.most is None or (other.most is not None and other.most <= self.most)
+        return low and high and set(other.one_of) <= set(self.one_of)
+
     def margins(self, value: float) -> tuple[float, float]:
         """Return how far a number lies above the least and below the most."""
         above = float("inf") if self.least is None else value - self.least

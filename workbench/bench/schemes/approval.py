@@ -1,6 +1,8 @@
 """The factors that a scheme can draw on, and putting a version in force."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from instruments.errors import Problem
 from workbench.bench.people import require
@@ -77,7 +79,19 @@ def faults(project: Project, product: str, scheme: TableScheme) -> list[str]:
         found.append("A scheme needs a factor that is measured or predicted.")
     if len(scheme.by_hand) > MOST_BY_HAND:
         found.append(f"At most {MOST_BY_HAND} factors can be entered by key.")
-    return found
+    return [*found, *islice(_unreachable(scheme), 1)]
+
+
+def _unreachable(scheme: TableScheme) -> Iterator[str]:
+    """Name each grade whose samples all take an earlier one, as when the order is upside down."""
+    for row, grade in enumerate(scheme.grades):
+        for earlier in scheme.grades[:row]:
+            if all(each.contains(grade.limits.get(name)) for name, each in earlier.limits.items()):
+                yield (
+                    f"No sample can be “{grade.name}”, since “{earlier.name}” comes first and asks "
+                    "no more. Put the best grade first, or change a limit."
+                )
+                break
 
 
 def lacks_error(spec: FactorSpec, scheme: TableScheme) -> bool:

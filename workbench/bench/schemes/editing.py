@@ -12,6 +12,8 @@ from workbench.grading.limits import FactorSpec, GradeLimit
 from workbench.grading.notation import OFFICIAL, read_limit, read_number
 from workbench.grading.table import Grade, TableScheme
 
+_LENGTHS_MM = {"cm": 10.0, **dict.fromkeys(("in", "in.", "inch", "inches", '"', "”", "″"), 25.4)}
+
 
 def blank_scheme(name: str) -> TableScheme:
     """Return the least that is a scheme: one grade, and a leaf's length to set limits on."""
@@ -36,10 +38,9 @@ def changed(scheme: TableScheme, **fields: object) -> TableScheme:
 def with_limit(scheme: TableScheme, row: int, factor: str, text: str) -> TableScheme:
     """Set a cell as it was typed. A limit that is changed is no longer the standard's."""
     spec = next(each for each in scheme.factors if each.name == factor)
-    if spec.unit and not spec.levels:
-        text = re.sub(rf"(?<=\d)\s*{re.escape(spec.unit)}", "", text, flags=re.IGNORECASE)
+    limit = read_limit(text, spec.levels) if spec.levels else _limit_in(spec.unit, text)
     old = scheme.grades[row].limits
-    limits = {**old, factor: _keeping_mark(old.get(factor), read_limit(text, spec.levels))}
+    limits = {**old, factor: _keeping_mark(old.get(factor), limit)}
     return _with_row(scheme, row, limits={name: each for name, each in limits.items() if each})
 
 
@@ -108,6 +109,21 @@ def optional_size(text: str) -> float | None:
     if size and size < 0:
         raise Problem(f"“{text}” is below zero.")
     return size
+
+
+def _limit_in(unit: str, text: str) -> GradeLimit | None:
+    """Read a limit on a number, which may name its unit or, for millimetres, another length."""
+    sizes = {unit.casefold(): 1.0, **(_LENGTHS_MM if unit == "mm" else {})}
+    names = "|".join(map(re.escape, sorted(sizes, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<=\d)\s*({names})" if unit else "(?!)", re.IGNORECASE)
+    typed = {sizes[name.casefold()] for name in pattern.findall(text)}
+    if len(typed) > 1:
+        raise Problem(f"“{text}” has two units. Use one.")
+    limit, size = read_limit(pattern.sub("", text)), max(typed, default=1)
+    if limit is None:
+        return None
+    ends = {"least": limit.least, "most": limit.most}
+    return limit.model_copy(update={k: end and round(end * size, 9) for k, end in ends.items()})
 
 
 def _with_row(scheme: TableScheme, row: int, **fields: object) -> TableScheme:
