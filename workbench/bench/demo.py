@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, count
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,7 @@ from workbench.bench.grade.grading import SHORTCUTS
 from workbench.bench.models import store_model
 from workbench.bench.moisture import MOISTURE
 from workbench.bench.scales import preset_scales
+from workbench.bench.schemes.binding import graded_products
 from workbench.bench.schemes.editing import changed
 from workbench.bench.schemes.hand_factors import HandFactors
 from workbench.bench.schemes.presets import preset_schemes
@@ -39,6 +41,7 @@ WHOLE_LEAF = "Whole leaf"
 BOTH_INSTRUMENTS = "Whole leaf, two instruments"
 RICE_GRAINS = "Rice grains"
 
+_LEAVES = "Whole leaves"
 _LEAVES_PER_CLASS = 10
 _LOTS_PER_SEASON = 5
 _SEASON_SHIFTS = {FIRST_YEAR: 0.0, FIRST_YEAR + 1: 0.15}
@@ -75,26 +78,46 @@ def build_demo(folder: Path, progress: Progress = unwatched) -> None:
         project.values.set("demo", True)
 
 
+def complete_demo(folder: Path, progress: Progress = unwatched) -> None:
+    """Add the whole leaves and grains to a demo of release 1, and change nothing that it holds."""
+    with Project.open(folder) as project:
+        _add_schemes(project, progress)
+
+
 def _add_schemes(project: Project, progress: Progress) -> None:
-    """Add the products that a scheme grades, each with an open lot. The whole leaf's is current."""
+    """Add the products that a scheme grades, each with an open lot. The whole leaf's is current.
+
+    A dataset or product that has one of these names already is left as it is.
+    """
     samples, painted = simulated_leaves(progress=progress)
     shipped = preset_schemes()
     leaf = shipped["us-flue-cured"]
-    _store(project, Dataset("Whole leaves", tuple(samples), leaf.scale), progress)
-    injury = {"model": add_whole_leaf_product(project, WHOLE_LEAF, painted).hash}
+    if not project.datasets.find(_LEAVES):
+        _store(project, Dataset(_LEAVES, tuple(samples), leaf.scale), unwatched)
+    whole_leaf, both, rice = (
+        _free_product(project, each) for each in (WHOLE_LEAF, BOTH_INSTRUMENTS, RICE_GRAINS)
+    )
+    injury = {"model": add_whole_leaf_product(project, whole_leaf, painted).hash}
     factors = [
         each.model_copy(update=injury) if each.name in INJURY_FACTORS else each
         for each in leaf.factors
     ]
     for product, scheme in (
-        (RICE_GRAINS, shipped["rice-broken"]),
-        (BOTH_INSTRUMENTS, changed(leaf, illuminant="F7", factors=factors)),
+        (rice, shipped["rice-broken"]),
+        (both, changed(leaf, illuminant="F7", factors=factors)),
     ):
         project.schemes.approve(project.schemes.add(product, scheme).id, Signature(""))
-    project.lots.start("Demo grains", RICE_GRAINS)
-    lots = (("Demo leaves, F7", BOTH_INSTRUMENTS), ("Demo leaves", WHOLE_LEAF))
-    HandFactors({project.lots.start(*each).id: BY_HAND for each in lots}).keep(project)
-    project.values.set(SHORTCUTS, [("spectrophotometer", "Tobacco"), ("camera", WHOLE_LEAF)])
+    project.lots.start("Demo grains", rice)
+    lots = (("Demo leaves, F7", both), ("Demo leaves", whole_leaf))
+    by_hand = {project.lots.start(*each).id: BY_HAND for each in lots}
+    HandFactors({**HandFactors.recall(project).levels, **by_hand}).keep(project)
+    project.values.set(SHORTCUTS, [("spectrophotometer", "Tobacco"), ("camera", whole_leaf)])
+
+
+def _free_product(project: Project, name: str) -> str:
+    taken = {each.casefold() for each in graded_products(project)}
+    names = chain([name], (f"{name} {number}" for number in count(2)))
+    return next(each for each in names if each.casefold() not in taken)
 
 
 def tobacco_season(year: int, leaves_per_class: int = _LEAVES_PER_CLASS) -> Iterator[Sample]:

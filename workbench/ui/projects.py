@@ -56,13 +56,16 @@ class ProjectActions(QObject):
             self._switch(Project.create, folder)
 
     def open_demo(self) -> None:
-        """Open the demo project, building it the first time."""
-        folder = user_folder("data") / "demo"
-        if is_project(folder):
-            self.open(folder)
-        else:
-            title = self.tr("Preparing the demo")
+        """Open the demo project, building it the first time, or adding what an old one lacks."""
+        folder, title = user_folder("data") / "demo", self.tr("Preparing the demo")
+        if not is_project(folder):
             self.run(title, partial(_build_demo, folder), lambda _: self.open(folder))
+            return
+        self.open(folder)
+        project = self._services.project()
+        if project and _is_old_demo(project, folder) and self._services.may_close_workspaces():
+            self._services.set_project(None)
+            self.run(title, partial(_complete_demo, folder), lambda _: self.open(folder))
 
     def ask_back_up(self) -> None:
         project, title = self._project(), self.tr("Back up the project")
@@ -146,3 +149,16 @@ def _build_demo(folder: Path, progress: Progress) -> None:
     build_demo(draft, progress)
     with explaining(folder):
         draft.rename(folder)
+
+
+def _is_old_demo(project: Project, folder: Path) -> bool:
+    from workbench.bench.grade.grading import SHORTCUTS
+
+    is_demo = project.folder.resolve() == folder.resolve() and project.values.get("demo")
+    return bool(is_demo and not project.values.get(SHORTCUTS))
+
+
+def _complete_demo(folder: Path, progress: Progress) -> None:
+    from workbench.bench.demo import complete_demo
+
+    complete_demo(folder, progress)

@@ -24,7 +24,7 @@ class Services:
     project: Callable[[], Project | None]
     workspace: Callable[[], Workspace | None]
     may_close_workspaces: Callable[[], bool]
-    set_project: Callable[[Project], None]
+    set_project: Callable[[Project | None], None]
     change_station: Callable[..., None]
     follow_station: Callable[[], None]
     show_problem: Callable[[BaseException], None]

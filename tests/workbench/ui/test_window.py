@@ -5,6 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from workbench.home import user_folder
 from workbench.progress import CancelledError
 from workbench.project.acts import Signature
 from workbench.project.errors import ProjectProblem, Trouble
@@ -159,3 +160,27 @@ def test_the_demo_is_built_once_and_never_opened_half_built(open_window, command
     command(window, "demo")
     command(window, "demo")
     assert (len(builds), window.context.project.name) == (2, "demo")
+
+
+def test_an_earlier_demo_gains_whole_leaves_and_keeps_what_it_holds(
+    open_window, command, monkeypatch
+):
+    from workbench.bench import demo
+
+    two = demo.simulated_leaves(["B2F", "C4L"])
+    monkeypatch.setattr(demo, "simulated_leaves", lambda progress: two)
+    monkeypatch.setattr("workbench.bench.schemes.simulated._TAUGHT", 1)
+    with Project.create(user_folder("data") / "demo") as old:
+        old.values.set("demo", True)
+        old.datasets.create("Whole leaves")
+        lot = old.lots.start("Mine", "Tobacco")
+    window = open_window()
+    command(window, "demo")
+    project = window.context.project
+    assert project.lots.current().product == "Whole leaf"
+    assert (project.lots.get(lot.id).is_open, project.datasets.get("Whole leaves").size) == (
+        True,
+        0,
+    )
+    command(window, "demo")
+    assert window.context.project is project
