@@ -29,6 +29,8 @@ class Cause(StrEnum):
     WRONG_INPUT = "wrong_input"
     CUT_OFF = "cut_off"
     SEVERAL_LEAVES = "several_leaves"
+    COVERED = "covered"
+    POOR_MAT = "poor_mat"
 
     DARKER = "darker"
     BRIGHTER = "brighter"

@@ -4260,10 +4260,6 @@ laboratorio</translation>
         <translation>La imagen es demasiado oscura. Compruebe que la lámpara está encendida.</translation>
     </message>
     <message>
-        <source>The leaf runs out of the picture. Move it in, or raise the camera.</source>
-        <translation>La hoja se sale de la imagen. Céntrela o suba la cámara.</translation>
-    </message>
-    <message>
         <source>There seems to be more than one leaf. Lay down one at a time, flat.</source>
         <translation>Parece haber más de una hoja. Colóquelas de una en una, extendidas.</translation>
     </message>
@@ -4282,6 +4278,18 @@ laboratorio</translation>
     <message>
         <source>This reading does not fit the model. Check the product and the instrument.</source>
         <translation>Esta lectura no es compatible con el modelo. Revise el producto y el instrumento.</translation>
+    </message>
+    <message>
+        <source>The leaf runs out of the picture, or touches a mark or the chart. Move it in.</source>
+        <translation>La hoja se sale de la imagen, o toca una marca o la carta de color. Céntrela.</translation>
+    </message>
+    <message>
+        <source>Something touches the leaf, such as a hand. Leave it lying alone.</source>
+        <translation>Algo toca la hoja, por ejemplo una mano. Déjela sola.</translation>
+    </message>
+    <message>
+        <source>The mat gives no scale. Lay it flat, with its marks in view.</source>
+        <translation>El tapete no da la escala. Déjelo plano, con sus marcas a la vista.</translation>
     </message>
     <message>
         <source>The colour chart cannot be used. Light it evenly, without glare.</source>
@@ -4348,8 +4356,8 @@ laboratorio</translation>
         <translation>No cumple ningún grado del esquema.</translation>
     </message>
     <message>
-        <source>The camera&apos;s colour is not calibrated.</source>
-        <translation>El color de la cámara no está calibrado.</translation>
+        <source>The camera&apos;s colour is not calibrated for this light.</source>
+        <translation>El color de la cámara no está calibrado para esta luz.</translation>
     </message>
     <message>
         <source>The model does not know such a spectrum. Measure again, or grade it by hand.</source>

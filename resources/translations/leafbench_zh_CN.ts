@@ -4259,10 +4259,6 @@ the laboratory</source>
         <translation>图像过暗。请确认光源已打开。</translation>
     </message>
     <message>
-        <source>The leaf runs out of the picture. Move it in, or raise the camera.</source>
-        <translation>叶片超出画面。请将叶片移入画面，或升高相机。</translation>
-    </message>
-    <message>
         <source>There seems to be more than one leaf. Lay down one at a time, flat.</source>
         <translation>画面中似乎不止一片叶。请每次平放一片。</translation>
     </message>
@@ -4281,6 +4277,18 @@ the laboratory</source>
     <message>
         <source>This reading does not fit the model. Check the product and the instrument.</source>
         <translation>该读数与模型不匹配。请检查产品和仪器。</translation>
+    </message>
+    <message>
+        <source>The leaf runs out of the picture, or touches a mark or the chart. Move it in.</source>
+        <translation>叶片超出画面，或碰到了标记或色卡。请将叶片移到中间。</translation>
+    </message>
+    <message>
+        <source>Something touches the leaf, such as a hand. Leave it lying alone.</source>
+        <translation>有物体（如手）碰到叶片。请让叶片单独平放。</translation>
+    </message>
+    <message>
+        <source>The mat gives no scale. Lay it flat, with its marks in view.</source>
+        <translation>无法从标定垫获得比例。请将其铺平，并露出标记。</translation>
     </message>
     <message>
         <source>The colour chart cannot be used. Light it evenly, without glare.</source>
@@ -4347,8 +4355,8 @@ the laboratory</source>
         <translation>不符合方案中的任何等级。</translation>
     </message>
     <message>
-        <source>The camera&apos;s colour is not calibrated.</source>
-        <translation>相机颜色未校准。</translation>
+        <source>The camera&apos;s colour is not calibrated for this light.</source>
+        <translation>相机颜色未针对当前光照校准。</translation>
     </message>
     <message>
         <source>The model does not know such a spectrum. Measure again, or grade it by hand.</source>

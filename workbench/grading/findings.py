@@ -41,6 +41,11 @@ class Findings:
             return "refused"
         return "unfamiliar" if self.cause else "measured"
 
+    @property
+    def overexposed(self) -> bool:
+        """Whether grains could be counted and sized, but have lost their colour."""
+        return isinstance(self.found, GrainSample) and self.found.overexposed
+
     def overlay(self) -> Pixels | None:
         """Give the photo with whatever was found drawn on it."""
         if self.pixels is None or self.found is None:
@@ -97,6 +102,9 @@ def grain_findings(sample: GrainSample, calibration: CameraCalibration) -> Findi
             "State the length of a whole grain."
         )
         return _findings(sample, calibration, Cause.NO_WHOLE_GRAINS, detail)
+    if sample.overexposed:
+        detail = "The grains are overexposed, so their colour is wrong. Shorten the exposure."
+        return _findings(sample, calibration, Cause.GLARE, detail)
     return _findings(sample, calibration)
 
 

@@ -91,9 +91,12 @@ def _doubt(name: str, found: Findings) -> Cause | None:
     is_colour = name in (*COLOUR_FACTORS, *_SHADES)
     if is_colour and calibration and calibration.colour.source == "assumed":
         return Cause.UNCALIBRATED_COLOUR
+    if is_colour and found.overexposed:
+        return Cause.GLARE
     spoils = {
         Cause.OTHER_COLOUR: name in INJURY_FACTORS,
         Cause.NO_WHOLE_GRAINS: name == "broken_percent",
         Cause.POOR_CHART: is_colour,
+        Cause.GLARE: is_colour,
     }
     return found.cause if found.cause and spoils.get(found.cause, True) else None

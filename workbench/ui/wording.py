@@ -89,8 +89,12 @@ class Wording(QObject):
                 "This reading does not fit the model. Check the product and the instrument."
             ),
             Cause.CUT_OFF: self.tr(
-                "The leaf runs out of the picture. Move it in, or raise the camera."
+                "The leaf runs out of the picture, or touches a mark or the chart. Move it in."
             ),
+            Cause.COVERED: self.tr(
+                "Something touches the leaf, such as a hand. Leave it lying alone."
+            ),
+            Cause.POOR_MAT: self.tr("The mat gives no scale. Lay it flat, with its marks in view."),
             Cause.SEVERAL_LEAVES: self.tr(
                 "There seems to be more than one leaf. Lay down one at a time, flat."
             ),
@@ -137,7 +141,9 @@ class Wording(QObject):
                 "This model is not shown to beat chance. Grade by hand, and tell the analyst."
             ),
             Cause.NO_GRADE: self.tr("It meets no grade of the scheme."),
-            Cause.UNCALIBRATED_COLOUR: self.tr("The camera's colour is not calibrated."),
+            Cause.UNCALIBRATED_COLOUR: self.tr(
+                "The camera's colour is not calibrated for this light."
+            ),
             Cause.OUTSIDE_SPECTRAL_SPACE: self.tr(
                 "The model does not know such a spectrum. Measure again, or grade it by hand."
             ),

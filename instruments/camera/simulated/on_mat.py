@@ -23,7 +23,7 @@ from instruments.readings import Floats, Pixels
 BENCH: Colour = (104, 107, 112)
 _PAPER_WHITE = 0.91
 _SLANT = 0.012
-_GRAINS = 220
+_GRAINS = 400
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def leaf_on_mat(
 
 
 def rice_on_mat(rice: Rice, rng: np.random.Generator, chart: bool = False) -> Pixels:
-    """Return a picture of some two hundred grains, of which a few touch."""
+    """Return a picture of four hundred grains, of which some touch."""
     grains = scatter(rice, _GRAINS, (84 if chart else 40, 26, 226, 149), rng)
     return paint_grains(GRAIN_RIG.bare(chart), grains, GRAIN_RIG.mm_to_px)
 

@@ -107,5 +107,5 @@ PRODUCTS: dict[str, Heaped | Leaves | WholeLeaves | ScatteredRice] = {
         },
     ),
     "whole-leaf": WholeLeaves({"Leaf": "B", "Cutters": "C", "Lugs": "X", "Primings": "P"}),
-    "scattered-rice": ScatteredRice({"Few broken": 0.04, "Some broken": 0.2, "Many broken": 0.42}),
+    "scattered-rice": ScatteredRice({"Few broken": 0.03, "Some broken": 0.33, "Many broken": 0.6}),
 }

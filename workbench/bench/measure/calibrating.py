@@ -29,6 +29,7 @@ from workbench.features.objects.chart import find_chart
 from workbench.features.objects.chart_patches import patch_cluster
 from workbench.features.objects.colour_fit import FEWEST_SAMPLES, fit_chart, refine
 from workbench.features.objects.exposure import require_light
+from workbench.features.objects.lighting import with_backdrop
 from workbench.grading.findings import measure_photo
 from workbench.progress import Progress, unwatched
 from workbench.samples import Sample
@@ -71,7 +72,8 @@ def colour_from_chart(bench: CameraBench) -> ColourCorrection:
     if (chart := find_chart(pixels)) is None:
         absent = "No colour chart is in view. Lay it where the samples lie."
         raise Problem(UNREAD_CHART if patch_cluster(pixels) else absent)
-    correction, last = fit_chart(chart.rgb), bench.calibrations.last(camera, "colour")
+    correction = with_backdrop(fit_chart(chart.rgb), pixels)
+    last = bench.calibrations.last(camera, "colour")
     if last and bench.calibrations.standing(camera, "colour") is not Standing.OTHER_SETTINGS:
         correction = correction.refined_as(ColourCorrection.model_validate(last.details["result"]))
     bench.calibrations.record(camera, "colour", correction.model_dump_json(), photo)
@@ -126,7 +128,7 @@ def _pairs(
         results = rig.scale, rig.colour.refined_as(ASSUMED_SRGB)
         carried = {str(at): each.model_dump_json() for at, each in enumerate(results) if each}
         found = measure_photo(replace(photo, origin=Origin(calibrations=carried)), "leaf")
-        if found.measurements:
+        if found.status == "measured":
             spots = [
                 colour_coordinates(each.x, conform(each, each.x, each.x_unit, Kind.REFLECTANCE))
                 for each in spectra

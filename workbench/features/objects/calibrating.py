@@ -20,13 +20,17 @@ from workbench.features.objects.chart_patches import patch_cluster
 from workbench.features.objects.colour_fit import fit_chart
 from workbench.features.objects.dots import find_dots
 from workbench.features.objects.exposure import require_light
-from workbench.features.objects.mat import TooFewMarks, find_mat
+from workbench.features.objects.lighting import light_changed
+from workbench.features.objects.mat import TooFewMarksError, find_mat
 
 UNREAD_CHART = (
     "A colour chart seems to be in view, but cannot be read. Lay it flat and uncovered, "
     "out of any glare."
 )
 _LAPSED = "The camera's colour calibration had lapsed. Calibrate it again."
+_LIGHT_CHANGED = (
+    "The light or the backdrop has changed since the colour was calibrated. Do it again."
+)
 _STORED: TypeAdapter[CameraScale | ColourCorrection] = TypeAdapter(CameraScale | ColourCorrection)
 
 
@@ -134,7 +138,7 @@ def _scale(pixels: Pixels, options: ScaleOptions, known: CameraScale | None) -> 
         seen = mat_scale(pixels)
     except Problem as problem:
         # Covered marks leave a stored scale good. A buckled mat does not.
-        if known is None or (from_mat and not isinstance(problem, TooFewMarks)):
+        if known is None or (from_mat and not isinstance(problem, TooFewMarksError)):
             raise
         return known
     if known is None or (seen and from_mat):
@@ -147,14 +151,16 @@ def _scale(pixels: Pixels, options: ScaleOptions, known: CameraScale | None) -> 
 def _colour(pixels: Pixels, rig: Rig) -> tuple[ColourCorrection, str, tuple[Polygon, ...]]:
     """Give the correction, why there is none if there should be, and the chart's place."""
     patches = patch_cluster(pixels)
+    stored = None if rig.colour and light_changed(rig.colour, pixels) else rig.colour
     chart = find_chart(pixels) if patches or not rig.colour else None
     place = (chart.outline,) if chart else (patches,) if patches else ()
-    if rig.colour:
-        return rig.colour, "", place
+    if stored:
+        return stored, "", place
     if chart is None:
-        return ASSUMED_SRGB, UNREAD_CHART if patches else _LAPSED * rig.colour_lapsed, place
+        why = _LIGHT_CHANGED if rig.colour else _LAPSED * rig.colour_lapsed
+        return ASSUMED_SRGB, UNREAD_CHART if patches else why, place
     try:
-        return fit_chart(chart.rgb), "", place
+        return fit_chart(chart.rgb).refined_as(rig.colour or ASSUMED_SRGB), "", place
     except Problem as problem:
         return ASSUMED_SRGB, str(problem), place
 

@@ -84,6 +84,7 @@ class ColourCorrection(Record):
     `held_out_de00` is the CIEDE2000 error of each reference colour when left out of the fit.
     A `refinement` (4, 3) then maps that XYZ and 1 to a spectrophotometer's XYZ, and `samples_de00`
     are the errors of the samples that it came from, each left out likewise.
+    `backdrop` has the levels of a stored calibration's frame, by which a change of light shows.
     """
 
     gamma: PositiveFloat | None
@@ -96,6 +97,7 @@ class ColourCorrection(Record):
     held_out_de00: tuple[NonNegativeFloat, ...] = ()
     refinement: tuple[Triple, Triple, Triple, Triple] | None = None
     samples_de00: tuple[NonNegativeFloat, ...] = ()
+    backdrop: tuple[Triple, ...] = ()
 
     @property
     def error_de00(self) -> float | None:

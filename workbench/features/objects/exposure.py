@@ -22,9 +22,22 @@ def require_light(pixels: Pixels) -> None:
         )
 
 
+def is_clipped(rgb: Pixels) -> bool:
+    """Whether so many of these pixels (n, 3) are burnt out that their colour is lost."""
+    return bool(np.mean((rgb >= _CLIPPED_LEVEL).any(axis=1)) > _MOST_CLIPPED_SHARE)
+
+
+def require_contrast(pixels: Pixels) -> None:
+    """Refuse a photo of burnt-out grains if its backdrop is too: they fade into each other."""
+    if np.mean((pixels[::8, ::8] >= _CLIPPED_LEVEL).all(axis=2)) > _MOST_CLIPPED_SHARE:
+        raise RefusedError(
+            Cause.GLARE, "The photo is overexposed. Dim the lamp, or shorten the exposure."
+        )
+
+
 def require_unclipped(rgb: Pixels) -> None:
     """Refuse a leaf whose pixels (n, 3) are burnt out: it has lost its colour and its stalk."""
-    if np.mean((rgb >= _CLIPPED_LEVEL).any(axis=1)) > _MOST_CLIPPED_SHARE:
+    if is_clipped(rgb):
         raise RefusedError(
             Cause.GLARE, "The leaf is overexposed. Dim the lamp, or shorten the exposure."
         )

@@ -78,6 +78,7 @@ class GrainSample(Record):
     rule: BrokenRule
     whole_length: float
     whole_length_known: bool
+    overexposed: bool = False
 
     @property
     def count(self) -> int:
@@ -124,16 +125,22 @@ class GrainSample(Record):
 
     def errors(self) -> dict[str, float | None]:
         """Give the 95 % margins that come of sampling, by the names of `measurements`."""
-        share, count = self.broken_percent / 100, len(self.grains)
-        # Two of each kind are added, as by Agresti and Coull, so that 0 % is not certain.
-        share = (share * count + 2) / (count + 4)
-        errors: dict[str, float | None] = {
-            "broken_percent": 100 * _Z_95 * (share * (1 - share) / (count + 4)) ** 0.5
-        }
+        count = len(self.grains)
+        errors: dict[str, float | None] = {"broken_percent": _Z_95 * self._broken_error_percent()}
         for quantity in ("length", "width"):
             spread = self.distribution(quantity).sd
             errors[f"{quantity}_mm"] = _Z_95 * spread / count**0.5 if self.unit == "mm" else None
         return errors
+
+    def _broken_error_percent(self) -> float:
+        """Give the standard error of a ratio, in which a small piece weighs little."""
+        broken = np.array([grain.broken for grain in self.grains])
+        weights = self.values("area") if self.rule.basis == "area" else np.ones(len(broken))
+        # Two of each kind are added, as by Agresti and Coull, so that 0 % is not certain.
+        whole, piece = (weights[k].mean() if k.any() else weights.mean() for k in (~broken, broken))
+        broken, weights = np.r_[broken, 0, 0, 1, 1], np.r_[weights, whole, whole, piece, piece]
+        residuals = weights * (broken - np.average(broken, weights=weights))
+        return 100 * float(np.linalg.norm(residuals) / weights.sum())
 
     def values(self, quantity: Quantity) -> Floats:
         """Give one value (grains,) for each measured grain."""

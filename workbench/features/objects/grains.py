@@ -12,6 +12,7 @@ from workbench.features.objects.calibration import (
     Triple,
     as_polygon,
 )
+from workbench.features.objects.exposure import is_clipped, require_contrast
 from workbench.features.objects.grain_mask import GrainField, disc, find_grain_field
 from workbench.features.objects.grain_sample import (
     BrokenRule,
@@ -59,7 +60,7 @@ def measure_grains(
     if field is None:
         raise NoGrainsError
     zoom = min(_PARTING_WIDTH_PX / field.typical.width_px, _MOST_ZOOM)
-    grains, clumps, cut_off = [], [], []
+    grains, clumps, cut_off, colours = [], [], [], []
     for part, touching, size, is_clump in _parts(field, zoom):
         contour = cv2.findContours(part.mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0][0]
         outline = (contour[:, 0] + part.origin + 0.5) / zoom - 0.5
@@ -71,7 +72,8 @@ def measure_grains(
             cut_off.append(Unmeasured(outline=as_polygon(outline), count=1))
         else:
             length, width, area = _sizes(part, outline, step / zoom, calibration.plane)
-            lab = calibration.colour.to_lab(_inner_rgb(small, part, zoom))
+            colours.append(_inner_rgb(small, part, zoom))
+            lab = calibration.colour.to_lab(colours[-1].mean(axis=0))
             grains.append(
                 Grain(
                     outline=as_polygon(outline),
@@ -84,6 +86,8 @@ def measure_grains(
             )
     if not grains:
         raise NoGrainsError
+    if overexposed := is_clipped(np.vstack(colours)):
+        require_contrast(small)
     unjudged = GrainSample(
         unit="mm" if calibration.plane else "px",
         grains=tuple(grains),
@@ -92,6 +96,7 @@ def measure_grains(
         rule=rule,
         whole_length=0,
         whole_length_known=False,
+        overexposed=overexposed,
     )
     return judged(unjudged, rule)
 
@@ -133,9 +138,9 @@ def _sizes(part: Part, outline_px: Floats, pixel_px: float, plane: PlaneMapping 
     return (length + 0.5) * pixel, width * pixel, np.count_nonzero(part.mask) * pixel**2
 
 
-def _inner_rgb(pixels: Pixels, part: Part, zoom: float) -> Floats:
-    """Give the mean levels (3,) away from the rim, where the backdrop's colour bleeds in."""
+def _inner_rgb(pixels: Pixels, part: Part, zoom: float) -> Pixels:
+    """Give the pixels (n, 3) away from the rim, where the backdrop's colour bleeds in."""
     depth = cv2.distanceTransform(part.mask, cv2.DIST_L2, 3)
     points = (np.argwhere(depth >= 0.4 * depth.max()) + part.origin[::-1] + 0.5) / zoom
     y, x = np.minimum(points.astype(int), np.subtract(pixels.shape[:2], 1)).T
-    return pixels[y, x].mean(axis=0)
+    return pixels[y, x]

@@ -1,6 +1,6 @@
 """Measure a whole leaf from one photo."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Protocol
 
@@ -38,6 +38,8 @@ _END_ERROR_PX = 1.5
 _MIDRIB_ERROR = 0.006
 _UNCHECKED_SCALE_ERROR = 0.005
 _STALK_CONTACT = 0.15  # of the leaf's width
+_MOST_POINTED_DEG = 45
+_BITE_ERROR = 2  # A bay is about half of the web that was there.
 _SMALLEST_HOLE = 2e-5  # of the leaf's area
 
 
@@ -82,6 +84,8 @@ class Leaf:
     outline_px: Floats
     holes_px: tuple[Floats, ...]
     tears_px: tuple[Floats, ...]
+    bites_px: tuple[Floats, ...]
+    """Bays of lost or folded web. They are in no share, but widen the error of injury and waste."""
     midrib_px: Floats
     """From the butt to the tip."""
     widest_px: Floats
@@ -96,6 +100,8 @@ class Leaf:
     width_ratio: Measured
     """Width over length, which needs no scale."""
     tip_angle_deg: float
+    tip_error_deg: float | None
+    """Known only of a torn tip, which may have had any shape."""
     holes_percent: Measured
     injury_percent: Measured | None
     waste_percent: Measured | None
@@ -130,7 +136,8 @@ class Leaf:
 
     def errors(self) -> dict[str, float | None]:
         """Return the errors of the sizes and shares, by the names of `measurements`."""
-        return {name: size.error if size else None for name, size in self._sizes().items()}
+        errors = {name: size.error if size else None for name, size in self._sizes().items()}
+        return errors | {"tip_angle_deg": self.tip_error_deg}
 
     def _sizes(self) -> dict[str, Measured | None]:
         return {
@@ -153,7 +160,7 @@ def measure_leaf(
 
     Raises `RefusedError` if there is none or several, or if it is cut off or overexposed.
     """
-    return _measured(pixels, find_leaf(pixels, calibration), calibration, injury, SURFACE_PX)
+    return _measured(pixels, find_leaf(pixels, calibration), calibration, injury, rough=False)
 
 
 def preview_leaf(
@@ -163,7 +170,7 @@ def preview_leaf(
 ) -> Leaf:
     """Do as `measure_leaf`, faster and more roughly, for a live picture. Grade nothing by it."""
     silhouette = find_leaf(pixels, calibration, PREVIEW_SIDE_PX)
-    return _measured(pixels, silhouette, calibration, injury, SURFACE_PX // 6)
+    return _measured(pixels, silhouette, calibration, injury, rough=True)
 
 
 def _measured(
@@ -171,9 +178,11 @@ def _measured(
     silhouette: Silhouette,
     calibration: CameraCalibration,
     injury: InjuryClassifier | None,
-    surface_px: int,
+    rough: bool,
 ) -> Leaf:
-    surface = leaf_surface(pixels, silhouette, calibration, surface_px)
+    surface = leaf_surface(
+        pixels, silhouette, calibration, SURFACE_PX // 6 if rough else SURFACE_PX
+    )
     require_unclipped(surface.rgb[surface.core])
     scaled = calibration.plane is not None
     plane = calibration.plane or PlaneMapping.from_mm_per_px(1)
@@ -199,16 +208,20 @@ def _measured(
     area_cm2 = Measured(area / 100, float(np.hypot(area_error, 2 * scale_error * area)) / 100)
 
     tissue = injured = waste = None
+    bites = margin.bites() if injury and not rough else []
     if injury:
+        lost_percent = _BITE_ERROR * 100 * _area(bites, pixel_mm)[0] / area
+        gaps = replace(holes_percent, error=float(np.hypot(100 * holes_error / area, lost_percent)))
         tissue = tissue_map(surface, injury.probabilities(pixel_features(surface)))
         injured, waste = (
-            _with_holes(share_percent(surface, tissue, least), injury, holes_percent)
+            _with_holes(share_percent(surface, tissue, least), injury, gaps)
             for least in (Tissue.INJURED, Tissue.WASTE)
         )
     return Leaf(
         outline_px=outline_px,
         holes_px=holes_px,
         tears_px=tuple(plane.to_px(tear) for tear in margin.tears()),
+        bites_px=tuple(plane.to_px(bite) for bite in bites),
         midrib_px=plane.to_px(midrib.points),
         widest_px=plane.to_px(midrib.widest),
         surface=surface,
@@ -219,6 +232,7 @@ def _measured(
         width_mm=width if scaled else None,
         width_ratio=Measured(ratio, ratio * (width.error or 0) / width.value),
         tip_angle_deg=midrib.tip_angle_deg,
+        tip_error_deg=abs(midrib.tip_angle_deg - _MOST_POINTED_DEG) if midrib.tip_is_torn else None,
         holes_percent=holes_percent,
         injury_percent=injured,
         waste_percent=waste,

@@ -33,7 +33,7 @@ def draw_leaf(pixels: Pixels, leaf: Leaf) -> Pixels:
         cv2.polylines(canvas, points, closed, colour, thickness, cv2.LINE_AA, _SHIFT)
 
     draw([leaf.outline_px], OUTLINE_RGB, closed=True)
-    draw([*leaf.holes_px, *leaf.tears_px], HOLE_RGB, closed=True)
+    draw([*leaf.holes_px, *leaf.tears_px, *leaf.bites_px], HOLE_RGB, closed=True)
     draw([leaf.midrib_px, leaf.widest_px], MIDRIB_RGB, closed=False)
     for x, y in np.rint(leaf.midrib_px[[0, -1]]).astype(int).tolist():
         cv2.circle(canvas, (x, y), 3 * thickness, OUTLINE_RGB, cv2.FILLED, cv2.LINE_AA)

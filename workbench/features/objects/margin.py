@@ -22,6 +22,8 @@ _NARROW, _BROAD = 0.175, 0.22  # half the width over the length
 _LEAST_NOTCH, _NOTCH_ARM = 0.025, 0.1  # over the root of the blade's area
 _NOTCH_DEG = 16
 _LEAST_PART = 0.15
+_RAG, _SURE_STALK = 2, 4.5  # length over width
+_BITE_REACH, _LEAST_BITE = 3, 0.15  # over half the blade's width
 
 
 class _Cut(NamedTuple):
@@ -58,6 +60,18 @@ class Margin:
             if depth[gap[:, 0, 1], gap[:, 0, 0]].max() > max(3.0, reach_px)
         ]
 
+    def bites(self) -> list[Floats]:
+        """Return the outline (n, 2) of each deep bay in the blade, where web is lost or folded."""
+        blade = _opened(self._mask, 0.15 * self._radius_px)
+        pad_px = int(_BITE_REACH * self._radius_px)
+        mended = _closed(np.pad(blade, pad_px), pad_px)[pad_px:-pad_px, pad_px:-pad_px]
+        depth = depth_px(mended)
+        return [
+            gap[:, 0] / self._zoom + self._origin
+            for gap in contours(mended & (1 - self._mask))
+            if depth[gap[:, 0, 1], gap[:, 0, 0]].max() > _LEAST_BITE * self._radius_px
+        ]
+
     def shows_two_leaves(self) -> bool:
         """Whether the blade has the notches that two crossing margins make.
 
@@ -69,6 +83,8 @@ class Margin:
         bays = self._deep_bays(blade)
         if len(parts) > 2 or sum(share > 0.015 for share, _ in bays) > 4:
             return False
+        if self._has_second_stalk(blade, _SURE_STALK):
+            return True
         crossed = sum(share > 0.04 for share, _ in bays) >= 2
         forked = any(share > 0.06 and 0.3 < steepness < 1.2 for share, steepness in bays)
         cuts = _cuts(contours(_closed(blade, 0.12 * self._radius_px))[0])
@@ -81,21 +97,22 @@ class Margin:
         # Frills make corners too. But two leaves together are broad, and their corners are long.
         breadth, contour = self._radius_px / self._span_px, parts[0][:, 0].astype(float)
         if breadth > _BROAD:
-            return _corners_deg(contour, _ARM) > _CORNERS_DEG or self._has_second_stalk(blade)
+            return _corners_deg(contour, _ARM) > _CORNERS_DEG or self._has_second_stalk(blade, _RAG)
         return breadth > _NARROW and all(
             _corners_deg(contour, arm) > _CORNERS_DEG for arm in (_ARM, _LONG_ARM)
         )
 
-    def _has_second_stalk(self, blade: Mask) -> bool:
+    def _has_second_stalk(self, blade: Mask, slenderness: float) -> bool:
         """Whether slender parts stick out at places that are not the two ends of one leaf."""
         from_blade = depth_px(1 - blade)
         ends = []
         for part in contours(self._mask - blade):
             reach = from_blade[part[:, 0, 1], part[:, 0, 0]]
-            if reach.max() > 0.2 * self._radius_px and reach.max() ** 2 > 2 * cv2.contourArea(part):
+            least_px = max(0.2 * self._radius_px, np.sqrt(slenderness * cv2.contourArea(part)))
+            if reach.max() > least_px:
                 ends.append(part[reach.argmax(), 0])
         apart = pdist(ends) if len(ends) > 1 else []
-        return any(0.3 * self._radius_px < each < 0.75 * self._span_px for each in apart)
+        return any(0.2 * self._radius_px < each < 0.75 * self._span_px for each in apart)
 
     def _has_waist(self) -> bool:
         """Whether two thick bodies are joined by a neck of under three quarters their width."""

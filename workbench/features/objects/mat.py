@@ -4,7 +4,6 @@ import cv2
 import numpy as np
 
 from instruments.camera.mat import DICTIONARY, MATS, Mat
-from instruments.errors import Problem
 from instruments.readings import Floats, Pixels
 from workbench.features.objects.calibration import (
     PlaneMapping,
@@ -15,6 +14,7 @@ from workbench.features.objects.calibration import (
     project,
 )
 from workbench.features.objects.reduction import reduced, restored
+from workbench.verdicts import Cause, RefusedError
 
 FEWEST_MARKS = 3
 LEAST_SPAN = 0.15
@@ -25,7 +25,7 @@ WORST_MISFIT = 0.002
 _SEARCH_PX = 2100
 
 
-class TooFewMarks(Problem):
+class TooFewMarksError(RefusedError):
     """A mat is in view, but too much of it is covered or out of the frame."""
 
 
@@ -74,7 +74,12 @@ def _detect_marks(pixels: Pixels) -> dict[int, Floats]:
     # On a dark mat the white margin is a square too, which must not be merged with its mark.
     settings.minMarkerDistanceRate = 0.05
     detector = cv2.aruco.ArucoDetector(cv2.aruco.getPredefinedDictionary(DICTIONARY), settings)
-    corners, ids, _ = detector.detectMarkers(grey)
+    corners, ids, unread = detector.detectMarkers(grey)
+    if len(corners) < FEWEST_MARKS <= len(unread):  # Some cameras mirror their picture.
+        mirrored, mirrored_ids, _ = detector.detectMarkers(cv2.flip(grey, 1))
+        if len(mirrored) >= FEWEST_MARKS:
+            corners = [each * (-1, 1) + (grey.shape[1] - 1, 0) for each in mirrored]
+            ids = mirrored_ids
     return {
         int(mark): restored(points.reshape(4, 2), step)
         for mark, points in zip(np.ravel(ids) if corners else (), corners, strict=True)
@@ -89,16 +94,18 @@ def _fit_plane(mat: Mat, seen_px: Floats, printed_mm: Floats) -> PlaneMapping:
     centres = printed_mm[sound].mean(axis=1).astype(np.float32)
     span = cv2.contourArea(cv2.convexHull(centres)) / (mat.width_mm * mat.height_mm)
     if sound.sum() < FEWEST_MARKS or span < LEAST_SPAN:
-        raise TooFewMarks(
+        raise TooFewMarksError(
+            Cause.POOR_MAT,
             "Too few of the mat's marks can be seen to give a scale. "
-            "Bring marks on opposite sides of the mat into view."
+            "Bring marks on opposite sides of the mat into view.",
         )
     homography, misfit_mm = _fit(seen_px[sound], printed_mm[sound])
     error_mm = float(np.sqrt(np.mean(misfit_mm**2)))
     if error_mm > WORST_MISFIT * mat.width_mm:
-        raise Problem(
+        raise RefusedError(
+            Cause.POOR_MAT,
             f"The mat's marks lie {error_mm:.1f} mm from where they should. "
-            "Lay the mat flat, check how its sheets are joined, and avoid a wide-angle lens."
+            "Lay the mat flat, check how its sheets are joined, and avoid a wide-angle lens.",
         )
     return PlaneMapping(homography=as_matrix(homography), source="mat", error_mm=error_mm)
 

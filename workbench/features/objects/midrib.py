@@ -10,7 +10,8 @@ from instruments.readings import Floats
 
 _STATIONS = 80
 _STIFFNESS = np.array([0, 0, 35, 200, 400])  # against each degree of the line's polynomial
-_TIP_SHARE = 0.15
+_TIP_SHARE, _END_SHARE = 0.15, 0.03
+_SQUARE_END = 0.55  # the breadth near the end over that at `_TIP_SHARE`; an ellipse has 0.48
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +27,8 @@ class Midrib:
     """(2, 2), the ends of the longest chord at right angles to the line."""
     tip_angle_deg: float
     """The angle that the blade's breadth subtends at the tip, 15 % of the length from it."""
+    tip_is_torn: bool
+    """Whether the blade ends more squarely than a grown tip does."""
 
     @property
     def width(self) -> float:
@@ -47,13 +50,16 @@ def trace_midrib(outline: Floats) -> Midrib:
     if widths[:end].sum() > widths[-end:].sum():  # the stalk is the narrower end
         line, chords, widths = line[::-1], chords[::-1], widths[::-1]
     length = _length(line)
-    breadth = np.interp(1 - _TIP_SHARE, np.linspace(0, 1, _STATIONS), widths)
+    breadth, at_end = np.interp(
+        (_TIP_SHARE, _END_SHARE), np.linspace(0, 1, _STATIONS), widths[::-1]
+    )
     return Midrib(
         points=line,
         length=length,
         length_spread=float(np.abs(np.subtract(others, length)).max()),
         widest=np.nan_to_num(chords[widths.argmax()]),
         tip_angle_deg=float(np.degrees(2 * np.arctan2(breadth / 2, _TIP_SHARE * length))),
+        tip_is_torn=bool(at_end > _SQUARE_END * breadth),
     )
 
 

@@ -17,6 +17,7 @@ from workbench.features.objects.calibration import CameraCalibration
 from workbench.features.objects.rasters import (
     Field,
     Mask,
+    depth_px,
     dilated,
     eroded,
     filled,
@@ -41,6 +42,7 @@ _RIG_CONTACT = 0.36  # the share of a region's perimeter on the frame, above whi
 _SECOND_LEAF = 0.35  # of the first leaf's area
 _DEEPEST_SHADOW = 1.25  # natural logarithms of the backdrop's level over the pixel's
 _LIGHT_SHADOW = 0.45
+_FOREIGN_REACH, _FOREIGN_CONTACT = 0.3, 0.05  # over the root of the leaf's area
 _BARE, _LEAF, _GAP = 1, 2, 3
 
 
@@ -172,6 +174,7 @@ def _flooded(small: Pixels, seed: Mask, allowed: Mask) -> Mask:
     if not mask.any():
         raise _empty()
     _require_alone(mask, ((found > mask) & (tint > 0.6)).astype(np.uint8))
+    _require_uncovered(mask, contrast, allowed)
     return mask
 
 
@@ -215,6 +218,23 @@ def _require_alone(leaf: Mask, rest: Mask) -> None:
             raise RefusedError(
                 Cause.SEVERAL_LEAVES, "More than one leaf is in view. Lay down one at a time."
             )
+
+
+def _require_uncovered(leaf: Mask, contrast: Field, allowed: Mask) -> None:
+    """Refuse a leaf that something large touches which is neither backdrop nor shadow."""
+    contrast = reduced(contrast, _SEED_SIDE_PX)
+    leaf, allowed = (resized(each, contrast.shape, cv2.INTER_NEAREST) for each in (leaf, allowed))
+    level = contrast.mean(axis=2)
+    colour = np.linalg.norm(contrast - level[..., None], axis=2)
+    unlike = (colour > 0.12 + 0.25 * np.abs(level)) | (np.abs(level) > 2 * _LIGHT_SHADOW)
+    from_leaf_px, size_px = depth_px(1 - leaf), np.sqrt(np.count_nonzero(leaf))
+    labels, areas = regions(dilated(eroded(allowed * (unlike & (from_leaf_px > 1)), 1), 1))
+    contact_px = np.bincount(labels[from_leaf_px < 4], minlength=len(areas)) / 2
+    far = np.unique(labels[(from_leaf_px > _FOREIGN_REACH * size_px) & (labels > 0)])
+    if (contact_px[far] > _FOREIGN_CONTACT * size_px).any():
+        raise RefusedError(
+            Cause.COVERED, "Something touches the leaf, such as a hand. Leave it lying alone."
+        )
 
 
 def _refined(pixels: Pixels, small: Pixels, coarse: Mask) -> Silhouette:

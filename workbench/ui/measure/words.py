@@ -55,7 +55,8 @@ class MeasuringWords(QObject):
             if findings.measurements[name] is not None:
                 yield title, _with_error(findings, name, unit, decimals)
         yield self.tr("Tears"), str(len(leaf.tears_px))
-        yield self.tr("Tip"), f"{leaf.tip_shape}, {number(leaf.tip_angle_deg, 0)}°"
+        tip = leaf.tip_shape if leaf.tip_error_deg is None else self.tr("torn")
+        yield self.tr("Tip"), f"{tip}, {number(leaf.tip_angle_deg, 0)}°"
         yield self.tr("Chroma"), number(leaf.colour.chroma, 1)
         yield self.tr("Evenness"), f"{number(leaf.colour.evenness_percent, 0)} %"
 

@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 from skimage.color import rgb2lab
 
+from instruments.camera.simulated.canvas import to_pixels
 from instruments.camera.simulated.on_mat import LEAF_RIG, leaf_on_mat
 from instruments.camera.simulated.whole_leaf import LeafSpec
 from instruments.camera.source import CameraSettings
 from instruments.errors import Problem
-from instruments.files.photos import encode_png
-from instruments.readings import Kind, Region, Spectrum, Unit
+from instruments.files.photos import encode_png, load_pixels
+from instruments.readings import Kind, Origin, Region, Spectrum, Unit
 from workbench.bench.camera.prepared_image import check_capture
 from workbench.bench.camera.session import CameraBench
 from workbench.bench.camera.setup import SIMULATED
@@ -89,6 +90,34 @@ def test_calibrations_outlive_a_restart_and_lapse_with_settings_and_use(bench, p
     assert not photo_of_leaf(bench).origin.calibrations
 
 
+def relit(photo, gains):
+    return replace(photo, content=encode_png(to_pixels(load_pixels(photo) * np.float32(gains))))
+
+
+@pytest.mark.parametrize(
+    ("product", "subject"), [("whole-leaf", "leaf"), ("scattered-rice", "grains")]
+)
+def test_a_stored_colour_holds_only_under_its_light(bench, product, subject):
+    bench.simulate(product)
+    calibrating.colour_from_chart(bench)
+    photo = bench.capture().photos[0]
+    assert measure_photo(photo, subject).calibration.colour.source == "chart"
+    for gains in (0.88, (0.94, 1, 1.06)):
+        found = measure_photo(relit(photo, gains), subject)
+        assert (found.cause, found.calibration.colour.source) == (Cause.POOR_CHART, "assumed")
+        assert "light or the backdrop has changed" in found.detail
+
+
+def test_a_chart_in_view_makes_up_for_a_dimmed_lamp(bench):
+    calibrating.colour_from_chart(bench)
+    bench.scene.chart_in_view = True
+    photo = photo_of_leaf(bench)
+    before = measure_photo(replace(photo, origin=Origin()), "leaf")
+    after = measure_photo(relit(photo, 0.8), "leaf")
+    assert after.status == "measured"
+    assert after.found.colour.lab == pytest.approx(before.found.colour.lab, abs=1)
+
+
 def test_rice_and_a_chart_on_the_mat(bench):
     bench.scene.chart_in_view = True
     bench.simulate("scattered-rice", "Some broken")
@@ -96,7 +125,7 @@ def test_rice_and_a_chart_on_the_mat(bench):
     check_capture(photo)
     found = measure_photo(photo, "grains")
     assert (found.status, found.calibration.colour.source) == ("measured", "chart")
-    assert found.measurements["count"] == pytest.approx(220, rel=0.03)
+    assert found.measurements["count"] == pytest.approx(400, rel=0.03)
     assert found.measurements["whole_length_mm"] == pytest.approx(6.8, rel=0.03)
 
 

@@ -3,13 +3,20 @@ import numpy as np
 import pytest
 from skimage.color import rgb2lab
 
+from instruments.camera.simulated.canvas import to_pixels
 from instruments.errors import Problem
+from instruments.files.photos import encode_png
+from instruments.readings import Photo
 from tests.shared_data import shared_path
 from tests.simulated_grains import broken_percent, rice_on_mat
+from workbench.bench.schemes.presets import preset_schemes
 from workbench.features.objects.calibrating import calibrate
 from workbench.features.objects.grain_overlay import BROKEN, CLUMP, draw_grains
 from workbench.features.objects.grain_sample import BrokenRule, GrainSample, judged
 from workbench.features.objects.grains import NoGrainsError, measure_grains
+from workbench.grading.findings import measure_photo
+from workbench.grading.photo_factors import photo_factors
+from workbench.verdicts import Cause
 
 
 def measured(pixels):
@@ -61,6 +68,32 @@ def test_the_rule_is_adjustable(rice):
     assert by_count == pytest.approx(100 * np.mean([grain.broken for grain in truth]), abs=2)
     assert judged(sample, BrokenRule(fraction=0.25)).broken_percent == 0
     assert judged(sample, BrokenRule(whole_length_mm=12)).broken_percent == 100
+
+
+@pytest.mark.parametrize("basis", ["area", "count"])
+def test_the_error_of_the_broken_share_is_the_bootstraps(rice, basis):
+    sample = judged(rice[2], BrokenRule(basis=basis))
+    broken = np.array([grain.broken for grain in sample.grains])
+    weights = sample.values("area") if basis == "area" else np.ones(len(broken))
+    draws = np.random.default_rng(0).integers(len(broken), size=(4000, len(broken)))
+    shares = 100 * np.average(broken[draws], axis=1, weights=weights[draws])
+    assert sample.errors()["broken_percent"] == pytest.approx(1.96 * shares.std(), rel=0.06)
+
+
+def test_overexposed_grains_keep_their_sizes_and_lose_their_colour(rice):
+    pixels, truth, sample = rice
+    assert not sample.overexposed
+    found = measure_photo(Photo("rice.png", encode_png(to_pixels(1.4 * pixels))), "grains")
+    assert (found.status, found.cause) == ("unfamiliar", Cause.GLARE)
+    assert found.measurements["count"] == pytest.approx(len(truth), abs=2)
+    factors = {each.name: each for each in photo_factors(found, preset_schemes()["rice-broken"])}
+    assert factors["broken_percent"].doubt is None
+    assert factors["L"].doubt
+
+
+def test_overexposed_grains_on_a_burnt_out_backdrop_are_refused():
+    with pytest.raises(Problem, match="overexposed"):
+        measure_grains(to_pixels(1.8 * ovals()))
 
 
 def test_only_broken_grains_are_judged_by_a_stated_length():

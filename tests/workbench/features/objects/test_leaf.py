@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -100,11 +101,11 @@ def test_a_tear_and_a_hole_are_counted_and_drawn(plain):
     tissue = plain.tissue.copy()
     cv2.line(tissue, (700, 0), (680, 170), 0, 16)
     cv2.circle(tissue, (500, 380), 40, HOLE, cv2.FILLED)
-    torn = replace(plain, tissue=tissue)
-    pixels = laid(torn)
+    damaged = replace(plain, tissue=tissue)
+    pixels = laid(damaged)
     leaf = measure_leaf(pixels, CALIBRATION)
     assert (len(leaf.tears_px), len(leaf.holes_px)) == (1, 1)
-    assert leaf.holes_percent.value == pytest.approx(torn.percent(HOLE), abs=0.1)
+    assert leaf.holes_percent.value == pytest.approx(damaged.percent(HOLE), abs=0.1)
     changed = (draw_leaf(pixels, leaf) != pixels).any(axis=2)
     x, y = np.rint(np.vstack([leaf.outline_px, *leaf.holes_px])).astype(int).T
     assert changed[y, x].all()
@@ -127,6 +128,58 @@ def test_refusals(plain, places, cause):
     with pytest.raises(RefusedError) as refusal:
         measure_leaf(laid(plain, *places), CALIBRATION)
     assert refusal.value.cause is cause
+
+
+def test_a_leaf_that_lies_mostly_on_another_is_told_by_its_stalk(plain):
+    with pytest.raises(RefusedError, match="overlap"):
+        measure_leaf(laid(plain, (0, 0, 0), (10, -12, 9)), CALIBRATION)
+
+
+def with_hand(pixels, colour, fingertip_px):
+    x, y = fingertip_px
+    return cv2.line(pixels.copy(), (x, y + 25), (x + 20, 700), colour, 50)
+
+
+@pytest.mark.parametrize(
+    ("colour", "cause"),
+    [((225, 175, 150), Cause.CUT_OFF), ((70, 110, 200), Cause.COVERED)],
+    ids=["of a leaf's colour", "gloved"],
+)
+@pytest.mark.parametrize("fingertip_px", [(420, 330), (590, 260)], ids=["blade", "tip"])
+def test_a_hand_on_the_leaf_is_refused(plain, colour, cause, fingertip_px):
+    with pytest.raises(RefusedError) as refusal:
+        measure_leaf(with_hand(laid(plain), colour, fingertip_px), CALIBRATION)
+    assert refusal.value.cause is cause
+
+
+def test_a_hand_beside_the_leaf_and_a_shadow_across_it_do_no_harm(plain):
+    pixels = with_hand(laid(plain), (225, 175, 150), (700, 330))
+    pixels[:, 380:440] = 0.7 * pixels[:, 380:440]
+    assert measure_leaf(pixels, CALIBRATION).length_mm.value == pytest.approx(480, rel=0.01)
+
+
+def torn(leaf, *corners):
+    tissue = leaf.tissue.copy()
+    cv2.fillPoly(tissue, [np.int32(np.multiply(corners, tissue.shape[::-1]))], 0)
+    return replace(leaf, tissue=tissue)
+
+
+def test_the_error_of_a_torn_tip_reaches_its_grown_shape(plain):
+    whole = measure_leaf(laid(plain))
+    leaf = measure_leaf(laid(torn(plain, (0.84, 0), (1, 0), (1, 1), (0.86, 1))))
+    assert whole.errors()["tip_angle_deg"] is None
+    assert 15 < leaf.tip_angle_deg - whole.tip_angle_deg < leaf.errors()["tip_angle_deg"]
+
+
+def test_web_lost_from_the_margin_widens_the_error_of_injury_and_waste(plain):
+    all_sound = SimpleNamespace(
+        error_percent=lambda _: 1, probabilities=lambda rows: np.tile((1, 0, 0), (len(rows), 1))
+    )
+    bitten = torn(plain, (0.45, 0), (0.5, 0.22), (0.6, 0.2), (0.62, 0))
+    lost_percent = 100 * (1 - bitten.area_cm2 / plain.area_cm2)
+    whole, leaf = (measure_leaf(laid(each), injury=all_sound) for each in (plain, bitten))
+    assert (whole.injury_percent.error, whole.bites_px) == (1, ())
+    assert 3 < lost_percent < leaf.waste_percent.error < 2 * lost_percent
 
 
 def test_a_leaf_that_runs_under_the_chart_is_refused(plain):

@@ -34,6 +34,13 @@ def test_a_half_covered_mat_gives_scale_and_perspective(name, backdrop, turns):
     assert MatView.model_validate_json(view.model_dump_json()) == view
 
 
+def test_a_mirrored_mat_gives_the_same_lengths():
+    pixels, homography = slanted(MATS["leaf"])
+    ends = project(homography, [(200, 100), (600, 400)]) * (-1, 1) + (pixels.shape[1] - 1, 0)
+    start, end = find_mat(cv2.flip(pixels, 1)).plane.to_mm(ends)
+    assert np.linalg.norm(end - start) == pytest.approx(500, rel=0.002)
+
+
 def test_no_two_mats_share_a_mark():
     marks = [mark for mat in MATS.values() for mark in mat.marks_mm()]
     assert len(marks) == len(set(marks))
