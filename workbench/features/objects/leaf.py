@@ -39,7 +39,7 @@ _MIDRIB_ERROR = 0.006
 _UNCHECKED_SCALE_ERROR = 0.005
 _STALK_CONTACT = 0.15  # of the leaf's width
 _MOST_POINTED_DEG = 45
-_BITE_ERROR = 2  # A bay is about half of the web that was there.
+_BITE_ERROR = 3  # A margin bulged where a bay is, so up to this much more web is gone.
 _SMALLEST_HOLE = 2e-5  # of the leaf's area
 
 
