@@ -31,7 +31,6 @@ class ClassList(QListWidget):
         self.setUniformItemSizes(True)
         self.setMouseTracking(True)
         self.setFixedWidth(208)
-        self.setMinimumHeight(_ROWS_IN_SIGHT * _ROW_PX + 8)
         self.setAccessibleName(self.tr("Classes"))
         self.clicked.connect(lambda index: self.chosen.emit(self.balance[index.row()][0]))
 
@@ -42,6 +41,7 @@ class ClassList(QListWidget):
         if names != [name for name, _ in self.balance]:
             self.clear()
             self.addItems(names)
+            self.setMinimumHeight(min(len(names), _ROWS_IN_SIGHT) * _ROW_PX + 8)
         self.balance = list(balance.items())
         self.most = max([1, *balance.values()])
         self.viewport().update()
