@@ -6,6 +6,7 @@ from math import inf
 from instruments.errors import Problem
 from workbench.features.objects.calibrating import ScaleOptions
 from workbench.features.objects.grain_sample import BrokenRule
+from workbench.grading.notation import read_number
 
 
 def add_scale_options(parser: ArgumentParser) -> None:
@@ -58,8 +59,8 @@ def broken_rule(arguments: Namespace) -> BrokenRule:
 
 def _positive(text: str) -> float:
     try:
-        value = float(text)
-    except ValueError:
+        value = read_number(text) if "," in text else float(text)
+    except (Problem, ValueError):
         value = 0
     if not 0 < value < inf:
         raise ArgumentTypeError(f'"{text}" is no number above 0, such as 0.25 or 170')

@@ -107,12 +107,14 @@ def test_the_mat_gives_the_scale_unless_the_leaf_covers_a_mark(leafbench, tmp_pa
 
 def test_bad_masks_are_named(folder, tmp_path):
     cv2.imwrite(str(tmp_path / "square.png"), np.full((50, 50), 128, np.uint8))
-    masks = ("absent.png", "square.png", folder / "0.png", folder / "0-mask.png")
+    cv2.imwrite(str(tmp_path / "inverted.png"), ~cv2.imread(str(folder / "0-mask.png")))
+    masks = ("absent.png", "square.png", "inverted.png", folder / "0.png", folder / "0-mask.png")
     rows = "".join(f"{folder / '0.png'},{mask}\n" for mask in masks)
     (tmp_path / "manifest.csv").write_text(f"file,mask\n{rows}")
     leaves, problems = load_painted_leaves(tmp_path)
     assert len(leaves) == 1
-    for problem, words in zip(problems, ("lacks its mask", "50 x 50", "not a mask"), strict=True):
+    causes = ("lacks its mask", "50 x 50", "white backdrop", "not a mask")
+    for problem, words in zip(problems, causes, strict=True):
         assert words in str(problem)
 
 
@@ -127,3 +129,12 @@ def test_a_model_whose_answers_have_changed_is_refused(leafbench, trained, folde
 
 def test_grade_says_what_an_injury_model_is_for(leafbench, trained, folder):
     assert "measure --as leaf" in leafbench("grade", trained[1], folder).err
+
+
+def test_a_scale_may_have_a_decimal_comma(leafbench, folder):
+    comma, point = (
+        leafbench("measure", folder / "0.png", "--as", "leaf", "--mm-per-px", scale).out
+        for scale in ("0,25", "0.25")
+    )
+    assert "length_mm" in comma
+    assert comma == point

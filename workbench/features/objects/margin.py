@@ -23,6 +23,8 @@ _LEAST_NOTCH, _NOTCH_ARM = 0.025, 0.1  # over the root of the blade's area
 _NOTCH_DEG = 16
 _LEAST_PART = 0.15
 _RAG, _SURE_STALK = 2, 4.5  # length over width
+_ALONG, _WIDEST_BITE = 0.9, 0.4  # a cosine with the axis, and a share of the length
+_NEXT_BAY = 0.5  # of the depth of a bite; crossing margins make two notches alike
 _BITE_REACH, _LEAST_BITE = 3, 0.15  # over half the blade's width
 
 
@@ -73,6 +75,27 @@ class Margin:
         ]
 
     def shows_two_leaves(self) -> bool:
+        """Whether this is two leaves, and not one with a large piece torn from its side."""
+        if not self._has_crossing():
+            return False
+        mended = self._with_side_mended()
+        return mended is None or Margin(mended)._has_crossing()
+
+    def _with_side_mended(self) -> Floats | None:
+        """Return the outline with its deepest bay bridged, if that opens across the leaf's axis."""
+        contour = contours(self._mask)[0]
+        defects = _defects(contour)
+        if not len(defects):
+            return None
+        start, end, _, depth = defects[defects[:, 3].argmax()]
+        points = np.roll(contour[:, 0], -end, axis=0)[: (start - end) % len(contour) + 1]
+        mouth, axis = points[0] - points[-1], cv2.fitLine(points, cv2.DIST_L2, 0, 0.01, 0.01)[:2, 0]
+        mouth_px = float(np.hypot(*mouth))
+        along = abs(mouth @ axis) > _ALONG * mouth_px and mouth_px < _WIDEST_BITE * self._span_px
+        others = np.sort(defects[:, 3])[:-1]
+        return points.astype(float) if along and (others < _NEXT_BAY * depth).all() else None
+
+    def _has_crossing(self) -> bool:
         """Whether the blade has the notches that two crossing margins make.
 
         One leaf's bend is a single bay, its bites and frills are small, and its lobes or leaflets
@@ -139,6 +162,15 @@ class Margin:
         return bays
 
 
+def _defects(contour: NDArray[Any]) -> NDArray[np.intp]:
+    """Return (n, 4) each bay's first, last and deepest point, and 256 times its depth."""
+    try:
+        defects = cv2.convexityDefects(contour, cv2.convexHull(contour, returnPoints=False))
+    except cv2.error:  # The outline touches itself, at a neck one pixel wide.
+        defects = None
+    return np.array([] if defects is None else defects, np.intp).reshape(-1, 4)
+
+
 def _cuts(contour: NDArray[Any]) -> list[_Cut]:
     """Try each cut between two of the deepest notches that leaves two parts of some size."""
 
@@ -146,11 +178,7 @@ def _cuts(contour: NDArray[Any]) -> list[_Cut]:
         return cv2.contourArea(cv2.convexHull(points))
 
     area, z = cv2.contourArea(contour), contour[:, 0] @ (1, 1j)
-    try:
-        defects = cv2.convexityDefects(contour, cv2.convexHull(contour, returnPoints=False))
-    except cv2.error:  # The outline touches itself, at a neck one pixel wide.
-        return []
-    found = np.reshape([] if defects is None else defects, (-1, 4))
+    found = _defects(contour)
     deep = found[found[:, 3] > 256 * _LEAST_NOTCH * np.sqrt(area)]
     notches = sorted(deep[np.argsort(-deep[:, 3])[:5], 2])
     arm = round(_NOTCH_ARM * np.sqrt(area))

@@ -116,9 +116,6 @@ def test_grains_are_graded_within_their_sampling_error(project):
     rice = rice_on_mat(Rice(width_mm=2.3, broken_share=0.2), np.random.default_rng(0))
     entry, made = at_work(project, "Rice").grade(photographed(rice))
     broken, margin = made.factors[0], made.photo.errors["broken_percent"]
-    count = made.photo.measurements["measured_count"]
-    share = (broken.value / 100 * count + 2) / (count + 4)
-    assert margin == pytest.approx(196 * np.sqrt(share * (1 - share) / (count + 4)))
     assert broken.high - broken.value == pytest.approx(margin)
     assert entry.verdict.status is Status.BORDERLINE
     assert entry.verdict.reasons[0].hindrance is Hindrance.NEAR

@@ -171,6 +171,12 @@ def test_the_error_of_a_torn_tip_reaches_its_grown_shape(plain):
     assert 15 < leaf.tip_angle_deg - whole.tip_angle_deg < leaf.errors()["tip_angle_deg"]
 
 
+def test_a_leaf_with_a_large_piece_torn_from_its_side_is_one_leaf(plain):
+    bitten = torn(plain, (0.38, 0), (0.45, 0.36), (0.56, 0.42), (0.66, 0))
+    leaf = measure_leaf(laid(bitten), CALIBRATION)
+    assert leaf.length_mm.value == pytest.approx(480, abs=leaf.length_mm.error)
+
+
 def test_web_lost_from_the_margin_widens_the_error_of_injury_and_waste(plain):
     all_sound = SimpleNamespace(
         error_percent=lambda _: 1, probabilities=lambda rows: np.tile((1, 0, 0), (len(rows), 1))
