@@ -22,7 +22,7 @@ _NARROW, _BROAD = 0.175, 0.22  # half the width over the length
 _LEAST_NOTCH, _NOTCH_ARM = 0.025, 0.1  # over the root of the blade's area
 _NOTCH_DEG = 16
 _LEAST_PART = 0.15
-_RAG, _SURE_STALK = 2, 4.5  # length over width
+_RAG, _SURE_STALK = (0.2, 2), (0.3, 4.5)  # length over the blade's half width, and over its own
 _ALONG, _WIDEST_BITE = 0.9, 0.4  # a cosine with the axis, and a share of the length
 _NEXT_BAY = 0.5  # of the depth of a bite; crossing margins make two notches alike
 _BITE_REACH, _LEAST_BITE = 3, 0.15  # over half the blade's width
@@ -106,7 +106,7 @@ class Margin:
         bays = self._deep_bays(blade)
         if len(parts) > 2 or sum(share > 0.015 for share, _ in bays) > 4:
             return False
-        if self._has_second_stalk(blade, _SURE_STALK):
+        if self._has_second_stalk(blade, *_SURE_STALK):
             return True
         crossed = sum(share > 0.04 for share, _ in bays) >= 2
         forked = any(share > 0.06 and 0.3 < steepness < 1.2 for share, steepness in bays)
@@ -120,18 +120,20 @@ class Margin:
         # Frills make corners too. But two leaves together are broad, and their corners are long.
         breadth, contour = self._radius_px / self._span_px, parts[0][:, 0].astype(float)
         if breadth > _BROAD:
-            return _corners_deg(contour, _ARM) > _CORNERS_DEG or self._has_second_stalk(blade, _RAG)
+            return _corners_deg(contour, _ARM) > _CORNERS_DEG or self._has_second_stalk(
+                blade, *_RAG
+            )
         return breadth > _NARROW and all(
             _corners_deg(contour, arm) > _CORNERS_DEG for arm in (_ARM, _LONG_ARM)
         )
 
-    def _has_second_stalk(self, blade: Mask, slenderness: float) -> bool:
+    def _has_second_stalk(self, blade: Mask, length: float, slenderness: float) -> bool:
         """Whether slender parts stick out at places that are not the two ends of one leaf."""
         from_blade = depth_px(1 - blade)
         ends = []
         for part in contours(self._mask - blade):
             reach = from_blade[part[:, 0, 1], part[:, 0, 0]]
-            least_px = max(0.2 * self._radius_px, np.sqrt(slenderness * cv2.contourArea(part)))
+            least_px = max(length * self._radius_px, np.sqrt(slenderness * cv2.contourArea(part)))
             if reach.max() > least_px:
                 ends.append(part[reach.argmax(), 0])
         apart = pdist(ends) if len(ends) > 1 else []

@@ -222,10 +222,11 @@ def _require_alone(leaf: Mask, rest: Mask) -> None:
 
 def _require_uncovered(leaf: Mask, contrast: Field, allowed: Mask) -> None:
     """Refuse a leaf that something large touches which is neither backdrop nor shadow."""
-    contrast = reduced(contrast, _SEED_SIDE_PX)
-    leaf, allowed = (resized(each, contrast.shape, cv2.INTER_NEAREST) for each in (leaf, allowed))
-    level = contrast.mean(axis=2)
-    colour = np.linalg.norm(contrast - level[..., None], axis=2)
+    leaf = reduced(leaf, _SEED_SIDE_PX)
+    contrast, allowed = (resized(a, leaf.shape, cv2.INTER_NEAREST) for a in (contrast, allowed))
+    red, green, blue = cv2.split(contrast)
+    level = (red + green + blue) / 3
+    colour = np.sqrt((red - level) ** 2 + (green - level) ** 2 + (blue - level) ** 2)
     unlike = (colour > 0.12 + 0.25 * np.abs(level)) | (np.abs(level) > 2 * _LIGHT_SHADOW)
     from_leaf_px, size_px = depth_px(1 - leaf), np.sqrt(np.count_nonzero(leaf))
     labels, areas = regions(dilated(eroded(allowed * (unlike & (from_leaf_px > 1)), 1), 1))
