@@ -12,8 +12,13 @@ from PyInstaller.depend import bindepend
 Entry = tuple[str, str, str]
 """PyInstaller's word on a file: its place in the bundle, its source, and its kind."""
 
-# pyqtgraph and huggingface_hub import these in ways that PyInstaller cannot follow.
-IMPORTED_BY_NAME = ["PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets", "huggingface_hub.utils"]
+# pyqtgraph, huggingface_hub and our icons reach these in ways that PyInstaller cannot follow.
+IMPORTED_BY_NAME = [
+    "PySide6.QtOpenGL",
+    "PySide6.QtOpenGLWidgets",
+    "huggingface_hub.utils",
+    "qtawesome",
+]
 
 UNUSED_MODULES = [
     # Under the GPL, or linked to what is.

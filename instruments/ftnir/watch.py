@@ -1,4 +1,7 @@
-"""Watch the folder that a spectrometer writes to. Polling also works on network shares."""
+"""Watch the folder that a spectrometer writes to. Polling also works on network shares.
+
+The readers are imported late, since the window imports this before its first paint.
+"""
 
 import os
 import time
@@ -9,9 +12,6 @@ from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from instruments.errors import FileProblem, in_one
-from instruments.files.formats import format_of
-from instruments.files.spectra import looks_like_spectrum_file
-from instruments.files.vendors.nirscan import is_twin
 
 T = TypeVar("T")
 
@@ -37,6 +37,8 @@ class CompleteFile(Generic[T]):
 
 def list_folder(folder: Path) -> dict[Path, Stamp]:
     """List the spectrum files of a folder and its subfolders. Raises if the folder is gone."""
+    from instruments.files.spectra import looks_like_spectrum_file
+
     try:
         os.scandir(folder).close()  # On Windows `os.access` calls every folder readable.
     except OSError as error:
@@ -80,6 +82,9 @@ class FileSettler(Generic[T]):
         return found
 
     def _open(self, path: Path, listing: Mapping[Path, Stamp]) -> CompleteFile[T]:
+        from instruments.files.formats import format_of
+        from instruments.files.vendors.nirscan import is_twin
+
         is_note = path.suffix.lower() == ".txt" and not format_of(path)
         try:
             found = [] if is_note or is_twin(path, listing) else self._read(path)

@@ -17,7 +17,7 @@ import pytest
 CHECKOUT = Path(__file__).parents[2]
 WIDTH, HEIGHT = 1366, 768
 RUNS = 7
-TARGET = 2.0
+TARGET = 1.5
 BARE = """
 import pyqtgraph
 from PySide6.QtWidgets import QApplication
@@ -37,6 +37,7 @@ class Screen:
             "DISPLAY": display,
             "QT_QPA_PLATFORM": "xcb",
             "LEAFBENCH_HOME": str(home),
+            "PYTHONDONTWRITEBYTECODE": "",
         }
         # Xvfb keeps the screen in this file: a header, then four bytes a pixel.
         pixels = np.memmap(frame_file, np.uint8, "r")[-4 * WIDTH * HEIGHT :]
@@ -71,7 +72,7 @@ def screen(tmp_path):
 
 
 @pytest.mark.timeout(600)
-def test_the_window_is_up_within_twice_the_time_of_a_bare_one(screen, new_demo_folder):
+def test_the_window_is_up_about_as_soon_as_a_bare_one(screen, new_demo_folder):
     bundle = os.environ.get("LEAFBENCH_COMMAND")
     program = [bundle] if bundle else [sys.executable, "-m", "workbench"]
     commands = ([sys.executable, "-c", BARE], [*program, "--project", str(new_demo_folder)])

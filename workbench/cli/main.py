@@ -1,6 +1,7 @@
 """The `leafbench` command. Alone it opens the window, so it imports next to nothing until asked."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -69,6 +70,7 @@ def _run(words: Sequence[str], output: Output) -> None:
     parser = _parser(words)
     arguments = parser.parse_args(words)
     if arguments.command is None:
+        gc.disable()  # Collecting slows the imports, and the window then does it on a timer.
         from workbench.ui.app import run
 
         output.failed = bool(run(arguments.project))

@@ -7,7 +7,6 @@ import sys
 import warnings
 from functools import cache, lru_cache
 from typing import Any
-from unittest.mock import Mock
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -158,6 +157,8 @@ def _colour_science() -> Any:
     It shortens how NumPy prints numbers and, finding no Matplotlib, warns and registers mocks in
     its name, which pyqtgraph and scikit-learn would take for the real thing.
     """
+    from unittest.mock import Mock
+
     with warnings.catch_warnings(action="ignore"), np.printoptions():
         import colour
     for name, module in sys.modules.copy().items():

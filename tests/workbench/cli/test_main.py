@@ -37,6 +37,7 @@ def test_every_command_has_help(leafbench, command):
 def test_the_window_opens_on_what_was_asked_for(leafbench, monkeypatch):
     calls = []
     monkeypatch.setattr("workbench.ui.app.run", lambda *a, **k: calls.append((a, k)) or 0)
+    monkeypatch.setattr("gc.disable", lambda: None)
     assert [leafbench(*words).status for words in ([], ["--project", "p"], ["demo"])] == [0, 0, 0]
     assert calls == [((None,), {}), ((Path("p"),), {}), ((), {"demo": True})]
 

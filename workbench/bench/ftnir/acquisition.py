@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from instruments.errors import FileProblem
 from instruments.readings import Channel, Kind, Unit
 from workbench.bench.acquisition import Acquisition, Devices, Step
-from workbench.bench.collect.loading import Loaded
 from workbench.bench.events import Event
 from workbench.bench.ftnir.folder import ROLE, WatchedFolder
 from workbench.bench.ftnir.folder_watch import FolderWatch, News
@@ -24,6 +23,7 @@ from workbench.bench.scheduling import Scheduler, Work
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
+    from workbench.bench.collect.loading import Loaded
     from workbench.models.model_file import AnyModel
 
 UNSTATED = Unit.UNKNOWN, Kind.UNKNOWN

@@ -1,20 +1,24 @@
 """From spectrum files to samples: reading them, and telling replicates and repeats."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from instruments.errors import FileProblem
-from instruments.files.tables import NotUnicode
 from instruments.readings import Spectrum
 from workbench.bench.collect.labelling import text_key
-from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
 from workbench.progress import Progress, unwatched
 from workbench.project.ledger import Scan
 from workbench.samples import Sample
+
+if TYPE_CHECKING:
+    from workbench.bench.collect.loading import Loaded
 
 _COUNTER = re.compile(r"([ _.-]+(rep|r)?\d+| ?\(\d+\)|(?<=\d)[a-z])$", re.IGNORECASE)
 _OUTLINE_POINTS = 24
@@ -22,6 +26,10 @@ _OUTLINE_POINTS = 24
 
 def load_scans(paths: Sequence[Path], encoding: str, progress: Progress = unwatched) -> Loaded:
     """Read files and folders. `encoding` is for the tables among them that are not Unicode."""
+    # Late, since the window imports this module before its first paint.
+    from instruments.files.tables import NotUnicode
+    from workbench.bench.collect.loading import LoadOptions, load_samples
+
     options = LoadOptions(folders=(), tie_any_names=False)
     loaded = load_samples(paths, options, progress)
     undecoded = frozenset(each.path for each in loaded.problems if isinstance(each, NotUnicode))
