@@ -187,7 +187,7 @@ class StoredDataset:
         self._change(Action.INCLUDE, sample_ids, {"excluded": False})
 
     def remove(self, sample_ids: Iterable[str]) -> None:
-        """Take samples out. Their readings stay in the project, for `undo`."""
+        """Take samples out. Their readings stay for `undo`, until `reclaim_space` deletes them."""
         self._change(Action.REMOVE, sample_ids, {"removed": True})
 
     def undo(self) -> Action | None:

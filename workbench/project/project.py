@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import ExitStack, suppress
+from datetime import date
 from pathlib import Path
 from typing import Self
 
@@ -29,6 +30,7 @@ from workbench.project.people import Operators
 from workbench.project.placements import Placements
 from workbench.project.preferences import Values
 from workbench.project.products import Products
+from workbench.project.reclaiming import reclaim_space
 from workbench.project.schemes import Schemes
 from workbench.project.scratch import BACKUP_NOTE, sweep
 from workbench.project.storage import Storage
@@ -99,6 +101,9 @@ class Project:
                     sweep(Path(os.fsdecode((folder / INCOMING / BACKUP_NOTE).read_bytes())))
                 shutil.rmtree(folder / INCOMING, ignore_errors=True)
                 (folder / INCOMING).mkdir(exist_ok=True)
+                # A full or damaged project must still open.
+                with suppress(OSError, ProjectProblem):
+                    reclaim_space(Storage(database), date.today())
             return cls(database, resources.pop_all())
 
     @property
