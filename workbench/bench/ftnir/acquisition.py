@@ -70,12 +70,15 @@ class FtnirAcquisition(Acquisition):
         self.question: Question | None = None
         self.quantities = UNSTATED
         self.folder = devices.shared(WatchedFolder)
-        self.watch = FolderWatch(scheduler, self._read, self._take_new_files, self.set_reachable)
+        self.watch = FolderWatch(
+            scheduler, self._read, self._take_new_files, self._note_poll, self.folder.feeds_a_lot
+        )
         self.receive: Callable[[list[Sample]], object] = self.offer
         self.skipped: Event[[list[Sample]]] = Event()
         self._simulates = bool(devices.project.values.get("demo"))
         self._waiting: deque[Sample] = deque()
         self._handing_out = False
+        self._was_reachable = True
 
     def step(self) -> Step:
         if self.question:
@@ -117,8 +120,9 @@ class FtnirAcquisition(Acquisition):
         self.changed.emit()
 
     def set_reachable(self, reachable: bool) -> None:
-        if reachable != self.folder.reachable:
-            self.folder.reachable = reachable
+        # Grade and Collect both watch, and the other may have noted it first.
+        if not reachable == self.folder.reachable == self._was_reachable:
+            self.folder.reachable = self._was_reachable = reachable
             self.changed.emit()
 
     def offer(self, samples: list[Sample]) -> None:
@@ -146,10 +150,16 @@ class FtnirAcquisition(Acquisition):
         if self.grading:
             return
         self.folder.set_collecting(self.active)
-        if self.active and (path := self.folder.path):
-            self.watch.start(path)
-        else:
+        if (path := self.folder.path) is None:
             self.watch.stop()
+        elif path != self.watch.folder:
+            self.watch.start(path)
+
+    def _note_poll(self, reachable: bool) -> None:
+        if self.watch.folder == self.folder.path:
+            self.set_reachable(reachable)
+        else:  # Grade has chosen another folder.
+            self._follow_folder()
 
     def _read(self, path: Path) -> list[Sample | FileProblem]:
         return read_scans(path, self.devices.station.settings.table_encoding)

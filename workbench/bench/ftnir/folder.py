@@ -17,13 +17,15 @@ class WatchedFolder:
     """The station's choice of folder. While `collecting`, its files are meant for a dataset.
 
     `hand_over` is called whenever the folder or its use has changed. `collected_unnoticed` says
-    that Collect took the folder while there was nobody to call.
+    that Collect took the folder while there was nobody to call. `has_lot` says that Grade has an
+    open lot for its files.
     """
 
     def __init__(self, project: Project, station: Station) -> None:
         self.reachable = True
         self.collecting = False
         self.collected_unnoticed = False
+        self.has_lot = False
         self.hand_over: Callable[[], object] | None = None
         self._station = station
         self._project = str(project.folder)
@@ -37,6 +39,10 @@ class WatchedFolder:
     def graded_elsewhere(self) -> bool:
         """Whether another project has graded the folder's files since this one did."""
         return self._remembered.settings.get("project", self._project) != self._project
+
+    def feeds_a_lot(self) -> bool:
+        """Whether a file written now is graded, and so is not for Collect."""
+        return self.has_lot and not self.collecting
 
     def choose(self, folder: Path | None) -> None:
         """Watch this folder from now on, also after a restart; or with None, no folder."""

@@ -1,4 +1,4 @@
-"""Collect's side of the watched folder: the files that appear while its panel is in front."""
+"""Collect's side of the watched folder: the files that appear in it and go to no lot."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,18 +22,27 @@ class NewFiles:
         self._settler = settler
         self._read = list_folder(folder)
         self._taken = set(self._read)
+        self._unread: set[Path] = set()
         self._digests: dict[Path, set[str]] = {}
 
-    def poll(self) -> News:
-        """Return what is new since the last call, oldest first. Raises if the folder is gone."""
+    def poll(self, skip: bool = False) -> News:
+        """Return what is new since the last call, oldest first. Raises if the folder is gone.
+
+        With `skip`, files that have only now appeared are left alone.
+        """
         listing = list_folder(self._folder)
         # A removed file frees its name, but is remembered in case a share was only away a moment.
         self._taken &= listing.keys()
         unread = [path for path, stamp in listing.items() if self._read.get(path) != stamp]
+        if skip:
+            self._read |= {path: listing[path] for path in unread if path not in self._unread}
+            unread = [path for path in unread if path in self._unread]
+        self._unread = set(unread)
         news: News = []
         for file in self._settler.complete(unread, listing):
             path, samples = file.path, file.content
             self._read[path] = listing[path]
+            self._unread.discard(path)
             if file.problem:
                 news.append(file.problem)
             known = self._digests.setdefault(path, set())
@@ -51,6 +60,7 @@ class FolderWatch:
     """Passes `found` the files that appear between `start` and `stop`, oldest first.
 
     A lost folder is tried again. `reached` is told after each try whether it was there.
+    Files that appear while `skipping` is true are left alone.
     """
 
     def __init__(
@@ -59,8 +69,11 @@ class FolderWatch:
         read: Reader,
         found: Callable[[News], object],
         reached: Callable[[bool], object],
+        skipping: Callable[[], bool],
     ) -> None:
         self._scheduler, self._read, self._found, self._reached = scheduler, read, found, reached
+        self._skipping = skipping
+        self.folder: Path | None = None
         self._files: NewFiles | None = None
         self._round = 0
 
@@ -71,19 +84,20 @@ class FolderWatch:
 
     def start(self, folder: Path) -> None:
         self.stop()
+        self.folder = folder
         self._poll(self._round, folder)
 
     def stop(self) -> None:
         self._round += 1
-        self._files = None
+        self.folder = self._files = None
 
     def _poll(self, begun_in: int, folder: Path) -> None:
-        known = self._files
+        known, skip = self._files, self._skipping()
 
         def scan(_: object) -> tuple[NewFiles | None, News | None]:
             try:
                 if known:
-                    return known, known.poll()
+                    return known, known.poll(skip)
                 return NewFiles(folder, FileSettler(self._read)), []
             except FileProblem:
                 return known, None

@@ -101,7 +101,7 @@ class Inbox:
         """Send later files to this session's lot, and hand out the samples that are due."""
         intake, tag = self.intake, self.tag(session)
         destination = _destination(session, tag, otherwise=Doubt.NO_LOT)
-        collecting = self._folder.collecting
+        collecting, self._folder.has_lot = self._folder.collecting, not destination.doubt
         if collecting and not destination.doubt:
             destination = replace(destination, doubt=Doubt.COLLECTING)
         if intake.folder or FTNIR in session.roles:

@@ -253,6 +253,23 @@ def test_scans_for_a_dataset_enter_no_lot_unasked(bench):
     assert len(taken) == 2
 
 
+def test_collect_takes_on_its_return_the_scans_that_no_lot_took(bench):
+    collecting, taken = FtnirAcquisition(bench.devices, bench.scheduler, grading=False), []
+    collecting.sample_taken.connect(taken.append)
+    collecting.activate()
+    collecting.deactivate()
+    bench.write("lot open.0")
+    bench.wait()
+    bench.controller.close_lot()
+    bench.wait()
+    bench.write("no lot.0")
+    bench.wait()
+    assert (len(bench.graded), taken) == (1, [])
+    collecting.activate()
+    bench.wait()
+    assert [sample.name for sample in taken] == ["no lot.0"]
+
+
 def test_another_projects_scans_enter_no_lot_unasked(bench, tmp_path):
     with Project.create(tmp_path / "other") as other:
         approve(other, origin_model(), "Tea")
