@@ -123,13 +123,17 @@ def _guard_against_closing_console() -> object:
 
 def _on_console_event(event: int) -> bool:
     if event == _CTRL_CLOSE_EVENT:
-        # Side by side: there are five seconds, and a silent controller would take them all.
-        closers = [threading.Thread(target=lamp.close) for lamp in list(_open_lamps)]
-        for closer in closers:
-            closer.start()
-        for closer in closers:
-            closer.join()
+        close_lamps_at_once()
     return False  # The event goes on to have its usual effect.
+
+
+def close_lamps_at_once() -> None:
+    """Close all side by side: Windows allows five seconds, which a silent controller would take."""
+    closers = [threading.Thread(target=lamp.close) for lamp in list(_open_lamps)]
+    for closer in closers:
+        closer.start()
+    for closer in closers:
+        closer.join()
 
 
 @atexit.register

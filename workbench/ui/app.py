@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QApplication
 from shiboken6 import createdByPython
 
 from instruments.errors import Problem
-from instruments.lighting.lamp import guard_against_signals
+from instruments.lighting.lamp import close_lamps_at_once, guard_against_signals
 from workbench import __version__
 from workbench.home import user_folder
 from workbench.station import Station
@@ -44,6 +44,8 @@ def run(project_folder: Path | None = None, *, demo: bool = False) -> int:
     _show_uncaught_errors(window)
     _quit_on_signals(app)
     guard_against_signals()  # Lamps are connected on workers, which may not set handlers.
+    # At log-off and shutdown, Windows ends the process after this signal: `exec` never returns.
+    app.aboutToQuit.connect(close_lamps_at_once)
     folder = project_folder or station.settings.last_project
     try:
         if folder and not demo:

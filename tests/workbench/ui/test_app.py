@@ -46,6 +46,40 @@ sys.exit(app.run(Path(sys.argv[1])))
 """
 
 
+# Ends as Qt does at WM_ENDSESSION: one signal, and no return from the event loop.
+LOG_OFF = """
+import os, sys
+from pathlib import Path
+from PySide6.QtCore import QMetaObject, QTimer
+from instruments.lighting.drivers import LAMP_DRIVERS
+from workbench.ui import app
+
+class Scene:
+    light = 0
+
+def log_off():
+    LAMP_DRIVERS["dollar"].simulate(scene := Scene()).switch(True)
+    print(scene.light)
+    QMetaObject.invokeMethod(app.application(), "aboutToQuit")
+    print(scene.light, flush=True)
+    os._exit(0)
+
+QTimer.singleShot(0, app.application(), log_off)
+app.run(Path(sys.argv[1]))
+"""
+
+
+def test_the_lamp_goes_off_when_windows_logs_off(tmp_path):
+    ended = subprocess.run(
+        [sys.executable, "-c", LOG_OFF, tmp_path / "no project"],
+        env=os.environ | {"LEAFBENCH_HOME": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert [float(light) for light in ended.stdout.split()] == [1, 0], ended.stderr
+
+
 def test_with_no_display_it_names_the_command_line(monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)
