@@ -18,6 +18,8 @@ from workbench.validation.splits import ValidationSettings
 NIR_PRODUCT = "Tobacco NIR"
 
 _TRAINING_BALES, _CHECKED_BALES = 120, 20
+# A sound model fails each of its nine checks at 95 % now and then, and a demo should not open so.
+_CHECKED_SEED = 5
 
 
 def bales(count: int, points: int = 520, seed: int = 0) -> Dataset:
@@ -50,7 +52,7 @@ def add_numbers(project: Project, operator: str) -> None:
     project.models.approve(store_model(project, calibration(demo_bales()), name, NIR_PRODUCT).id)
     session = GradingSession(project, operator=operator).with_product(NIR_PRODUCT).loaded()
     session, results = session.with_lot("Checked bales"), {}
-    for bale in bales(_CHECKED_BALES, seed=1).samples:
+    for bale in bales(_CHECKED_BALES, seed=_CHECKED_SEED).samples:
         session.grade(replace(bale, label="", properties={}))
         results[bale.id] = bale.properties
     project.lab_results.enter(results, Signature(operator))

@@ -4,6 +4,7 @@ from instruments.camera.simulated.camera import labelled_photos
 from instruments.files.reflectance import read_reflectance
 from workbench.bench.collect.loading import load_samples
 from workbench.bench.demo import SPECTRA_FOLDER, tobacco_season
+from workbench.bench.laboratory.monitoring import monitor
 from workbench.bench.train.training import train
 from workbench.models.model_file import load_model
 from workbench.project.project import Project
@@ -31,6 +32,14 @@ def test_a_copy_is_ready_to_grade_and_all_of_it_is_marked_simulated(new_demo_fol
         assert (project.lots.current().product, len(project.operators.all())) == ("Whole leaf", 1)
         assert all(model.summary["simulated"] for model in project.models.all())
         assert all(row.simulated for each in project.datasets.all() for row in each.rows())
+
+
+@pytest.mark.parametrize("target", ["moisture", "nicotine", "sugar"])
+def test_the_laboratory_results_raise_no_alarm(demo, target):
+    checked = monitor(demo, "Tobacco NIR", target)
+    figures = checked.performance
+    assert not any([figures.is_biased, figures.is_skewed, figures.is_scattered])
+    assert not any(each.alarm or each.gross for each in checked.comparisons)
 
 
 def test_the_leaves_span_twelve_classes_and_two_seasons(demo):
