@@ -125,8 +125,13 @@ def agreement(paper: Paper, marks: Marks, x_title: str, y_title: str) -> None:
     paper.figure(800, draw)
 
 
-def confusion(paper: Paper, classes: Sequence[str], counts: Sequence[Sequence[int]]) -> None:
-    """Draw a confusion matrix, a true class to a row. The columns go by the rows' numbers."""
+def confusion(
+    paper: Paper, classes: Sequence[str], counts: Sequence[Sequence[int]], scale: Sequence[str] = ()
+) -> None:
+    """Draw a confusion matrix, a true class to a row. The columns go by the rows' numbers.
+
+    On a `scale`, near misses are amber, and far ones red and framed.
+    """
 
     def row(place: int | None) -> None:
         def draw(painter: QPainter, box: QRectF) -> None:
@@ -138,7 +143,8 @@ def confusion(paper: Paper, classes: Sequence[str], counts: Sequence[Sequence[in
                 if place is None:
                     write(painter, cell, str(column + 1), Style(size, LIGHT.muted), CENTRE)
                 else:
-                    _count(painter, cell, counts[place], column, size, right=column == place)
+                    miss = _miss(classes[place], classes[column], scale)
+                    _count(painter, cell, counts[place], column, size, *miss)
             if place is not None:
                 write(painter, _names_box(box, box.center().y()), classes[place], BODY, RIGHT)
                 write(painter, box.adjusted(_NAMES_WIDTH, 0, 0, 0), str(place + 1), SMALL)
@@ -216,13 +222,33 @@ class _Axes:
             painter.drawEllipse(at, radius, radius)
 
 
+def _miss(true: str, given: str, scale: Sequence[str]) -> tuple[str, bool]:
+    """Return a cell's colour, and whether it is framed."""
+    if true == given:
+        return LIGHT.accent, False
+    if not scale:
+        return LIGHT.error, False
+    far = abs(scale.index(true) - scale.index(given)) > 1
+    return LIGHT.error if far else LIGHT.warning, far
+
+
 def _count(
-    painter: QPainter, cell: QRectF, counts: Sequence[int], column: int, size: int, *, right: bool
+    painter: QPainter,
+    cell: QRectF,
+    counts: Sequence[int],
+    column: int,
+    size: int,
+    ink: str,
+    framed: bool,
 ) -> None:
     share = counts[column] / max(sum(counts), 1)
-    colour = QColor(LIGHT.accent if right else LIGHT.error)
+    colour = QColor(ink)
     colour.setAlphaF(0.08 + 0.92 * share)
     fill(painter, cell.adjusted(2, 2, -2, -2), colour if share else LIGHT.window, 6)
+    if share and framed:
+        painter.setPen(QPen(QColor(LIGHT.text), 3))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(cell.adjusted(3, 3, -3, -3), 6, 6)
     if share:
         style = Style(size, LIGHT.on_accent if share > 0.6 else LIGHT.text)
         write(painter, cell, str(counts[column]), style, CENTRE)

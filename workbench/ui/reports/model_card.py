@@ -61,15 +61,22 @@ class ModelCard(QObject):
         paper.highlight(self._metric(card), recall, remarks, warn=bool(warning))
         for title, facts in self.sections().items():
             paper.heading(title)
-            paper.facts(facts)
+            paper.facts([(name, text.replace("\n", "; ")) for name, text in facts])
         paper.heading(self.tr("Confusion matrix"))
         legend = self.tr(
             "Held-out answers of this recipe and these settings, over all repeats. "
             "A row is a true class, with its recall at the end. "
             "A column is the class, by its number, that the model gave."
         )
+        scores, scale = card.saved_scores, card.scored_scale if len(card.scale) > 2 else ()
+        if scale:
+            distances = scores.distances(scale)
+            misses = self.tr("One grade off (amber): {near}. Further (framed): {far}.").format(
+                near=scores.counts[distances == 1].sum(), far=scores.counts[distances > 1].sum()
+            )
+            legend = f"{legend} {misses}"
         paper.caption(legend)
-        charts.confusion(paper, card.saved_scores.classes, card.saved_scores.confusion)
+        charts.confusion(paper, scores.classes, scores.confusion, scale)
         paper.save(path)
 
     def _metric(self, card: Card) -> str:

@@ -140,6 +140,8 @@ def test_the_card_is_printed(
     pages = pages_of(tmp_path / "card.pdf")
     assert all("Model card: <b>x Simulated" in each for each in pages)
     card = model.card
+    on_a_scale = len(card.scored_scale) > 2
+    assert ("One grade off (amber)" in " ".join(pages)) == on_a_scale
     for words in (
         "Leaf · Draft",
         f"Macro recall {100 * card.scores.value:.1f} %",
