@@ -626,11 +626,11 @@
     </message>
     <message>
         <source>Nearest training samples</source>
-        <translation>Muestras de entrenamiento más parecidas</translation>
+        <translation>Muestras más parecidas</translation>
     </message>
     <message>
         <source>Among its nearest</source>
-        <translation>Entre sus más parecidas</translation>
+        <translation>Entre sus parecidas</translation>
     </message>
 </context>
 <context>
@@ -989,6 +989,10 @@
     <message>
         <source>Measure</source>
         <translation>Medir</translation>
+    </message>
+    <message>
+        <source>Guide</source>
+        <translation>Guía</translation>
     </message>
     <message>
         <source>Earlier samples</source>
@@ -3122,7 +3126,7 @@
     </message>
     <message>
         <source>Tip angle</source>
-        <translation>Ángulo de la punta</translation>
+        <translation>Ángulo apical</translation>
     </message>
     <message>
         <source>Share of holes</source>
@@ -3146,7 +3150,7 @@
     </message>
     <message>
         <source>Colour intensity</source>
-        <translation>Intensidad del color</translation>
+        <translation>Intensidad</translation>
     </message>
     <message>
         <source>Hue</source>
@@ -4039,6 +4043,10 @@
     <message>
         <source>Choose a sample with ↑ ↓ first.</source>
         <translation>Elija antes una muestra con ↑ ↓.</translation>
+    </message>
+    <message>
+        <source>The scheme&apos;s limits decide, by the figures shown.</source>
+        <translation>Deciden los límites del esquema, según las cifras mostradas.</translation>
     </message>
     <message>
         <source>Type your name first.</source>

@@ -991,6 +991,10 @@
         <translation>测量</translation>
     </message>
     <message>
+        <source>Guide</source>
+        <translation>指南</translation>
+    </message>
+    <message>
         <source>Earlier samples</source>
         <translation>之前的样品</translation>
     </message>
@@ -1397,7 +1401,7 @@
     </message>
     <message>
         <source>{0} injury</source>
-        <translation>残伤 {0}</translation>
+        <translation>损伤 {0}</translation>
     </message>
     <message>
         <source>{0} broken</source>
@@ -4039,6 +4043,10 @@
     <message>
         <source>Choose a sample with ↑ ↓ first.</source>
         <translation>请先用 ↑ ↓ 选择样品。</translation>
+    </message>
+    <message>
+        <source>The scheme&apos;s limits decide, by the figures shown.</source>
+        <translation>等级由方案的限值根据所示数值决定。</translation>
     </message>
     <message>
         <source>Type your name first.</source>

@@ -83,8 +83,8 @@ class LotPane(QWidget):
         )
         self.table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        # Names of samples differ at their end.
-        self.table.setTextElideMode(Qt.TextElideMode.ElideLeft)
+        # Names of samples differ at their end, and grades often at their start.
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.table.selection_changed.connect(self._choose)
         self.export = LotExportButton(context)
         self.close_lot = Button("", close_or_reopen)

@@ -106,10 +106,18 @@ class VerdictPane(QStackedWidget):
         dialog.decided.connect(partial(self._decide, entry))
         dialog.open()
 
+    @property
+    def limits_alone(self) -> bool:
+        """Whether the product's scheme has no model that could explain a verdict."""
+        scheme = self._controller.session.usable_scheme
+        return scheme is not None and not scheme.examiners
+
     def explain(self) -> None:
         """Show why the models said what they did of the sample on screen, or put that away."""
         if (entry := self.in_hand) is None:
             self._context.show_notice(self.tr("Choose a sample with ↑ ↓ first."))
+        elif self.limits_alone:
+            self._context.show_notice(self.tr("The scheme's limits decide, by the figures shown."))
         elif entry.verdict.status is not Status.REFUSED:
             self.verdict.why.ask(self._controller.session, entry)
 

@@ -272,15 +272,18 @@ class GradeWorkspace(Workspace):
         bales = self.controller.session.terms.asks_for_bales
         role, _ = self.controller.session.shortcut or ("", "")
         others = {"camera": self.tr("Camera"), "spectrophotometer": self.tr("Spectrophotometer")}
+        # The keys of the name and product are left to the guide, so that the rest fit.
+        unlisted = {pedal, "F3", "F4", *(["Ctrl+E"] * self.verdict_pane.limits_alone)}
         hints = {
             " / ".join(filter(None, (self.tr("Space"), pedal))): self.tr("Measure"),
+            **({"F1": self.tr("Guide")} if pedal != "F1" else {}),
             **({"F11": others[role]} if role else {}),
             "↑ ↓": self.tr("Earlier samples"),
-            **{key: words for key, (words, _) in self._commands.items() if key != pedal},
+            **{key: words for key, (words, _) in self._commands.items() if key not in unlisted},
             "Ctrl+R" if bales else "Ctrl+P": self.tr("Report"),
             **({"Ctrl+T": self.tr("Ticket")} if bales else {}),
         }
-        self.legend.setText("   ·   ".join(f"{key}: {words}" for key, words in hints.items()))
+        self.legend.setText("  ·  ".join(f"{key}: {words}" for key, words in hints.items()))
 
     def _refresh(self) -> None:
         if self.started:

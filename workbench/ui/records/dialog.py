@@ -179,7 +179,7 @@ class RecordsDialog(QDialog):
             button.setAutoDefault(False)
         self.simulated.hide()
         self.filters.find_lot.setFocus()
-        self.resize(1240, 660)
+        self.resize(1320, 660)
 
     def _refresh(self) -> None:
         if not self.isVisible():

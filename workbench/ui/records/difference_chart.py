@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
 from workbench.ui.plots.base import Plot
+from workbench.ui.scheme_wording import SchemeWords
 from workbench.ui.theme import theme
 from workbench.validation.monitoring import ACTION_SEPS, WARNING_SEPS
 
@@ -32,7 +33,8 @@ class DifferenceChart(Plot):
         self._monitoring = monitoring
         self.clear()
         self.set_simulated(bool(monitoring and monitoring.simulated))
-        self.set_axes(self.tr("Day graded"), monitoring.target.heading if monitoring else "")
+        name, unit = (monitoring.target.name, monitoring.target.unit) if monitoring else ("", "")
+        self.set_axes(self.tr("Day graded"), SchemeWords().factor(name) + f" ({unit})" * bool(unit))
         if monitoring is None:
             return
         colours, sep = theme().colours, monitoring.sep

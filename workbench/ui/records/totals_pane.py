@@ -39,7 +39,7 @@ class TotalsPane(QWidget):
         simulated = icon("flask", "warning")
         supplier: Column[TotalLine] = Column(
             self.tr("Supplier"),
-            lambda line: line.supplier,
+            lambda line: line.supplier or "—",
             icon=lambda line: simulated if line.simulated else None,
         )
         amounts: list[Column[TotalLine]] = [

@@ -151,7 +151,9 @@ class ModelsPage(QWidget):
         )
 
     def _score(self, model: StoredModel) -> str | None:
-        """The recall, or the RMSE of the first target."""
+        """The recall, or the RMSE of the first target, or the mean error of injury."""
+        if (points := model.summary.get("mean_error")) is not None:
+            return self.tr("Error {0:.1f} points").format(points)
         if model.kind is ModelKind.NUMBERS:
             first, *others = model.summary["targets"].values()
             error = f"RMSE {first['rmse']:.2g} {first['unit']}".strip()

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.workbench.ui.grade.grader import Grader
 from workbench.bench.report.lot_summary import summarise_lot
 from workbench.bench.schemes.simulated import LEAVES
 from workbench.project.project import Project
@@ -22,6 +23,9 @@ def test_the_demo_grades_a_whole_leaf_in_one_press_and_takes_hand_factors_by_key
     grader.wait_until(lambda: "injury" in preview.figures)
     assert [name for name, _, decides in view.evidence.factors.lines if decides] == ["Length"]
     assert grader.screen.belt_button.isHidden()
+    grader.press("Ctrl+E")
+    assert view.why.isHidden()
+    assert "limits decide" in grader.window.statusBar().currentMessage()
 
     grader.press("Home", "Home")
     assert grader.screen.by_hand.buttons[0].text() == "Oil (Home)\nlean"
@@ -49,3 +53,12 @@ def test_the_demo_grades_a_whole_leaf_in_one_press_and_takes_hand_factors_by_key
     assert view.advice.text() == "It meets every limit of the best grade of its kind."
     grader.measure_leaf(LEAVES["P2L"])
     assert grader.screen.lot_pane.overall.text() == "Mixed"
+
+
+def test_the_keys_fit_a_small_screen_in_spanish(sit_down, new_demo_folder):
+    window = sit_down(Project.open(new_demo_folder)).window
+    window.change_station(language="es")
+    screen = window.workspace
+    Grader(window, None).wait_until(lambda: "F11" in screen.legend.text())
+    assert "F1: Guía" in screen.legend.text()
+    assert screen.legend.sizeHint().width() <= screen.legend.width()

@@ -43,7 +43,7 @@ class ComparePage(QWidget):
             self.button,
             title=self.tr("Models to compare"),
         )
-        self._choices.setFixedWidth(270)
+        self._choices.setFixedWidth(310)
         advice = self.tr(
             "Tick two models or more, and choose a dataset with labels or laboratory values.\n"
             "All are scored on the same samples: those that none of them was trained on."

@@ -33,7 +33,7 @@ class BrushBar(QWidget):
         self.width_px = QSlider(Qt.Orientation.Horizontal)
         self.width_px.setRange(3, 60)
         self.width_px.setValue(canvas.brush_px)
-        self.width_px.setFixedWidth(90)
+        self.width_px.setFixedWidth(70)
         self.width_px.setToolTip(self.tr("Brush size"))
         self.width_px.setAccessibleName(self.tr("Brush size"))
         self.undo_button = IconButton("arrow-counter-clockwise", self.tr("Undo"), undo)
@@ -44,7 +44,7 @@ class BrushBar(QWidget):
             box.toggled.connect(self._apply)
         self._group.idToggled.connect(self._apply)
         self.width_px.valueChanged.connect(self._apply)
-        tools = *self.brushes.values(), self.width_px, self.undo_button
+        tools = row(*self.brushes.values(), gap=14), self.width_px, self.undo_button
         self.setLayout(row(*tools, STRETCH, self.strokes, self.result))
 
     def _apply(self) -> None:

@@ -43,6 +43,7 @@ class _SchemeDialog(QDialog):
         self.banner = Banner(closable=False)
         kinds = QDialogButtonBox.StandardButton
         buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+        buttons.button(kinds.Ok).setProperty("kind", "primary")
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.setLayout(column(self.form, self.banner, buttons, gap=MARGIN, margin=24))

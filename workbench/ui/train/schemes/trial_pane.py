@@ -86,7 +86,11 @@ class TrialPane(QWidget):
     def _suggest_dataset(self) -> None:
         """Until the analyst has chosen, offer one that is labelled with the scheme's grades."""
         grades = set(self._scheme.scale)
-        fitting = [name for name, scale in self._scales.items() if grades.intersection(scale)]
+        fitting = [
+            name
+            for name, scale in self._scales.items()
+            if 2 * len(grades.intersection(scale)) > min(len(grades), len(scale))
+        ]
         if fitting and not self._chosen:
             self.dataset.choose(fitting[0])
 
