@@ -106,7 +106,7 @@ def _target_json(target: TargetCard) -> Json:
         "weakness": target.weakness or None,
         "disproof": target.disproof or None,
         "regressors": [each.model_dump() for each in target.members],
-        "correction": target.correction.model_dump(),
+        "correction": target.correction.model_dump(exclude={"digests"}),
         "doubtful": [each.model_dump() for each in target.doubtful],
     }
 

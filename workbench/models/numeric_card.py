@@ -54,6 +54,8 @@ class Correction(_Record):
     slope: float = Field(1.0, gt=0)
     offset: float = 0.0
     basis: str = ""
+    digests: tuple[str, ...] = ()
+    """Of the readings that it was fitted to."""
 
 
 class TargetCard(_Record):

@@ -213,6 +213,7 @@ def _corrected(target: TargetCard, new: Correction) -> TargetCard:
         slope=new.slope * old.slope,
         offset=new.offset + new.slope * old.offset,
         basis="; ".join(filter(None, (old.basis, new.basis or "entered by hand"))),
+        digests=(*old.digests, *new.digests),
     )
     margin = target.margin * max(new.slope, 1)
     return target.model_copy(update={"correction": both, "margin": margin, "test": None})

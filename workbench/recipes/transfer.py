@@ -121,6 +121,8 @@ class Transfer(_Record):
     standardisation: Standardisation | None = None
     margins: dict[str, float] = {}
     temperature: float = Field(0.0, ge=0)
+    digests: tuple[str, ...] = ()
+    """Of the second instrument's scans that it was made from."""
 
     def __str__(self) -> str:
         return f"{self.method.words}, judged on {self.samples} samples scanned on both instruments"

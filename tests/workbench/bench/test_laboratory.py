@@ -13,15 +13,18 @@ from workbench.bench.laboratory.monitoring import correct, monitor, predicted_un
 from workbench.bench.laboratory.results import enter_sheet, enter_typed
 from workbench.bench.people import PinNeeded, save_person
 from workbench.bench.schemes.approval import approve_scheme
+from workbench.bench.train.comparison import compare_models
+from workbench.bench.train.numeric.evaluation import score_numbers
 from workbench.grading.factors import Source
 from workbench.grading.limits import FactorSpec
 from workbench.grading.table import Grade, TableScheme
+from workbench.models.model_file import load_any_model
 from workbench.project.acts import Signature
 from workbench.project.entries import Search
 from workbench.project.merging import copy_lots
 from workbench.project.people import Role
 from workbench.project.project import Project
-from workbench.samples import Property
+from workbench.samples import Dataset, Property
 
 ANA = Signature("Ana")
 UNITS = {"moisture": "%", "nicotine": "%", "sugar": "%"}
@@ -139,6 +142,18 @@ def test_a_bias_is_corrected_once_in_a_new_version(project, session):
     again = grade(fresh_session(project), new_bales(2)[1]).verdict.values["moisture"].value
     assert again == pytest.approx(entries[1].verdict.values["moisture"].value + 1, abs=0.15)
     assert recompute(project, entries[1]).agrees
+
+
+def test_a_corrected_model_is_not_scored_on_what_corrected_it(project, session):
+    checked(session, lambda percent: percent + 1)
+    before = monitor(project, PRODUCT, "moisture")
+    stored = {"old": before.stored, "new": correct(project, before, False, ANA)}
+    models = {name: load_any_model(project.models.path(each.id)) for name, each in stored.items()}
+    bales = Dataset("Bales", tuple(new_bales(26)))
+    used = sum(each.predicted is not None and not each.gross for each in before.comparisons)
+    assert used > 15
+    assert compare_models(models, bales).trained_on == {"old": 0, "new": used}
+    assert score_numbers(models["new"], bales).scores["moisture"].samples == 26 - used
 
 
 def test_a_slope_is_corrected_only_with_the_pin(project, session):

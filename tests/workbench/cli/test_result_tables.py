@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from sklearn.metrics import balanced_accuracy_score, root_mean_squared_error
 
 import workbench
-from tests.mixtures import calibration, mixtures, write_table
+from tests.mixtures import calibrated, calibration, mixtures, write_table
 from tests.tables import column, read_records
 
 QUICK = ("--recipe", "nir-linear", "--set", "pca=3", "--folds", "2", "--repeats", "2")
@@ -68,6 +70,17 @@ def test_a_calibrations_predictions_give_its_errors(leafbench, tmp_path):
     assert set(column(rows, "target")) == {target}
     truth, predicted = (column(rows, name, float) for name in ("truth", "predicted"))
     assert root_mean_squared_error(truth, predicted) == pytest.approx(scores["rmse"])
+
+
+def test_a_calibrations_predictions_have_groups_and_batches(tmp_path):
+    data = mixtures(30)
+    samples = [
+        replace(s, group=f"g{n // 3}", batch=f"b{n // 15}") for n, s in enumerate(data.samples)
+    ]
+    result = calibrated(replace(data, samples=tuple(samples)), settings={"components": 2})
+    workbench.export_predictions(result, table := tmp_path / "held out.csv")
+    rows = {(row["sample"], row["group"], row["batch"]) for row in read_records(table)}
+    assert rows == {(each.name, each.group, each.batch) for each in samples}
 
 
 def test_verdicts_of_numbers_have_their_intervals(tmp_path):

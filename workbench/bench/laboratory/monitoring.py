@@ -123,6 +123,9 @@ def correct(project: Project, monitoring: Monitoring, slope: bool, by: Signature
     if not (figures and (figures.is_skewed if slope else figures.is_biased)):
         kind = "slope" if slope else "bias"
         raise Problem(f"The {kind} of {name} is within its limits, so there is nothing to correct.")
+    samples = (project.history.sample(each.entry.sample_id) for each in used)
+    digests = tuple(reading.digest() for sample in samples for reading in sample.readings)
+    correction = correction.model_copy(update={"digests": digests})
     # It must not take back a target that a later model has taken over.
     model = _load(project, stored).only(own).corrected(name, correction)
     title = f"{re.sub(r',? v[0-9]+$', '', stored.name)}, v{model.card.version}"

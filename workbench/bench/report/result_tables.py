@@ -18,6 +18,7 @@ from workbench.verdicts import Estimate, Status, Verdict
 
 _Rows = Iterator[Sequence[object]]
 _SAMPLE_COLUMNS = ("sample", "label", "group", "batch", "simulated")
+_ANSWER_COLUMNS = ("sample", "group", "batch", "simulated", "repeat")
 _NO_ESTIMATE = Estimate(Status.REFUSED)
 
 
@@ -91,7 +92,7 @@ def _verdict_rows(graded: Sequence[tuple[Sample, Verdict]], simulated_model: boo
 def _class_rows(evaluation: Evaluation) -> _Rows:
     answers, mark = evaluation.predictions, _yes_or_no(evaluation.model.card.simulated)
     guesses = answers.guesses
-    yield "sample", "group", "batch", "simulated", "repeat", "truth", "predicted", "correct"
+    yield *_ANSWER_COLUMNS, "truth", "predicted", "correct"
     for at, repeat in _by_sample(answers.samples):
         sample = evaluation.samples[answers.samples[at]]
         truth, guess = answers.classes[answers.truth[at]], answers.classes[guesses[at]]
@@ -102,12 +103,13 @@ def _class_rows(evaluation: Evaluation) -> _Rows:
 def _number_rows(evaluation: NumericEvaluation) -> _Rows:
     card = evaluation.model.card
     mark = _yes_or_no(card.simulated)
-    yield "sample", "simulated", "repeat", "target", "unit", "truth", "predicted", "residual"
+    yield *_ANSWER_COLUMNS, "target", "unit", "truth", "predicted", "residual"
     for target, answers in evaluation.predictions.items():
         unit = card.targets[card.position(target)].unit
         for at, repeat in _by_sample(answers.samples):
             values = answers.truth[at], answers.predicted[at], answers.errors[at]
-            yield evaluation.names[answers.samples[at]], mark, repeat, target, unit, *values
+            sample = evaluation.records[answers.samples[at]]
+            yield sample.name, sample.group, sample.batch, mark, repeat, target, unit, *values
 
 
 def _by_sample(samples: np.ndarray) -> Iterator[tuple[int, int]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import cast
 
 import numpy as np
@@ -12,6 +13,7 @@ from workbench.bench.collect.labelling import class_key
 from workbench.bench.train.evaluation import on_scale_of, tested
 from workbench.bench.train.numeric.references import References, references_for
 from workbench.bench.train.readiness import check_second_labels, labelled, spelled_as
+from workbench.bench.train.seen import overlap_with
 from workbench.models.model import Model
 from workbench.models.model_file import AnyModel
 from workbench.models.numeric_model import NumericModel
@@ -179,15 +181,9 @@ def _read(model: AnyModel, samples: Sequence[Sample], progress: Progress) -> _Re
     recipe = model.grading_recipe if isinstance(model, Model) else model.card.recipe
     extraction = extract(samples, [(recipe, model.card.expects)], progress)
     usable, (table,) = extraction.samples, extraction.tables
-    splitter = model.table.followed_by(table).splitter()
-    old, new = np.split(splitter.everyone, [len(model.table)])
-
-    def sharing(numbers: Indices) -> set[Sample]:
-        return {usable[at] for at in np.flatnonzero(np.isin(numbers[new], numbers[old])).tolist()}
-
-    ids = set(model.table.ids.tolist())
-    known = sharing(splitter.duplicates) | {each for each in usable if each.id in ids}
-    return _Reading(usable, table, known, sharing(splitter.groups), extraction.left_out)
+    groups, old, new, seen = overlap_with(model, usable, table)
+    related = set(compress(usable, np.isin(groups[new], groups[old])))
+    return _Reading(usable, table, set(compress(usable, seen)), related, extraction.left_out)
 
 
 def _overlap_notes(readings: Mapping[str, _Reading], known: int, fair: set[Sample]) -> list[str]:

@@ -9,6 +9,7 @@ from instruments.errors import FileProblem
 from instruments.readings import Indices
 from workbench.bench.scales import ordered_classes, spelled_steps
 from workbench.bench.train.readiness import check_overlap, check_second_labels, labelled, spelled_as
+from workbench.bench.train.seen import ALL_SEEN, overlap_with, own_samples_in
 from workbench.models.model import Model
 from workbench.progress import Progress, unwatched
 from workbench.recipes.extraction import extract
@@ -45,17 +46,13 @@ def score_model(model: Model, dataset: Dataset, progress: Progress = unwatched) 
     extraction = extract(labelled(dataset), [(model.grading_recipe, model.card.expects)], progress)
     samples, trained = extraction.samples, len(model.table)
     table = replace(extraction.tables[0], groups=np.array(group_names(samples)))
-    splitter = model.table.followed_by(table).splitter()
-    old, new = np.split(splitter.everyone, [trained])
-    unseen = splitter.without_duplicates_of(old, new)
-    if len(unseen):
-        notes += check_overlap(dataset.name, splitter.groups, old, new, unseen)
+    groups, old, new, seen = overlap_with(model, samples, table)
+    if seen.all():
+        notes, name, unseen = [ALL_SEEN, *notes], own_samples_in(dataset.name), new
     else:
-        notes.insert(0, "The model was trained on these very samples, so the score flatters.")
-        unseen = new
-    scored, predictions = tested(
-        model, samples, unseen - trained, splitter.groups[new], dataset.name, progress
-    )
+        name, unseen = dataset.name, new[~seen]
+        notes += check_overlap(name, groups, old, new, unseen)
+    scored, predictions = tested(model, samples, unseen - trained, groups[new], name, progress)
     return Evaluation(
         scored.with_card(notes=tuple(notes)), samples, predictions, extraction.left_out
     )

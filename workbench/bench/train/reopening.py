@@ -54,14 +54,14 @@ def sources_of(project: Project, model: AnyModel) -> Sources:
 def reopened_numbers(model: NumericModel) -> NumericEvaluation:
     """Return the predictions behind the scores that the card has now."""
     if (kept := model.results) is None:
-        return NumericEvaluation(model, model.table.names.tolist(), {}, ())
+        return NumericEvaluation(model, records_of(model.table), {}, ())
     # A correction or a transfer takes a second dataset's scores off the card.
     if tested := [each.name for each in model.card.targets if each.test]:
-        names, predictions = [each.name for each in kept.record.others], kept.tested
+        records, predictions = kept.record.others, kept.tested
     else:
-        names, predictions = model.table.names.tolist(), kept.validated
+        records, predictions = records_of(model.table), kept.validated
     scored = {name: predictions[name] for name in tested or model.card.names if name in predictions}
-    return NumericEvaluation(model, names, scored, _left_out(kept.record))
+    return NumericEvaluation(model, records, scored, _left_out(kept.record))
 
 
 def reopened_classes(

@@ -66,6 +66,12 @@ def test_a_saved_transfer_is_accurate_familiar_and_keeps_its_intervals(tmp_path)
     assert graded_share(loaded, NEW_ON_SECOND) > 0.8
 
 
+def test_a_transfer_is_not_scored_on_the_scans_that_made_it():
+    both = replace(SECOND, samples=(*SECOND.samples, *NEW_ON_SECOND.samples[:9]))
+    assert score_numbers(transfer().model, both).scores["Moisture"].samples == 9
+    assert "its own training" in score_numbers(transfer().model, SECOND).model.card.tested_on
+
+
 def test_a_transfer_is_not_applied_to_other_units():
     for serial in ("A1", "C3"):
         verdict = transfer().model.grade(on_unit(NEW, serial).samples[0])

@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
 from instruments.errors import FileProblem
 from instruments.readings import Floats
-from workbench.bench.train.keeping import run_record
+from workbench.bench.train.keeping import records_of, run_record
 from workbench.bench.train.numeric.references import References, references_for
 from workbench.bench.train.readiness import check_overlap
+from workbench.bench.train.seen import ALL_SEEN, overlap_with, own_samples_in
 from workbench.models.numeric_card import TargetCard
 from workbench.models.numeric_model import NumericModel
+from workbench.models.results import SampleRecord
 from workbench.progress import Progress, unwatched
 from workbench.recipes.extraction import extract
 from workbench.samples import Dataset
@@ -28,15 +31,18 @@ from workbench.validation.regression_metrics import (
 class NumericEvaluation:
     """A model, and for each scored target the best guesses behind the scores on its card.
 
-    They point into `names`, which are the samples' names. `unfamiliar` marks the guesses that
-    would not be given as numbers.
+    They point into `records`. `unfamiliar` marks the guesses that would not be given as numbers.
     """
 
     model: NumericModel
-    names: Sequence[str]
+    records: Sequence[SampleRecord]
     predictions: Mapping[str, Residuals]
     left_out: tuple[FileProblem, ...]
     unfamiliar: Mapping[str, np.ndarray] = field(default_factory=dict, kw_only=True)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [each.name for each in self.records]
 
     @property
     def scores(self) -> dict[str, RegressionScores]:
@@ -73,13 +79,13 @@ def score_numbers(
     card, references = model.card, references_of(model, dataset)
     extraction = extract(references.samples, [(card.recipe, card.expects)], progress)
     (table,) = extraction.tables
-    splitter = model.table.followed_by(table).splitter()
-    old, new = np.split(splitter.everyone, [len(model.table)])
-    if len(unseen := splitter.without_duplicates_of(old, new)) or only_unseen:
-        notes = check_overlap(dataset.name, splitter.groups, old, new, unseen)
+    groups, old, new, seen = overlap_with(model, extraction.samples, table)
+    if seen.all() and not only_unseen:
+        notes, name, unseen = [ALL_SEEN], own_samples_in(dataset.name), new
     else:
-        notes, unseen = ["The model was trained on these very samples, so the score flatters."], new
-    groups, scored = splitter.groups[new], unseen - len(old)
+        name, unseen = dataset.name, new[~seen]
+        notes = check_overlap(name, groups, old, new, unseen)
+    groups, scored = groups[new], unseen - len(old)
     truth, guesses = references.of(extraction.samples), model.predict(table.vectors)
     novel = model.novelty_scores(table) > 1
     novel |= [bool(card.expects.unproved(each)) for each in extraction.samples]
@@ -100,7 +106,7 @@ def score_numbers(
         )
     tested = model.with_card(
         targets=tuple(targets),
-        tested_on=dataset.name,
+        tested_on=name,
         simulated=card.simulated or any(each.simulated for each in extraction.samples),
         notes=tuple(notes),
     )
@@ -110,7 +116,7 @@ def score_numbers(
         record = run_record([*earlier, *left_out], extraction.samples)
         tested = replace(tested, results=replace(kept, tested=predictions, record=record))
     return NumericEvaluation(
-        tested, table.names.tolist(), predictions, left_out, unfamiliar=unfamiliar
+        tested, records_of(table), predictions, left_out, unfamiliar=unfamiliar
     )
 
 

@@ -154,7 +154,7 @@ def update_numbers(
         for each, guesses in zip(card.targets, before.T, strict=True)
         if each.name in on_new
     }
-    return NumericUpdate(updated, table.names.tolist(), on_new, joined.left_out, old_scores)
+    return NumericUpdate(updated, records_of(table), on_new, joined.left_out, old_scores)
 
 
 def _unseen(

@@ -8,7 +8,7 @@ import numpy as np
 
 from instruments.errors import Problem
 from workbench import __version__
-from workbench.bench.train.keeping import run_record
+from workbench.bench.train.keeping import records_of, run_record
 from workbench.bench.train.numeric.evaluation import NumericEvaluation, tested
 from workbench.bench.train.numeric.fitting import find_outliers, fit_targets, held_out_means
 from workbench.bench.train.numeric.references import (
@@ -91,7 +91,7 @@ def train_numbers(
     kept_results = NumericResults(validated, record=run_record(left_out))
     probes = probes_from(samples, expects)
     model = NumericModel(card, chains, table, values, held_out, probes, kept_results)
-    result = NumericEvaluation(model, table.names.tolist(), validated, left_out)
+    result = NumericEvaluation(model, records_of(table), validated, left_out)
     return tested(result, test, progress) if test else result
 
 

@@ -79,6 +79,7 @@ def _carried(model: AnyModel, pairs: Pairs, first: Sequence[Verdict], trial: Tri
         method=trial.candidate.method,
         samples=len(first),
         standardisation=_standardisation(model, pairs, trial),
+        digests=tuple(each.digest() for own in pairs.scans for each in own),
     )
     if isinstance(model, NumericModel):
         margins = allowance.margins_of(model, trial, folds_of(pairs))
