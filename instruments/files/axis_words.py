@@ -32,6 +32,7 @@ _KINDS = {
 }
 # "12 % moisture" in a title says nothing of the spectrum.
 _PERCENT = r"percent|(?<!\d)(?<!\d )%"
+_FRACTION = r"(reflectance|transmittance) \(?fractions?"
 IN_PERCENT = {
     Kind.REFLECTANCE: Kind.REFLECTANCE_PERCENT,
     Kind.TRANSMITTANCE: Kind.TRANSMITTANCE_PERCENT,
@@ -52,7 +53,7 @@ def stated_unit(text: str) -> Unit:
 def stated_kind(text: str, largest_value: float) -> Kind:
     """Give the kind that `text` names."""
     kind = _named_kind(text)
-    if kind is Kind.UNKNOWN:
+    if kind is Kind.UNKNOWN or _mentions(text, _FRACTION):
         return kind
     if re.search(_PERCENT, text.lower()):
         return IN_PERCENT.get(kind, kind)

@@ -122,7 +122,7 @@ def evaluate(
 def export_dataset(data: Dataset, path: AnyPath) -> None:
     """Write a CSV or XLSX table that `load_dataset` reads as the same samples."""
     _require_datasets(data)
-    if altered := export_samples(data.samples, Path(path)):
+    if altered := export_samples(data.samples, Path(path), scale=data.scale):
         warnings.warn(altered_note(altered), stacklevel=2)
 
 

@@ -104,7 +104,9 @@ class ProjectActions(QObject):
         if path := choose_target(self._services.window, title, dataset.name, suffix):
             self.run(
                 title,
-                lambda progress: export_samples(dataset.load(progress).samples, path, progress),
+                lambda progress: export_samples(
+                    dataset.load(progress).samples, path, progress, dataset.scale
+                ),
                 report,
             )
 

@@ -145,6 +145,27 @@ def test_odd_words_import_again_unchanged(tmp_path, kind, suffix):
         assert len(new.readings) == len(old.readings)
 
 
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+@pytest.mark.parametrize("reading", ["nir", "mixed"])
+def test_the_grade_scale_is_exported(tmp_path, reading, suffix):
+    scale = ("+1", "Good, bright", "Fair; dull", "Poor")
+    samples = tuple(Sample(f"s{n}", readings_of(reading, n), scale[3 - n]) for n in range(2))
+    workbench.export_dataset(Dataset("Ordered", samples, scale), path := tmp_path / f"t.{suffix}")
+    again = workbench.load_dataset(path)
+    assert (again.scale, again.samples[0].properties) == (scale, {})
+
+
+@pytest.mark.parametrize("kind", [Kind.REFLECTANCE, Kind.TRANSMITTANCE])
+@pytest.mark.parametrize("first_nm", [190, 380])
+def test_fractions_with_a_spike_do_not_come_back_as_percent(tmp_path, kind, first_nm):
+    (reading, *_), x = readings_of("nir", 0), np.arange(first_nm, 800.0, 5)
+    y = np.where(x == first_nm, 30, 0.4)
+    spiked = replace(reading, x=x, y=y, x_unit=Unit.NM, y_kind=kind)
+    workbench.export_dataset(Dataset("Ends", (Sample("a", (spiked,)),)), path := tmp_path / "t.csv")
+    (again,) = workbench.load_dataset(path).samples[0].spectra
+    assert (again.y_kind, again.y.tolist()) == (kind, y.tolist())
+
+
 def test_an_export_names_the_samples_that_would_import_otherwise(tmp_path):
     twins = tuple(Sample("1", readings_of("nir", n)) for n in range(2))
     with pytest.warns(UserWarning, match="other names.*: 1"):

@@ -21,6 +21,9 @@ from workbench.bench.collect.properties import Properties, PropertyReader
 NAME, FILE, PROPERTY, IGNORED, POINT = "name", "file", "property", "ignored", "point"
 """What a column can be, besides one of `ROLES`. Rows that repeat a `NAME` are one sample."""
 
+SCALE_COLUMN, SCALE_SEPARATOR = "order of grades", " | "
+"""Where an exported dataset has its grade scale."""
+
 _EXAMPLES = 4
 _ROWS_SAMPLED = 200
 
@@ -88,7 +91,7 @@ class Columns:
         found_roles: Mapping[str, str],
         mark: str,
     ) -> None:
-        found_roles = {"simulated": IGNORED, **found_roles}
+        found_roles = {"simulated": IGNORED, SCALE_COLUMN: IGNORED, **found_roles}
         roles = {
             name: choices.role_of(name) or found_roles.get(name, PROPERTY) for name in headings
         }

@@ -14,7 +14,8 @@ from workbench.recipes.presets import preset
 
 
 def export_dataset(dataset: StoredDataset, path: Path, progress: Progress) -> str:
-    return altered_note(export_samples(dataset.load(progress).samples, path, progress))
+    samples = dataset.load(progress).samples
+    return altered_note(export_samples(samples, path, progress, dataset.scale))
 
 
 def export_features(dataset: StoredDataset, recipe: str, path: Path, progress: Progress) -> str:

@@ -21,6 +21,8 @@ from instruments.readings import Floats, Kind, Photo, Reading, Spectrum, Unit
 from workbench.bench.collect.columns import (
     NOTHING,
     PROPERTY,
+    SCALE_COLUMN,
+    SCALE_SEPARATOR,
     ColumnChoices,
     Columns,
     ColumnUse,
@@ -307,6 +309,8 @@ class _Loader:
         cells = {**cells, **_filled(source.cells), **(row or {})}
         if cells.get("simulated", "").lower() in ("true", "yes", "1"):
             reading = replace(reading, origin=replace(reading.origin, simulated=True))
+        if (scale := cells.get(SCALE_COLUMN)) and not self._loaded.scale:
+            self._loaded.scale = tuple(dict.fromkeys(scale.split(SCALE_SEPARATOR)))
         sheet = reading.sheet if isinstance(reading, Spectrum) else 0
         # Two tables may each number their samples from 1, so a name ties within its table only.
         scope: Hashable

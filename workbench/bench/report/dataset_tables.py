@@ -11,6 +11,7 @@ import numpy as np
 from instruments.errors import Problem
 from instruments.files.tables import heads_ids, number
 from instruments.readings import Kind, Photo, Reading, Spectrum, Unit
+from workbench.bench.collect.columns import SCALE_COLUMN, SCALE_SEPARATOR
 from workbench.bench.collect.labelling import text_key
 from workbench.bench.collect.literals import literal
 from workbench.bench.collect.loading import BlankGroups, LoadOptions, load_samples
@@ -23,6 +24,9 @@ from workbench.spreadsheets import require_table_suffix, write_csv, write_table
 
 _NAMES_LISTED = 10
 _KIND_WORDS = {
+    # Or a spike above 2 would have the table read as percent.
+    Kind.REFLECTANCE: "reflectance fraction",
+    Kind.TRANSMITTANCE: "transmittance fraction",
     Kind.REFLECTANCE_PERCENT: "reflectance percent",
     Kind.TRANSMITTANCE_PERCENT: "transmittance percent",
     Kind.KUBELKA_MUNK: "Kubelka-Munk",
@@ -32,13 +36,13 @@ _OWN_COLUMNS = ("sample", "label", "group", "batch", "simulated")
 
 
 def export_samples(
-    samples: Sequence[Sample], path: Path, progress: Progress = unwatched
+    samples: Sequence[Sample], path: Path, progress: Progress = unwatched, scale: Sequence[str] = ()
 ) -> list[str]:
     """Write a row for each reading to a CSV or XLSX file, and read it back.
 
     Spectra of one axis and kind are in the table itself. Any other readings are files in a folder
     beside it, which the table lists. Returns the names of the samples that would import with
-    another name, label, group, batch or property, or not at all.
+    another name, label, group, batch, property or unit, or not at all.
     """
     if not samples:
         raise Problem("There are no samples to export.")
@@ -50,7 +54,7 @@ def export_samples(
         cells: Iterator[Sequence[object]] = (e.y.tolist() for s in samples for e in s.spectra)
     else:
         headings, cells = ["file"], _written_files(readings, path, progress)
-    write_table(path, "Samples", _rows(samples, headings, cells))
+    write_table(path, "Samples", _rows(samples, scale, headings, cells))
     loaded = load_samples([path], LoadOptions(blank_groups=BlankGroups.ALONE), progress)
     read_back, altered = Counter(map(_identity, loaded.samples)), []
     for sample in samples:
@@ -63,11 +67,14 @@ def export_samples(
 def altered_note(names: Sequence[str]) -> str:
     """Word what `export_samples` returned, if anything."""
     listed = ", ".join(names[:_NAMES_LISTED]) + ("…" if len(names) > _NAMES_LISTED else "")
-    return listed and f"These would import under other names, labels or properties: {listed}"
+    return listed and f"These would import under other names, labels, properties or units: {listed}"
 
 
 def _rows(
-    samples: Sequence[Sample], headings: list[str], cells: Iterator[Sequence[object]]
+    samples: Sequence[Sample],
+    scale: Sequence[str],
+    headings: list[str],
+    cells: Iterator[Sequence[object]],
 ) -> list[Sequence[object]]:
     spellings: dict[str, str] = {}
     units = {
@@ -79,7 +86,8 @@ def _rows(
         f"{name} ({unit})" if unit else name + ONLY_A_PROPERTY if _is_reserved(name) else name
         for name, unit in units
     ]
-    rows: list[Sequence[object]] = [[*_OWN_COLUMNS, *titles, *headings]]
+    order = {SCALE_COLUMN: SCALE_SEPARATOR.join(scale)} if scale else {}
+    rows: list[Sequence[object]] = [[*_OWN_COLUMNS, *order, *titles, *headings]]
     for sample, name in zip(samples, _distinct_names(samples), strict=True):
         found = ((find_property(sample.properties, key), unit) for key, unit in units)
         values = [each.value if each and each.unit == unit else None for each, unit in found]
@@ -87,13 +95,14 @@ def _rows(
         roles = [literal(each) for each in (sample.label, sample.group, sample.batch)]
         for reading in sample.readings:
             mark = "yes" if reading.origin.simulated else "no"
-            rows.append([literal(name, is_name=True), *roles, mark, *values, *next(cells)])
+            own = literal(name, is_name=True), *roles, mark, *order.values()
+            rows.append([*own, *values, *next(cells)])
     return rows
 
 
 def _is_reserved(name: str) -> bool:
     key = name.casefold()
-    return key in _OWN_COLUMNS or heads_ids(key) or number(key) is not None
+    return key in (*_OWN_COLUMNS, SCALE_COLUMN) or heads_ids(key) or number(key) is not None
 
 
 def _distinct_names(samples: Sequence[Sample]) -> Iterator[str]:
@@ -110,7 +119,8 @@ def _distinct_names(samples: Sequence[Sample]) -> Iterator[str]:
 
 def _identity(sample: Sample) -> tuple[object, ...]:
     properties = frozenset((name.casefold(), str(each)) for name, each in sample.properties.items())
-    return sample.name, sample.label, sample.group, sample.batch, len(sample.readings), properties
+    readings = len(sample.readings), *((each.x_unit, each.y_kind) for each in sample.spectra)
+    return sample.name, sample.label, sample.group, sample.batch, readings, properties
 
 
 def _is_alike(first: Spectrum, other: Reading) -> bool:

@@ -41,11 +41,13 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, output: Output) -> None:
     path = arguments.out
     samples: Sequence[Sample] | None = None
+    scale: Sequence[str] = ()
     if arguments.form and arguments.lot is None:
         raise Problem("--as goes with --lot.")
     with Project.open(arguments.folder, read_only=True) as project:
         if arguments.dataset is not None:
-            samples = project.datasets.get(arguments.dataset).load(output.progress).samples
+            dataset = project.datasets.get(arguments.dataset).load(output.progress)
+            samples, scale = dataset.samples, dataset.scale
         elif arguments.day:
             days = Search(first_day=arguments.day, last_day=arguments.day)
             count = write_search(project, days, path, output.progress)
@@ -59,7 +61,7 @@ def run(arguments: Namespace, output: Output) -> None:
                 count = len(record.entries)
         if samples is not None:
             count = len(samples)
-            if altered := export_samples(samples, path, output.progress):
+            if altered := export_samples(samples, path, output.progress, scale):
                 output.say(altered_note(altered))
     if output.as_json:
         output.json({"file": str(path), "samples": count})
