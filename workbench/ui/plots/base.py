@@ -151,7 +151,8 @@ class Plot(QFrame):
         suffix = path.suffix.lower()
         if suffix == ".csv":
             header, *rows = self.csv_rows()
-            marks = {"sample": self.sample_name} if self.sample_name else {}
+            unnamed = self.sample_name and self.tr("Sample") not in header
+            marks = {"sample": self.sample_name} if unnamed else {}
             marks |= {self.tr("Origin"): self._badge.text()} if self.simulated else {}
             write_csv(path, [[*header, *marks], *([*cells, *marks.values()] for cells in rows)])
             return

@@ -116,6 +116,9 @@ class WeibullView(ImageView[Fits]):
         self.lambda_.title.setText(self.tr("λ, order {order}").format(order=choice.order))
         self.beta.show_values(shown.beta[0], pinned.beta[0] if pinned else None)
         self.lambda_.show_values(shown.lambda_[0], pinned.lambda_[0] if pinned else None)
+        self.beta.pinned_name = self.lambda_.pinned_name = (
+            choice.pinned.name if choice.pinned else ""
+        )
         self.responses.show_responses(responses)
         if choice is not self._choice:
             self.outdate()

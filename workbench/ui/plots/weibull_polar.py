@@ -26,6 +26,7 @@ class PolarPlot(Plot):
     def __init__(self) -> None:
         super().__init__()
         self._top = 0.0
+        self.pinned_name = ""
         self._values: dict[str, Floats] = {}
         for side in ("left", "bottom"):
             self.item.hideAxis(side)
@@ -68,9 +69,10 @@ class PolarPlot(Plot):
 
     def csv_rows(self) -> Iterator[Sequence[object]]:
         yield self.tr("Sample"), self.tr("Scale (px)"), self.tr("Direction (°)"), self.title.text()
-        for name, values in self._values.items():
+        names = self.sample_name, self.pinned_name
+        for name, (role, values) in zip(names, self._values.items(), strict=False):
             for (scale, direction), value in np.ndenumerate(values):
-                yield name, SIGMAS_PX[scale], DIRECTIONS_DEG[direction], value
+                yield name or role, SIGMAS_PX[scale], DIRECTIONS_DEG[direction], value
 
     def _text(self, words: str, at: complex, anchor: tuple[float, float]) -> pg.TextItem:
         text = self.add(pg.TextItem(words, anchor=anchor))

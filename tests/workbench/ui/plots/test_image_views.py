@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -81,6 +82,20 @@ def test_a_pinned_sample_stays_beside_the_next_and_keeps_its_mark(show, exported
     responses = exported(view.responses)
     area = np.trapezoid(numbers(responses, 2), numbers(responses, 0))
     assert area == pytest.approx(1, abs=0.02)
+
+
+@pytest.mark.parametrize("kind", [HistogramsView, SubbandsView, CooccurrenceView, WeibullView])
+def test_each_row_names_its_photo(show, exported, kind):
+    view = drawn(show(kind()), replace(noise(200), name="tray 7"))
+    assert all("tray 7" in row for plot in view.plots for row in exported(plot))
+
+
+def test_a_pinned_photos_rows_have_its_own_name(show, exported):
+    view = drawn(show(WeibullView()), replace(noise(250), name="rough"))
+    view.pin.click()
+    rows = exported(drawn(view, replace(noise(60), name="smooth")).beta)
+    assert (rows[0][0], rows[-1][0]) == ("smooth", "rough")
+    assert "smooth" not in rows[-1]
 
 
 def test_a_small_dock_shows_one_plot_at_a_time(show, app):
