@@ -636,6 +636,10 @@
 <context>
     <name>ExplanationView</name>
     <message>
+        <source>No place stands out: the evidence is spread over the photo.</source>
+        <translation>Ningún punto destaca: los indicios se reparten por toda la foto.</translation>
+    </message>
+    <message>
         <source>Each number is how much that measurement counts.</source>
         <translation>Cada número indica cuánto cuenta esa medida.</translation>
     </message>
@@ -2463,6 +2467,10 @@
     <message>
         <source>Series</source>
         <translation>Serie</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation type="unfinished">Muestra</translation>
     </message>
     <message>
         <source>Origin</source>

@@ -636,6 +636,10 @@
 <context>
     <name>ExplanationView</name>
     <message>
+        <source>No place stands out: the evidence is spread over the photo.</source>
+        <translation>没有突出的位置：依据分散在整张照片中。</translation>
+    </message>
+    <message>
         <source>Each number is how much that measurement counts.</source>
         <translation>每个数字表示该项测量的影响大小。</translation>
     </message>
@@ -2463,6 +2467,10 @@
     <message>
         <source>Series</source>
         <translation>系列</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation type="unfinished">样品</translation>
     </message>
     <message>
         <source>Origin</source>

@@ -91,7 +91,7 @@ def test_the_pretrained_network_finds_a_planted_patch():
 def test_maps(name, recipe):
     model, taught, held_out = photo_model(name, recipe)
     explainer, random = Explainer(model), np.random.default_rng(0)
-    falls, foreign_found = [], 0
+    falls, diffuse, foreign_found = [], [], 0
     for sample in held_out[:EXPLAINED]:
         why = explainer.explain(sample, Topic.ANSWER)
         pixels, values = why.maps[0].pixels, why.maps[0].values.ravel()
@@ -102,6 +102,7 @@ def test_maps(name, recipe):
         after = np.array([removal.answer(model, removal.photo_sample(p), why) for p in changed])
         marked, *others = removal.answer(model, sample, why) - after
         falls.append((marked, np.mean(others)))
+        diffuse += [marked > np.mean(others)] * why.is_diffuse
 
         patch = removal.patch_at(pixels, *random.uniform(0.1, 0.75, 2), 0.15)
         spoiled = removal.photo_sample(np.where(patch[..., None], np.uint8(BLUE_PLASTIC), pixels))
@@ -111,7 +112,8 @@ def test_maps(name, recipe):
     wins, cost = sum(own > other for own, other in falls), verdicts_spent(explainer, held_out[0])
     print(
         f"\n{name}, {recipe}: log-odds fall {marked:.2f} marked, {at_random:.2f} at random, "
-        f"more in {wins} of {len(falls)}; foreign patch in {foreign_found}; {cost:.1f} verdicts"
+        f"more in {wins} of {len(falls)} and in {sum(diffuse)} of the {len(diffuse)} diffuse; "
+        f"foreign patch in {foreign_found}; {cost:.1f} verdicts"
     )
     assert marked > at_random
     assert cost <= MOST_VERDICTS

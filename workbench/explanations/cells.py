@@ -8,6 +8,7 @@ from collections.abc import Callable
 from itertools import pairwise, product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from instruments.readings import Floats, Indices, Pixels
 from workbench.features.grey import to_grey
@@ -57,6 +58,11 @@ def crop_parts(
             own = None if mask is None else mask[crop].copy()
             measured[np.unique(cells[crop])] = measure(rgb[crop].copy(), own)
     return _shared_out(shares[:, None] * measured, shares, difference)
+
+
+def on_sample(rgb: Pixels, mask: Mask) -> NDArray[np.bool_]:
+    """Tell for each cell whether any of the sample is in it."""
+    return _area_shares(cell_numbers(len(rgb)), mask) > 0
 
 
 def _area_shares(cells: Indices, mask: Mask) -> Floats:

@@ -62,10 +62,16 @@ class Explanation:
     maps: tuple[PhotoMap, ...]
     measurements: dict[str, float]
     simulated: bool
+    sample_name: str
 
     @property
     def is_of_answer(self) -> bool:
         return self.topic is Topic.ANSWER
+
+    @property
+    def is_diffuse(self) -> bool:
+        """Whether the maps single out no place for the answer, so that their peaks may be luck."""
+        return self.is_of_answer and bool(self.maps) and all(m.is_diffuse for m in self.maps)
 
 
 class _Question(NamedTuple):
@@ -169,6 +175,7 @@ class Explainer:
             self._maps(sample, finding, topic, progress) if self.model.plan.needs_photos else (),
             self._measurements(finding, topic),
             sample.simulated or self.model.card.simulated,
+            sample.name,
         )
 
     def _bands(self, sample: Sample, finding: Finding, topic: Topic) -> Profile:
@@ -214,7 +221,7 @@ class Explainer:
             values = values + maps.cell_contributions(
                 photos, steps, question.answer, ends, progress
             )
-        return maps.photo_maps(photos, values)
+        return maps.photo_maps(photos, values, [step for step, _ in steps])
 
     def _measurements(self, finding: Finding, topic: Topic) -> dict[str, float]:
         vector, columns = finding.features, self._sets.get("leaf")

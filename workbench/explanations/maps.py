@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from instruments.files.photos import shrink
 from instruments.readings import Floats, Pixels
@@ -19,6 +20,9 @@ from workbench.recipes.photo_features import NOVELTY_PX, PhotoFeatures, PhotoSte
 from workbench.recipes.steps import Photos
 
 _SHOWN_PX = 1000
+# Of 64 cells of normal noise about any mean, the greatest is some three times the mean size, and
+# the top quarter holds half of the sum at most.
+_TELLING_PEAK, _TELLING_QUARTER, _TELLING_CORRELATION = 4, 0.55, 0.5
 _PHOTO_NOVELTY = (NoveltyFeature.LIGHT, NoveltyFeature.PALETTE, NoveltyFeature.GRAIN)
 
 
@@ -28,14 +32,39 @@ class PhotoMap:
 
     pixels: Pixels
     values: Floats
+    on_sample: NDArray[np.bool_]
+
+    @property
+    def is_diffuse(self) -> bool:
+        """Whether no cell, no quarter of the cells and no wider region stands out from noise."""
+        counted = np.where(self.on_sample | (self.values != 0), self.values, np.nan)
+        ranked = np.sort(counted[np.isfinite(counted)])
+        if not ranked.any():
+            return True
+        sizes, quarter = np.abs(ranked), -(-len(ranked) // 4)
+        held = max(ranked[-quarter:].sum(), -ranked[:quarter].sum())
+        # Two apart, since next cells may have been measured together.
+        off = counted - ranked.mean()
+        products = np.concatenate([off[2:] * off[:-2], (off[:, 2:] * off[:, :-2]).T])
+        covariance = np.nansum(products) / max(np.isfinite(products).sum(), 1)
+        return bool(
+            sizes.max() < _TELLING_PEAK * sizes.mean()
+            and held < _TELLING_QUARTER * sizes.sum()
+            and covariance <= _TELLING_CORRELATION * ranked.var()
+        )
 
 
-def photo_maps(photos: Sequence[PhotoFeatures], values: Floats) -> tuple[PhotoMap, ...]:
+def photo_maps(
+    photos: Sequence[PhotoFeatures], values: Floats, steps: Sequence[PhotoStep]
+) -> tuple[PhotoMap, ...]:
     """Put each photo with its cells of `values` (photos x cells,)."""
-    grids = values.reshape(len(photos), cells.SIDE, cells.SIDE)
-    return tuple(
-        PhotoMap(_small(each.pixels()), own) for each, own in zip(photos, grids, strict=True)
-    )
+    maps = []
+    for photo, own in zip(photos, values.reshape(-1, cells.SIDE, cells.SIDE), strict=True):
+        inside = np.zeros(cells.COUNT, dtype=bool)
+        for step in steps:
+            inside |= cells.on_sample(*photo.prepared(step.photos))
+        maps.append(PhotoMap(_small(photo.pixels()), own, inside.reshape(own.shape)))
+    return tuple(maps)
 
 
 def cell_contributions(

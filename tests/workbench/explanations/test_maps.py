@@ -12,6 +12,7 @@ from tests.simulated_data import grainy_pixels
 from tests.small_models import trained
 from workbench.explanations.cells import cell_numbers, feature_parts
 from workbench.explanations.explainer import Explainer, Topic
+from workbench.explanations.maps import PhotoMap
 from workbench.features.glcm import glcm_rows, glcm_rows_without
 from workbench.features.grey import to_grey
 from workbench.features.haralick import haralick_features, haralick_without
@@ -28,6 +29,7 @@ def check_the_mould_is_marked(model):
     why = Explainer(model).explain(sample, Topic.ANSWER)
     pixels, values = why.maps[0].pixels, why.maps[0].values.ravel()
     assert why.verdict.grade == "mouldy"
+    assert not why.is_diffuse
     assert removal.touches(values.argmax(), removal.patch_at(pixels, TOP, LEFT, SIDE))
 
     def without(order):
@@ -54,6 +56,16 @@ def check_the_mould_is_marked(model):
 )
 def test_the_planted_patch_speaks_for_the_grade(features, classifier):
     check_the_mould_is_marked(photo_model(features, classifier))
+
+
+def test_noise_is_diffuse_and_a_cell_or_a_half_is_not():
+    def diffuse(grids):
+        return np.mean([PhotoMap(None, each, np.ones((8, 8), bool)).is_diffuse for each in grids])
+
+    noise, cell = np.random.default_rng(0).normal(size=(100, 8, 8)), np.zeros((8, 8))
+    cell[3, 4] = 12
+    assert min(diffuse(noise + mean) for mean in (0, 0.5, 1, 5)) > 0.8
+    assert diffuse(noise + 1 + cell) == diffuse(noise + np.repeat([5, -5], 4)) == 0
 
 
 def test_a_patch_pulls_the_pretrained_features_only_of_windows_that_hold_it(pretrained_weights):

@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QStackedWidget, QWidget
 
+from workbench.bench.train.reopening import sources_of
 from workbench.explanations.explainer import Explainer, Explanation, Topic
 from workbench.models.numeric_model import NumericModel
 from workbench.progress import Progress
@@ -89,10 +90,13 @@ class WhyPage(QWidget):
         self._explainer = None
         self._wait()
         if model and self.isVisible():
-            every = self._context.project.datasets.all
-            self._run(
-                lambda _: (Explainer(model, target), {d: d.name for d in every()}), self._offer
-            )
+            self._run(lambda _: (Explainer(model, target), self._own_first(model)), self._offer)
+
+    def _own_first(self, model: AnyModel) -> dict[StoredDataset, str]:
+        """Name the project's datasets, beginning with the one that the model was trained on."""
+        project = self._context.project
+        own = sources_of(project, model).dataset
+        return {each: each.name for each in sorted(project.datasets.all(), key=lambda d: d != own)}
 
     def _offer(self, found: tuple[Explainer, dict[StoredDataset, str]]) -> None:
         explainer, names = found
@@ -106,8 +110,7 @@ class WhyPage(QWidget):
             Topic.UNFAMILIAR.value: (True, self.tr("A sample: what is unfamiliar")),
         }
         self.views.offer((key, title) for key, (applies, title) in views.items() if applies)
-        own = explainer.model.card.dataset
-        self._datasets = sorted(names, key=lambda each: names[each] != own)
+        self._datasets = list(names)
         self.datasets.offer((each.id, names[each]) for each in self._datasets)
         self._explainer = explainer
         self._list_samples()
@@ -178,6 +181,8 @@ class WhyPage(QWidget):
         view, title = self.views.currentData(), self.views.currentText()
         if view == "bands":
             title += self.tr(": highest at {0}").format(strongest_band(profile))
+        elif view == "vip":
+            title += self.tr(": of the data. What the model relies on is in Importance by band")
         self.plot.title.setText(title)
         self.plot.show_profile(profile, y_label, [self.tr("Mean spectrum")], level=view == "vip")
         self.stack.setCurrentWidget(self.plot)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _DENSEST_TINT = 170
 _SIGNED_FROM = 0.5
+_FAINT = 0.25
 
 
 class MapView(QWidget):
@@ -35,14 +36,14 @@ class MapView(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(96, 96)
 
-    def show_maps(self, maps: Sequence[PhotoMap], signed: bool) -> None:
+    def show_maps(self, maps: Sequence[PhotoMap], signed: bool, faint: bool = False) -> None:
         """A map that is not `signed` marks only its highest cells, as warnings."""
         values = np.array([each.values for each in maps])
         # In a pile every cell speaks a little, so only what exceeds the usual cell is marked.
         usual = np.median(values)
         above, below = (values - max(usual, 0)).clip(min=0), (values - min(usual, 0)).clip(max=0)
         marks = above + below if signed else -above
-        self.strengths = marks / max(np.abs(marks).max(), 1e-300)
+        self.strengths = (_FAINT if faint else 1) * marks / max(np.abs(marks).max(), 1e-300)
         self._signs = "+", "\N{MINUS SIGN}" if signed else "!"
         self._photos = [_image(each.pixels, QImage.Format.Format_RGB888) for each in maps]
         self.update()

@@ -39,6 +39,8 @@ class ExplanationView(QWidget):
         heading, key, y_label, reference = self._words(why)
         self.heading.setText(heading)
         keys = [key] if why.maps or why.bands else []
+        if why.is_diffuse:
+            keys.append(self.tr("No place stands out: the evidence is spread over the photo."))
         if why.measurements:
             keys.append(self.tr("Each number is how much that measurement counts."))
         self.key.setText(" ".join(keys))
@@ -48,11 +50,12 @@ class ExplanationView(QWidget):
         self.map.setVisible(bool(why.maps))
         self.plot.setVisible(why.bands is not None)
         if why.maps:
-            self.map.show_maps(why.maps, signed=why.is_of_answer)
+            self.map.show_maps(why.maps, signed=why.is_of_answer, faint=why.is_diffuse)
         if why.bands:
             title = self.tr("Highest at {band}")
             self.plot.title.setText(title.format(band=strongest_band(why.bands)))
             self.plot.show_profile(why.bands, y_label, (self.tr("This sample"), reference))
+            self.plot.sample_name = why.sample_name
             self.plot.set_simulated(why.simulated)
 
     def _words(self, why: Explanation) -> tuple[str, str, str, str]:

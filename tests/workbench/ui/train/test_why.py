@@ -4,8 +4,9 @@ import csv
 
 import pytest
 
-from tests.mixtures import calibration, mixtures
+from tests.mixtures import calibrated, calibration, mixtures
 from tests.planted import SIGNAL_NM, lies_at, photo_model, spectra, tray
+from tests.tables import read_records
 from tests.workbench.ui.train.wizard.analyst import Analyst
 from workbench.bench.models import store_model
 from workbench.ui.train.models import ModelsPage
@@ -52,6 +53,10 @@ def test_the_results_show_the_band_that_matters(qtbot, context, show, tmp_path):
     page.samples.selectRow(1)
     analyst.wait()
     assert page.sample.heading.text() == "What speaks for high rather than low"
+    page.sample.plot.export(tmp_path / "plot.csv")
+    assert read_records(tmp_path / "plot.csv")[0]["sample"] == page.samples.rows[1].name
+    analyst.choose(page.views, "VIP")
+    assert "of the data" in page.plot.title.text()
 
 
 def test_a_saved_calibration_is_explained_target_by_target(ask_why, idle):
@@ -80,3 +85,19 @@ def test_a_saved_photo_model_shows_its_feature_sets_and_maps(ask_why, idle):
 def test_without_samples_it_says_what_is_needed(ask_why):
     page = ask_why(photo_model("glcm", "svm"))
     assert page.empty.title.text() == "Choose a sample"
+
+
+def test_a_photo_that_is_alike_all_over_has_no_place_marked(ask_why, idle):
+    page = ask_why(photo_model("glcm", "svm"), [tray(98, False), tray(99, True)])
+    for row, is_even in enumerate((True, False)):
+        page.samples.selectRow(row)
+        idle()
+        assert ("No place stands out" in page.sample.key.text()) == is_even
+        assert (abs(page.sample.map.strengths).max() < 0.5) == is_even
+
+
+def test_the_samples_offered_first_are_the_models_own(context, ask_why):
+    context.project.datasets.create("Other").add(spectra(1))
+    data = mixtures(30)
+    page = ask_why(calibrated(data, settings={"components": 2}).model, data.samples)
+    assert page.datasets.currentText() == "Samples"

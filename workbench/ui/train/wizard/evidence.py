@@ -107,7 +107,7 @@ class MeasuresPage(Page):
         )
         header = self.table.horizontalHeader()
         header.setSectionResizeMode(header.ResizeMode.Stretch)
-        advice = self.tr("Each class in turn against all the others, on the held-out answers.")
+        advice = self.tr("Each class against all the others, on the answers behind the score.")
         self.setLayout(column((self.table, 1), Label(advice, tone="muted")))
 
     def show_report(self, report: "Diagnostics") -> bool:
