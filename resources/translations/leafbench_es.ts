@@ -2469,10 +2469,6 @@
         <translation>Serie</translation>
     </message>
     <message>
-        <source>Sample</source>
-        <translation type="unfinished">Muestra</translation>
-    </message>
-    <message>
         <source>Origin</source>
         <translation>Origen</translation>
     </message>

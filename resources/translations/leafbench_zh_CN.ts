@@ -2469,10 +2469,6 @@
         <translation>系列</translation>
     </message>
     <message>
-        <source>Sample</source>
-        <translation type="unfinished">样品</translation>
-    </message>
-    <message>
         <source>Origin</source>
         <translation>来源</translation>
     </message>

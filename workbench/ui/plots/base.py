@@ -151,7 +151,7 @@ class Plot(QFrame):
         suffix = path.suffix.lower()
         if suffix == ".csv":
             header, *rows = self.csv_rows()
-            unnamed = self.sample_name and self.tr("Sample") not in header
+            unnamed = self.sample_name and "sample" not in header
             marks = {"sample": self.sample_name} if unnamed else {}
             marks |= {self.tr("Origin"): self._badge.text()} if self.simulated else {}
             write_csv(path, [[*header, *marks], *([*cells, *marks.values()] for cells in rows)])

@@ -68,7 +68,7 @@ class PolarPlot(Plot):
             text.setColor(theme().colours.muted)
 
     def csv_rows(self) -> Iterator[Sequence[object]]:
-        yield self.tr("Sample"), self.tr("Scale (px)"), self.tr("Direction (°)"), self.title.text()
+        yield "sample", self.tr("Scale (px)"), self.tr("Direction (°)"), self.title.text()
         names = self.sample_name, self.pinned_name
         for name, (role, values) in zip(names, self._values.items(), strict=False):
             for (scale, direction), value in np.ndenumerate(values):
