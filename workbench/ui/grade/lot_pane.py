@@ -192,7 +192,7 @@ class LotPane(QWidget):
         self.table.clearSelection()
         self.table.set_rows(lines)
         self.table.setColumnWidth(0, 46 + 9 * len(str(len(lines))))
-        self.table.setColumnWidth(1, 124)
+        self.table.setColumnWidth(1, 138)
         self.table.setColumnWidth(2, 40)
         self._select_marked()
         self.filled.emit()
