@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     )
     from workbench.project.project import Project
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Problem",
     "Project",
