@@ -43,8 +43,9 @@ def main() -> None:
         (folder / place).parent.mkdir(exist_ok=True)
         shutil.copyfile(source, folder / place)
     archive = pack(folder)
-    print(f"{folder}: {size / 1e6:.0f} MB without the weights")
-    print(f"{archive}: {archive.stat().st_size / 1e6:.0f} MB")
+    # Not whole paths, whose letters a Windows code page may lack.
+    print(f"{folder.relative_to(ROOT)}: {size / 1e6:.0f} MB without the weights")
+    print(f"{archive.relative_to(ROOT)}: {archive.stat().st_size / 1e6:.0f} MB")
 
 
 def checked_extras(weights: Path | None, settings: Path | None) -> dict[str, Path]:
