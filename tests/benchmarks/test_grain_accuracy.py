@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.opencv_files import imread
 from tests.shared_data import shared_path
 from tests.simulated_grains import broken_percent, rice_on_mat
 from workbench.features.objects.calibrating import calibrate
@@ -16,7 +17,7 @@ def photos(folder):
     with shared_path(f"objects/{folder}/manifest.csv").open() as file:
         for name, truth in list(csv.reader(file))[1:]:
             path = shared_path(f"objects/{folder}/{name}")
-            yield cv2.imread(path, cv2.IMREAD_COLOR_RGB), truth
+            yield imread(path, cv2.IMREAD_COLOR_RGB), truth
 
 
 def measured(pixels):

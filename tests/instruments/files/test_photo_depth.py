@@ -9,6 +9,7 @@ from instruments.errors import FileProblem
 from instruments.files.photos import frame_size, load_pixels, stating_depth
 from instruments.readings import Photo
 from tests.instruments.files.test_photos import GREY, PICTURE, load, saved
+from tests.opencv_files import imread
 from tests.shared_data import shared_path
 from workbench.project.project import Project
 from workbench.samples import Sample
@@ -98,6 +99,4 @@ def test_the_bean_of_12_bits_keeps_its_depth_in_a_project(tmp_path):
         dataset = project.datasets.create("Beans")
         dataset.add([sample := Sample("bean", (photo,))])
         pixels = load_pixels(dataset.sample(sample.id).photos[0])
-    np.testing.assert_array_equal(
-        pixels, cv2.imread(str(path), cv2.IMREAD_UNCHANGED)[..., ::-1] // 16
-    )
+    np.testing.assert_array_equal(pixels, imread(path, cv2.IMREAD_UNCHANGED)[..., ::-1] // 16)

@@ -13,6 +13,7 @@ from PIL import Image
 from instruments.errors import FileProblem
 from instruments.files.photos import crop, encode_png, frame_size, load_pixels, thumbnail_jpeg
 from instruments.readings import Photo, References, Region
+from tests.opencv_files import imread
 from tests.shared_data import shared_path
 from workbench.assets import RESOURCES
 from workbench.bench.collect.loading import LoadOptions, load_samples
@@ -82,7 +83,7 @@ def test_a_jpeg_may_be_named_jpe(tmp_path):
 def test_jfif_and_webp_are_read_as_opencv_reads_them(name):
     path = shared_path(f"failing-inputs/photos/{name}")
     (sample,) = load_samples([path], LoadOptions()).samples
-    expected = cv2.imread(str(path), cv2.IMREAD_COLOR_RGB)
+    expected = imread(path, cv2.IMREAD_COLOR_RGB)
     np.testing.assert_allclose(load_pixels(sample.photos[0]), expected, atol=1)
 
 

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.opencv_files import imread
 from tests.shared_data import shared_path
 from tests.simulated_grains import rice_on_mat
 from workbench.features.objects.calibration import CameraCalibration
@@ -31,7 +32,7 @@ def test_the_rule_is_taken_from_the_options(leafbench, dish):
 
 
 def test_a_chart_half_in_shadow_corrects_nothing(leafbench, tmp_path):
-    pixels = cv2.imread(shared_path("objects/grain-with-chart/camera2_chart.jpg"))
+    pixels = imread(shared_path("objects/grain-with-chart/camera2_chart.jpg"))
     light = np.interp(np.arange(pixels.shape[1]), (330, 500), (1, 0.55))
     pixels = (pixels * light[:, None]).astype(np.uint8)
     cv2.imwrite(tmp_path / "shaded.png", pixels)

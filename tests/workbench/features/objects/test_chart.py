@@ -4,6 +4,7 @@ import pytest
 from skimage.color import lab2rgb
 
 from instruments.errors import Problem
+from tests.opencv_files import imread
 from tests.shared_data import shared_path
 from workbench.features.colour import chart_lab, ciede2000
 from workbench.features.objects.calibration import ASSUMED_SRGB, ColourCorrection, linearised
@@ -44,7 +45,7 @@ def test_real_charts_meet_the_targets():
         *shared_path("objects/chart-four-lights").glob("*.jpg"),
         *shared_path("objects/grain-with-chart").glob("*_chart.jpg"),
     ]
-    charts = [find_chart(cv2.imread(path, cv2.IMREAD_COLOR_RGB)) for path in paths]
+    charts = [find_chart(imread(path, cv2.IMREAD_COLOR_RGB)) for path in paths]
     errors = sorted(fit_chart(chart.rgb).error_de00 for chart in charts)
     assert len(errors) == 7
     assert errors[4] <= 3.5

@@ -7,6 +7,7 @@ from instruments.camera.simulated.canvas import to_pixels
 from instruments.errors import Problem
 from instruments.files.photos import encode_png
 from instruments.readings import Photo
+from tests.opencv_files import imread
 from tests.shared_data import shared_path
 from tests.simulated_grains import broken_percent, rice_on_mat
 from workbench.bench.schemes.presets import preset_schemes
@@ -24,7 +25,7 @@ def measured(pixels):
 
 
 def real(name):
-    return measured(cv2.imread(shared_path(f"objects/{name}.jpg"), cv2.IMREAD_COLOR_RGB))
+    return measured(imread(shared_path(f"objects/{name}.jpg"), cv2.IMREAD_COLOR_RGB))
 
 
 def ovals(*centres):

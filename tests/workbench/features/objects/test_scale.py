@@ -4,6 +4,7 @@ import pytest
 
 from instruments.camera.mat import BACKDROPS, MATS, photograph_mat, render_mat
 from instruments.errors import Problem
+from tests.opencv_files import imread
 from tests.shared_data import shared_path
 from workbench.features.objects.calibration import project
 from workbench.features.objects.dots import find_dots
@@ -85,6 +86,6 @@ def test_four_dots_among_specks_give_the_plane(dark):
 
 def test_the_dots_of_real_photos_make_a_square():
     for path in sorted(shared_path("objects/leaves-with-holes").glob("*.jpg"))[::3]:
-        centres = np.mean(find_dots(cv2.imread(path, cv2.IMREAD_COLOR_RGB), 170).marks, axis=1)
+        centres = np.mean(find_dots(imread(path, cv2.IMREAD_COLOR_RGB), 170).marks, axis=1)
         sides = np.linalg.norm(centres - np.roll(centres, 1, axis=0), axis=1)
         assert 600 < sides.min() <= sides.max() < 1.1 * sides.min()
