@@ -1,10 +1,13 @@
 import gc
+import sys
 import threading
 
 import pytest
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFontDatabase
 
 from instruments.errors import Problem
+from workbench.assets import RESOURCES
 from workbench.station import Station
 from workbench.ui.app import application
 from workbench.ui.jobs import Jobs, collect_garbage_on_gui_thread
@@ -17,6 +20,10 @@ from workbench.ui.workspace import Context
 
 @pytest.fixture(scope="session")
 def _themed_app(qapp):
+    if sys.platform == "win32":
+        # There Qt's offscreen plugin, unlike its own, opens no font under a non-ASCII path.
+        for font in (RESOURCES / "fonts").glob("*.ttf"):
+            QFontDatabase.addApplicationFontFromData(font.read_bytes())
     collect_garbage_on_gui_thread(application())
     return qapp
 
