@@ -122,7 +122,8 @@ def test_the_channels_of_a_version_1_model_are_worked_out(recipe, instruments):
     expects = input_spec_of(preset(recipe), samples_from(instruments))
     stored = json.loads(expects.model_dump_json(exclude={"colour_channel", "points_channel"}))
     (source,) = stored.pop("channels").values()
-    assert InputSpec.model_validate(stored | source) == expects
+    stored |= {name: source[name] for name in ("instruments", "specular")}
+    assert InputSpec.model_validate(stored) == expects
 
 
 def test_files_of_both_kinds_load_as_one_sample_for_a_colour_recipe(tmp_path):
