@@ -134,9 +134,10 @@ def test_another_benchs_models_open_without_their_samples(qtbot, context, show, 
 
 
 @pytest.mark.parametrize("name", ["tobacco-colour", "nir-origin", "tea-glcm"])
-def test_a_model_of_version_1_shows_what_it_stored(qtbot, station, show, tmp_path, name):
+def test_a_model_of_version_1_shows_what_it_stored(qtbot, station, show, tmp_path, name, request):
     with Project.open(shutil.copytree(VERSION_1, tmp_path / "old")) as project:
         context = Context(project, station)
+        request.addfinalizer(context.jobs.stop)  # A page's timer may start one more job.
         analyst = AtModels(qtbot, context, show)
         analyst.take_up(name, "results_button")
         wizard = analyst.wizard
