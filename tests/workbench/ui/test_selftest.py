@@ -21,7 +21,9 @@ sys.exit(main(["selftest", "--json"]))
 """
 
 
-def test_help_proves_this_installation(qtbot, window):
+def test_help_proves_this_installation(qtbot, window, monkeypatch):
+    if sys.platform == "win32":  # Offscreen, it would find no fonts under a non-ASCII path.
+        monkeypatch.setenv("QT_QPA_PLATFORM", "windows")
     window.menus.commands["selftest"].trigger()
     dialog = window.findChild(SelftestDialog)
     qtbot.waitUntil(dialog.banner.isVisible, timeout=200_000)
