@@ -1,4 +1,7 @@
-"""The table of the kinds of instrument, and which of them a model or a dataset calls for."""
+"""The table of the kinds of instrument, and which of them a model or a dataset calls for.
+
+Grade imports this late, since the drivers would delay the first paint.
+"""
 
 from __future__ import annotations
 

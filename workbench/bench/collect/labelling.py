@@ -1,5 +1,7 @@
 """Where labels, groups and batches come from, besides a table's own columns."""
 
+from __future__ import annotations
+
 import re
 import unicodedata
 from collections import Counter, defaultdict
@@ -7,11 +9,14 @@ from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING
 
 from instruments.errors import FileProblem, Problem
-from instruments.files.tables import Records, TableOptions, read_file_list
 from workbench.bench.collect.dates import days_named
 from workbench.samples import Sample
+
+if TYPE_CHECKING:
+    from instruments.files.tables import Records, TableOptions
 
 Cells = Mapping[str, str]
 
@@ -61,6 +66,8 @@ class LabelSheet:
     """A table with a row for each file, named with or without its suffix and folder."""
 
     def __init__(self, path: Path, options: TableOptions, files: Collection[Path] = ()) -> None:
+        from instruments.files.tables import read_file_list  # late, for the first paint
+
         self._name = path.name
         self.records = _keyed_to(files, read_file_list(path, options))
         self._key, self._records = self.records.key, self.records.rows

@@ -1,15 +1,20 @@
 """A sample drawn small: its photo, its colours or its curve."""
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap
 
 from instruments.readings import Floats, Pixels
-from workbench.bench.thumbnails import Thumbnail
 from workbench.ui.icons import icon
 from workbench.ui.theme import class_style
+
+if TYPE_CHECKING:
+    from workbench.bench.thumbnails import Thumbnail
 
 # Pixels drawn for each one of the layout, so that a picture is sharp at 200 %.
 SHARPNESS = 2
