@@ -18,6 +18,10 @@ class Task(Enum):
     SCAN = "Hold the scanner on the leaves."
 
 
+HANDHELD = (__name__, "HandheldAcquisition")
+"""Its line in `INSTRUMENT_KINDS`."""
+
+
 class HandheldAcquisition(Acquisition):
     ROLE = "handheld"
     TITLE = "Handheld NIR"

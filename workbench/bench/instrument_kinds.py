@@ -1,33 +1,37 @@
-"""The table of the kinds of instrument, and which of them a model or a dataset calls for.
-
-Grade imports this late, since the drivers would delay the first paint.
-"""
+"""The table of the kinds of instrument, and which of them a model or a dataset calls for."""
 
 from __future__ import annotations
 
 from collections.abc import Collection
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from instruments.readings import Channel
 from workbench.bench.acquisition import Acquisition
-from workbench.bench.camera.acquisition import CameraAcquisition
-from workbench.bench.ftnir.acquisition import FtnirAcquisition
-from workbench.bench.spectrophotometer.acquisition import SpectrophotometerAcquisition
 from workbench.samples import Sample
 
 if TYPE_CHECKING:
     from workbench.models.model_file import AnyModel
 
-# In the order in which one sample visits them.
-INSTRUMENT_KINDS: list[type[Acquisition]] = [
-    SpectrophotometerAcquisition,
-    FtnirAcquisition,
-    CameraAcquisition,
-]
+# By role, in the order in which one sample visits them. Imported late, since the drivers would
+# delay the first paint.
+INSTRUMENT_KINDS = {
+    "spectrophotometer": (
+        "workbench.bench.spectrophotometer.acquisition",
+        "SpectrophotometerAcquisition",
+    ),
+    "ftnir": ("workbench.bench.ftnir.acquisition", "FtnirAcquisition"),
+    "camera": ("workbench.bench.camera.acquisition", "CameraAcquisition"),
+}
 
 
 def instrument_kind(role: str) -> type[Acquisition]:
-    return {kind.ROLE: kind for kind in INSTRUMENT_KINDS}[role]
+    module, name = INSTRUMENT_KINDS[role]
+    return getattr(import_module(module), name)
+
+
+def instrument_kinds() -> list[type[Acquisition]]:
+    return [instrument_kind(role) for role in INSTRUMENT_KINDS]
 
 
 def instruments_for(*models: AnyModel, channels: Collection[Channel] = ()) -> list[str]:
@@ -37,7 +41,7 @@ def instruments_for(*models: AnyModel, channels: Collection[Channel] = ()) -> li
         for channel, source in model.card.expects.channels.items():
             named.setdefault(channel, []).extend(source.instruments)
     needed = {_kind_for(channel, instruments) for channel, instruments in named.items()}
-    return [kind.ROLE for kind in INSTRUMENT_KINDS if kind in needed]
+    return [kind.ROLE for kind in instrument_kinds() if kind in needed]
 
 
 def instrument_like(sample: Sample) -> str:
@@ -48,6 +52,6 @@ def instrument_like(sample: Sample) -> str:
 
 def _kind_for(channel: Channel, instruments: Collection[str]) -> type[Acquisition]:
     """Of a channel's kinds, prefer the one that is named in `instruments`, and else the first."""
-    kinds = [kind for kind in INSTRUMENT_KINDS if kind.CHANNEL is channel]
+    kinds = [kind for kind in instrument_kinds() if kind.CHANNEL is channel]
     named = [kind for kind in kinds if kind.INSTRUMENT and kind.INSTRUMENT in instruments]
     return (named or kinds)[0]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject
 
 from instruments.errors import Problem
-from workbench.bench.collect.labelling import text_key
+from workbench.bench.text_keys import text_key
 
 
 def grade_text(grade: str) -> str:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from instruments.errors import Problem
-from workbench.bench.collect.labelling import class_key
 from workbench.bench.collect.properties import name_and_unit
 from workbench.bench.moisture import with_moisture
 from workbench.bench.scales import ordered_classes
+from workbench.bench.text_keys import class_key
 from workbench.project.datasets import SampleRow, StoredDataset
 from workbench.project.project import Project
 from workbench.project.undo import Action

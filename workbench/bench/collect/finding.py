@@ -24,7 +24,8 @@ from instruments.files.tables import (
     read_file_list,
 )
 from instruments.readings import Reading
-from workbench.bench.collect.labelling import Cells, path_key
+from workbench.bench.collect.labelling import Cells
+from workbench.bench.text_keys import path_key
 
 MANIFEST = "manifest.csv"
 

@@ -1,22 +1,17 @@
 """Where labels, groups and batches come from, besides a table's own columns."""
 
-from __future__ import annotations
-
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING
 
 from instruments.errors import FileProblem, Problem
+from instruments.files.tables import Records, TableOptions, read_file_list
 from workbench.bench.collect.dates import days_named
+from workbench.bench.text_keys import class_key, path_key, text_key
 from workbench.samples import Sample
-
-if TYPE_CHECKING:
-    from instruments.files.tables import Records, TableOptions
 
 Cells = Mapping[str, str]
 
@@ -25,7 +20,6 @@ ROLES = ("label", "sample", "group", "batch")
 _SPLITS = {"train", "training", "test", "testing", "val", "valid", "validation"}
 _PLACEHOLDERS = {f"{{{role}}}": role for role in ROLES} | {"{year}": "batch", "{season}": "batch"}
 _MOST_PLACEHOLDERS = 8
-_DECIMAL = re.compile(r"[+-]?\d+([.,]\d+)?")
 
 
 class NamePattern:
@@ -66,8 +60,6 @@ class LabelSheet:
     """A table with a row for each file, named with or without its suffix and folder."""
 
     def __init__(self, path: Path, options: TableOptions, files: Collection[Path] = ()) -> None:
-        from instruments.files.tables import read_file_list  # late, for the first paint
-
         self._name = path.name
         self.records = _keyed_to(files, read_file_list(path, options))
         self._key, self._records = self.records.key, self.records.rows
@@ -141,29 +133,6 @@ def _keyed_to(files: Collection[Path], records: Records) -> Records:
     return replace(records, key=best)
 
 
-def path_key(name: str) -> str:
-    """Spell a path so that Windows, macOS and Linux agree on it."""
-    return unicodedata.normalize("NFC", name).casefold().replace("\\", "/").removeprefix("./")
-
-
-def loose_key(name: str) -> str:
-    """Make one name of "Leaf_007" and "leaf 7", by keeping only its words and numbers."""
-    parts = re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFKC", name).casefold())
-    return " ".join(each.lstrip("0") or "0" for each in parts) or name
-
-
-def text_key(text: str) -> str:
-    """Give what is left of a name without letter case, blanks and invisible characters."""
-    plain = unicodedata.normalize("NFKC", text).casefold().replace(" ", "")
-    return plain if plain.isprintable() else "".join(filter(str.isprintable, plain))
-
-
-def class_key(text: str) -> str | Decimal:
-    """Give what all spellings of a label share; "2,5" and "2.50" are one number."""
-    key = text_key(text).removesuffix(".")
-    return Decimal(key.replace(",", ".")) if _DECIMAL.fullmatch(key) else key
-
-
 def role_keys(role: str, texts: Collection[str]) -> dict[str, Hashable]:
     """Give each text what all its spellings share. Groups and batches may be days."""
     days = {} if role == "label" else days_named(texts)
@@ -213,4 +182,4 @@ def _spellings(role: str, samples: Sequence[Sample], like: Sequence[Sample]) -> 
 
 def _with_decimal_point(label: str) -> str:
     """Let numbered grades be put in order."""
-    return label.replace(",", ".") if _DECIMAL.fullmatch(label) else label
+    return label.replace(",", ".") if isinstance(class_key(label), Decimal) else label

@@ -8,8 +8,9 @@ from pathlib import Path
 from instruments.errors import FileProblem
 from instruments.files.tables import NotUnicode, TableOptions
 from workbench.bench.collect.columns import ColumnChoices, columns_of_list
-from workbench.bench.collect.labelling import LabelSheet, path_key
+from workbench.bench.collect.labelling import LabelSheet
 from workbench.bench.collect.properties import Properties
+from workbench.bench.text_keys import path_key
 from workbench.project.datasets import SampleRow, StoredDataset
 from workbench.samples import Property, Sample, find_property
 from workbench.spreadsheets import write_csv

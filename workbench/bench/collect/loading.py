@@ -40,10 +40,10 @@ from workbench.bench.collect.labelling import (
     NamePattern,
     role_keys,
     spelled_alike,
-    text_key,
 )
 from workbench.bench.collect.properties import Properties, merged, overlaid
 from workbench.bench.collect.reading import FileContent, read_readings
+from workbench.bench.text_keys import text_key
 from workbench.progress import Progress, unwatched
 from workbench.project.project import Project, is_project
 from workbench.samples import Dataset, Sample

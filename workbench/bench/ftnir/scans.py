@@ -12,7 +12,7 @@ import numpy as np
 
 from instruments.errors import FileProblem
 from instruments.readings import Spectrum
-from workbench.bench.collect.labelling import text_key
+from workbench.bench.text_keys import text_key
 from workbench.progress import Progress, unwatched
 from workbench.project.ledger import Scan
 from workbench.samples import Sample

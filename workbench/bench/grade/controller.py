@@ -17,6 +17,7 @@ from workbench.bench.ftnir.acquisition import FtnirAcquisition
 from workbench.bench.grade.grading import Assembly, GradingSession
 from workbench.bench.grade.inbox import Due, Inbox, InboxState
 from workbench.bench.grade.scanning import names_a_lot
+from workbench.bench.instrument_kinds import instrument_kind
 from workbench.bench.scheduling import Scheduler
 from workbench.grading.assessment import Assessment
 from workbench.project.entries import Entry
@@ -308,8 +309,6 @@ class GradingController:
         self._follow_inbox(inbox)
 
     def _add_acquisition(self, role: str) -> Acquisition:
-        from workbench.bench.instrument_kinds import instrument_kind
-
         acquisition = instrument_kind(role)(self._devices, self._scheduler, grading=True)
         acquisition.sample_grew.connect(partial(self._grow, role))
         acquisition.sample_taken.connect(partial(self._take, role))

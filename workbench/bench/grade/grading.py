@@ -7,8 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING, Self
 
 from instruments.errors import Problem
-from instruments.readings import Channel, Origin
+from instruments.readings import Origin
 from workbench.bench.grade.settling import REJECT, needs_reason
+from workbench.bench.instrument_kinds import instrument_kind
 from workbench.bench.people import require
 from workbench.bench.record import close_lot, reopen_lot
 from workbench.bench.schemes.binding import BoundScheme, graded_products, scheme_for
@@ -236,14 +237,14 @@ class GradingSession:
         try:
             for model in self.scheme.examiners if self.scheme else ():
                 if origin:
-                    model.card.expects.check_instrument(_channel_of(role), origin)
+                    model.card.expects.check_instrument(instrument_kind(role).CHANNEL, origin)
         except Problem as problem:
             return problem
         return None
 
     def is_unproved(self, role: str, origin: Origin | None) -> bool:
         """Whether the connected instrument is a unit that some model has not been proved on."""
-        channel = _channel_of(role)
+        channel = instrument_kind(role).CHANNEL
         models = self.scheme.examiners if self.scheme else ()
         sources = (model.card.expects.channels.get(channel) for model in models)
         return any(origin and source and source.unproved(origin) for source in sources)
@@ -328,9 +329,3 @@ class GradingSession:
         if self.lot is None:
             raise Problem("Start a lot first.")
         return self.lot.id
-
-
-def _channel_of(role: str) -> Channel:
-    from workbench.bench.instrument_kinds import instrument_kind
-
-    return instrument_kind(role).CHANNEL

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
 from instruments.files.tables import NotUnicode, Records, TableOptions, decimal_mark, read_file_list
-from workbench.bench.collect.labelling import loose_key, text_key
 from workbench.bench.collect.properties import PropertyReader, merged, name_and_unit, unit_key
+from workbench.bench.text_keys import loose_key, text_key
 from workbench.project.acts import Signature
 from workbench.project.entries import Search
 from workbench.project.lab_results import Named

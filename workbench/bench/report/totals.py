@@ -7,9 +7,9 @@ from datetime import date
 from decimal import Decimal
 from enum import StrEnum
 
-from workbench.bench.collect.labelling import text_key
 from workbench.bench.report.lot_summary import LotSummary, summarise, terms_of
 from workbench.bench.scales import ordered_classes
+from workbench.bench.text_keys import text_key
 from workbench.grading.specifications import Result
 from workbench.grading.terms import Terms
 from workbench.project.entries import Distribution, Entry, Search

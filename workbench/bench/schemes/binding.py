@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from instruments.errors import Problem
 from instruments.readings import Channel
+from workbench.bench.instrument_kinds import instruments_for
 from workbench.bench.moisture import MOISTURE
 from workbench.grading.assessment import Assessment, Predictor, assess, by_kind
 from workbench.grading.factors import Source
@@ -70,8 +71,6 @@ class BoundScheme:
     @property
     def roles(self) -> tuple[str, ...]:
         """The instruments that each sample goes through."""
-        from workbench.bench.instrument_kinds import instruments_for
-
         table = self.table
         measured = (
             {Channel.PHOTO: table.subject, Channel.REFLECTANCE: table.illuminant} if table else {}

@@ -9,7 +9,7 @@ import numpy as np
 
 from instruments.errors import FileProblem, Problem
 from instruments.readings import Indices
-from workbench.bench.collect.labelling import class_key
+from workbench.bench.text_keys import class_key
 from workbench.bench.train.evaluation import on_scale_of, tested
 from workbench.bench.train.numeric.references import References, references_for
 from workbench.bench.train.readiness import check_second_labels, labelled, spelled_as

@@ -7,8 +7,8 @@ import numpy as np
 
 from instruments.errors import Problem
 from instruments.readings import Floats, Indices
-from workbench.bench.collect.labelling import class_key
 from workbench.bench.scales import ordered_classes
+from workbench.bench.text_keys import class_key
 from workbench.bench.train.drift import BaseDrift
 from workbench.bench.train.evaluation import Evaluation, as_held_out
 from workbench.bench.train.keeping import run_record

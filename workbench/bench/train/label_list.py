@@ -8,7 +8,7 @@ from pathlib import Path
 from instruments.errors import FileProblem
 from instruments.files.tables import NotUnicode, Records, TableOptions, is_missing, read_file_list
 from workbench.bench.collect.collecting import known_spelling
-from workbench.bench.collect.labelling import path_key
+from workbench.bench.text_keys import path_key
 from workbench.project.datasets import StoredDataset
 from workbench.samples import Sample
 from workbench.spreadsheets import write_csv

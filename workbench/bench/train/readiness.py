@@ -9,7 +9,7 @@ import numpy as np
 
 from instruments.errors import Problem
 from instruments.readings import Indices
-from workbench.bench.collect.labelling import class_key
+from workbench.bench.text_keys import class_key
 from workbench.recipes.candidates import recipes_to_try
 from workbench.recipes.input_spec import kinds_in
 from workbench.recipes.recipe import Recipe

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from instruments.errors import Problem
-from workbench.bench.collect.labelling import class_key
+from workbench.bench.text_keys import class_key
 from workbench.bench.train.training import train
 from workbench.cli import injury, numbers
 from workbench.cli.data_options import add_target_option

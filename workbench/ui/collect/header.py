@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QComboBox, QMenu, QWidget
 
 from workbench.bench.collect.collecting import LAST_DATASET, Listing, last_collected
-from workbench.bench.instrument_kinds import INSTRUMENT_KINDS
+from workbench.bench.instrument_kinds import instrument_kinds
 from workbench.project.datasets import StoredDataset
 from workbench.ui.collect.prompts import ScalePrompt, TextPrompt
 from workbench.ui.theme import GAP
@@ -43,7 +43,7 @@ class Header(QWidget):
         self.import_menu = QMenu(self)
         self.import_button.setMenu(self.import_menu)
         self.export_button = Button(self.tr("Export…"), self._ask_export, icon_name="export")
-        kinds = sorted(INSTRUMENT_KINDS, key=lambda kind: [*_ICONS, kind.ROLE].index(kind.ROLE))
+        kinds = sorted(instrument_kinds(), key=lambda kind: [*_ICONS, kind.ROLE].index(kind.ROLE))
         self.instruments = {
             kind.ROLE: Button(kind.TITLE, icon_name=_ICONS.get(kind.ROLE, "crosshair"))
             for kind in kinds

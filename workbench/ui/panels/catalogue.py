@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from workbench.bench.acquisition import Acquisition
+from workbench.bench.instrument_kinds import instrument_kind
 from workbench.ui.panels.base import InstrumentPanel
 from workbench.ui.scheduler import QtScheduler
 from workbench.ui.workspace import Context
@@ -23,8 +24,6 @@ def panel_for(acquisition: Acquisition, context: Context) -> InstrumentPanel:
 
 def build_panel(role: str, context: Context, grading: bool) -> InstrumentPanel:
     """Make a panel with an acquisition of its own, which ends when the panel is destroyed."""
-    from workbench.bench.instrument_kinds import instrument_kind
-
     scheduler = QtScheduler(context.jobs)
     panel = panel_for(instrument_kind(role)(context.kept.devices, scheduler, grading), context)
     scheduler.setParent(panel)

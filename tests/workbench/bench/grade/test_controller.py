@@ -12,7 +12,7 @@ from instruments.ftnir.simulator import tea_spectra
 from instruments.ftnir.specimens import write_specimen
 from instruments.readings import Kind, Unit
 from tests.small_models import SPECTRUM_POINTS, approve, leaf_model, origin_model, trained
-from tests.workbench.handheld import HandheldAcquisition, handheld_model, scans
+from tests.workbench.handheld import HANDHELD, handheld_model, scans
 from workbench.bench import instrument_kinds
 from workbench.bench.acquisition import Devices
 from workbench.bench.grade.controller import GradingController, Obstacle
@@ -130,8 +130,7 @@ def test_a_sample_that_could_not_be_saved_is_saved_again_in_its_own_lot(project,
 def test_a_fourth_kind_of_instrument_is_one_module_and_one_line(
     project, start, scheduler, monkeypatch
 ):
-    kinds = [*instrument_kinds.INSTRUMENT_KINDS, HandheldAcquisition]
-    monkeypatch.setattr(instrument_kinds, "INSTRUMENT_KINDS", kinds)
+    monkeypatch.setitem(instrument_kinds.INSTRUMENT_KINDS, "handheld", HANDHELD)
     assert instrument_kinds.instruments_for(origin_model()) == ["ftnir"]
     assert instrument_kinds.instrument_like(next(scans(1))) == "handheld"
     approve(project, handheld_model(), "Tea")

@@ -13,7 +13,7 @@ from instruments.spectrophotometer.leaves import Leaves
 from instruments.spectrophotometer.stage import Stage
 from tests.instruments.pty_server import PtyServer
 from tests.small_models import SPECTRUM_POINTS, colour_model, leaves, origin_model, trained
-from tests.workbench.handheld import HandheldAcquisition, handheld_model
+from tests.workbench.handheld import HANDHELD, handheld_model
 from workbench.bench import instrument_kinds
 from workbench.bench.spectrophotometer.connection import ROLE
 from workbench.project.project import Project
@@ -119,8 +119,7 @@ def test_colour_and_photo_are_taken_in_turn_into_one_sample(project, at_work, re
 
 
 def test_a_kind_of_instrument_with_no_panel_of_its_own_gets_a_plain_one(at_work, monkeypatch):
-    kinds = [*instrument_kinds.INSTRUMENT_KINDS, HandheldAcquisition]
-    monkeypatch.setattr(instrument_kinds, "INSTRUMENT_KINDS", kinds)
+    monkeypatch.setitem(instrument_kinds.INSTRUMENT_KINDS, "handheld", HANDHELD)
     grader = at_work(handheld_model())
     assert grader.screen.measure.instruction.text() == "Switch the scanner on."
     assert grader.get_ready() == ["Continue"]

@@ -11,7 +11,7 @@ import numpy as np
 from instruments.conversion import conform
 from instruments.errors import FileProblem, Problem
 from instruments.readings import Channel, Floats, Kind, Origin, Spectrum, Unit
-from workbench.bench.collect.labelling import loose_key
+from workbench.bench.text_keys import loose_key
 from workbench.recipes.input_spec import InputSpec, Source
 from workbench.recipes.transfer import Resampling
 from workbench.samples import Dataset, Sample

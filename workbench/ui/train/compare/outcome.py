@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QWidget
 
-from workbench.bench.collect.labelling import class_key
+from workbench.bench.text_keys import class_key
 from workbench.bench.train.comparison import Answer, Contender, ModelComparison, Standing
 from workbench.ui.formats import fine_percent, number
 from workbench.ui.icons import icon
