@@ -5,7 +5,8 @@ from functools import cache
 
 from instruments.readings import Unit
 from tests.shared_data import shared_path
-from workbench.bench.collect.loading import LoadOptions, load_samples
+from workbench.bench.collect.load_options import LoadOptions
+from workbench.bench.collect.loading import load_samples
 from workbench.samples import Dataset
 from workbench.verdicts import Status
 

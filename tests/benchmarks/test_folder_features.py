@@ -17,7 +17,8 @@ from tests.benchmarks import plain_features
 from tests.benchmarks.timing import assert_faster
 from tests.shared_data import shared_path
 from tests.simulated_data import grainy_pixels
-from workbench.bench.collect.loading import LoadOptions, load_samples
+from workbench.bench.collect.load_options import LoadOptions
+from workbench.bench.collect.loading import load_samples
 from workbench.recipes.extraction import extract
 from workbench.recipes.input_spec import input_spec_of
 from workbench.recipes.presets import preset
@@ -34,7 +35,8 @@ every_recipe = pytest.mark.parametrize("name", ["tea-wavelet", "tea-glcm", "rice
 _PROGRAM = """
 import re, sys
 from pathlib import Path
-from workbench.bench.collect.loading import LoadOptions, load_samples
+from workbench.bench.collect.loading import load_samples
+from workbench.bench.collect.load_options import LoadOptions
 from workbench.recipes.input_spec import input_spec_of
 from workbench.recipes.extraction import extract
 from workbench.recipes.presets import preset

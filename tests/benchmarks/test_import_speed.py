@@ -14,7 +14,7 @@ import psutil
 import pytest
 from brukeropus import read_opus
 
-from workbench.bench.collect.loading import LoadOptions
+from workbench.bench.collect.load_options import LoadOptions
 from workbench.bench.collect.previewing import ImportDraft
 from workbench.project.project import Project
 

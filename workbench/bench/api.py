@@ -10,7 +10,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from instruments.errors import Problem
 from workbench.bench.collect.labelling import splits_for_classes
-from workbench.bench.collect.loading import LoadOptions, load_samples
+from workbench.bench.collect.load_options import LoadOptions
+from workbench.bench.collect.loading import load_samples
 from workbench.bench.report import result_tables
 from workbench.bench.report.dataset_tables import altered_note, export_samples
 from workbench.bench.scales import with_scale

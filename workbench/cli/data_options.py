@@ -12,7 +12,8 @@ from instruments.readings import Kind, Spectrum, Unit
 from workbench.bench.collect.columns import ColumnUse, columns_of_file
 from workbench.bench.collect.finding import FileFinder
 from workbench.bench.collect.labelling import outer_folder_labels, spelled_alike, splits_for_classes
-from workbench.bench.collect.loading import BlankGroups, Loaded, LoadOptions, load_samples
+from workbench.bench.collect.load_options import BlankGroups, LoadOptions
+from workbench.bench.collect.loading import Loaded, load_samples
 from workbench.bench.collect.properties import Properties, listed_targets
 from workbench.bench.collect.reading import FileContent
 from workbench.bench.scales import with_scale

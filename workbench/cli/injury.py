@@ -5,7 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from instruments.errors import Problem
-from workbench.bench.collect.loading import LoadOptions
+from workbench.bench.collect.load_options import LoadOptions
 from workbench.bench.measure.masks import load_painted_leaves
 from workbench.bench.measure.teaching import PaintedLeaf, Prediction, train_injury
 from workbench.cli.output import Output

@@ -16,7 +16,8 @@ from instruments.readings import Photo, References, Region
 from tests.opencv_files import imread
 from tests.shared_data import shared_path
 from workbench.assets import RESOURCES
-from workbench.bench.collect.loading import LoadOptions, load_samples
+from workbench.bench.collect.load_options import LoadOptions
+from workbench.bench.collect.loading import load_samples
 
 PICTURE = np.random.default_rng(0).integers(0, 256, (48, 64, 3), dtype=np.uint8)
 GREY = PICTURE[..., 0]

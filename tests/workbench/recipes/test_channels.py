@@ -12,7 +12,8 @@ from instruments.ftnir.specimens import write_specimen
 from instruments.readings import Channel, Kind, Origin, Spectrum, Unit
 from instruments.spectrophotometer.leaves import Leaves
 from tests.simulated_data import QUICK, grainy_pixels, photo_of
-from workbench.bench.collect.loading import LoadOptions, load_samples
+from workbench.bench.collect.load_options import LoadOptions
+from workbench.bench.collect.loading import load_samples
 from workbench.bench.grade.evidence import evidence_of
 from workbench.bench.instrument_kinds import instruments_for
 from workbench.bench.train.training import train

@@ -3,17 +3,14 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
 from instruments.files.photos import stating_depth
 from instruments.files.tables import (
-    Layout,
     NoSpectra,
     Records,
     SpectrumTable,
-    TableOptions,
     column_name,
 )
 from instruments.files.vendors.nirscan import is_twin
@@ -23,7 +20,6 @@ from workbench.bench.collect.columns import (
     PROPERTY,
     SCALE_COLUMN,
     SCALE_SEPARATOR,
-    ColumnChoices,
     Columns,
     ColumnUse,
     Described,
@@ -32,74 +28,21 @@ from workbench.bench.collect.columns import (
 )
 from workbench.bench.collect.duplicates import duplicates
 from workbench.bench.collect.finding import FileFinder, Source, renamed
-from workbench.bench.collect.joins import Joins
+from workbench.bench.collect.joins import DescribedReading, Joins, join_readings
 from workbench.bench.collect.labelling import (
     ROLES,
     Cells,
     LabelSheet,
     NamePattern,
-    role_keys,
     spelled_alike,
 )
-from workbench.bench.collect.properties import Properties, merged, overlaid
+from workbench.bench.collect.load_options import BlankGroups, LoadOptions
+from workbench.bench.collect.properties import overlaid
 from workbench.bench.collect.reading import FileContent, read_readings
 from workbench.bench.text_keys import text_key
 from workbench.progress import Progress, unwatched
 from workbench.project.project import Project, is_project
 from workbench.samples import Dataset, Sample
-
-
-class BlankGroups(StrEnum):
-    """What the empty cells of a partly filled group column mean."""
-
-    ABOVE = "above"
-    """The group of the row above, as when merged cells are saved as CSV."""
-    ALONE = "alone"
-    """The sample belongs with no other."""
-
-
-@dataclass(frozen=True)
-class LoadOptions(ColumnChoices):
-    """How to read, and where each of the roles label, sample, group and batch comes from.
-
-    The label sheet comes first, then the pattern, a table's own columns, and the folders.
-    """
-
-    require_columns: bool = True
-    """Whether a column that is named here, and is nowhere, is a `Problem`."""
-    folders: tuple[str, ...] = ("label",)
-    """The role of each level of subfolder, outermost first; "" skips a level."""
-    pattern: str = ""
-    """Such as `{label}_{group}_*`, for file names."""
-    sheet: Path | None = None
-    unit: Unit = Unit.UNKNOWN
-    kind: Kind = Kind.UNKNOWN
-    bit_depth: int | None = None
-    """Of 16-bit photos whose files do not state it."""
-    for_colour: bool = False
-    """Whether every spectrum but an infrared one has to be visible reflectance."""
-    dataset: str = ""
-    """Which dataset of a project; needless if it has only one."""
-    encoding: str = ""
-    """Of tables that are text with no byte-order mark; UTF-8 if empty."""
-    encoded_files: frozenset[Path] = frozenset()
-    """If any are given, `encoding` holds for these alone."""
-    layout: Layout | None = None
-    """Of tables of spectra; needed only where one is unclear."""
-    blank_groups: BlankGroups | None = None
-
-    @property
-    def table_options(self) -> TableOptions:
-        named = [*self.properties, *self.ignored, *(getattr(self, role) for role in ROLES)]
-        grouping = [self.column("group"), self.column("batch")]
-        return TableOptions(
-            self.encoding,
-            self.layout,
-            frozenset(map(column_name, self.points)),
-            frozenset(column_name(name) for name in named if any(map(str.isdigit, name))),
-            frozenset(grouping if self.blank_groups == BlankGroups.ABOVE else ()),
-            self.encoded_files,
-        )
 
 
 @dataclass
@@ -177,23 +120,6 @@ def load_samples(
     return loader.finish()
 
 
-@dataclass(frozen=True, slots=True)
-class _Entry:
-    """A reading with what is said of it."""
-
-    name: str
-    reading: Reading
-    roles: Cells
-    sample_id: str
-    id_heading: str
-    """The column of names that `sample_id` is from; "" if the role "sample" gave it."""
-    tabled: set[str]
-    """The roles for which its tables have a column, even if its cell is empty."""
-    properties: Properties
-    sheet: int
-    """The sheet that names its sample, where the reading's own workbook does."""
-
-
 class _Loader:
     def __init__(
         self, options: LoadOptions, sheet: LabelSheet | None, already_read: dict[Path, FileContent]
@@ -210,7 +136,7 @@ class _Loader:
         taken = {role for role in ROLES if options.column(role) in self._loaded.columns}
         taken |= {*self._pattern.roles} if self._pattern else set()
         self._folder_roles = ["" if role in taken else role for role in options.folders]
-        self._entries: dict[Hashable, list[_Entry]] = defaultdict(list)
+        self._by_sample: dict[Hashable, list[DescribedReading]] = defaultdict(list)
         self._axes: dict[int, Floats] = {}
 
     def read_project(self, folder: Path, progress: Progress) -> None:
@@ -263,27 +189,14 @@ class _Loader:
 
     def finish(self) -> Loaded:
         loaded = self._loaded
-        if self.options.require_columns and (self._entries or loaded.samples):
+        if self.options.require_columns and (self._by_sample or loaded.samples):
             self._require_columns()
-        in_tables = []
-        joins: dict[str, Joins] = {}
-        for entries in self._entries.values():
-            heading = entries[0].id_heading
-            join = joins.get(heading) or joins.setdefault(heading, Joins(heading))
-            join.unnamed += not entries[0].sample_id
-            try:
-                loaded.samples.append(sample := _sample_of(entries))
-            except FileProblem as problem:
-                loaded.problems.append(problem)
-                join.left_out += len(entries)
-                continue
-            in_tables.append((sample, {role for each in entries for role in each.tabled}))
-            if len(entries) > 1:
-                labels = [each.roles.get("label", "") for each in entries]
-                join.add(labels, [each.properties for each in entries])
-        loaded.joins = [j for j in joins.values() if j.heading and (j.rows or j.left_out)]
+        joined = join_readings(self._by_sample.values())
+        loaded.samples += [sample for sample, _ in joined.samples]
+        loaded.problems += joined.problems
+        loaded.joins = joined.joins
         if self.options.blank_groups != BlankGroups.ALONE:
-            loaded.partly_grouped = self._partly_grouped(in_tables)
+            loaded.partly_grouped = self._partly_grouped(joined.samples)
         loaded.samples = spelled_alike(loaded.samples)
         loaded.unmatched_rows = self._sheet.unmatched if self._sheet else []
         loaded.duplicates = duplicates(loaded.samples, loaded.problems)
@@ -328,7 +241,7 @@ class _Loader:
             scope, id_heading = source.manifest.path, listed.id_heading
         else:
             sample_id, scope, id_heading = own.sample_id, (source.path, sheet), own.id_heading
-        entry = _Entry(
+        described = DescribedReading(
             name,
             reading,
             roles,
@@ -338,9 +251,8 @@ class _Loader:
             overlaid(own.properties, listed.properties, on_sheet.properties),
             sheet if scope == source.path else 0,
         )
-        self._entries[(scope, text_key(sample_id)) if sample_id else len(self._entries)].append(
-            entry
-        )
+        sample_key = (scope, text_key(sample_id)) if sample_id else len(self._by_sample)
+        self._by_sample[sample_key].append(described)
 
     def _columns_of_list(self, records: Records) -> Columns:
         if records.path not in self._lists:
@@ -399,34 +311,3 @@ class _Loader:
 
 def _filled(cells: Cells) -> Cells:
     return {key: text for key, text in cells.items() if text}
-
-
-def _sample_of(entries: Sequence[_Entry]) -> Sample:
-    first = entries[0]
-    name = first.sample_id if len(entries) > 1 or first.roles.get("sample") else first.name
-    if len({entry.sheet for entry in entries}) > 1:
-        raise FileProblem(
-            name,
-            "is on several sheets of one workbook; put one sample's readings on one sheet, "
-            "and give different samples different names",
-        )
-
-    def agreed(role: str) -> str:
-        if len(entries) == 1:
-            return first.roles.get(role, "")
-        texts = [text for each in entries[::-1] if (text := each.roles.get(role))]
-        keys = role_keys(role, texts)
-        said = {keys[text]: text for text in texts}
-        if len(said) > 1:
-            listed = " and ".join(f'"{text}"' for text in sorted(said.values()))
-            raise FileProblem(name, f"has readings that disagree on the {role}: {listed}")
-        return next(iter(said.values()), "")
-
-    return Sample(
-        name,
-        tuple(entry.reading for entry in entries),
-        agreed("label"),
-        agreed("group"),
-        agreed("batch"),
-        properties=merged([entry.properties for entry in entries]),
-    )

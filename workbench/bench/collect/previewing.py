@@ -15,7 +15,8 @@ from instruments.files.reflectance import SAY_KIND
 from instruments.files.tables import NotUnicode, TableOptions, UnclearLayout
 from instruments.readings import Floats, Kind, Photo, Reading, Unit
 from workbench.bench.collect.labelling import spelled_alike, splits_for_classes
-from workbench.bench.collect.loading import Loaded, LoadOptions, load_samples
+from workbench.bench.collect.load_options import LoadOptions
+from workbench.bench.collect.loading import Loaded, load_samples
 from workbench.bench.collect.reading import FileContent
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched

@@ -28,7 +28,8 @@ def load_scans(paths: Sequence[Path], encoding: str, progress: Progress = unwatc
     """Read files and folders. `encoding` is for the tables among them that are not Unicode."""
     # Late, since the window imports this module before its first paint.
     from instruments.files.tables import NotUnicode
-    from workbench.bench.collect.loading import LoadOptions, load_samples
+    from workbench.bench.collect.load_options import LoadOptions
+    from workbench.bench.collect.loading import load_samples
 
     options = LoadOptions(folders=(), tie_any_names=False)
     loaded = load_samples(paths, options, progress)

@@ -11,7 +11,7 @@ from instruments.files.photos import load_pixels, stating_depth
 from instruments.readings import Photo
 from workbench.bench.collect.finding import FileFinder, Source
 from workbench.bench.collect.labelling import role_keys
-from workbench.bench.collect.loading import LoadOptions
+from workbench.bench.collect.load_options import LoadOptions
 from workbench.bench.measure.teaching import PaintedLeaf
 from workbench.features.objects.injury import Labels, Tissue
 from workbench.features.objects.rasters import dilated, eroded, resized

@@ -13,7 +13,8 @@ from instruments.files.tables import heads_ids, number
 from instruments.readings import Kind, Photo, Reading, Spectrum, Unit
 from workbench.bench.collect.columns import SCALE_COLUMN, SCALE_SEPARATOR
 from workbench.bench.collect.literals import literal
-from workbench.bench.collect.loading import BlankGroups, LoadOptions, load_samples
+from workbench.bench.collect.load_options import BlankGroups, LoadOptions
+from workbench.bench.collect.loading import load_samples
 from workbench.bench.collect.properties import ONLY_A_PROPERTY
 from workbench.bench.text_keys import text_key
 from workbench.files import replacing

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
 from instruments.files.photos import load_pixels
-from workbench.bench.collect.loading import LoadOptions, load_samples
+from workbench.bench.collect.load_options import LoadOptions
+from workbench.bench.collect.loading import load_samples
 from workbench.cli.measure_options import add_scale_options, scale_options
 from workbench.cli.output import Json, Output
 from workbench.features.objects.calibrating import calibrate, summary

@@ -8,7 +8,8 @@ from pathlib import Path
 from instruments.errors import FileProblem, Problem
 from instruments.files.photo_depth import BIT_DEPTHS
 from instruments.readings import Photo
-from workbench.bench.collect.loading import LoadOptions, load_samples
+from workbench.bench.collect.load_options import LoadOptions
+from workbench.bench.collect.loading import load_samples
 from workbench.bench.measure.measuring import measure_photos
 from workbench.cli.data_options import add_encoding_option
 from workbench.cli.measure_options import (

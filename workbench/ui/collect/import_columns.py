@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 from instruments.files.tables import column_name
 from workbench.bench.collect.columns import FILE, IGNORED, NAME, POINT, PROPERTY, ColumnUse
 from workbench.bench.collect.labelling import ROLES
-from workbench.bench.collect.loading import Loaded, LoadOptions
+from workbench.bench.collect.load_options import LoadOptions
+from workbench.bench.collect.loading import Loaded
 from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.layout import STRETCH, Scrolling, column
 from workbench.ui.widgets.text import CutLabel, Label, plain_tooltip

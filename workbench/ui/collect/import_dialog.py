@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QDialog, QPlainTextEdit, QTabWidget, QWidget
 
 from instruments.errors import Problem
 from instruments.files.tables import NotUnicode
-from workbench.bench.collect.loading import Loaded, LoadOptions
+from workbench.bench.collect.load_options import LoadOptions
+from workbench.bench.collect.loading import Loaded
 from workbench.bench.collect.previewing import Curves, ImportDraft, Preview
 from workbench.samples import Sample
 from workbench.ui.collect.import_options import LabelSources

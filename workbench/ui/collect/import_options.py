@@ -5,7 +5,8 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from workbench.bench.collect.loading import Loaded, LoadOptions
+from workbench.bench.collect.load_options import LoadOptions
+from workbench.bench.collect.loading import Loaded
 from workbench.ui.collect.import_columns import ColumnRoles
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.choices import ChoiceBox

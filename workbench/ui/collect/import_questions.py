@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from instruments.files.photo_depth import BIT_DEPTHS
 from instruments.files.tables import Layout, NotUnicode
-from workbench.bench.collect.loading import BlankGroups, LoadOptions
+from workbench.bench.collect.load_options import BlankGroups, LoadOptions
 from workbench.bench.collect.previewing import Preview, decodings
 from workbench.ui.panels.ftnir.quantities import QuantityChoice
 from workbench.ui.theme import set_look

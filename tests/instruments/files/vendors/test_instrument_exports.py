@@ -11,7 +11,8 @@ from instruments.errors import FileProblem
 from instruments.files.formats import format_of
 from instruments.files.spectra import looks_like_spectrum_file, read_spectra
 from instruments.readings import Kind
-from workbench.bench.collect.loading import LoadOptions, load_samples
+from workbench.bench.collect.load_options import LoadOptions
+from workbench.bench.collect.loading import load_samples
 from workbench.cli.main import main
 from workbench.features.colour import colour_coordinates
 

@@ -8,7 +8,8 @@ import pytest
 from instruments.errors import Problem
 from instruments.ftnir.specimens import write_specimen
 from instruments.readings import Kind, Spectrum, Unit
-from workbench.bench.collect.loading import LoadOptions, load_samples
+from workbench.bench.collect.load_options import LoadOptions
+from workbench.bench.collect.loading import load_samples
 from workbench.project.project import Project
 from workbench.samples import Sample
 

@@ -9,7 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from instruments.errors import Problem
-from workbench.bench.collect.loading import BlankGroups, LoadOptions, load_samples
+from workbench.bench.collect.load_options import BlankGroups, LoadOptions
+from workbench.bench.collect.loading import load_samples
 from workbench.bench.collect.properties import PropertyReader
 from workbench.samples import Property
 
