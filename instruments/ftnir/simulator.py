@@ -14,8 +14,6 @@ from instruments.files.stored import SIMULATED_INSTRUMENT
 from instruments.readings import Floats, Kind, Origin, Spectrum, Unit
 
 FIRST_YEAR = 2024
-TOBACCO = "Tobacco bales"
-"""The name of a dataset of `tobacco_spectra`."""
 # Each band's centre and width in cm-1, and its height in absorbance.
 _BANDS = {
     "water": ((5170, 110, 0.20), (6880, 220, 0.10)),

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from instruments.ftnir.simulator import TOBACCO, tobacco_spectra
+from instruments.ftnir.simulator import tobacco_spectra
 from workbench.bench.collect.properties import PropertyReader
 from workbench.bench.grade.grading import GradingSession
 from workbench.bench.models import store_model
@@ -32,7 +32,7 @@ def bales(count: int, points: int = 520, seed: int = 0) -> Dataset:
         )
         for s in spectra
     )
-    return Dataset(TOBACCO, tuple(samples))
+    return Dataset("Tobacco bales", tuple(samples))
 
 
 def demo_bales() -> Dataset:

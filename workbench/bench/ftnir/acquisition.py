@@ -78,7 +78,7 @@ class FtnirAcquisition(Acquisition):
         self._simulates = bool(devices.project.values.get("demo"))
         self._waiting: deque[Sample] = deque()
         self._handing_out = False
-        self._was_reachable = True
+        self.folder.reachable_changed.connect(self.changed.emit)
 
     def step(self) -> Step:
         if self.question:
@@ -88,7 +88,7 @@ class FtnirAcquisition(Acquisition):
 
     def advance(self) -> None:
         if self.step().task is Task.SIMULATE_SCAN:
-            self.offer([_simulated_scan(self.model.card.dataset if self.model else "")])
+            self.offer([_simulated_scan(self.model)])
 
     def activate(self) -> None:
         super().activate()
@@ -119,12 +119,6 @@ class FtnirAcquisition(Acquisition):
         self._follow_folder()
         self.changed.emit()
 
-    def set_reachable(self, reachable: bool) -> None:
-        # Grade and Collect both watch, and the other may have noted it first.
-        if not reachable == self.folder.reachable == self._was_reachable:
-            self.folder.reachable = self._was_reachable = reachable
-            self.changed.emit()
-
     def offer(self, samples: list[Sample]) -> None:
         """Queue samples, to be handed out once their unit and kind are known."""
         self._waiting += samples
@@ -146,6 +140,9 @@ class FtnirAcquisition(Acquisition):
         self.skipped.emit(skipped)
         self._close_question()
 
+    def _release(self) -> None:
+        self.folder.reachable_changed.disconnect(self.changed.emit)
+
     def _follow_folder(self) -> None:
         if self.grading:
             return
@@ -157,7 +154,7 @@ class FtnirAcquisition(Acquisition):
 
     def _note_poll(self, reachable: bool) -> None:
         if self.watch.folder == self.folder.path:
-            self.set_reachable(reachable)
+            self.folder.set_reachable(reachable)
         else:  # Grade has chosen another folder.
             self._follow_folder()
 
@@ -204,11 +201,13 @@ class FtnirAcquisition(Acquisition):
             self.sample_taken.emit(sample)
 
 
-def _simulated_scan(dataset: str) -> Sample:
-    """Scan tea, unless the model learned from the simulated tobacco."""
-    from instruments.ftnir.simulator import ORIGINS, TOBACCO, tea_spectra, tobacco_spectra
+def _simulated_scan(model: AnyModel | None) -> Sample:
+    """Scan tea, unless the model's spectral points are those of the simulated tobacco."""
+    from instruments.ftnir.simulator import ORIGINS, tea_spectra, tobacco_spectra
 
-    simulate = tobacco_spectra if dataset == TOBACCO else tea_spectra
+    axis = set(model.card.expects.axis) if model else set()
+    is_tobacco = axis and axis.issubset(next(tobacco_spectra(1)).x)
+    simulate = tobacco_spectra if is_tobacco else tea_spectra
     scans = simulate(len(ORIGINS) * 6, seed=(seed := random.getrandbits(31)))
     name = f"Scan {seed % 16**4:04X}"
     return Sample(name, (replace(random.choice(list(scans)), name=name, columns={}),))

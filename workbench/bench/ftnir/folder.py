@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from workbench.bench.events import Event
 from workbench.project.project import Project
 from workbench.station import RememberedInstrument, Station
 
@@ -23,6 +24,7 @@ class WatchedFolder:
 
     def __init__(self, project: Project, station: Station) -> None:
         self.reachable = True
+        self.reachable_changed: Event[[]] = Event()
         self.collecting = False
         self.collected_unnoticed = False
         self.has_lot = False
@@ -47,8 +49,8 @@ class WatchedFolder:
     def choose(self, folder: Path | None) -> None:
         """Watch this folder from now on, also after a restart; or with None, no folder."""
         chosen = RememberedInstrument(driver="folder", identity=str(folder or ""))
-        self.reachable = True
         self._station.remember_instrument(ROLE, chosen)
+        self.set_reachable(True)
         self._changed()
 
     def claim(self) -> None:
@@ -57,6 +59,11 @@ class WatchedFolder:
         if self._remembered.settings != settings:
             claimed = self._remembered.model_copy(update={"settings": settings})
             self._station.remember_instrument(ROLE, claimed)
+
+    def set_reachable(self, reachable: bool) -> None:
+        if reachable != self.reachable:
+            self.reachable = reachable
+            self.reachable_changed.emit()
 
     def set_collecting(self, collecting: bool) -> None:
         if collecting != self.collecting:

@@ -367,8 +367,7 @@ class GradingController:
         self._assemble()
         self._poll_later()
         if inbox.watching:
-            if isinstance(ftnir, FtnirAcquisition):
-                ftnir.set_reachable(inbox.reachable)
+            self._folder.set_reachable(inbox.reachable)
             self._folder.claim()
 
     def _resume(self) -> None:

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -13,7 +14,7 @@ from instruments.ftnir.specimens import write_specimen
 from instruments.readings import Kind, Unit
 from tests.small_models import SPECTRUM_POINTS, approve, leaf_model, origin_model, trained
 from tests.workbench.handheld import HANDHELD, handheld_model, scans
-from workbench.bench import instrument_kinds
+from workbench.bench import demo_numbers, instrument_kinds
 from workbench.bench.acquisition import Devices
 from workbench.bench.grade.controller import GradingController, Obstacle
 from workbench.bench.grade.grading import GradingSession
@@ -138,6 +139,18 @@ def test_a_fourth_kind_of_instrument_is_one_module_and_one_line(
     open_lot(controller, "Tea", "L1")
     assert measure(controller, scheduler, 8) == ["WARM_UP"]
     assert [e.verdict.grade for e in entries(controller)] == [s.label for s in scans(8, seed=3)]
+
+
+def test_the_demo_scans_tobacco_for_its_model_whatever_the_dataset_is_called(
+    project, start, scheduler
+):
+    model = demo_numbers.calibration(replace(demo_numbers.bales(30), name="Mine"))
+    approve_model(project, store_model(project, model, "Numbers", "Tobacco").id)
+    controller = start()
+    open_lot(controller, "Tobacco", "L1")
+    measure(controller, scheduler)
+    [entry] = entries(controller)
+    assert project.history.sample(entry.sample_id).spectra[0].x.max() == 10_000
 
 
 def test_a_model_that_does_not_load_is_not_approved(project, tmp_path):
