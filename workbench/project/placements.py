@@ -4,7 +4,6 @@ A verdict never changes. Its placement does, but only together with an act in th
 what was there before.
 """
 
-import math
 from dataclasses import dataclass
 from sqlite3 import Connection, Row
 
@@ -15,7 +14,7 @@ from workbench.project.database import Database
 from workbench.project.entries import Entry, SampleDetails, entry_row, select_entries
 from workbench.project.lots import require_open_lot
 
-_HEAVIEST_KG = 100_000
+LIGHTEST_KG, HEAVIEST_KG = 0.001, 100_000
 
 
 @dataclass(frozen=True)
@@ -103,8 +102,8 @@ def require_free_bale(db: Connection, lot_id: int, bale: str, own_verdict_id: in
 
 def _cells(details: SampleDetails) -> dict[str, object]:
     kg = details.weight_kg
-    if kg is not None and not (math.isfinite(kg) and 0.001 <= kg <= _HEAVIEST_KG):
-        raise Problem(f"A weight is from 0.001 to {_HEAVIEST_KG} kg, not {kg:g}.")
+    if kg is not None and not LIGHTEST_KG <= kg <= HEAVIEST_KG:
+        raise Problem(f"A weight is from {LIGHTEST_KG} to {HEAVIEST_KG} kg, not {kg:g}.")
     return {
         "bale": details.bale.strip(),
         "weight_g": details.weight_g,

@@ -16,7 +16,7 @@ from workbench.bench.ftnir import folder
 from workbench.bench.ftnir.acquisition import FtnirAcquisition
 from workbench.bench.grade.grading import Assembly, GradingSession
 from workbench.bench.grade.inbox import Due, Inbox, InboxState
-from workbench.bench.grade.scanning import names_a_lot
+from workbench.bench.grade.scanning import Routed, ScanRouter
 from workbench.bench.instrument_kinds import instrument_kind
 from workbench.bench.scheduling import Scheduler
 from workbench.grading.assessment import Assessment
@@ -83,6 +83,7 @@ class GradingController:
         self._worker = scheduler.worker(self._let_go_of_folder)
         self._workers_session = self.session
         self._inbox = Inbox(devices)
+        self._router = ScanRouter(self._inbox)
         self._folder = devices.shared(folder.WatchedFolder)
         self._active = self._polling = False
         self._poll_error = ""
@@ -168,10 +169,10 @@ class GradingController:
 
     def scan(self, text: str, done: Done = None) -> None:
         """Take scanned text that was aimed at no field: a lot, or else the next sample's bale."""
-        self._take_name(text.strip(), names_a_lot, done)
+        self._route(partial(self._router.scan, text=text.strip()), done)
 
     def take_bale(self, text: str, done: Done = None) -> None:
-        self._take_name(text.strip(), lambda *_: False, done)
+        self._route(partial(self._router.take_bale, bale=text.strip()), done)
 
     def retag(self, done: Done = None, **changes: Any) -> None:
         """Set the next sample's `weight_kg` or `note`, or make it a `retake`."""
@@ -232,29 +233,19 @@ class GradingController:
             lambda _: act(self._workers_session), finish, failed=failed or self._scheduler.report
         )
 
-    def _take_name(
-        self, text: str, is_lot: Callable[[GradingSession, str], bool], done: Done
-    ) -> None:
-        known: list[Entry] = []
-        replaced: list[str] = []
+    def _route(self, route: Callable[[GradingSession], Routed], done: Done) -> None:
+        routed = Routed(self.session)
 
         def take(session: GradingSession) -> GradingSession:
-            if is_lot(session, text):
-                return session.with_scanned_lot(text)
-            history = session.project.history
-            here = history.find_bale(text, session.lot_id)
-            known.extend(filter(None, [here or history.find_bale(text)]))
-            if not here and session.lot and session.lot.is_open:
-                replaced.append(self._inbox.tag(session).details.bale)
-                self._inbox.retag(session, bale=text)
-            return session
+            nonlocal routed
+            routed = route(session)
+            return routed.session
 
         def finish() -> None:
-            for bale in replaced:
-                if text and bale and bale.casefold() != text.casefold():
-                    self.bale_replaced.emit(bale)
-            for entry in known:
-                self.bale_known.emit(entry)
+            if routed.replaced_bale:
+                self.bale_replaced.emit(routed.replaced_bale)
+            if routed.known_bale:
+                self.bale_known.emit(routed.known_bale)
             if done:
                 done()
 

@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
+from typing import NamedTuple
 
 from instruments.errors import Problem
 from workbench.bench.grade.grading import GradingSession
-from workbench.project.entries import Search
+from workbench.bench.grade.inbox import Inbox
+from workbench.project.entries import Entry, Search
+from workbench.project.placements import HEAVIEST_KG, LIGHTEST_KG
 
 LONGEST_GAP_MS = 35
 """Between two keys of a scan. Readers take about 10 ms, and quick fingers 80."""
@@ -13,9 +16,11 @@ LONGEST_GAP_MS = 35
 _NUMBER_SO_FAR = re.compile(r"\d*([.,]\d*)?(%|k|kg)?", re.IGNORECASE)
 _DECIMAL = re.compile(r"\d+[.,]\d+")
 _WEIGHT = re.compile(r"(\d+(?:[.,]\d*)?|[.,]\d+) ?(?:kg)?", re.IGNORECASE)
+_SURELY_WEIGHT = re.compile(r"\d+[.,]\d+ *(kg)?|\d+ *kg", re.IGNORECASE)
+# Scales pad with a sign, blanks or zeros.
+_MAYBE_WEIGHT = re.compile(r"\+? *0*\d{1,3}([.,]\d*)? *(kg)?", re.IGNORECASE)
 _THOUSANDS_OR_GRAMS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _MOST_DIGITS_OF_A_VALUE = 3
-_HEAVIEST_KG = 100_000
 
 
 class Burst:
@@ -54,9 +59,57 @@ class Burst:
         return self.is_live(ended_ms) and self.text.isdigit() and not rolled
 
 
-def is_decimal(text: str) -> bool:
-    """Whether this is a number with decimals, which is a weight and never a bale's id."""
-    return bool(_DECIMAL.fullmatch(text.strip().lower().removesuffix("kg").strip()))
+class Routed(NamedTuple):
+    """The session after a scan, the scanned bale's earlier entry, and a bale that gave way."""
+
+    session: GradingSession
+    known_bale: Entry | None = None
+    replaced_bale: str = ""
+
+
+class ScanRouter:
+    """Takes a scan as a lot or as the next sample's bale. Belongs to the controller's worker."""
+
+    def __init__(self, inbox: Inbox) -> None:
+        self._inbox = inbox
+        self._bale_in_doubt = False
+
+    def scan(self, session: GradingSession, text: str) -> Routed:
+        """Take text that was aimed at no field.
+
+        After a bale, a small number may be its weight from a scale or the label of another bale
+        or lot. Either guess could pay the wrong grower, so the bale has to be entered again.
+        """
+        bale = self._inbox.tag(session).details.bale
+        if _MAYBE_WEIGHT.fullmatch(text) and (self._bale_in_doubt or bale not in ("", text)):
+            self._bale_in_doubt = True
+            self._inbox.clear_tag()
+            raise Problem(
+                f"“{text}” may be a weight or a label, so the next sample has no bale now. "
+                "Press Ctrl+B, scan the bale, and type its weight."
+            )
+        if not _names_a_lot(session, text):
+            return self.take_bale(session, text)
+        self._bale_in_doubt = False
+        return Routed(session.with_scanned_lot(text))
+
+    def take_bale(self, session: GradingSession, bale: str) -> Routed:
+        """Make a bale the next sample's, unless it counts in the lot already or no lot is open."""
+        self._bale_in_doubt = False
+        history, lot = session.project.history, session.lot
+        here = history.find_bale(bale, lot.id) if lot else None
+        known = here or history.find_bale(bale)
+        if here or not (lot and lot.is_open):
+            return Routed(session, known)
+        before = self._inbox.tag(session).details.bale
+        self._inbox.retag(session, bale=bale)
+        is_another = bale and bale.casefold() != before.casefold()
+        return Routed(session, known, before if is_another else "")
+
+
+def is_weight(text: str) -> bool:
+    """Whether this is a number with decimals or with "kg", which is never a bale's id."""
+    return bool(_SURELY_WEIGHT.fullmatch(text.strip()))
 
 
 def is_whole_weight(text: str, bale: str) -> bool:
@@ -65,7 +118,7 @@ def is_whole_weight(text: str, bale: str) -> bool:
     return text.isdigit() and len(text) <= _MOST_DIGITS_OF_A_VALUE and not numbered
 
 
-def names_a_lot(session: GradingSession, text: str) -> bool:
+def _names_a_lot(session: GradingSession, text: str) -> bool:
     """Tell a lot from a bale. With bales and a lot open, only a known lot's name is a lot.
 
     Where bales are numbered, some bale will have a lot's number, so a number is then a bale.
@@ -88,7 +141,7 @@ def weight_kg(typed: str) -> float | None:
     if _THOUSANDS_OR_GRAMS.fullmatch(number):
         whole, decimal = number.replace(",", ""), number.replace(",", ".")
         raise Problem(f"“{text}” could be {whole} or {decimal} kg. Type one of those.")
-    if not 0.001 <= (kg := float(number.replace(",", "."))) <= _HEAVIEST_KG:
+    if not LIGHTEST_KG <= (kg := float(number.replace(",", "."))) <= HEAVIEST_KG:
         raise Problem(f"A weight is a number of kilograms above 0, not “{text}”.")
     return kg
 

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from workbench.bench.grade.controller import GradingController
 from workbench.bench.grade.grading import GradingSession
-from workbench.bench.grade.scanning import is_decimal, is_whole_weight
+from workbench.bench.grade.scanning import is_weight, is_whole_weight
 from workbench.project.entries import Entry
 from workbench.ui.grade.corrections import Corrections, terms_describe_lots
 from workbench.ui.grade.hand_bar import KEYS, HandBar
@@ -156,7 +156,7 @@ class GradeWorkspace(Workspace):
 
         bale = self.controller.inbox.tag.details.bale
         retyped = typed and bale and is_whole_weight(text, bale)
-        if self.tags.isVisible() and (is_decimal(text) or retyped):
+        if self.tags.isVisible() and (is_weight(text) or retyped):
             self.tags.take_weight(text)
             return
         self.measure.warn("")

@@ -22,6 +22,7 @@ from workbench.bench.models import approve_model, store_model
 from workbench.bench.record import close_lot
 from workbench.bench.scheduling import InlineScheduler
 from workbench.bench.spectrophotometer.connection import ROLE
+from workbench.grading.terms import Terms
 from workbench.project.acts import Signature
 from workbench.samples import Sample
 
@@ -151,6 +152,37 @@ def test_the_demo_scans_tobacco_for_its_model_whatever_the_dataset_is_called(
     measure(controller, scheduler)
     [entry] = entries(controller)
     assert project.history.sample(entry.sample_id).spectra[0].x.max() == 10_000
+
+
+@pytest.fixture
+def buying(project, start):
+    """A controller that has graded the bale B-1 into the lot L1."""
+    approve(project, origin_model(), "Tea")
+    project.products.set_terms("Tea", Terms(bales=True), Signature("Sue"))
+    project.lots.start("54", "Tea")
+    controller = start()
+    open_lot(controller, "Tea", "L1")
+    controller.scan("B-1")
+    spectrum = next(tea_spectra(1, points=SPECTRUM_POINTS))
+    controller.acquisition.offer([Sample("Scan", (spectrum,))])
+    return controller
+
+
+@pytest.mark.parametrize("sent", ["54", "55", "0055", "+ 55.0 kg"])
+def test_what_a_scale_sends_after_a_bale_is_no_bale_and_no_lot(buying, sent):
+    buying.scan("B-2")
+    with pytest.raises(Problem, match="may be a weight"):
+        buying.scan(sent)
+    buying.refresh()
+    assert (buying.session.lot.name, buying.inbox.tag.details.bale) == ("L1", "")
+
+
+def test_a_known_bale_is_named_though_no_lot_is_taken_up(buying):
+    known = []
+    buying.bale_known.connect(known.append)
+    buying.change(lambda old: replace(old, lot=None))
+    buying.scan("B-1")
+    assert [entry.lot_name for entry in known] == ["L1"]
 
 
 def test_a_model_that_does_not_load_is_not_approved(project, tmp_path):

@@ -36,13 +36,30 @@ def notice(grader):
 
 
 def test_a_bales_number_is_neither_a_weight_nor_a_lot(grader):
-    for code in ("101", "101", "102", "8", "7"):
+    for code in ("7", "7"):
         grader.scan(code)
         assert next_sample(grader) == ("L1", SampleDetails(code))
     assert "For the lot of that name" in notice(grader)
+    grader.scan("1014")
     grader.press("Ctrl+M")
-    grader.scan("14")
-    assert next_sample(grader) == ("L1", SampleDetails("14"))
+    grader.scan("1015")
+    assert next_sample(grader) == ("L1", SampleDetails("1015"))
+
+
+def test_whole_kilograms_after_a_numbered_bale_become_no_bale(grader):
+    grader.scan("101")
+    for _ in range(2):
+        grader.scan("54")
+        assert next_sample(grader) == ("L1", SampleDetails())
+    assert "may be a weight" in grader.screen.window().banner.label.text()
+    grader.press("Ctrl+B")
+    grader.scan("101")
+    grader.type("54", "Return")
+    assert next_sample(grader) == ("L1", SampleDetails("101", 54))
+    grader.scan("55 kg")
+    assert grader.measure(2).details == SampleDetails("101", 55)
+    grader.scan("102")
+    assert next_sample(grader) == ("L1", SampleDetails("102"))
 
 
 def test_whole_kilograms_come_from_a_scale_or_are_typed_again(grader):
