@@ -57,7 +57,8 @@ _GPL_NAME = re.compile(
     r"(lib)?(readline|gdbm|x26[45]|xvidcore|postproc\b|rubberband|vidstab"
     r"|Qt6?(VirtualKeyboard|Charts|Graphs|Lottie|Quick3D|WaylandCompositor))"
 )
-_GPL_FFMPEG = b"libavcodec license: GPL"
+# Each of FFmpeg's libraries states the licence of the build. The Windows one keeps only swscale's.
+_GPL_FFMPEG = re.compile(rb"lib(av|sw)[a-z]+ license: (?!LGPL)")
 
 
 def own_modules(root: Path) -> list[str]:
@@ -128,7 +129,7 @@ def refuse_gpl(files: Iterable[Entry]) -> None:
 
 def _is_gpl_ffmpeg(source: str) -> bool:
     path = Path(source)
-    return bool(re.search("avcodec|ffmpeg", path.name)) and _GPL_FFMPEG in path.read_bytes()
+    return bool(re.search("avcodec|ffmpeg", path.name) and _GPL_FFMPEG.search(path.read_bytes()))
 
 
 def _is_unused(place: str) -> bool:

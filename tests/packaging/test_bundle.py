@@ -56,6 +56,8 @@ def test_refuses_gpl_libraries(tmp_path):
     gpl = [library("libreadline.so.8"), library("libavcodec.so", b"libavcodec license: GPL")]
     with pytest.raises(SystemExit, match=r"libavcodec\.so, libreadline\.so\.8"):
         contents.refuse_gpl(gpl)
+    with pytest.raises(SystemExit, match="ffmpeg"):
+        contents.refuse_gpl([library("opencv_videoio_ffmpeg.dll", b"libswscale license: GPL")])
 
 
 @pytest.mark.parametrize(
