@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import numpy as np
 import pytest
 from sklearn.decomposition import PCA
@@ -80,7 +82,10 @@ def test_collect_takes_only_what_arrives_while_watching(open_panel, tmp_path, an
     write(folder / "before.0")
     panel, taken = open_panel(grading=False)
     qtbot.waitUntil(lambda: panel.acquisition.watch.ready)
-    folder.rename(away := tmp_path / "away")
+    away = tmp_path / "away"
+    while folder.exists():
+        with suppress(PermissionError):  # Windows moves no folder while it is being listed.
+            folder.rename(away)
     qtbot.waitUntil(lambda: "Cannot reach" in panel.watch_label.text())
     write(away / "new.0", 1)
     away.rename(folder)
