@@ -10,6 +10,7 @@ from instruments.errors import Problem
 from tests.brush_strokes import brushed
 from tests.leaf_scenes import random_scene, table
 from tests.public_leaves import leafbyte_errors, overlap, photos
+from workbench.bench.measure.label_checks import looks_swapped
 from workbench.bench.measure.teaching import PaintedLeaf, train_injury
 from workbench.features.objects.injury import pixel_features, share_percent, tissue_map
 from workbench.features.objects.leaf import measure_leaf
@@ -45,6 +46,10 @@ def test_injury():
     for row, pixels, truth in photos("leaves-with-lesions"):
         masked.append(PaintedLeaf.from_photo(row["file"], pixels, truth))
         stroked.append(masked[-1].repainted(brushed(truth, rng)))
+    swap = np.array([0, 2, 1, 3], np.uint8)
+    noticed = [sum(looks_swapped(a.surface, swap[a.labels]) for a in b) for b in (masked, stroked)]
+    print(f"\nSwapped masks and strokes that are noticed: {noticed}")
+    assert noticed[0] >= 45
     scores = train_injury(masked)[0].card.scores
     print(f"\nFrom masks: {scores}")
 

@@ -39,8 +39,10 @@ def read_mask(path: Path, shape: tuple[int, ...]) -> Labels:
     stray = (known[grey] > _LEVEL_TOLERANCE) | (cv2.absdiff(pixels[..., 0], pixels[..., 2]) > 30)
     if not (grey > _LEVEL_TOLERANCE).any() or stray.sum() > 0.2 * np.count_nonzero(grey):
         raise FileProblem(path.name, f"is not a mask. Use the grey levels {LEVELS}.")
-    if np.mean(np.r_[grey[0], grey[-1], grey[:, 0], grey[:, -1]] > 255 - _LEVEL_TOLERANCE) > 0.5:
-        raise FileProblem(path.name, f"has a white backdrop. Use the grey levels {LEVELS}.")
+    backdrop = np.median(np.r_[grey[0], grey[-1], grey[:, 0], grey[:, -1]])
+    if backdrop > _LEVEL_TOLERANCE:
+        shade = "white" if backdrop > 255 - _LEVEL_TOLERANCE else "grey"
+        raise FileProblem(path.name, f"has a {shade} backdrop. Use the grey levels {LEVELS}.")
     labels = np.digitize(np.arange(256), (96, 192)).astype(np.uint8)[grey]
     # A soft edge between backdrop and leaf passes through the level of waste too.
     waste = (np.abs(np.arange(256) - _WASTE_LEVEL) <= _LEVEL_TOLERANCE).astype(np.uint8)[grey]

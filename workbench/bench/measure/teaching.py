@@ -13,6 +13,7 @@ from sklearn.model_selection import GroupKFold, GroupShuffleSplit
 from instruments.errors import Problem
 from instruments.readings import Indices, Pixels
 from workbench import __version__
+from workbench.bench.measure.label_checks import looks_swapped
 from workbench.estimators.pixel_classifier import fit_pixel_classifier
 from workbench.features.objects.calibration import CameraCalibration
 from workbench.features.objects.injury import (
@@ -38,6 +39,7 @@ _LEAST_PIXELS = 20
 _FULL_MASK = 0.8  # the share of a leaf that must be labelled for its true injury to be known
 _ENOUGH_MASKS = 5  # to state an error by, with no estimate from strokes
 _PROBE_SIDE_PX = 96
+_NAMED = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,6 +129,7 @@ def train_injury(
     progress: Progress = unwatched,
 ) -> tuple[InjuryModel, list[Prediction]]:
     """Fit to all the leaves. Score on `test` if it is given, and else by cross-validation."""
+    _require_unswapped([*leaves, *test])
     model = fit_injury(leaves, dataset)
     answers: list[tuple[PaintedLeaf, Labels]] = []
     if test:
@@ -158,6 +161,17 @@ def train_injury(
         scores = scores.model_copy(update={"error_factor": factor})
     changes = {"validation": validation, "scores": scores}
     return replace(model, card=model.card.model_copy(update=changes)), predictions
+
+
+def _require_unswapped(leaves: Sequence[PaintedLeaf]) -> None:
+    # A few that look swapped may stand for many that cannot tell, so none is simply left out.
+    if names := [leaf.name for leaf in leaves if looks_swapped(leaf.surface, leaf.labels)]:
+        listed = ", ".join(names[:_NAMED]) + ", …" * (len(names) > _NAMED)
+        raise Problem(
+            f"Sound and injured seem to be swapped on {len(names)} of {len(leaves)} leaves "
+            f"({listed}): the leaf's usual colour is marked as injured. Correct those leaves, or "
+            "leave them out. In a mask, sound is 128 and injured is 255."
+        )
 
 
 def _answer(model: InjuryModel, leaf: PaintedLeaf) -> Labels:

@@ -34,7 +34,7 @@ def pixel_features(surface: Surface) -> Field:
     They are its Lab and hue, the same less the leaf's median at three blurs, its roughness, and
     its nearness to the edge, where the backdrop shows through.
     """
-    inside, lab = surface.mask > 0, _camera_lab(surface)
+    inside, lab = surface.mask > 0, camera_lab(surface)
     # Hue is measured from yellow, so that no leaf's colour wraps round.
     hue = 30 * np.arctan2(-lab[..., 1], np.maximum(lab[..., 2], 0) + 3)
     colour = np.dstack([lab, hue])
@@ -51,11 +51,11 @@ def pixel_features(surface: Surface) -> Field:
 
 def appearance(surface: Surface) -> Floats:
     """Return the leaf's median Lab (3,), by which a model tells whether it knows such leaves."""
-    return np.median(_camera_lab(surface)[surface.core], axis=0).astype(float)
+    return np.median(camera_lab(surface)[surface.core], axis=0).astype(float)
 
 
-def _camera_lab(surface: Surface) -> Field:
-    # Uncorrected, so that what was painted outlives each new colour calibration.
+def camera_lab(surface: Surface) -> Field:
+    """Return uncorrected Lab, so that what was painted outlives each new colour calibration."""
     levels = surface.rgb.astype(np.float32) / 255
     return np.asarray(cv2.cvtColor(levels, cv2.COLOR_RGB2Lab), np.float32)
 
