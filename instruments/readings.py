@@ -25,6 +25,9 @@ Content = Path | bytes
 COLOUR_LAPSED = "colour_calibration_lapsed"
 """The setting of a photo whose camera's colour calibration had expired, or no longer applied."""
 
+MEASURED_MATS = "measured_mats"
+"""The setting of a station's own photo that names the mats whose prints had been measured."""
+
 BIT_DEPTH = "bit_depth"
 """The setting of a 16-bit photo's origin that says how many of the lower bits its camera used."""
 

@@ -52,6 +52,7 @@ class Cause(StrEnum):
 
     NO_GRADE = "no_grade"
     UNCALIBRATED_COLOUR = "uncalibrated_colour"
+    UNMEASURED_MAT = "unmeasured_mat"
 
 
 class Hindrance(StrEnum):

@@ -56,6 +56,11 @@ class Mat:
         """The width of the band along the edge that holds the marks."""
         return self.mark_mm + 3 * self.cell_mm
 
+    @property
+    def span_mm(self) -> float:
+        """Along the long side, between the outer edges of the black corner marks."""
+        return self.width_mm - self.border_mm + self.mark_mm
+
     def outline_mm(self, inset_mm: float = 0) -> Floats:
         """Give the corners (4, 2), clockwise from the top left, moved inward by `inset_mm`."""
         size = np.array([self.width_mm, self.height_mm], float) - 2 * inset_mm

@@ -78,8 +78,8 @@ def _foot(top: float, title: str) -> Iterator[str]:
     yield _text(
         left,
         top + 12.5,
-        f"Print at 100 %, never fitted to the page, on matt paper. The ruler must be {_RULER_MM}"
-        " mm long, within 0.5 mm.",
+        f"Print all sheets at 100 % on matt paper: the ruler is then {_RULER_MM} mm long."
+        " Calibrate the scale from each new print, with a tape measure.",
     )
 
 

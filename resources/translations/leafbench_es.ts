@@ -4368,6 +4368,10 @@ laboratorio</translation>
         <translation>No cumple ningún grado del esquema.</translation>
     </message>
     <message>
+        <source>The printed mat has not been measured. Have the camera&apos;s scale calibrated.</source>
+        <translation>El tapete impreso no se ha medido. Pida que se calibre la escala de la cámara.</translation>
+    </message>
+    <message>
         <source>The camera&apos;s colour is not calibrated for this light.</source>
         <translation>El color de la cámara no está calibrado para esta luz.</translation>
     </message>

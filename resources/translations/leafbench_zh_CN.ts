@@ -4367,6 +4367,10 @@ the laboratory</source>
         <translation>不符合方案中的任何等级。</translation>
     </message>
     <message>
+        <source>The printed mat has not been measured. Have the camera&apos;s scale calibrated.</source>
+        <translation>尚未测量打印的标定垫。请安排校准相机的比例。</translation>
+    </message>
+    <message>
         <source>The camera&apos;s colour is not calibrated for this light.</source>
         <translation>相机颜色未针对当前光照校准。</translation>
     </message>

@@ -6,6 +6,7 @@ from math import inf
 from instruments.errors import Problem
 from workbench.features.objects.calibrating import ScaleOptions
 from workbench.features.objects.grain_sample import BrokenRule
+from workbench.features.objects.mat_span import read_length_mm
 from workbench.grading.notation import read_number
 
 
@@ -17,10 +18,16 @@ def add_scale_options(parser: ArgumentParser) -> None:
     scale.add_argument(
         "--mm-per-px", type=_positive, metavar="MM", help="the scale, seen from straight above"
     )
+    scale.add_argument(
+        "--mat-mm",
+        type=_length_mm,
+        metavar="MM",
+        help="the printed mat's long side by tape, between the corner marks' outer edges",
+    )
 
 
 def scale_options(arguments: Namespace) -> ScaleOptions:
-    return ScaleOptions(mm_per_px=arguments.mm_per_px, marks_mm=arguments.marks_mm)
+    return ScaleOptions(arguments.mm_per_px, arguments.marks_mm, arguments.mat_mm)
 
 
 def add_broken_options(parser: ArgumentParser) -> None:
@@ -55,6 +62,13 @@ def broken_rule(arguments: Namespace) -> BrokenRule:
         whole_length_mm=arguments.whole_mm,
         basis=arguments.broken_by,
     )
+
+
+def _length_mm(text: str) -> float:
+    try:
+        return _positive(str(read_length_mm(text)))
+    except Problem as problem:
+        raise ArgumentTypeError(str(problem)) from problem
 
 
 def _positive(text: str) -> float:

@@ -38,6 +38,7 @@ WITH_OWN_ERROR = (
 )
 """Those that the camera gives with an error."""
 
+_SIZES = ("length_mm", "width_mm", "area_cm2", "area_mm2")
 _UNITS = {"mm": "mm", "mm2": "mm²", "cm2": "cm²", "percent": "%", "deg": "°"}
 
 
@@ -73,7 +74,10 @@ def photo_factors(found: Findings, scheme: TableScheme, injury_model: str = "") 
         value, margin = found.measurements.get(name), found.errors.get(name)
         if value is None or (scheme.illuminant and name in COLOUR_FACTORS):
             continue
-        factor = measured_factor(name, value, _unit(name, found), margin, _doubt(name, found))
+        # A share that is broken by a stated length is as doubtful as the lengths.
+        rests_on = "length_mm" if name == "broken_percent" and scheme.whole_grain_mm else name
+        doubt = _doubt(name, found) or _doubt(rests_on, found)
+        factor = measured_factor(name, value, _unit(name, found), margin, doubt)
         if name in INJURY_FACTORS:
             factor = replace(factor, source=Source.PREDICTED, model=injury_model)
         factors.append(factor)
@@ -88,6 +92,8 @@ def _unit(name: str, found: Findings) -> str:
 
 def _doubt(name: str, found: Findings) -> Cause | None:
     calibration = found.calibration
+    if name in _SIZES and calibration and calibration.scale_in_doubt:
+        return Cause.UNMEASURED_MAT
     is_colour = name in (*COLOUR_FACTORS, *_SHADES)
     if is_colour and calibration and calibration.colour.source == "assumed":
         return Cause.UNCALIBRATED_COLOUR

@@ -144,6 +144,9 @@ class Wording(QObject):
             Cause.UNCALIBRATED_COLOUR: self.tr(
                 "The camera's colour is not calibrated for this light."
             ),
+            Cause.UNMEASURED_MAT: self.tr(
+                "The printed mat has not been measured. Have the camera's scale calibrated."
+            ),
             Cause.OUTSIDE_SPECTRAL_SPACE: self.tr(
                 "The model does not know such a spectrum. Measure again, or grade it by hand."
             ),

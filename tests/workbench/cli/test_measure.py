@@ -17,8 +17,9 @@ from instruments.camera.simulated.whole_leaf import (
 )
 from tests.brush_strokes import brushed
 from tests.leaf_scenes import table
+from workbench.bench.measure.label_checks import looks_swapped
 from workbench.bench.measure.masks import load_painted_leaves
-from workbench.bench.measure.teaching import train_injury
+from workbench.bench.measure.teaching import PaintedLeaf, train_injury
 from workbench.features.objects.leaf import measure_leaf
 
 BARE, MM_TO_PX, _ = table(size_px=(800, 600))
@@ -104,6 +105,12 @@ def test_the_mat_gives_the_scale_unless_the_leaf_covers_a_mark(leafbench, tmp_pa
     assert clear["measurements"]["length_mm"] == pytest.approx(leaf.length_mm, rel=0.01)
     assert (over["status"], over["cause"]) == ("refused", "cut_off")
 
+    command = "measure", tmp_path / "clear.png", "--as", "leaf"
+    assert "--mat-mm" in leafbench(*command).err
+    (taped,) = leafbench(*command, "--mat-mm", "83,2cm", "--json").json
+    assert taped["measurements"]["length_mm"] == pytest.approx(0.94 * leaf.length_mm, rel=0.01)
+    assert "83.2 cm" in leafbench(*command, "--mat-mm", "83.2").err
+
 
 def test_bad_masks_are_named(folder, tmp_path):
     cv2.imwrite(str(tmp_path / "square.png"), np.full((50, 50), 128, np.uint8))
@@ -116,6 +123,35 @@ def test_bad_masks_are_named(folder, tmp_path):
     causes = ("lacks its mask", "50 x 50", "white backdrop", "not a mask")
     for problem, words in zip(problems, causes, strict=True):
         assert words in str(problem)
+
+
+@pytest.mark.parametrize(
+    ("levels", "words"),
+    [
+        ((0, 255, 128, 64), "swapped on 6 of 6"),
+        ((0, 64, 128, 255), "swapped on 6 of 6"),
+        ((0, 255, 255, 255), "swapped on 6 of 6"),
+        ((128, 0, 255, 64), "grey backdrop"),
+    ],
+    ids=["swapped", "rising levels", "outlines", "grey backdrop"],
+)
+def test_masks_in_another_convention_teach_nothing(leafbench, folder, tmp_path, levels, words):
+    table = np.zeros(256, np.uint8)
+    table[[0, 128, 255, 64]] = levels
+    for seed in range(6):
+        mask = cv2.imread(str(folder / f"{seed}-mask.png"))
+        cv2.imwrite(str(tmp_path / f"{seed}.png"), table[mask])
+    rows = "".join(f"{folder / f'{seed}.png'},{seed}.png\n" for seed in range(6))
+    (tmp_path / "manifest.csv").write_text(f"file,mask\n{rows}")
+    run = leafbench("train", tmp_path, "--recipe", "injury", "--out", tmp_path / "no.leafmodel")
+    assert words in run.err
+    assert not (tmp_path / "no.leafmodel").exists()
+
+
+def test_a_leaf_that_is_mostly_injured_is_not_taken_for_swapped():
+    leaf = paint_whole_leaf(LeafSpec("C", injury_percent=75, waste_percent=10))
+    painted = PaintedLeaf.from_photo("", *lay_leaf(BARE, leaf, MM_TO_PX, (0, 0)))
+    assert not looks_swapped(painted.surface, painted.labels)
 
 
 def test_a_model_whose_answers_have_changed_is_refused(leafbench, trained, folder, tmp_path):

@@ -1,13 +1,22 @@
 """Calibrating the camera's scale and colour from what lies under it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from instruments.conversion import conform
 from instruments.errors import Problem
-from instruments.readings import COLOUR_LAPSED, Channel, Floats, Kind, Origin, Photo, Pixels
+from instruments.readings import (
+    COLOUR_LAPSED,
+    MEASURED_MATS,
+    Channel,
+    Floats,
+    Kind,
+    Origin,
+    Photo,
+    Pixels,
+)
 from workbench.bench.camera.session import CameraBench
 from workbench.bench.measure.calibrations import Aspect, CameraState, Standing
 from workbench.features.colour import colour_coordinates
@@ -30,16 +39,35 @@ from workbench.features.objects.chart_patches import patch_cluster
 from workbench.features.objects.colour_fit import FEWEST_SAMPLES, fit_chart, refine
 from workbench.features.objects.exposure import require_light
 from workbench.features.objects.lighting import with_backdrop
+from workbench.features.objects.mat import MatView, find_mat
 from workbench.grading.findings import measure_photo
 from workbench.progress import Progress, unwatched
 from workbench.samples import Sample
 
 
-def scale_from_mat(bench: CameraBench) -> CameraScale:
+@dataclass(frozen=True)
+class MatPhoto:
+    """The mat under the camera, with its span if that has been measured before."""
+
+    photo: Photo
+    camera: CameraState
+    view: MatView
+    last_span_mm: float | None
+
+
+def photograph_mat(bench: CameraBench) -> MatPhoto:
     photo, camera = bench.calibration_photo()
-    if (scale := mat_scale(_lit_frame(photo))) is None:
+    if (view := find_mat(_lit_frame(photo))) is None:
         raise Problem("No mat is in view. Lay it flat under the camera, with its marks showing.")
-    bench.calibrations.record(camera, "scale", scale.model_dump_json(), photo)
+    return MatPhoto(photo, camera, view, bench.calibrations.mat_spans_mm(camera).get(view.name))
+
+
+def scale_from_mat(bench: CameraBench, mat: MatPhoto, span_mm: float) -> CameraScale:
+    """Calibrate from the mat's marks, and its `Mat.span_mm` as measured with a tape."""
+    scale = mat_scale(mat.view, span_mm)
+    if span_mm != mat.last_span_mm:
+        bench.calibrations.record_mat(mat.camera, mat.view.name, span_mm, mat.photo)
+    bench.calibrations.record(mat.camera, "scale", scale.model_dump_json(), mat.photo)
     return scale
 
 
@@ -139,7 +167,8 @@ def _pairs(
 
 def _taken_alike(photo: Photo, chart: Photo) -> bool:
     def light(each: Photo) -> object:
-        origin, ignored = each.origin, ("file", "frame", "width_px", "height_px", COLOUR_LAPSED)
+        origin = each.origin
+        ignored = "file", "frame", "width_px", "height_px", COLOUR_LAPSED, MEASURED_MATS
         settings = {name: value for name, value in origin.settings.items() if name not in ignored}
         return origin.instrument, settings, each.references is None
 

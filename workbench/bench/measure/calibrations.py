@@ -7,13 +7,14 @@ from datetime import UTC, datetime
 from enum import Enum, auto
 from typing import Literal
 
-from instruments.readings import COLOUR_LAPSED, Origin, Photo, Setting
+from instruments.readings import COLOUR_LAPSED, MEASURED_MATS, Origin, Photo, Setting
 from workbench.project.calibrations import Calibration
 from workbench.project.project import Project
 from workbench.station import Station
 
 Aspect = Literal["scale", "colour"]
 ASPECTS: tuple[Aspect, ...] = ("scale", "colour")
+_MATS = "mats"
 
 
 class Standing(Enum):
@@ -48,6 +49,8 @@ class CameraCalibrations:
     """The last calibration of each aspect holds under its own conditions, for the station's time.
 
     Its `details` are the `conditions`, and the `result`: a `CameraScale` or a `ColourCorrection`.
+    The measured sizes of the camera's mats are kept beside them. Paper keeps its size when the
+    camera moves, so they never lapse.
     """
 
     def __init__(self, project: Project, station: Station) -> None:
@@ -56,7 +59,7 @@ class CameraCalibrations:
 
     def restore(self, instrument: str) -> None:
         """Take up a camera's last calibrations, so that looking at them never waits for a disk."""
-        for aspect in ASPECTS:
+        for aspect in (*ASPECTS, _MATS):
             name = _name(instrument, aspect)
             self._last[name] = self._calibrations.latest(name)
 
@@ -89,6 +92,17 @@ class CameraCalibrations:
         self._last[name] = made
         return made
 
+    def mat_spans_mm(self, camera: CameraState) -> dict[str, float]:
+        last = self._last.get(_name(camera.instrument, _MATS))
+        return dict(last.details["result"]["spans_mm"]) if last else {}
+
+    def record_mat(self, camera: CameraState, mat: str, span_mm: float, photo: Photo) -> None:
+        """Keep a printed mat's measured span, for every later photo that shows the mat."""
+        name = _name(camera.instrument, _MATS)
+        details = {"result": {"spans_mm": self.mat_spans_mm(camera) | {mat: span_mm}}}
+        simulated = photo.origin.simulated
+        self._last[name] = self._calibrations.add(name, details=details, simulated=simulated)
+
     def photo(self, calibration: Calibration) -> Photo:
         photo = self._calibrations.references(calibration.id)["photo"]
         assert isinstance(photo, Photo)
@@ -108,6 +122,10 @@ class CameraCalibrations:
                 carried[last.id] = json.dumps(last.details["result"])
             elif last and aspect == "colour":
                 settings[COLOUR_LAPSED] = True
+        if mats := self._last.get(_name(camera.instrument, _MATS)):
+            carried[mats.id] = json.dumps(mats.details["result"])
+        if not origin.simulated:
+            settings[MEASURED_MATS] = ", ".join(self.mat_spans_mm(camera)) or "none"
         first = origin.calibration_id or next(iter(carried), "")
         return replace(origin, settings=settings, calibration_id=first, calibrations=carried)
 
@@ -117,5 +135,5 @@ class CameraCalibrations:
             self._last[counted.instrument] = counted
 
 
-def _name(instrument: str, aspect: Aspect) -> str:
+def _name(instrument: str, aspect: str) -> str:
     return f"{instrument}, {aspect}"

@@ -17,6 +17,7 @@ from instruments.camera.simulated.whole_leaf import (
 from workbench.bench.measure.teaching import PaintedLeaf
 from workbench.features.objects.calibrating import mat_scale
 from workbench.features.objects.calibration import CameraCalibration
+from workbench.features.objects.mat import find_mat
 from workbench.samples import Sample
 
 
@@ -29,8 +30,9 @@ def simulated_painted_leaves(count: int, seed: int = 0) -> list[PaintedLeaf]:
         picture, tissue = leaf_on_mat(spec)
         scene.place_picture(picture)
         pixels = camera.read()
-        scale = mat_scale(pixels)
-        assert scale
+        mat = find_mat(pixels)
+        assert mat
+        scale = mat_scale(mat)
         calibration = CameraCalibration(plane=scale.plane, excluded=scale.marks)
         leaf = PaintedLeaf.from_photo(f"leaf {number}", pixels, tissue % HOLE, calibration)
         leaves.append(replace(leaf, simulated=True))

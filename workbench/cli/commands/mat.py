@@ -43,4 +43,4 @@ def run(arguments: Namespace, output: Output) -> None:
         output.json({"name": mat.name, "file": str(file), "sheets": sheets})
     else:
         pages = "one sheet" if sheets == 1 else f"{sheets} sheets"
-        output.line(f"Wrote {file}, on {pages}. Print it at 100 % and check its ruler.")
+        output.line(f"Wrote {file}, on {pages}. Print it at 100 %, and measure it with a tape.")

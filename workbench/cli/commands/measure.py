@@ -104,6 +104,11 @@ def _say_what_is_uncalibrated(found: list[Findings], output: Output) -> None:
     of_all = f"of {len(found)} photos"
     if count := sum(each.plane is None for each in calibrations):
         output.say(f"No mat was found in {count} {of_all}, so nothing there is in millimetres.")
+    if count := sum(each.plane.trusts_printer for each in calibrations if each.plane):
+        output.say(
+            f"The mat in {count} {of_all} is taken as printed at full size. "
+            "Measure it with a tape, and give --mat-mm."
+        )
     if count := sum(each.colour.source == "assumed" for each in calibrations):
         output.say(f"No colour chart was read in {count} {of_all}, so their Lab is uncorrected.")
 

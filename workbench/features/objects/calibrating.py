@@ -1,17 +1,20 @@
 """A photo's calibration: what its camera had, and what its mat, dots and colour chart show."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 from pydantic import TypeAdapter, ValidationError
 
+from instruments.camera.mat import MATS
 from instruments.errors import Problem
 from instruments.files.photos import load_pixels
-from instruments.readings import COLOUR_LAPSED, Origin, Photo, Pixels, Region
+from instruments.readings import COLOUR_LAPSED, MEASURED_MATS, Origin, Photo, Pixels, Region
 from workbench.features.objects.calibration import (
     ASSUMED_SRGB,
     CameraCalibration,
     CameraScale,
     ColourCorrection,
+    MeasuredMats,
     PlaneMapping,
     Polygon,
 )
@@ -21,7 +24,8 @@ from workbench.features.objects.colour_fit import fit_chart
 from workbench.features.objects.dots import find_dots
 from workbench.features.objects.exposure import require_light
 from workbench.features.objects.lighting import light_changed
-from workbench.features.objects.mat import TooFewMarksError, find_mat
+from workbench.features.objects.mat import MatView, TooFewMarksError, find_mat
+from workbench.features.objects.mat_span import print_scale
 
 UNREAD_CHART = (
     "A colour chart seems to be in view, but cannot be read. Lay it flat and uncovered, "
@@ -31,15 +35,20 @@ _LAPSED = "The camera's colour calibration had lapsed. Calibrate it again."
 _LIGHT_CHANGED = (
     "The light or the backdrop has changed since the colour was calibrated. Do it again."
 )
-_STORED: TypeAdapter[CameraScale | ColourCorrection] = TypeAdapter(CameraScale | ColourCorrection)
+_Stored = CameraScale | ColourCorrection | MeasuredMats
+_STORED: TypeAdapter[_Stored] = TypeAdapter(_Stored)
 
 
 @dataclass(frozen=True)
 class ScaleOptions:
-    """A stated scale, or the side of a square of dots. With neither, a mat is looked for."""
+    """A stated scale, or the side of a square of dots. With neither, a mat is looked for.
+
+    `mat_mm` is that mat's measured span.
+    """
 
     mm_per_px: float | None = None
     marks_mm: float | None = None
+    mat_mm: float | None = None
 
 
 @dataclass(frozen=True)
@@ -50,6 +59,9 @@ class Rig:
     colour: ColourCorrection | None = None
     colour_lapsed: bool = False
     region: Region | None = None
+    mat_spans_mm: Mapping[str, float] = field(default_factory=dict)
+    mat_needs_tape: bool = False
+    """True at a station, which can measure its mats. Other photos' mats are taken on trust."""
 
     @classmethod
     def of(cls, origin: Origin, region: Region | None = None) -> "Rig":
@@ -62,6 +74,8 @@ class Rig:
             next((each for each in stored if isinstance(each, ColourCorrection)), None),
             COLOUR_LAPSED in origin.settings,
             region,
+            next((each.spans_mm for each in stored if isinstance(each, MeasuredMats)), {}),
+            MEASURED_MATS in origin.settings,
         )
 
 
@@ -87,7 +101,7 @@ def calibrate(
     should have been corrected and is not says why in `chart_refusal`.
     """
     require_light(pixels)
-    scale = _scale(pixels, options or ScaleOptions(), rig.scale)
+    scale = _scale(pixels, options or ScaleOptions(), rig)
     colour, refusal, excluded = _colour(pixels, rig)
     if scale:
         excluded += scale.marks
@@ -100,15 +114,15 @@ def calibrate(
         colour=colour,
         excluded=excluded,
         chart_refusal=refusal,
+        scale_in_doubt=bool(scale and scale.plane.trusts_printer and rig.mat_needs_tape),
     )
 
 
-def mat_scale(pixels: Pixels) -> CameraScale | None:
-    """Give the scale of the mat in view, if there is one. An unsound one is a `Problem`."""
-    if (mat := find_mat(pixels)) is None:
-        return None
+def mat_scale(mat: MatView, span_mm: float | None = None) -> CameraScale:
+    """Give the scale of a mat in view, corrected by its measured span if that is known."""
+    plane = mat.plane.as_printed(print_scale(MATS[mat.name], span_mm)) if span_mm else mat.plane
     marks = (*mat.seen_marks, *mat.hidden_marks)
-    return CameraScale(plane=mat.plane, marks=marks, mat_outline=mat.outline)
+    return CameraScale(plane=plane, marks=marks, mat_outline=mat.outline)
 
 
 def dots_scale(pixels: Pixels, side_mm: float) -> CameraScale:
@@ -122,25 +136,28 @@ def summary(calibration: CameraCalibration) -> dict[str, str | float | None]:
     return {
         "scale": plane.source if plane else None,
         "scale_error_mm": plane.error_mm if plane else None,
+        "print_scale": plane.print_scale if plane else None,
         "colour": colour.source,
         "colour_error_de00": colour.error_de00,
         "illuminant": colour.illuminant,
     }
 
 
-def _scale(pixels: Pixels, options: ScaleOptions, known: CameraScale | None) -> CameraScale | None:
+def _scale(pixels: Pixels, options: ScaleOptions, rig: Rig) -> CameraScale | None:
+    known = rig.scale
     if options.marks_mm:
         return dots_scale(pixels, options.marks_mm)
     if options.mm_per_px:
         known = CameraScale(plane=PlaneMapping.from_mm_per_px(options.mm_per_px))
     from_mat = known is None or known.plane.source == "mat"
     try:
-        seen = mat_scale(pixels)
+        mat = find_mat(pixels)
     except Problem as problem:
         # Covered marks leave a stored scale good. A buckled mat does not.
         if known is None or (from_mat and not isinstance(problem, TooFewMarksError)):
             raise
         return known
+    seen = mat_scale(mat, options.mat_mm or rig.mat_spans_mm.get(mat.name)) if mat else None
     if known is None or (seen and from_mat):
         return seen
     if seen:

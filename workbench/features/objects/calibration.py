@@ -30,12 +30,19 @@ class PlaneMapping(Record):
     """A homography from pixels to millimetres on the plane that the objects lie on.
 
     `error_mm` is the root mean square misfit of the marks, or None where too few were seen to
-    check the fit.
+    check the fit. `print_scale` is a mat's measured size over its design's, which the homography
+    allows for, or None where the print was not measured.
     """
 
     homography: Matrix
     source: Literal["mat", "dots", "length", "stated"]
     error_mm: NonNegativeFloat | None = None
+    print_scale: PositiveFloat | None = None
+
+    @property
+    def trusts_printer(self) -> bool:
+        """Whether this rests on a mat that is taken to be printed at full size."""
+        return self.source == "mat" and self.print_scale is None
 
     @classmethod
     def from_mm_per_px(cls, mm_per_px: float) -> Self:
@@ -51,6 +58,13 @@ class PlaneMapping(Record):
         if not (length_px >= 1 and 0 < length_mm < np.inf):
             raise Problem("A known length needs two separate points and a length above 0 mm.")
         return cls.from_mm_per_px(length_mm / length_px).model_copy(update={"source": "length"})
+
+    def as_printed(self, print_scale: float) -> Self:
+        """Turn the millimetres of a mat's design into those of its print."""
+        homography = as_matrix(np.diag([print_scale, print_scale, 1]) @ self.homography)
+        error_mm = self.error_mm and self.error_mm * print_scale
+        changes = {"homography": homography, "error_mm": error_mm, "print_scale": print_scale}
+        return self.model_copy(update=changes)
 
     def to_mm(self, points_px: ArrayLike) -> Floats:
         """Map points (..., 2) of the photo to the plane."""
@@ -73,6 +87,12 @@ class CameraScale(Record):
     plane: PlaneMapping
     marks: tuple[Polygon, ...] = ()
     mat_outline: Polygon = ()
+
+
+class MeasuredMats(Record):
+    """The `Mat.span_mm` of a camera's printed mats by name, as measured with a tape."""
+
+    spans_mm: dict[str, PositiveFloat]
 
 
 class ColourCorrection(Record):
@@ -140,12 +160,14 @@ class CameraCalibration(Record):
 
     `excluded` are polygons in pixels, such as marks and a chart, that hold no object.
     `chart_refusal` says why the colour is uncorrected, though there was a chart or a calibration.
+    `scale_in_doubt` is set where the mat should have been measured, and was not.
     """
 
     plane: PlaneMapping | None = None
     colour: ColourCorrection = ASSUMED_SRGB
     excluded: tuple[Polygon, ...] = ()
     chart_refusal: str = ""
+    scale_in_doubt: bool = False
 
     def excluded_mask(self, shape: tuple[int, ...], zoom: float = 1) -> NDArray[np.bool_]:
         """Mark the excluded pixels in the photo resized by `zoom` to `shape` (height, width)."""

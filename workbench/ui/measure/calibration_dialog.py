@@ -19,6 +19,7 @@ from workbench.features.objects.calibration import CameraScale, ColourCorrection
 from workbench.files import replacing
 from workbench.ui.formats import moment, number
 from workbench.ui.measure.length_dialog import LengthDialog
+from workbench.ui.measure.span_dialog import SpanDialog
 from workbench.ui.measure.words import MeasuringWords
 from workbench.ui.theme import MARGIN
 from workbench.ui.widgets.buttons import Button, IconButton
@@ -60,7 +61,7 @@ class MatCard(Card):
                 draft.write_bytes(mat_pdf(mat, paper, backdrop))
 
         saved = self.tr(
-            "Saved {0}. Sheets: {1}. Print at 100 % on matt paper, and check the ruler."
+            "Saved {0}. Sheets: {1}. Print at 100 % on matt paper, and calibrate from it."
         )
         self._jobs.run(
             self,
@@ -101,14 +102,15 @@ class CalibrationDialog(QDialog):
         self._refresh()
 
     def _scale_card(self) -> Card:
-        self.mat_button = Button(self.tr("From the mat"), self._from_mat)
+        self.mat_button = Button(self.tr("From the mat…"), self._ask_span)
         self.length_button = Button(self.tr("From a known length…"), self._ask_length)
         self.dots_button = Button(self.tr("From four dots"), self._from_dots)
         self.side = QDoubleSpinBox(minimum=1, maximum=5000, decimals=1, value=170, suffix=" mm")
         self.side.setToolTip(self.tr("The side of the dots' square, between centres"))
         self.side.setAccessibleName(self.side.toolTip())
         advice = self.tr(
-            "A mat in the photo needs none of these. Calibrate again if the camera moves."
+            "Calibrate from each new print of the mat, with a tape measure. "
+            "With no mat in view, calibrate again if the camera moves."
         )
         return Card(
             row((self.states["scale"], 1), self.forget_buttons["scale"]),
@@ -171,8 +173,18 @@ class CalibrationDialog(QDialog):
         else:
             self._context.show_problem(error)
 
-    def _from_mat(self) -> None:
-        self._run(lambda _: calibrating.scale_from_mat(self._bench))
+    def _ask_span(self) -> None:
+        def ask(mat: calibrating.MatPhoto) -> None:
+            dialog = SpanDialog(self, MATS[mat.view.name], mat.last_span_mm)
+            dialog.chosen.connect(partial(self._from_mat, mat))
+            dialog.open()
+
+        self._context.jobs.run(
+            self, lambda _: calibrating.photograph_mat(self._bench), ask, failed=self._fail
+        )
+
+    def _from_mat(self, mat: calibrating.MatPhoto, span_mm: float) -> None:
+        self._run(lambda _: calibrating.scale_from_mat(self._bench, mat, span_mm))
 
     def _from_dots(self) -> None:
         side_mm = self.side.value()

@@ -89,8 +89,10 @@ class MeasurementsView(QWidget):
         notes = [self._words.scale(calibration.plane), self._words.colour(calibration.colour)]
         if not photo and isinstance(findings.found, Leaf):
             notes.insert(0, self.tr("Live estimate"))
+        if calibration.scale_in_doubt:
+            notes.append(self.tr("Sizes are in doubt until you calibrate from this mat"))
         self.note.setText(findings.detail or " · ".join(notes))
-        self.note.set_tone("warning" if findings.cause else "muted")
+        self.note.set_tone("warning" if findings.cause or calibration.scale_in_doubt else "muted")
         self._pages.setCurrentWidget(self._filled)
 
     def _plot(self, found: Leaf | GrainSample | None, simulated: bool) -> None:

@@ -30,6 +30,9 @@ class MeasuringWords(QObject):
             return self.tr("No scale")
         sources = {"mat": self.tr("Scale from the mat"), "dots": self.tr("Scale from four dots")}
         source = sources.get(plane.source, self.tr("Scale from a known length"))
+        if plane.print_scale:
+            size = number(100 * plane.print_scale, 1)
+            source = self.tr("{0} at {1} % of full size").format(source, size)
         if plane.error_mm is None:
             return source
         return self.tr("{0}, off by {1} mm").format(source, number(plane.error_mm, 2))

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -15,9 +16,10 @@ from workbench.bench.camera.prepared_image import check_capture
 from workbench.bench.camera.session import CameraBench
 from workbench.bench.camera.setup import SIMULATED
 from workbench.bench.measure import calibrating
-from workbench.bench.measure.calibrations import Standing
+from workbench.bench.measure.calibrations import CameraCalibrations, Standing
 from workbench.features.colour import ciede2000, colour_coordinates
 from workbench.grading.findings import Findings, measure_photo
+from workbench.grading.photo_factors import photo_factors
 from workbench.samples import Sample
 from workbench.verdicts import Cause
 
@@ -43,7 +45,7 @@ def photo_of_leaf(bench):
 
 
 def test_a_stored_photo_measures_by_the_calibrations_that_it_was_taken_with(bench, project):
-    calibrating.scale_from_mat(bench)
+    calibrating.scale_from_mat(bench, calibrating.photograph_mat(bench), 885)
     bench.adjust(CameraSettings(white_balance_k=6500))
     assert calibrating.colour_from_chart(bench).error_de00 < 2
     bench.scene.place_leaf(SPEC)
@@ -55,6 +57,7 @@ def test_a_stored_photo_measures_by_the_calibrations_that_it_was_taken_with(benc
 
     used = project.calibrations.among(photo.origin.calibrations).values()
     assert [(each.instrument, each.reading_count) for each in used] == [
+        ("Simulated camera, mats", 1),
         ("Simulated camera, scale", 1),
         ("Simulated camera, colour", 1),
     ]
@@ -69,7 +72,39 @@ def test_a_stored_photo_measures_by_the_calibrations_that_it_was_taken_with(benc
     no_marks[150:570, 200:1080] = pixels[150:570, 200:1080]
     found = measure_photo(replace(photo, content=encode_png(no_marks)), "leaf")
     assert found.measurements["length_mm"] == pytest.approx(480, rel=0.01)
-    assert list(photo_of_leaf(bench).origin.calibrations) == [list(used)[1].id]
+    mats, _, colour = used
+    assert list(photo_of_leaf(bench).origin.calibrations) == [colour.id, mats.id]
+
+
+def test_a_shrunken_mat_stays_corrected_when_the_scale_has_expired(bench, project, station):
+    calibrating.scale_from_mat(bench, calibrating.photograph_mat(bench), 0.94 * 885)
+    assert calibrating.photograph_mat(bench).last_span_mm == 0.94 * 885
+    station.change(calibration_readings=1)
+    first = photo_of_leaf(bench)
+    bench.calibrations = CameraCalibrations(project, station)
+    bench.calibrations.restore("Simulated camera")
+    assert bench.calibrations.standing(bench.state, "scale") is Standing.EXPIRED
+    pixels = load_pixels(first)
+    no_marks = np.full_like(pixels, 230)
+    no_marks[150:570, 200:1080] = pixels[150:570, 200:1080]
+    for photo in (replace(first, content=encode_png(no_marks)), photo_of_leaf(bench)):
+        length_mm = measure_photo(photo, "leaf").measurements["length_mm"]
+        assert length_mm == pytest.approx(0.94 * 480, rel=0.01)
+
+
+def test_a_real_cameras_sizes_are_in_doubt_until_its_mat_is_measured(bench):
+    photo, scheme = photo_of_leaf(bench), SimpleNamespace(subject="leaf", illuminant="")
+
+    def in_doubt():
+        origin = bench.calibrations.stamped(Origin(), bench.state)
+        factors = photo_factors(measure_photo(replace(photo, origin=origin), "leaf"), scheme)
+        return {each.name for each in factors if each.doubt is Cause.UNMEASURED_MAT}
+
+    bench.calibrations.record_mat(bench.state, "dish", 249, photo)
+    assert in_doubt() == {"length_mm", "width_mm", "area_cm2"}
+    calibrating.scale_from_mat(bench, calibrating.photograph_mat(bench), 885)
+    assert not in_doubt()
+    assert bench.calibrations.mat_spans_mm(bench.state) == {"dish": 249, "leaf": 885}
 
 
 def test_calibrations_outlive_a_restart_and_lapse_with_settings_and_use(bench, project, station):
@@ -132,7 +167,7 @@ def test_rice_and_a_chart_on_the_mat(bench):
 def test_without_a_mat_nothing_is_stored(bench, project):
     bench.scene.place_white_sheet()
     with pytest.raises(Problem, match="No mat"):
-        calibrating.scale_from_mat(bench)
+        calibrating.photograph_mat(bench)
     assert project.calibrations.latest("Simulated camera, scale") is None
 
 

@@ -7,6 +7,7 @@ from workbench.bench.camera.setup import SIMULATED, remember_setup
 from workbench.features.objects.calibrating import Rig
 from workbench.ui.measure.calibration_dialog import CalibrationDialog
 from workbench.ui.measure.length_dialog import LengthDialog
+from workbench.ui.measure.span_dialog import SpanDialog
 from workbench.ui.measure.task_form import TaskForm
 from workbench.ui.panels.catalogue import build_panel
 from workbench.ui.widgets.layout import row
@@ -74,8 +75,15 @@ def test_the_mat_is_printed_and_the_camera_calibrated(open_panel, until, answers
 
     press(dialog.chart_button)
     assert "patches left out" in dialog.states["colour"].text()
-    press(dialog.mat_button)
-    assert "from the mat" in dialog.states["scale"].text()
+    dialog.mat_button.click()
+    until(lambda: dialog.findChild(SpanDialog))
+    tape = dialog.findChild(SpanDialog)
+    qtbot.keyClicks(tape.span, "83,2")
+    assert "83.2 cm" in tape.outcome.text()
+    assert not tape.use_button.isEnabled()
+    qtbot.keyClicks(tape.span, " cm")
+    press(tape.use_button)
+    assert "from the mat at 94.0 %" in dialog.states["scale"].text()
 
     dialog.length_button.click()
     until(lambda: dialog.findChild(LengthDialog))
