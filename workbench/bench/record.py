@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from instruments.errors import Problem
 from workbench.bench.people import pins_in_force, require
-from workbench.bench.report.lot_summary import closing_result, outdated_terms
+from workbench.bench.report.lot_summary import closing_result, last_closing_terms
 from workbench.bench.report.outbox import start_from_now
 from workbench.grading.terms import Terms
 from workbench.project.acts import Act, Signature
@@ -37,7 +37,7 @@ def reopen_lot(
     It keeps the prices and limits under which it was bought, unless `new_terms`.
     """
     require(project, Act.REOPEN_LOT, by)
-    kept = None if new_terms else outdated_terms(project, project.lots.get(lot_id))
+    kept = None if new_terms else last_closing_terms(project, project.lots.get(lot_id))
     return project.lots.reopen(lot_id, reason, by, kept.model_dump(mode="json") if kept else None)
 
 

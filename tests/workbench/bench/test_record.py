@@ -135,6 +135,17 @@ def test_a_closed_lot_cannot_change_and_reopening_leaves_a_trace(project):
     assert summarise_lot(project, lot.id).graded == 0
 
 
+def test_a_reopened_lot_keeps_its_prices_when_they_change_while_it_is_open(project):
+    set_terms(project, "Tobacco", Terms(prices={"Pale": 2}), ANA)
+    graded = GradedLot(project)
+    graded.add("Pale", details=bale(1, 10))
+    close_lot(project, graded.lot.id, ANA)
+    reopen_lot(project, graded.lot.id, "A late bale", ANA)
+    set_terms(project, "Tobacco", Terms(prices={"Pale": 3}), ANA)
+    close_lot(project, graded.lot.id, ANA)
+    assert summarise_lot(project, graded.lot.id).value == 20
+
+
 def test_a_stray_from_another_model_keeps_the_lots_rule_and_grade(project):
     graded = GradedLot(project, "Pale", "Pale", "Soft", "Hard", "Deep")
     photos = project.models.add(b"other", "Photos", "Tobacco", {"classes": ["fine", "coarse"]})

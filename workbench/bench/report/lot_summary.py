@@ -146,10 +146,15 @@ def terms_of(project: Project, lot: Lot) -> Terms:
     return Terms.model_validate(lot.result["terms"]) if lot.result else Terms()
 
 
-def outdated_terms(project: Project, lot: Lot) -> Terms | None:
-    """Return the terms under which a lot was last closed, if its product now has others."""
+def last_closing_terms(project: Project, lot: Lot) -> Terms | None:
+    """Return the terms under which a lot was last closed, if it ever stored any."""
     result = _last_details(project, lot, Act.CLOSE_LOT).get("result")
-    terms = Terms.model_validate(result["terms"]) if result else None
+    return Terms.model_validate(result["terms"]) if result else None
+
+
+def outdated_terms(project: Project, lot: Lot) -> Terms | None:
+    """Return the `last_closing_terms`, if the lot's product now has others."""
+    terms = last_closing_terms(project, lot)
     return None if terms == project.products.terms(lot.product) else terms
 
 
