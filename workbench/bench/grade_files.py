@@ -1,5 +1,6 @@
 """Grading samples that were read from files into a lot, as `leafbench grade --project` does."""
 
+import uuid
 from dataclasses import replace
 
 from instruments.errors import FileProblem, Problem
@@ -42,7 +43,7 @@ def grade_once(session: GradingSession, sample: Sample, bale: str = "") -> tuple
     if history.find_bale(details.bale, session.lot_id):
         raise FileProblem(sample.name, f"is the bale “{details.bale}”, which the lot has already")
     # A project's dataset gives samples whose ids may have verdicts in other lots.
-    fresh = replace(sample, id=Sample("", ()).id) if history.find(sample.id) else sample
+    fresh = replace(sample, id=uuid.uuid4().hex) if history.find(sample.id) else sample
     return session.grade(fresh, Tag.new(details, None))[0], True
 
 

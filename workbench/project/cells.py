@@ -35,10 +35,10 @@ def insert(db: Connection, table: str, **cells: object) -> int:
     return db.execute(statement, tuple(cells.values())).lastrowid or 0
 
 
-def update_sample(db: Connection, key: int, cells: Json) -> None:
-    """Set some cells of a sample's row."""
+def update(db: Connection, table: str, row_id: int, cells: Json) -> None:
+    """Set some cells of a row."""
     assignments = ", ".join(f"{column} = ?" for column in cells)
-    db.execute(f"UPDATE samples SET {assignments} WHERE key = ?", (*cells.values(), key))
+    db.execute(f"UPDATE {table} SET {assignments} WHERE rowid = ?", (*cells.values(), row_id))
 
 
 def select_at_once(

@@ -108,6 +108,11 @@ class Distribution:
     simulated: bool = False
 
     @property
+    def waiting(self) -> int:
+        """The number of samples that wait for a person. A refused reading is repeated."""
+        return self.unsettled.total() - self.unsettled[Status.REFUSED]
+
+    @property
     def total(self) -> int:
         """The number of samples that are not void."""
         return self.grades.total() + self.unsettled.total() + self.rejected

@@ -1,11 +1,11 @@
 """The append-only record of verdicts and of the graders' decisions on them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from sqlite3 import Connection, Row
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from instruments.errors import Problem
 from workbench.grading.assessment import Assessment
@@ -41,6 +41,17 @@ ENTERED = "{}, entered"
 _EVERYTHING = Search()
 _NO_DETAILS = SampleDetails()
 _DECIDED = "id IN (SELECT verdict_id FROM decisions) AND status != 'refused' AND counts"
+
+
+class Mark(NamedTuple):
+    """How far the record has come: the ids of its last verdict, decision and act."""
+
+    verdict_id: int = 0
+    decision_id: int = 0
+    act_id: int = 0
+
+
+_BEGINNING = Mark()
 
 
 @dataclass(frozen=True)
@@ -208,19 +219,20 @@ class History:
         query = f"SELECT DISTINCT {column} FROM entries WHERE {column} != '' AND {condition}"
         return [name for (name,) in self._database.rows(f"{query} ORDER BY 1", *parameters)]
 
-    def of_lot(self, lot_id: int, since: Sequence[int] = (0, 0)) -> list[Entry]:
+    def of_lot(self, lot_id: int, since: Mark = _BEGINNING) -> list[Entry]:
         """List a lot's entries, void ones too, in the order of their grading.
 
         With `since`, only those graded or decided after that `mark`.
         """
         changed = "id > ? OR id IN (SELECT verdict_id FROM decisions WHERE id > ?)"
-        return self._entries(f"lot_id = ? AND ({changed}) ORDER BY id", lot_id, *since[:2])
+        condition = f"lot_id = ? AND ({changed}) ORDER BY id"
+        return self._entries(condition, lot_id, since.verdict_id, since.decision_id)
 
-    def mark(self) -> tuple[int, int, int]:
-        """Say how far verdicts, decisions and acts have come. After an act, read a lot anew."""
+    def mark(self) -> Mark:
+        """Return the present mark. After an act, `since` is not enough: read a lot anew."""
         tables = ("verdicts", "decisions", "acts")
         query = ", ".join(f"(SELECT coalesce(max(id), 0) FROM {table})" for table in tables)
-        return tuple(self._database.rows(f"SELECT {query}")[0])
+        return Mark(*self._database.rows(f"SELECT {query}")[0])
 
     def distribution(self, lot_id: int) -> Distribution:
         return self.distributions(Search(lot_id=lot_id)).get(lot_id, Distribution())

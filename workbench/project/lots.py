@@ -11,7 +11,7 @@ from sqlite3 import Connection, Row
 
 from instruments.errors import Problem
 from workbench.project.acts import Act, Signature, log_act
-from workbench.project.cells import Json, insert, required, timestamp, to_json
+from workbench.project.cells import Json, insert, required, timestamp, to_json, update
 from workbench.project.sample_rows import load_sample, stage_sample, write_sample
 from workbench.project.storage import Storage
 from workbench.samples import Sample
@@ -237,8 +237,7 @@ def _take_up(db: Connection, lot_id: int) -> Lot:
 
 
 def _set(db: Connection, lot_id: int, **cells: object) -> Lot:
-    assignments = ", ".join(f"{column} = ?" for column in cells)
-    db.execute(f"UPDATE lots SET {assignments} WHERE id = ?", (*cells.values(), lot_id))
+    update(db, "lots", lot_id, cells)
     return _get(db, lot_id)
 
 
@@ -265,11 +264,17 @@ def _get(db: Connection, lot_id: int) -> Lot:
 
 
 def _lot(row: Row) -> Lot:
-    opened_at = datetime.fromisoformat(row["opened_at"])
-    closed_at = datetime.fromisoformat(row["closed_at"]) if row["closed_at"] else None
     return Lot(
-        *(row["id"], row["name"], row["product"], opened_at, closed_at, row["uid"]),
-        LotDetails(**json.loads(row["details"])),
-        *(row["void_reason"], row["closings"], row["bench"], row["revision"]),
-        row["result"] and json.loads(row["result"]),
+        id=row["id"],
+        name=row["name"],
+        product=row["product"],
+        opened_at=datetime.fromisoformat(row["opened_at"]),
+        closed_at=datetime.fromisoformat(row["closed_at"]) if row["closed_at"] else None,
+        uid=row["uid"],
+        details=LotDetails(**json.loads(row["details"])),
+        void_reason=row["void_reason"],
+        closings=row["closings"],
+        bench=row["bench"],
+        revision=row["revision"],
+        result=row["result"] and json.loads(row["result"]),
     )

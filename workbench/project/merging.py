@@ -10,7 +10,7 @@ from sqlite3 import Connection, Row
 
 from instruments.errors import Problem
 from workbench.progress import Progress, unwatched
-from workbench.project.cells import insert, to_json
+from workbench.project.cells import insert, to_json, update
 from workbench.project.errors import ProjectProblem, Trouble
 from workbench.project.project import Project
 from workbench.project.sample_rows import StagedSample, stage_sample, write_sample
@@ -113,8 +113,7 @@ class _LotCopy:
         lot = self._lot
         cells = _without(lot, "id", "turn") | {"name": self._name(db), "bench": self._bench_name}
         if here := db.execute("SELECT id FROM lots WHERE uid = ?", (lot["uid"],)).fetchone():
-            assignments = ", ".join(f"{column} = ?" for column in cells)
-            db.execute(f"UPDATE lots SET {assignments} WHERE id = ?", (*cells.values(), here[0]))
+            update(db, "lots", here[0], cells)
             return here[0]
         return insert(db, "lots", **cells)
 

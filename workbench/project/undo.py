@@ -4,7 +4,7 @@ import json
 from enum import StrEnum
 from sqlite3 import Connection, Row
 
-from workbench.project.cells import Json, insert, to_json, update_sample
+from workbench.project.cells import Json, insert, to_json, update
 
 
 class Action(StrEnum):
@@ -31,7 +31,7 @@ class Step:
         """Set some cells of a sample's row, and remember what they were."""
         if earlier := {name: sample[name] for name in cells if sample[name] != cells[name]}:
             self.remember(db, sample["key"], earlier)
-            update_sample(db, sample["key"], cells)
+            update(db, "samples", sample["key"], cells)
 
     def remember(self, db: Connection, sample_key: int, earlier: Json) -> None:
         """Note the cells that undoing this step will put back."""
@@ -57,7 +57,7 @@ def undo_last_step(db: Connection, dataset_id: int) -> Action | None:
         return None
     query = "SELECT sample_key, earlier FROM undo_values WHERE step_id = ?"
     for key, earlier in db.execute(query, (step["id"],)).fetchall():
-        update_sample(db, key, json.loads(earlier))
+        update(db, "samples", key, json.loads(earlier))
         db.execute(
             "DELETE FROM sample_readings WHERE sample_key = :key"
             " AND position >= (SELECT spectra + photos FROM samples WHERE key = :key)",

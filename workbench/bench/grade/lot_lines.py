@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from workbench.project.entries import Entry
-from workbench.project.history import History
+from workbench.project.history import History, Mark
 
 
 class Line(NamedTuple):
@@ -21,12 +21,12 @@ class LotLines:
         self.lot_id = lot_id
         self._history = history
         self._lines: dict[str, Line] = {}
-        self._mark = (0, 0, 0)
+        self._mark = Mark()
 
     def newest_first(self) -> list[Line]:
         mark = self._history.mark()
-        if mark[2] != self._mark[2]:
-            self._lines, self._mark = {}, (0, 0, 0)
+        if mark.act_id != self._mark.act_id:
+            self._lines, self._mark = {}, Mark()
         for entry in self._history.of_lot(self.lot_id, since=self._mark):
             known = self._lines.get(entry.sample_id)
             number = known.number if known else len(self._lines) + 1

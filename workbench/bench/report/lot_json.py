@@ -1,4 +1,4 @@
-"""A lot as JSON, for a laboratory system. docs/records.md describes it, so keys are only added."""
+"""A lot as JSON, for a laboratory system. Keys are only added: see docs/lot-files.md."""
 
 import json
 from datetime import datetime

@@ -193,20 +193,30 @@ def _work_out(project: Project, lot: Lot, found: Distribution, terms: Terms) -> 
         rule, grade, tied, off_scale = Rule.UNIFORMITY, tables[0].lot_grade(amounts), (), ()
     standing = None
     if terms.limits:
-        waiting = found.unsettled.total() - found.unsettled[Status.REFUSED]
-        incomplete = waiting > 0 or by_weight != terms.by_weight
+        incomplete = found.waiting > 0 or by_weight != terms.by_weight
         reads_factors = any(limit.factors for limit in terms.limits)
         samples = _observed(project, lot, by_weight, tables) if reads_factors else ()
         facts = LotFacts(amounts, found.grades.total(), incomplete, lot.details.declared, samples)
         standing = judge(terms.limits, facts)
     return LotSummary(
-        lot,
-        {grade: found.grades[grade] for grade in order},
-        *(dict(found.unsettled), rule, grade, tied, found.simulated, off_scale),
-        {grade: found.weights_g[grade] for grade in order},
-        *(found.unweighed, by_weight, found.rejected, found.rejected_g, found.void),
-        *(terms, standing, _certificate_number(lot)),
-        tuple(dict.fromkeys(each.title for each in tables)),
+        lot=lot,
+        grades={grade: found.grades[grade] for grade in order},
+        unsettled=dict(found.unsettled),
+        rule=rule,
+        grade=grade,
+        tied=tied,
+        simulated=found.simulated,
+        off_scale=off_scale,
+        weights_g={grade: found.weights_g[grade] for grade in order},
+        unweighed=found.unweighed,
+        by_weight=by_weight,
+        rejected=found.rejected,
+        rejected_g=found.rejected_g,
+        void=found.void,
+        terms=terms,
+        standing=standing,
+        certificate=_certificate_number(lot),
+        schemes=tuple(dict.fromkeys(each.title for each in tables)),
     )
 
 

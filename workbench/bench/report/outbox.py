@@ -35,7 +35,7 @@ def lots_due(project: Project) -> dict[int, int]:
 
 def start_from_now(project: Project) -> None:
     """Leave out the lots that were closed before the station had a folder."""
-    project.values.set(_WRITTEN_UP_TO, project.history.mark()[2])
+    project.values.set(_WRITTEN_UP_TO, project.history.mark().act_id)
 
 
 def deliver(project: Project, settings: StationSettings) -> list[Path]:

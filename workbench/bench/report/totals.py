@@ -15,7 +15,6 @@ from workbench.grading.terms import Terms
 from workbench.project.entries import Distribution, Entry, Search
 from workbench.project.lots import Lot
 from workbench.project.project import Project
-from workbench.verdicts import Status
 
 
 class Outcome(StrEnum):
@@ -121,8 +120,8 @@ def _lines(
         weight_g = found.weights_g[grade]
         value = None if found.unweighed else terms.value(grade, weight_g)
         yield TotalLine(*whose, Outcome.GRADED, grade, count, weight_g, value)
-    if waiting := found.unsettled.total() - found.unsettled[Status.REFUSED]:
-        yield TotalLine(*whose, Outcome.WAITING, "", waiting)
+    if found.waiting:
+        yield TotalLine(*whose, Outcome.WAITING, "", found.waiting)
     if found.rejected:
         yield TotalLine(*whose, Outcome.REJECTED, "", found.rejected, found.rejected_g)
 
