@@ -144,20 +144,26 @@ def bind(project: Project, product: str, table: TableScheme) -> BoundScheme:
     approved = {m.hash: m for m in project.models.all() if m.state is ModelState.APPROVED}
 
     def model_of(spec: FactorSpec) -> StoredModel | None:
-        name = spec.name.casefold()
-        if spec.source is Source.ENTERED and name == MOISTURE and not spec.levels:
-            return current.get(name)
-        if spec.source is not Source.PREDICTED:
+        if not may_be_predicted(spec):
             return None
-        return approved.get(spec.model) if spec.model else current.get(name)
+        is_tied = spec.source is Source.PREDICTED and spec.model
+        return approved.get(spec.model) if is_tied else current.get(spec.name.casefold())
 
     models = [model_of(spec) for spec in table.factors]
-    factors = tuple(
-        spec.model_copy(update={"model": model.hash if model else ""})
-        for spec, model in zip(table.factors, models, strict=True)
-    )
-    bound = table.model_copy(update={"factors": factors})
-    return BoundScheme(bound, _distinct(list(filter(None, models))))
+    hashes = {spec.name: m.hash for spec, m in zip(table.factors, models, strict=True) if m}
+    return BoundScheme(with_models(table, hashes), _distinct(list(filter(None, models))))
+
+
+def may_be_predicted(spec: FactorSpec) -> bool:
+    """Whether a factor takes a model. A predicted moisture stands in for one that is not typed."""
+    is_moisture = spec.name.casefold() == MOISTURE and not spec.levels
+    return spec.source is Source.PREDICTED or (spec.source is Source.ENTERED and is_moisture)
+
+
+def with_models(table: TableScheme, hashes: Mapping[str, str]) -> TableScheme:
+    """Return the table with these models, by their factors' names, and no others."""
+    factors = (f.model_copy(update={"model": hashes.get(f.name, "")}) for f in table.factors)
+    return table.model_copy(update={"factors": tuple(factors)})
 
 
 def predicted_names(model: StoredModel) -> tuple[str, ...]:

@@ -1,11 +1,11 @@
 """Trying a scheme on a dataset. Nothing is saved."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from workbench.bench.schemes.binding import bind
+from workbench.bench.schemes.binding import bind, may_be_predicted, with_models
 from workbench.grading.factors import Factor
 from workbench.grading.table import TableScheme
 from workbench.parallel import in_parallel
@@ -29,9 +29,10 @@ class TriedSample:
 
 @dataclass(frozen=True)
 class SchemeTrial:
-    """What a scheme makes of a dataset."""
+    """What a scheme makes of a dataset. `predictors` has each factor's model, by its SHA-256."""
 
     scheme: TableScheme
+    predictors: Mapping[str, str]
     samples: tuple[TriedSample, ...]
     simulated: bool
 
@@ -51,7 +52,8 @@ class SchemeTrial:
         """Decide again by other limits, at once. Return None if that needs other measuring."""
         if _inputs(scheme) != _inputs(self.scheme):
             return None
-        samples = (replace(each, verdict=scheme.decide(each.factors)) for each in self.samples)
+        bound = with_models(scheme, self.predictors)
+        samples = (replace(each, verdict=bound.decide(each.factors)) for each in self.samples)
         return replace(self, scheme=scheme, samples=tuple(samples))
 
 
@@ -70,9 +72,10 @@ def try_scheme(
         return TriedSample(sample.name, sample.label, assessment.factors, assessment.verdict)
 
     found = in_parallel(tried, samples, progress, "Grading", _BYTES_A_PHOTO)
-    return SchemeTrial(scheme, tuple(found), bound.simulated or any(s.simulated for s in samples))
+    simulated = bound.simulated or any(each.simulated for each in samples)
+    return SchemeTrial(scheme, bound.scheme.predictors, tuple(found), simulated)
 
 
 def _inputs(scheme: TableScheme) -> object:
-    predicted = [(each.name, each.model) for each in scheme.factors if each.source == "predicted"]
+    predicted = [(each.name, each.model) for each in scheme.factors if may_be_predicted(each)]
     return scheme.subject, scheme.illuminant, scheme.broken_below, scheme.whole_grain_mm, predicted

@@ -22,6 +22,7 @@ from workbench.bench.schemes import editing
 from workbench.bench.schemes.approval import approve_scheme, offers, retire_scheme
 from workbench.bench.schemes.presets import preset_schemes
 from workbench.bench.schemes.simulated import LEAVES
+from workbench.bench.schemes.trial import try_scheme
 from workbench.cli.main import main
 from workbench.grading.limits import FactorSpec
 from workbench.grading.photo_factors import WITH_OWN_ERROR
@@ -170,6 +171,16 @@ def test_a_table_limits_a_predicted_number_by_its_interval(project):
         approve_scheme(project, "Leaf", limited, ANA)
         verdict = at_work(project, "Leaf").scheme.assess(sample).verdict
         assert (verdict.status, verdict.grade, spec.unit) == (status, grade, "%")
+
+
+def test_a_trial_keeps_the_predicted_moisture_when_a_limit_is_changed(project):
+    approve(project, calibration().model, "Leaf")
+    samples = [replace(each, properties={}) for each in mixtures(1, seed=4).samples]
+    typed = FactorSpec(name="moisture", source="entered")
+    table = TableScheme(name="Dry", factors=[typed], grades=[Grade(name="Dry"), Grade(name="Wet")])
+    limited = editing.with_limit(table, 0, "moisture", "<= 1")
+    [tried] = try_scheme(project, "Leaf", table, samples).under(limited).samples
+    assert (tried.verdict.status, tried.verdict.grade) == (Status.GRADED, "Wet")
 
 
 def test_approving_needs_a_pin_and_the_models_and_is_logged(project):
