@@ -3,10 +3,12 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 import workbench
+from tests.mixtures import calibration, mixtures
 from tests.simulated_data import spectra
 from tests.test_docs import write_table
 from workbench.cli.main import main
@@ -45,3 +47,21 @@ def test_a_bad_row_is_named_in_a_warning(table):
 def test_a_mistyped_option_is_named(table, options, message):
     with pytest.raises(workbench.Problem, match=message):
         workbench.load_dataset(table, **options)
+
+
+def test_a_sample_that_is_left_out_of_a_score_is_named_in_a_warning(table):
+    data = workbench.load_dataset(table, label="origin", group="garden", unit="cm-1")
+    empty = replace(data.samples[0], name="Empty", readings=(), id="empty")
+    data = replace(data, samples=(*data.samples, empty))
+    with pytest.warns(UserWarning, match="Empty"):
+        model = workbench.train(data, "nir-linear", settings={"pca": 3}, folds=3, repeats=1).model
+    with pytest.warns(UserWarning, match="Empty"):
+        workbench.evaluate(data, model)
+
+
+def test_a_model_of_numbers_takes_what_one_of_classes_does():
+    model, data = calibration().model, mixtures(2, seed=4)
+    assert model.grade_all(data) == [model.grade(each) for each in data.samples]
+    assert repr(model).endswith(": Moisture, Nicotine>")
+    with pytest.raises(workbench.Problem, match="Grade a sample"):
+        model.grade("leaf.csv")

@@ -1,7 +1,7 @@
 """The functions of the public Python API. `workbench` hands them out by name."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -56,8 +56,7 @@ def load_dataset(path: AnyPath, **options: Any) -> Dataset:
         raise Problem(f"No sample could be read from {dataset.name}. {why}")
     if mistake := splits_for_classes(dataset.samples):
         raise Problem(f"{mistake} Load each as a dataset of its own.")
-    for problem in loaded.problems:
-        warnings.warn(str(problem), stacklevel=2)
+    _warn_of(loaded.problems)
     return with_scale(dataset, scale)
 
 
@@ -90,7 +89,9 @@ def train(
     if not (targets or put_back or recipe == PLS):
         chosen = preset(recipe, published).typed(settings or {})
         validation = validation_for(recipe, published, folds, split, repeats, seed, hold_out)
-        return training.train(data, chosen, validation, test)
+        trained = training.train(data, chosen, validation, test)
+        _warn_of(trained.left_out)
+        return trained
     if published:
         raise Problem("The papers' settings are for classes, and targets are numbers.")
     result = train_numbers(
@@ -101,8 +102,7 @@ def train(
         test,
         put_back,
     )
-    for problem in result.left_out:
-        warnings.warn(str(problem), stacklevel=2)
+    _warn_of(result.left_out)
     return result
 
 
@@ -111,13 +111,13 @@ def evaluate(
 ) -> Evaluation | NumericEvaluation:
     """Score a recipe, with the keywords of `train`, or a saved model on labelled `data`."""
     _require_datasets(data)
-    if options and not isinstance(recipe, str):
+    if not isinstance(recipe, Model | NumericModel):
+        return train(data, recipe, **options)
+    if options:
         raise Problem(f"A saved model is scored as it is, so it takes no {min(options)}.")
-    if isinstance(recipe, Model):
-        return score_model(recipe, data)
-    if isinstance(recipe, NumericModel):
-        return score_numbers(recipe, data)
-    return train(data, recipe, **options)
+    scored = score_model(recipe, data) if isinstance(recipe, Model) else score_numbers(recipe, data)
+    _warn_of(scored.left_out)
+    return scored
 
 
 def export_dataset(data: Dataset, path: AnyPath) -> None:
@@ -140,8 +140,7 @@ def export_features(
     chosen = preset(recipe, published).typed(settings or {})
     extraction = result_tables.measure_features(data.samples, chosen)
     result_tables.write_features(extraction, Path(path))
-    for problem in extraction.left_out:
-        warnings.warn(str(problem), stacklevel=2)
+    _warn_of(extraction.left_out)
 
 
 def export_verdicts(data: Dataset, model: model_file.AnyModel, path: AnyPath) -> None:
@@ -169,9 +168,13 @@ def compare(data: Dataset, models: Mapping[str, model_file.AnyModel]) -> ModelCo
     ):
         raise Problem('Pass the models by name, as in {"old": load_model("old.leafmodel"), ...}.')
     comparison = compare_models(models, data)
-    for problem in comparison.left_out:
-        warnings.warn(str(problem), stacklevel=2)
+    _warn_of(comparison.left_out)
     return comparison
+
+
+def _warn_of(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        warnings.warn(str(problem), stacklevel=3)
 
 
 def _require_datasets(*given: object) -> None:

@@ -1,6 +1,6 @@
 """A trained recipe: it grades samples, and says when it does not know."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -80,17 +80,12 @@ class Model:
         cached: bool = False,
     ) -> list[Verdict]:
         """Grade on all cores. With `cached`, photos' features go through the feature cache."""
-        samples = samples.samples if isinstance(samples, Dataset) else samples
-        with (
-            feature_cache()
-            if cached and self.card.expects.side_px
-            else nullcontext(uncached) as lookup
-        ):
-            return in_parallel(partial(self._grade, lookup), samples, progress, "Grading")
+        on_photos = cached and bool(self.card.expects.side_px)
+        return grade_in_parallel(self._grade, samples, progress, on_photos)
 
     def examine(self, sample: Sample) -> Finding:
         """Grade one sample, and find what it resembles."""
-        extracted = self._extract(uncached, sample)
+        extracted = features_or_refusal(sample, self.card.best_recipe, self.plan, uncached)
         if isinstance(extracted, Verdict):
             return Finding(extracted)
         point, table = Points.of(self.fitted, extracted.vector[None]), self.table
@@ -211,21 +206,10 @@ class Model:
         return np.vstack(self.table.spots)
 
     def _grade(self, lookup: CacheLookup, sample: Sample) -> Verdict:
-        extracted = self._extract(lookup, sample)
+        extracted = features_or_refusal(sample, self.card.best_recipe, self.plan, lookup)
         if isinstance(extracted, Verdict):
             return extracted
         return self._decide(extracted, Points.of(self.fitted, extracted.vector[None]))
-
-    def _extract(self, lookup: CacheLookup, sample: Sample) -> SampleFeatures | Verdict:
-        if not isinstance(sample, Sample):
-            raise Problem("Grade a sample, such as `load_dataset(path).samples[0]`.")
-        require_weights(self.card.best_recipe)
-        try:
-            return FeatureExtractor(sample, lookup).extract(self.plan)
-        except RefusedError as refusal:
-            return Verdict(Status.REFUSED, cause=refusal.cause, detail=str(refusal))
-        except FileProblem as problem:
-            return Verdict(Status.REFUSED, cause=Cause.UNREADABLE, detail=str(problem))
 
     def _decide(self, features: SampleFeatures, point: Points) -> Verdict:
         card, classes, readings = self.card, self.card.classes, features.rows
@@ -291,3 +275,29 @@ class Model:
     def _likeness(self, distance: float) -> str:
         like = "Like" if distance <= 1 else "Unlike"
         return f"{like} {self.card.classes[0]}: its distance is {distance:.2f}, and the limit is 1."
+
+
+def features_or_refusal(
+    sample: Sample, recipe: Recipe, plan: ExtractionPlan, lookup: CacheLookup
+) -> SampleFeatures | Verdict:
+    """Return a sample's features, or the verdict that refuses its readings."""
+    if not isinstance(sample, Sample):
+        raise Problem("Grade a sample, such as `load_dataset(path).samples[0]`.")
+    require_weights(recipe)
+    try:
+        return FeatureExtractor(sample, lookup).extract(plan)
+    except RefusedError as refusal:
+        return Verdict(Status.REFUSED, cause=refusal.cause, detail=str(refusal))
+    except FileProblem as problem:
+        return Verdict(Status.REFUSED, cause=Cause.UNREADABLE, detail=str(problem))
+
+
+def grade_in_parallel(
+    grade: Callable[[CacheLookup, Sample], Verdict],
+    samples: Sequence[Sample] | Dataset,
+    progress: Progress,
+    cached: bool,
+) -> list[Verdict]:
+    samples = samples.samples if isinstance(samples, Dataset) else samples
+    with feature_cache() if cached else nullcontext(uncached) as lookup:
+        return in_parallel(partial(grade, lookup), samples, progress, "Grading")

@@ -51,14 +51,11 @@ def load_any_model(path: Path) -> AnyModel:
     return model
 
 
-def read_model(path: Path) -> Model:
-    """As `read_any_model`, where only a model of classes will do."""
-    return _of_classes(read_any_model(path), path)
-
-
 def load_model(path: Path) -> Model:
     """As `load_any_model`, where only a model of classes will do."""
-    return _of_classes(load_any_model(path), path)
+    if isinstance(model := load_any_model(path), NumericModel):
+        raise FileProblem(path.name, "predicts numbers, and this needs a model of classes.")
+    return model
 
 
 def _read(path: Path) -> tuple[AnyModel, Floats]:
@@ -73,9 +70,3 @@ def _probe_answers(model: AnyModel) -> Floats:
     if isinstance(model, NumericModel):
         return numeric_file.probe_answers(model)
     return classifier_file.probe_answers(model)
-
-
-def _of_classes(model: AnyModel, path: Path) -> Model:
-    if isinstance(model, NumericModel):
-        raise FileProblem(path.name, "predicts numbers, and this needs a model of classes.")
-    return model

@@ -1,37 +1,34 @@
 """A calibration: it predicts numbers, each with its interval, and says when it does not know."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import cached_property, partial
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from instruments.errors import FileProblem, Problem
+from instruments.errors import Problem
 from instruments.readings import Floats
 from workbench.estimators.runtime import Chain
 from workbench.estimators.spectral_space import SpectralNovelty
-from workbench.models.model import Finding
+from workbench.models.model import Finding, features_or_refusal, grade_in_parallel
 from workbench.models.novelty import EXPLANATIONS, NoveltyDetector
 from workbench.models.numeric_card import Correction, NumericCard, TargetCard
 from workbench.models.results import NumericResults
-from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
-from workbench.recipes.cache import CacheLookup, feature_cache, uncached
-from workbench.recipes.extraction import require_weights
-from workbench.recipes.extractor import ExtractionPlan, FeatureExtractor, SampleFeatures
+from workbench.recipes.cache import CacheLookup, uncached
+from workbench.recipes.extractor import ExtractionPlan, SampleFeatures
 from workbench.recipes.table import FeatureTable
-from workbench.samples import Sample
-from workbench.verdicts import Cause, Estimate, RefusedError, Status, Verdict
+from workbench.samples import Dataset, Sample
+from workbench.verdicts import Cause, Estimate, Status, Verdict
 
 _LEAST_FOR_BIAS, _LEAST_FOR_SLOPE = 3, 8
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class NumericModel:
     """A target's fitted value is the sum of its `chains`.
 
@@ -49,16 +46,17 @@ class NumericModel:
 
     def grade(self, sample: Sample) -> Verdict:
         """Predict one sample's `values`. A bad reading is `refused`, and has none."""
-        return self._examine(uncached, sample).verdict
+        return self._grade(uncached, sample)
 
     def grade_all(
-        self, samples: Sequence[Sample], progress: Progress = unwatched, cached: bool = False
+        self,
+        samples: Sequence[Sample] | Dataset,
+        progress: Progress = unwatched,
+        cached: bool = False,
     ) -> list[Verdict]:
         """Predict on all cores. With `cached`, photos' features go through the feature cache."""
-        on_photos = cached and self.card.expects.side_px
-        with feature_cache() if on_photos else nullcontext(uncached) as lookup:
-            findings = in_parallel(partial(self._examine, lookup), samples, progress, "Grading")
-        return [each.verdict for each in findings]
+        on_photos = cached and bool(self.card.expects.side_px)
+        return grade_in_parallel(self._grade, samples, progress, on_photos)
 
     def examine(self, sample: Sample) -> Finding:
         """Predict one sample's values, and keep its features."""
@@ -107,6 +105,10 @@ class NumericModel:
             held_out=self.held_out[:, kept],
         )
 
+    def __repr__(self) -> str:
+        card = self.card
+        return f"<NumericModel {card.recipe.name} of {card.dataset}: {', '.join(card.names)}>"
+
     def save(self, path: str | PathLike[str], *, with_samples: bool = False) -> None:
         """Write the model as one file. The training photos and names go in only `with_samples`."""
         from workbench.models.anonymity import anonymised_numeric
@@ -152,15 +154,14 @@ class NumericModel:
         columns = self.card.recipe.spectral_columns(self.table.widths)
         return self._spectral_novelty.novelty_scores(vectors[:, columns])
 
+    def _grade(self, lookup: CacheLookup, sample: Sample) -> Verdict:
+        return self._examine(lookup, sample).verdict
+
     def _examine(self, lookup: CacheLookup, sample: Sample) -> Finding:
-        require_weights(self.card.recipe)
-        try:
-            features = FeatureExtractor(sample, lookup).extract(self.plan)
-        except RefusedError as refusal:
-            return Finding(Verdict(Status.REFUSED, cause=refusal.cause, detail=str(refusal)))
-        except FileProblem as problem:
-            return Finding(Verdict(Status.REFUSED, cause=Cause.UNREADABLE, detail=str(problem)))
-        return Finding(self._decide(features), features.vector)
+        extracted = features_or_refusal(sample, self.card.recipe, self.plan, lookup)
+        if isinstance(extracted, Verdict):
+            return Finding(extracted)
+        return Finding(self._decide(extracted), extracted.vector)
 
     def _decide(self, features: SampleFeatures) -> Verdict:
         targets, vectors = self.card.targets, features.vector[None]

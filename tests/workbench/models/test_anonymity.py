@@ -8,7 +8,7 @@ from tests.simulated_data import trays
 from tests.small_models import trained
 from workbench.features.objects.surface import Surface
 from workbench.models.anonymity import anonymised
-from workbench.models.model_file import load_model, read_model
+from workbench.models.model_file import load_model, read_any_model
 from workbench.recipes.framing import framings_from_probes
 
 
@@ -48,7 +48,7 @@ def test_groups_still_tie_with_a_later_harvests():
 
 def test_a_version_1_model_keeps_its_least_size(pytestconfig):
     files = (pytestconfig.rootpath / "tests/formats/version-1/models").glob("*/*")
-    models = [model for model in map(read_model, files) if model.probes[0].photos]
+    models = [model for model in map(read_any_model, files) if model.probes[0].photos]
     assert models
     for model in models:
         before, after = (

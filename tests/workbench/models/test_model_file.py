@@ -10,7 +10,7 @@ import pytest
 from instruments.errors import FileProblem, Problem
 from tests.simulated_data import QUICK, leaves, spectra, trays
 from workbench.bench.train.training import train
-from workbench.models.model_file import load_model, read_model, save_model
+from workbench.models.model_file import load_model, read_any_model, save_model
 from workbench.recipes.classifiers import CLASSIFIERS
 from workbench.recipes.presets import preset
 
@@ -65,7 +65,7 @@ def test_a_network_model_names_its_weights_and_needs_them(
     model = train(trays(3), preset("pretrained"), QUICK).model
     assert_round_trip(model, trays(1, seed=1).samples[:1], tmp_path / "model")
     monkeypatch.delenv("LEAFBENCH_WEIGHTS")
-    assert "dinov2-small" in read_model(tmp_path / "model").card.expects.weights
+    assert "dinov2-small" in read_any_model(tmp_path / "model").card.expects.weights
     with pytest.raises(Problem, match="needs the weights"):
         load_model(tmp_path / "model")
 
@@ -81,7 +81,7 @@ def test_loading_needs_no_scikit_learn(saved):
 def test_a_file_cut_or_changed_anywhere_is_refused_or_unharmed(saved, tmp_path):
     content, damaged = saved.read_bytes(), tmp_path / "damaged"
     leaf = leaves(1, seed=3).samples[0]
-    expected = read_model(saved).grade(leaf)
+    expected = read_any_model(saved).grade(leaf)
     for at in np.linspace(0, len(content) - 1, 60).astype(int):
         damaged.write_bytes(content[:at])
         with pytest.raises(FileProblem, match="damaged"):
