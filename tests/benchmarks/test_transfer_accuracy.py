@@ -8,7 +8,7 @@ import pytest
 import workbench
 from tests.shared_data import shared_path
 from workbench.bench.train.numeric.evaluation import score_numbers
-from workbench.bench.train.transfer.carrying import transfer_model
+from workbench.bench.train.transfer.training import transfer_model
 
 TRANSFER_SAMPLES, DRAWS = 20, 5
 

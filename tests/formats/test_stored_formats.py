@@ -10,7 +10,7 @@ from workbench.bench.grade.tracing import recompute
 from workbench.bench.people import sign
 from workbench.bench.report.lot_record import lot_record
 from workbench.bench.report.totals import list_lots
-from workbench.bench.train.transfer.carrying import transfer_model
+from workbench.bench.train.transfer.training import transfer_model
 from workbench.models.model_file import load_any_model
 from workbench.project.acts import Act
 from workbench.project.project import Project

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from workbench.grading.factors import LAB, Factor, entered_factors, find_estimate, predicted_factor
 from workbench.grading.photo_factors import measure_sample, photo_factors
@@ -41,8 +41,8 @@ class Assessment:
 def assess(sample: Sample, scheme: Scheme, models: Mapping[str, Predictor]) -> Assessment:
     """Grade a sample by a scheme. `models` has the scheme's predictors, by their SHA-256."""
     predictors = scheme.predictors
-    examiners, injury_key, injury = by_kind({key: models[key] for key in predictors.values()})
-    findings = {key: model.examine(sample) for key, model in examiners.items()}
+    sample_models, injury_key, injury = by_kind({key: models[key] for key in predictors.values()})
+    findings = {key: model.examine(sample) for key, model in sample_models.items()}
     answers = {name: findings[key].verdict for name, key in predictors.items() if key in findings}
     factors = [predicted_factor(name, predictors[name], each) for name, each in answers.items()]
     photo = None
@@ -53,7 +53,7 @@ def assess(sample: Sample, scheme: Scheme, models: Mapping[str, Predictor]) -> A
         if scheme.illuminant:
             factors += _colour(sample, scheme.illuminant, polar=True)
     if not any(each.name in LAB for each in factors):
-        factors += _colour_under_a_models_light(sample, examiners, findings)
+        factors += _colour_under_a_models_light(sample, sample_models, findings)
     factors += entered_factors(sample)
     verdict = scheme.decide(factors)
     if verdict.status is not Status.REFUSED:
@@ -62,16 +62,21 @@ def assess(sample: Sample, scheme: Scheme, models: Mapping[str, Predictor]) -> A
     return Assessment(scheme, tuple(factors), verdict, findings, photo)
 
 
-def by_kind(
-    models: Mapping[str, Predictor],
-) -> tuple[dict[str, AnyModel], str, InjuryModel | None]:
-    """Return the models that examine a whole sample, and the injury model with its key."""
+class PredictorsByKind(NamedTuple):
+    """The models of classes and of numbers by their SHA-256, and the injury model with its own."""
+
+    sample_models: dict[str, AnyModel]
+    injury_key: str
+    injury: InjuryModel | None
+
+
+def by_kind(models: Mapping[str, Predictor]) -> PredictorsByKind:
     from workbench.models.injury import InjuryModel
 
-    examiners = {key: each for key, each in models.items() if not isinstance(each, InjuryModel)}
+    others = {key: each for key, each in models.items() if not isinstance(each, InjuryModel)}
     injuries = ((key, each) for key, each in models.items() if isinstance(each, InjuryModel))
     key, injury = next(injuries, ("", None))
-    return examiners, key, injury
+    return PredictorsByKind(others, key, injury)
 
 
 def _colour(

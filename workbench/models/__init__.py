@@ -1,1 +1,1 @@
-"""The trained model, its card and file, novelty detection and transfer."""
+"""The trained model, its card and file, novelty detection and a new harvest's samples."""

@@ -27,7 +27,7 @@ class SampleRecord(NamedTuple):
     batch: str
 
 
-class Trial(NamedTuple):
+class CandidateScores(NamedTuple):
     recipe: Recipe
     scores: Scores
     metric_by_repeat: tuple[float, ...]
@@ -40,8 +40,8 @@ class RunRecord(BaseModel):
 
     others: tuple[SampleRecord, ...] = ()
     """The samples of a second dataset."""
-    ranking: tuple[Trial, ...] = ()
-    choices: tuple[Trial, ...] = ()
+    ranking: tuple[CandidateScores, ...] = ()
+    choices: tuple[CandidateScores, ...] = ()
     left_out: tuple[tuple[str, str], ...] = ()
 
 

@@ -2,8 +2,8 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from workbench.estimators.distances import distance_blocks
+from workbench.models.harvest import representatives, scaled_to
 from workbench.models.novelty import NeighbourNovelty
-from workbench.models.transfer import representatives, scaled_to
 from workbench.validation.duplicates import number_near_points
 
 

@@ -235,7 +235,7 @@ class GradingSession:
     def misfit(self, role: str, origin: Origin | None) -> Problem | None:
         """Say why the connected instrument does not suit the model, if it does not."""
         try:
-            for model in self.scheme.examiners if self.scheme else ():
+            for model in self.scheme.sample_models if self.scheme else ():
                 if origin:
                     model.card.expects.check_instrument(instrument_kind(role).CHANNEL, origin)
         except Problem as problem:
@@ -245,7 +245,7 @@ class GradingSession:
     def is_unproved(self, role: str, origin: Origin | None) -> bool:
         """Whether the connected instrument is a unit that some model has not been proved on."""
         channel = instrument_kind(role).CHANNEL
-        models = self.scheme.examiners if self.scheme else ()
+        models = self.scheme.sample_models if self.scheme else ()
         sources = (model.card.expects.channels.get(channel) for model in models)
         return any(origin and source and source.unproved(origin) for source in sources)
 

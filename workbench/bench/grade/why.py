@@ -23,7 +23,7 @@ def explain_verdict(
     history, scheme = session.project.history, session.usable_scheme
     if not (scheme and scheme.scheme == history.assessment(entry.sample_id).scheme):
         return None
-    models = sorted(scheme.examiners, key=lambda model: not isinstance(model, Model))
+    models = sorted(scheme.sample_models, key=lambda model: not isinstance(model, Model))
     asked = [(model, target) for model in models for target in _targets(model)][turn:]
     if not asked:
         return None

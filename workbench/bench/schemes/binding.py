@@ -51,13 +51,13 @@ class BoundScheme:
         return any(each.summary.get("simulated") for each in self.stored)
 
     @property
-    def examiners(self) -> list[AnyModel]:
+    def sample_models(self) -> list[AnyModel]:
         """The loaded models of classes and of numbers."""
-        return list(by_kind(self.predictors)[0].values()) if self.predictors else []
+        return list(by_kind(self.predictors).sample_models.values()) if self.predictors else []
 
     @property
     def injury(self) -> InjuryModel | None:
-        return by_kind(self.predictors)[2] if self.predictors else None
+        return by_kind(self.predictors).injury if self.predictors else None
 
     @property
     def classifier(self) -> Model | None:
@@ -66,7 +66,7 @@ class BoundScheme:
             return None
         from workbench.models.model import Model
 
-        return next((each for each in self.examiners if isinstance(each, Model)), None)
+        return next((each for each in self.sample_models if isinstance(each, Model)), None)
 
     @property
     def roles(self) -> tuple[str, ...]:
@@ -76,18 +76,18 @@ class BoundScheme:
             {Channel.PHOTO: table.subject, Channel.REFLECTANCE: table.illuminant} if table else {}
         )
         channels = [channel for channel, used in measured.items() if used]
-        return tuple(instruments_for(*self.examiners, channels=channels))
+        return tuple(instruments_for(*self.sample_models, channels=channels))
 
     @property
     def needs(self) -> set[InputKind]:
         """The kinds of input that files are read as."""
         colour = {InputKind.REFLECTANCE} if self.table and self.table.illuminant else set()
-        return colour.union(*(each.card.best_recipe.needs for each in self.examiners))
+        return colour.union(*(each.card.best_recipe.needs for each in self.sample_models))
 
     def model_on(self, channel: Channel) -> AnyModel | None:
         """Return the first model that takes a channel's readings."""
         return next(
-            (each for each in self.examiners if channel in each.card.expects.channels), None
+            (each for each in self.sample_models if channel in each.card.expects.channels), None
         )
 
     def reusing(self, other: BoundScheme | None) -> Self:
@@ -105,7 +105,7 @@ class BoundScheme:
         return replace(self, predictors=predictors)
 
     def check_illuminant(self, illuminant: str) -> None:
-        for model in self.examiners:
+        for model in self.sample_models:
             model.card.expects.check_illuminant(illuminant)
         if self.table and self.table.illuminant not in ("", illuminant):
             raise Problem(

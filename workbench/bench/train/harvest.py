@@ -11,14 +11,14 @@ from workbench.bench.scales import ordered_classes
 from workbench.bench.text_keys import class_key
 from workbench.bench.train.drift import BaseDrift
 from workbench.bench.train.evaluation import Evaluation, as_held_out
-from workbench.bench.train.keeping import run_record
 from workbench.bench.train.readiness import check_new_labels
 from workbench.bench.train.refit import Provenance, build_model
+from workbench.bench.train.run_record import run_record
 from workbench.bench.train.transfer.allowance import softened
+from workbench.models.harvest import representatives, scaled_to
 from workbench.models.model import Model
 from workbench.models.novelty import standardised_novelty
 from workbench.models.results import ClassResults
-from workbench.models.transfer import representatives, scaled_to
 from workbench.progress import Progress, unwatched
 from workbench.recipes.cross_validation import RecipeSearch
 from workbench.recipes.extractor import spectrum_novelty

@@ -7,10 +7,10 @@ import numpy as np
 
 from instruments.errors import FileProblem
 from instruments.readings import Photo
-from workbench.bench.train.keeping import records_of
 from workbench.bench.train.numeric.evaluation import NumericEvaluation
 from workbench.bench.train.ranking import Rank, Ranking
 from workbench.bench.train.result import TrainingResult, check_labels, duplicates_among
+from workbench.bench.train.run_record import records_of
 from workbench.models.model import Model
 from workbench.models.model_file import AnyModel
 from workbench.models.numeric_model import NumericModel

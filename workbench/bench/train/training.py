@@ -6,11 +6,11 @@ from dataclasses import replace
 from instruments.errors import Problem
 from workbench.bench.train.data import TrainingData, prepare
 from workbench.bench.train.evaluation import tested
-from workbench.bench.train.keeping import run_record
 from workbench.bench.train.ranking import Rank, Ranking
 from workbench.bench.train.readiness import labelled
 from workbench.bench.train.refit import Provenance, build_model
 from workbench.bench.train.result import TrainingResult, check_labels, duplicates_among
+from workbench.bench.train.run_record import run_record
 from workbench.models.archive import probes_from
 from workbench.models.model import Model
 from workbench.models.results import ClassResults

@@ -12,8 +12,8 @@ from workbench.bench.scales import ordered_classes
 from workbench.bench.train.harvest import scaled_by_batch
 from workbench.bench.train.ranking import Rank
 from workbench.bench.train.readiness import check_groups, check_inputs, labelled, spelled_as
+from workbench.models.harvest import representatives
 from workbench.models.novelty import standardised_novelty
-from workbench.models.transfer import representatives
 from workbench.parallel import in_parallel
 from workbench.progress import Progress, unwatched
 from workbench.recipes.cross_validation import RecipeSearch

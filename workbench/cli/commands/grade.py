@@ -93,7 +93,7 @@ def _into_lot(arguments: Namespace, output: Output) -> None:
         output.say(f"Without a weight: {unweighed} of the samples. Its column is “weight”, in kg.")
     if known:
         output.say(f"In the lot already, and not added again: {known} of the samples.")
-    _report(scheme.examiners, loaded, verdicts, arguments.table, output, scheme.simulated)
+    _report(scheme.sample_models, loaded, verdicts, arguments.table, output, scheme.simulated)
 
 
 def _report(

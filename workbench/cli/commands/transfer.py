@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from instruments.errors import Problem
-from workbench.bench.train.transfer.carrying import transfer_model
+from workbench.bench.train.transfer.cross_validation import Trial
 from workbench.bench.train.transfer.result import TransferResult
-from workbench.bench.train.transfer.trials import Trial
+from workbench.bench.train.transfer.training import transfer_model
 from workbench.cli.data_options import add_data_options, load_measured
 from workbench.cli.model_options import (
     add_model_argument,

@@ -110,7 +110,7 @@ class VerdictPane(QStackedWidget):
     def limits_alone(self) -> bool:
         """Whether the product's scheme has no model that could explain a verdict."""
         scheme = self._controller.session.usable_scheme
-        return scheme is not None and not scheme.examiners
+        return scheme is not None and not scheme.sample_models
 
     def explain(self) -> None:
         """Show why the models said what they did of the sample on screen, or put that away."""

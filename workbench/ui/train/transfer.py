@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from workbench.bench.models import approve_model, store_model
-from workbench.bench.train.transfer.carrying import transfer_model
 from workbench.bench.train.transfer.result import TransferResult
+from workbench.bench.train.transfer.training import transfer_model
 from workbench.models.model_file import load_any_model
 from workbench.progress import Progress
 from workbench.project.acts import Act

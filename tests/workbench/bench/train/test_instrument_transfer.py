@@ -14,8 +14,8 @@ from workbench.bench.train.harvest import measure_drift, update_model
 from workbench.bench.train.numeric.evaluation import score_numbers
 from workbench.bench.train.numeric.harvest import update_numbers
 from workbench.bench.train.training import train
-from workbench.bench.train.transfer.carrying import transfer_model
 from workbench.bench.train.transfer.pairs import pair_up
+from workbench.bench.train.transfer.training import transfer_model
 from workbench.models.model_file import load_any_model
 from workbench.recipes.presets import preset
 from workbench.recipes.transfer import Method

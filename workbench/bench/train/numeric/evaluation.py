@@ -8,9 +8,9 @@ import numpy as np
 
 from instruments.errors import FileProblem
 from instruments.readings import Floats
-from workbench.bench.train.keeping import records_of, run_record
 from workbench.bench.train.numeric.references import References, references_for
 from workbench.bench.train.readiness import check_overlap
+from workbench.bench.train.run_record import records_of, run_record
 from workbench.bench.train.seen import ALL_SEEN, overlap_with, own_samples_in
 from workbench.models.numeric_card import TargetCard
 from workbench.models.numeric_model import NumericModel

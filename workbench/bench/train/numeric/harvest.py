@@ -10,7 +10,6 @@ from instruments.errors import FileProblem, Problem
 from instruments.readings import Floats
 from workbench import __version__
 from workbench.bench.train.drift import BaseDrift
-from workbench.bench.train.keeping import records_of, run_record
 from workbench.bench.train.numeric.evaluation import NumericEvaluation, references_of, weakness_on
 from workbench.bench.train.numeric.fitting import (
     FittedTarget,
@@ -18,6 +17,7 @@ from workbench.bench.train.numeric.fitting import (
     fit_targets,
     held_out_means,
 )
+from workbench.bench.train.run_record import records_of, run_record
 from workbench.bench.train.transfer.allowance import still_wider
 from workbench.models.novelty import standardised_novelty
 from workbench.models.numeric_card import Outlier, TargetCard

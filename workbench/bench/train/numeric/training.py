@@ -8,7 +8,6 @@ import numpy as np
 
 from instruments.errors import Problem
 from workbench import __version__
-from workbench.bench.train.keeping import records_of, run_record
 from workbench.bench.train.numeric.evaluation import NumericEvaluation, tested
 from workbench.bench.train.numeric.fitting import find_outliers, fit_targets, held_out_means
 from workbench.bench.train.numeric.references import (
@@ -23,6 +22,7 @@ from workbench.bench.train.readiness import (
     check_readings,
     held_out_together,
 )
+from workbench.bench.train.run_record import records_of, run_record
 from workbench.models.archive import probes_from
 from workbench.models.numeric_card import NumericCard
 from workbench.models.numeric_model import NumericModel

@@ -8,7 +8,7 @@ import numpy as np
 
 from workbench.bench.train.evaluation import as_held_out
 from workbench.bench.train.numeric.fitting import FittedTarget
-from workbench.bench.train.transfer.trials import Trial
+from workbench.bench.train.transfer.cross_validation import Trial
 from workbench.models.model import Model
 from workbench.models.numeric_model import NumericModel
 from workbench.recipes.steps import Abstention

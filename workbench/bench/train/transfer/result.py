@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from workbench.bench.train.transfer.cross_validation import Trial
 from workbench.bench.train.transfer.pairs import Pairs
-from workbench.bench.train.transfer.trials import Trial
 from workbench.models.model_file import AnyModel
 from workbench.models.numeric_model import NumericModel
 from workbench.recipes.transfer import Method

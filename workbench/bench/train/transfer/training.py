@@ -9,9 +9,7 @@ import numpy as np
 from instruments.errors import Problem
 from workbench.bench.train.transfer import allowance
 from workbench.bench.train.transfer.candidates import candidates_for, training_spectra
-from workbench.bench.train.transfer.pairs import Pairs, pair_up
-from workbench.bench.train.transfer.result import TransferResult
-from workbench.bench.train.transfer.trials import (
+from workbench.bench.train.transfer.cross_validation import (
     Trial,
     answers,
     best_by_method,
@@ -22,6 +20,8 @@ from workbench.bench.train.transfer.trials import (
     trial_of,
     unfamiliar,
 )
+from workbench.bench.train.transfer.pairs import Pairs, pair_up
+from workbench.bench.train.transfer.result import TransferResult
 from workbench.models.archive import probes_from
 from workbench.models.model import Model
 from workbench.models.model_file import AnyModel

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from instruments.errors import FileProblem
 from workbench.bench.train.ranking import Rank
-from workbench.models.results import RunRecord, SampleRecord, Trial
+from workbench.models.results import CandidateScores, RunRecord, SampleRecord
 from workbench.recipes.table import TEXT_COLUMNS, FeatureTable
 from workbench.samples import Sample
 
@@ -17,8 +17,8 @@ def run_record(
 ) -> RunRecord:
     return RunRecord(
         others=tuple(SampleRecord(s.id, s.name, s.label, s.group, s.batch) for s in others),
-        ranking=_trials(ranking),
-        choices=_trials(choices),
+        ranking=_candidate_scores(ranking),
+        choices=_candidate_scores(choices),
         left_out=tuple((each.name, each.cause) for each in left_out),
     )
 
@@ -28,5 +28,5 @@ def records_of(table: FeatureTable) -> tuple[SampleRecord, ...]:
     return tuple(map(SampleRecord._make, zip(*columns, strict=True)))
 
 
-def _trials(ranks: Iterable[Rank]) -> tuple[Trial, ...]:
-    return tuple(Trial(each.recipe, each.scores, each.metric_by_repeat) for each in ranks)
+def _candidate_scores(ranks: Iterable[Rank]) -> tuple[CandidateScores, ...]:
+    return tuple(CandidateScores(each.recipe, each.scores, each.metric_by_repeat) for each in ranks)
