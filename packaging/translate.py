@@ -25,7 +25,7 @@ ENGLISH_ONLY = (
     "connection_dialog.py",
     "selftest*.py",
 )
-GRADERS_PLOTS = ("base", "colour_plane", "control_chart", "reflectance", "spectra")
+GRADERS_PLOTS = ("base", "colour_plane", "reflectance", "spectra", "tile_chart")
 
 
 def sources() -> list[Path]:

@@ -396,29 +396,6 @@
     </message>
 </context>
 <context>
-    <name>ControlChart</name>
-    <message>
-        <source>Check tile</source>
-        <translation>Placa de control</translation>
-    </message>
-    <message>
-        <source>Time of check</source>
-        <translation>Hora del control</translation>
-    </message>
-    <message>
-        <source>Tolerance</source>
-        <translation>Tolerancia</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>Hora</translation>
-    </message>
-    <message>
-        <source>Operator</source>
-        <translation>Operador</translation>
-    </message>
-</context>
-<context>
     <name>Corrections</name>
     <message>
         <source>Weight (kg)</source>
@@ -3757,6 +3734,29 @@
     <message>
         <source>Simulated</source>
         <translation>Simulado</translation>
+    </message>
+</context>
+<context>
+    <name>TileChart</name>
+    <message>
+        <source>Check tile</source>
+        <translation>Placa de control</translation>
+    </message>
+    <message>
+        <source>Time of check</source>
+        <translation>Hora del control</translation>
+    </message>
+    <message>
+        <source>Tolerance</source>
+        <translation>Tolerancia</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>Hora</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>Operador</translation>
     </message>
 </context>
 <context>

@@ -396,29 +396,6 @@
     </message>
 </context>
 <context>
-    <name>ControlChart</name>
-    <message>
-        <source>Check tile</source>
-        <translation>核查色板</translation>
-    </message>
-    <message>
-        <source>Time of check</source>
-        <translation>核查时间</translation>
-    </message>
-    <message>
-        <source>Tolerance</source>
-        <translation>容差</translation>
-    </message>
-    <message>
-        <source>Time</source>
-        <translation>时间</translation>
-    </message>
-    <message>
-        <source>Operator</source>
-        <translation>操作员</translation>
-    </message>
-</context>
-<context>
     <name>Corrections</name>
     <message>
         <source>Weight (kg)</source>
@@ -3757,6 +3734,29 @@
     <message>
         <source>Simulated</source>
         <translation>模拟</translation>
+    </message>
+</context>
+<context>
+    <name>TileChart</name>
+    <message>
+        <source>Check tile</source>
+        <translation>核查色板</translation>
+    </message>
+    <message>
+        <source>Time of check</source>
+        <translation>核查时间</translation>
+    </message>
+    <message>
+        <source>Tolerance</source>
+        <translation>容差</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Operator</source>
+        <translation>操作员</translation>
     </message>
 </context>
 <context>

@@ -119,15 +119,6 @@ def ask_signature(parent: QWidget, project: Project, act: Act, operator: str) ->
     return dialog.signature if run_dialog(dialog) else None
 
 
-def ask_reason(
-    parent: QWidget, project: Project, act: Act, operator: str, question: str
-) -> tuple[str, Signature] | None:
-    """Return the reason and the signature for an act, or None if cancelled."""
-    dialog = ActDialog(parent, project, act, operator, question, reasoned=True)
-    signature = dialog.signature if run_dialog(dialog) else None
-    return (dialog.reason.text(), signature) if signature else None
-
-
 def run_dialog(dialog: QDialog) -> bool:
     """Wait for the answer. The dialog can be read until control returns to the event loop."""
     accepted = bool(dialog.exec())

@@ -1,60 +1,49 @@
-"""The check tile's colour difference, check after check, under its limit."""
+"""What every control chart draws: results in their order, between named levels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
-from workbench.project.tiles import TileCheck
 from workbench.ui.plots.base import Plot
 from workbench.ui.theme import theme
 
 _DATES_SHOWN = 4
 
 
+class Point(NamedTuple):
+    """One result. It has an `alarm` if it breaks a rule of its chart."""
+
+    at: datetime
+    value: float
+    alarm: bool
+
+
 class ControlChart(Plot):
-    """A check that failed is a cross, and one that passed a dot."""
+    """The base of control charts. A result with an alarm is a cross, and any other a dot."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.title.setText(self.tr("Check tile"))
-        self.set_axes(self.tr("Time of check"), "ΔE00")
-        self.show_checks((), 1.0)
-
-    def show_checks(self, checks: Sequence[TileCheck], tolerance: float) -> None:
-        """Draw checks, oldest first, and the tolerance now in force."""
-        self._checks, self._tolerance = checks, tolerance
-        colours, differences = theme().colours, [check.delta_e for check in checks]
-        self.clear()
-        self.set_simulated(any(check.simulated for check in checks))
-        limit = pg.InfiniteLine(
-            tolerance,
-            angle=0,
-            pen=self.pen(colours.error, dashes=Qt.PenStyle.DashLine),
-            label=self.tr("Tolerance"),
-            labelOpts={"color": colours.error, "position": 0.02, "anchors": [(0, 1), (0, 1)]},
-        )
-        self.add(limit)
-        self.add(pg.PlotCurveItem(differences, pen=self.pen(colours.outline)))
+    def add_series(self, points: Sequence[Point], date_format: str) -> None:
+        """Draw results, oldest first and evenly spaced, and date a few of them on the axis."""
+        colours, values = theme().colours, [each.value for each in points]
+        self.add(pg.PlotCurveItem(values, pen=self.pen(colours.outline)))
         self.add_points(
-            range(len(checks)),
-            differences,
-            symbol=["o" if check.passed else "x" for check in checks],
-            brush=[colours.accent if check.passed else colours.error for check in checks],
+            range(len(points)),
+            values,
+            symbol=["x" if each.alarm else "o" for each in points],
+            brush=[colours.error if each.alarm else colours.accent for each in points],
             size=10,
         )
-        stride = len(checks) // _DATES_SHOWN + 1
-        dates = [f"{check.at.astimezone():%m-%d %H:%M}" for check in checks]
-        self.item.getAxis("bottom").setTicks([list(enumerate(dates))[::stride]])
-        span = max(len(checks) - 1, 2)
-        top = 1.25 * max([tolerance, *differences])
-        self.item.setRange(xRange=(-0.15 * span, 1.1 * span), yRange=(0, top))
+        dates = [each.at.astimezone().strftime(date_format) for each in points]
+        ticks = list(enumerate(dates))[:: len(dates) // _DATES_SHOWN + 1]
+        self.item.getAxis("bottom").setTicks([ticks])
+        # The room at both ends is for the levels' names.
+        span = max(len(points) - 1, 2)
+        self.item.setXRange(-0.2 * span, 1.14 * span)
 
-    def restyle(self) -> None:
-        super().restyle()
-        self.show_checks(self._checks, self._tolerance)
-
-    def csv_rows(self) -> Iterator[Sequence[object]]:
-        yield self.tr("Time"), self.tr("Operator"), "L*", "a*", "b*", "ΔE00", self.tr("Tolerance")
-        for check in self._checks:
-            yield check.at, check.operator, *check.lab, check.delta_e, check.tolerance
+    def add_level(self, value: float, name: str, colour: str, at_right: bool = False) -> None:
+        """Draw a dashed line across the chart, with its name above one end."""
+        pen = self.pen(colour, dashes=Qt.PenStyle.DashLine)
+        look = {"color": colour, "position": float(at_right), "anchors": [(at_right, 1)] * 2}
+        self.add(pg.InfiniteLine(value, angle=0, pen=pen, label=name, labelOpts=look))

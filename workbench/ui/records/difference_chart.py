@@ -6,10 +6,9 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 
-from workbench.ui.plots.base import Plot
+from workbench.ui.plots.control_chart import ControlChart, Point
 from workbench.ui.scheme_wording import SchemeWords
 from workbench.ui.theme import theme
 from workbench.validation.monitoring import ACTION_SEPS, WARNING_SEPS
@@ -17,12 +16,11 @@ from workbench.validation.monitoring import ACTION_SEPS, WARNING_SEPS
 if TYPE_CHECKING:
     from workbench.bench.laboratory.monitoring import Monitoring
 
-_DATES_SHOWN = 4
 _BAND_OPACITY = 0.12
 
 
-class DifferenceChart(Plot):
-    """A result that breaks a rule is a cross. A bias within the band may be chance."""
+class DifferenceChart(ControlChart):
+    """Differences between warning and action limits. A bias within the band may be chance."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -39,27 +37,20 @@ class DifferenceChart(Plot):
             return
         colours, sep = theme().colours, monitoring.sep
         for sign in (1, -1):
-            self._level(sign * ACTION_SEPS * sep, self.tr("Action"), colours.error)
-            self._level(sign * WARNING_SEPS * sep, self.tr("Warning"), colours.warning)
+            self.add_level(sign * ACTION_SEPS * sep, self.tr("Action"), colours.error)
+            self.add_level(sign * WARNING_SEPS * sep, self.tr("Warning"), colours.warning)
         self.add(pg.InfiniteLine(0, angle=0, pen=self.pen(colours.muted)))
         if figures := monitoring.performance:
-            self._level(figures.bias, self.tr("Bias"), colours.accent, at_right=True)
-            self._band(figures.bias_limit)
-        shown = [each for each in monitoring.comparisons if each.difference is not None]
-        differences = [each.difference or 0.0 for each in shown]
-        self.add(pg.PlotCurveItem(differences, pen=self.pen(colours.outline)))
-        self.add_points(
-            range(len(shown)),
-            differences,
-            symbol=["x" if each.alarm else "o" for each in shown],
-            brush=[colours.error if each.alarm else colours.accent for each in shown],
-            size=10,
-        )
-        days = [f"{each.entry.at.astimezone():%m-%d}" for each in shown]
-        ticks = list(enumerate(days))[:: len(days) // _DATES_SHOWN + 1]
-        self.item.getAxis("bottom").setTicks([ticks])
-        span, top = max(len(shown) - 1, 2), max([ACTION_SEPS * sep, *map(abs, differences)])
-        self.item.setRange(xRange=(-0.2 * span, 1.14 * span), yRange=(-1.2 * top, 1.2 * top))
+            self.add_level(figures.bias, self.tr("Bias"), colours.accent, at_right=True)
+            self._add_band(figures.bias_limit)
+        points = [
+            Point(each.entry.at, each.difference, alarm=bool(each.alarm))
+            for each in monitoring.comparisons
+            if each.difference is not None
+        ]
+        self.add_series(points, "%m-%d")
+        top = 1.2 * max([ACTION_SEPS * sep, *(abs(each.value) for each in points)])
+        self.item.setYRange(-top, top)
 
     def restyle(self) -> None:
         super().restyle()
@@ -74,13 +65,8 @@ class DifferenceChart(Plot):
             names = each.entry.at, each.entry.lot_name, each.entry.title
             yield *names, each.predicted, each.reference, each.difference, each.alarm
 
-    def _band(self, limit: float) -> None:
+    def _add_band(self, limit: float) -> None:
         tint = QColor(theme().colours.accent)
         tint.setAlphaF(_BAND_OPACITY)
         edge = pg.mkPen(None)
         self.add(pg.LinearRegionItem((-limit, limit), "horizontal", tint, edge, movable=False))
-
-    def _level(self, height: float, name: str, colour: str, at_right: bool = False) -> None:
-        pen = self.pen(colour, dashes=Qt.PenStyle.DashLine)
-        look = {"color": colour, "position": float(at_right), "anchors": [(at_right, 1)] * 2}
-        self.add(pg.InfiniteLine(height, angle=0, pen=pen, label=name, labelOpts=look))

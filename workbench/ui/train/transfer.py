@@ -3,22 +3,20 @@
 from operator import itemgetter
 
 import numpy as np
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from workbench.bench.models import approve_model, store_model
 from workbench.bench.train.transfer.result import TransferResult
 from workbench.bench.train.transfer.training import transfer_model
 from workbench.models.model_file import load_any_model
 from workbench.progress import Progress
-from workbench.project.acts import Act
-from workbench.project.models import ModelState, StoredModel
+from workbench.project.models import StoredModel
 from workbench.recipes.transfer import Method
-from workbench.ui.jobs import NewestWorker
-from workbench.ui.pin_prompt import ask_permission
+from workbench.ui.formats import number
 from workbench.ui.plots.spectra import SpectraPlot
-from workbench.ui.train.harvest.work import HoldingProgress
+from workbench.ui.train.choosers import DatasetChooser, ModelChooser
+from workbench.ui.train.holding_progress import HoldingProgress
+from workbench.ui.train.save_bar import NewModel, SaveBar
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.choices import OptionalChoiceBox
 from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.notices import Banner, EmptyState, Level
@@ -38,12 +36,13 @@ class TransferPage(QWidget):
         self._compared: tuple[int, str, str] | None = None
         self._product = ""
         self.result: TransferResult | None = None
-        self.saved: StoredModel | None = None
-        self._lister = NewestWorker(context.jobs, self, self._offer)
-        self.models = OptionalChoiceBox(self.tr("Choose a model"))
-        self.first = OptionalChoiceBox(self.tr("Choose its scans"))
-        self.second = OptionalChoiceBox(self.tr("Choose its scans"))
+        self.models = ModelChooser(context, self.tr("Choose a model"))
+        self.first = DatasetChooser(context, self.tr("Choose its scans"))
+        self.second = DatasetChooser(context, self.tr("Choose its scans"))
         self.run_button = Button(self.tr("Compare"), self._run, icon_name="play")
+        controls = QWidget()
+        self.progress = HoldingProgress(context.jobs, controls)
+        self.saving = SaveBar(context, self.progress, self._new_model)
         advice = self.tr(
             "Scan 10 to 30 samples that span the model's range on its own instrument, in Collect.\n"
             "Scan them again on the second, into another dataset and under the same names.\n"
@@ -59,21 +58,16 @@ class TransferPage(QWidget):
             *(Label(self.tr("First instrument")), (self.first, 1)),
             *(Label(self.tr("Second instrument")), (self.second, 1), self.run_button),
         )
-        controls = QWidget()
         controls.setLayout(column(choosing, (self._views, 1)))
-        self.progress = HoldingProgress(context.jobs, controls)
         self.setLayout(column((controls, 1), self.progress))
         for box in (self.models, self.first, self.second):
-            box.currentIndexChanged.connect(self._follow_choice)
-        context.models_changed.connect(self._refresh)
-        context.datasets_changed.connect(self._refresh)
+            box.changed.connect(self._follow_choice)
         self._follow_choice()
-        self._refresh()
 
     def unsaved_work(self) -> str:
         if self.progress.job:
             return self.tr("A transfer is still running.")
-        unsaved = self.result and not (self.saved or self.result.model.why_nothing_is_graded)
+        unsaved = self._usable and not self.saving.saved
         return self.tr("The transferred model is not saved.") if unsaved else ""
 
     def _outcome_view(self) -> QWidget:
@@ -84,31 +78,18 @@ class TransferPage(QWidget):
         self.spectra = SpectraPlot(self._context.jobs, self.tr("Mean spectra"))
         self.spectra.show_means_only(True)
         self.differences = SpectraPlot(self._context.jobs, self.tr("Second less first, by sample"))
-        self.name = QLineEdit()
-        self.draft_button = Button(self.tr("Save as a draft"), lambda: self._save(approve=False))
-        self.approve_button = Button(self.tr("Save and approve"), lambda: self._save(approve=True))
-        saving = row(Label(self.tr("Name")), (self.name, 1), self.draft_button, self.approve_button)
         plots = row((self.spectra, 1), (self.differences, 1))
         view = QWidget()
-        view.setLayout(column(self.outcome, self.caption, self.table, (plots, 1), saving))
+        view.setLayout(column(self.outcome, self.caption, self.table, (plots, 1), self.saving))
         return view
+
+    @property
+    def _usable(self) -> bool:
+        return self.result is not None and not self.result.model.why_nothing_is_graded
 
     @property
     def _chosen(self) -> tuple[int, str, str]:
         return self.models.currentData(), self.first.currentData(), self.second.currentData()
-
-    def _refresh(self) -> None:
-        project = self._context.project
-        self._lister.run(
-            lambda _: (project.models.all(), [each.name for each in project.datasets.all()])
-        )
-
-    def _offer(self, found: tuple[list[StoredModel], list[str]]) -> None:
-        models, names = found
-        self.models.offer((m.id, f"{m.name} · {m.product}") for m in models if not m.finds_injury)
-        for box in (self.first, self.second):
-            box.offer((name, name) for name in names)
-        self._follow_choice()
 
     def _follow_choice(self) -> None:
         _, first, second = chosen = self._chosen
@@ -133,7 +114,7 @@ class TransferPage(QWidget):
 
     def _show(self, chosen: tuple[int, str, str], result: TransferResult, old: StoredModel) -> None:
         self._compared, self._product = chosen, old.product
-        self.result, self.saved = result, None
+        self.result = result
         level: Level = "info" if result.method is Method.NONE else "success"
         if doubts := (*result.notes, *map(str, result.pairs.left_out[:1])):
             level = "warning"
@@ -143,8 +124,9 @@ class TransferPage(QWidget):
         )
         self._show_table(result)
         self._show_spectra(result)
-        self.name.setText(f"{old.name} → {chosen[2]}")
-        self._offer_saving()
+        self.saving.name.setText(f"{old.name} → {chosen[2]}")
+        self.saving.reset()
+        self.saving.setEnabled(self._usable)
         self._follow_choice()
 
     def _show_table(self, result: TransferResult) -> None:
@@ -175,39 +157,14 @@ class TransferPage(QWidget):
             plot.set_quantities(on.x_unit, on.y_kind)
             plot.set_simulated(result.model.card.simulated)
 
-    def _offer_saving(self) -> None:
-        saved = self.saved
-        usable = bool(self.result and not self.result.model.why_nothing_is_graded)
-        self.name.setEnabled(usable and saved is None)
-        self.draft_button.setEnabled(usable and saved is None)
-        self.approve_button.setEnabled(usable and (not saved or saved.state is ModelState.DRAFT))
-
-    def _save(self, *, approve: bool) -> None:
+    def _new_model(self) -> NewModel:
         assert self.result
-        model, product = self.result.model, self._product
-        doubt = model.warning
+        model, warning = self.result.model, self.result.model.warning
         if model.card.expects.channels[self.result.pairs.channel].standardisation:
             only = self.tr("This project will then grade {0} on the second instrument only.")
-            doubt = f"{doubt} {only.format(product)}".strip()
-        if approve and doubt and not confirm(self, doubt, self.tr("Approve")):
-            return
-        by = ask_permission(self, self._context, Act.APPROVE_MODEL) if approve else None
-        if approve and not by:
-            return
-        project, name, draft = self._context.project, self.name.text(), self.saved
-
-        def save(_: object) -> StoredModel:
-            stored = draft or store_model(project, model, name, product)
-            return approve_model(project, stored.id, despite_warning=True, by=by) if by else stored
-
-        self.progress.hold_for(self.tr("Saving the model"), save, self._show_saved)
-
-    def _show_saved(self, stored: StoredModel) -> None:
-        self.saved = stored
-        self._offer_saving()
-        self._context.models_changed.emit()
-        self._context.show_notice(self.tr("“{0}” is saved.").format(stored.name))
+            warning = f"{warning} {only.format(self._product)}".strip()
+        return NewModel(model, self._product, warning)
 
 
 def _cell_text(cell: str | float) -> str:
-    return f"{cell:.3f}" if isinstance(cell, float) else str(cell)
+    return number(cell, 3) if isinstance(cell, float) else str(cell)

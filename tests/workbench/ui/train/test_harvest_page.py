@@ -88,7 +88,7 @@ def test_from_no_labels_to_an_approved_model(
     idle()
     assert "better" in page.updating.outcome.label.text()
     assert page.unsaved_work()
-    for button in (page.updating.draft_button, page.updating.approve_button):
+    for button in (page.updating.saving.draft_button, page.updating.saving.approve_button):
         button.click()
         idle()
     models = context.project.models
@@ -109,7 +109,7 @@ def test_a_worse_update_is_called_worse(measure, project, idle, answers, monkeyp
     idle()
     assert step.outcome.label.text().startswith("The update is worse.")
     answers.give(False)
-    step.approve_button.click()
+    step.saving.approve_button.click()
     idle()
     assert len(project.models.all()) == 1
 

@@ -25,10 +25,10 @@ def test_from_two_datasets_to_an_approved_model(context, show, idle, answers):
     assert page.unsaved_work()
 
     answers.give(True)
-    page.approve_button.click()
+    page.saving.approve_button.click()
     idle()
     assert "second instrument only" in answers.asked[0]
-    assert page.saved.state is not ModelState.DRAFT
+    assert page.saving.saved.state is not ModelState.DRAFT
     assert not page.unsaved_work()
-    expects = load_any_model(project.models.path(page.saved.id)).card.expects
+    expects = load_any_model(project.models.path(page.saving.saved.id)).card.expects
     assert dict(InputWords().facts(expects))["Proved on serial numbers"] == "B2"

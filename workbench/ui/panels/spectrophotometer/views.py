@@ -12,8 +12,8 @@ from workbench.ui.jobs import NewestWorker
 from workbench.ui.panels.base import PanelView
 from workbench.ui.panels.spectrophotometer.controls import Picker
 from workbench.ui.plots.colour_plane import ColourPlane
-from workbench.ui.plots.control_chart import ControlChart
 from workbench.ui.plots.reflectance import ReflectancePlot
+from workbench.ui.plots.tile_chart import TileChart
 from workbench.ui.workspace import Context
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class Views(QWidget):
         self._collected = self._chosen = ""
         self.colour_plane = ColourPlane()
         self.reflectance = ReflectancePlot()
-        self.control_chart = ControlChart()
+        self.tile_chart = TileChart()
         for view in self.listed():
             view.widget.setParent(self)
         self._classes = NewestWorker(context.jobs, self, self.colour_plane.show_classes)
@@ -50,7 +50,7 @@ class Views(QWidget):
         plots = {
             "colour_plane": self.colour_plane,
             "reflectance": self.reflectance,
-            "check_tile": self.control_chart,
+            "check_tile": self.tile_chart,
         }
         return [PanelView(name, plot.title.text(), plot) for name, plot in plots.items()]
 
@@ -60,7 +60,7 @@ class Views(QWidget):
             self.reflectance.show_spectra(state.colour.spectra if state.colour else ())
             self.colour_plane.show_leaf(state.colour)
         if not before or (before.checks, before.tolerance) != (state.checks, state.tolerance):
-            self.control_chart.show_checks(state.checks, state.tolerance)
+            self.tile_chart.show_checks(state.checks, state.tolerance)
 
     def follow_model(self, model: AnyModel | None) -> None:
         illuminant = self._context.station.settings.illuminant

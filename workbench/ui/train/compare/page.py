@@ -9,9 +9,9 @@ from workbench.models.model_file import load_any_model
 from workbench.progress import Progress
 from workbench.project.models import StoredModel
 from workbench.ui.jobs import NewestWorker
+from workbench.ui.train.choosers import DatasetChooser
 from workbench.ui.train.compare.outcome import OutcomeView
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.choices import OptionalChoiceBox
 from workbench.ui.widgets.layout import Card, column, row
 from workbench.ui.widgets.notices import Banner, EmptyState, ProgressStrip
 from workbench.ui.widgets.text import Label, plain_tooltip
@@ -32,8 +32,8 @@ class ComparePage(QWidget):
         self.models.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.models.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.models.itemChanged.connect(self._follow_tick)
-        self.datasets = OptionalChoiceBox(self.tr("Choose a dataset"))
-        self.datasets.currentIndexChanged.connect(self._start_afresh)
+        self.datasets = DatasetChooser(context, self.tr("Choose a dataset"))
+        self.datasets.changed.connect(self._start_afresh)
         self.button = Button(self.tr("Compare"), self._compare, primary=True)
         first = self.tr("The others are set against the one that you tick first.")
         self._choices = Card(
@@ -57,18 +57,13 @@ class ComparePage(QWidget):
             row(self._choices, (column(self.banner, (self._views, 1), self.progress), 1))
         )
         context.models_changed.connect(self._refresh)
-        context.datasets_changed.connect(self._refresh)
         self._start_afresh()
         self._refresh()
 
     def _refresh(self) -> None:
-        project = self._context.project
-        self._lister.run(
-            lambda _: (project.models.all(), [each.name for each in project.datasets.all()])
-        )
+        self._lister.run(lambda _: self._context.project.models.all())
 
-    def _offer(self, found: tuple[list[StoredModel], list[str]]) -> None:
-        models, names = found
+    def _offer(self, models: list[StoredModel]) -> None:
         self._listed = [each for each in models if not each.finds_injury]
         self._ticked = [key for key in self._ticked if any(each.id == key for each in models)]
         with QSignalBlocker(self.models):
@@ -77,7 +72,6 @@ class ComparePage(QWidget):
                 item, states = QListWidgetItem(model.name, self.models), Qt.CheckState
                 item.setToolTip(plain_tooltip(f"{model.name} · {model.product}"))
                 item.setCheckState(states.Checked if model.id in self._ticked else states.Unchecked)
-        self.datasets.offer((name, name) for name in names)
         self._start_afresh()
 
     def _follow_tick(self, item: QListWidgetItem) -> None:

@@ -9,16 +9,15 @@ from workbench.models.numeric_model import NumericModel
 from workbench.progress import Progress
 from workbench.project.datasets import StoredDataset
 from workbench.project.models import StoredModel
-from workbench.ui.jobs import NewestWorker
 from workbench.ui.theme import GAP
+from workbench.ui.train.choosers import DatasetChooser, ModelChooser
 from workbench.ui.train.harvest.drift import DriftStep
 from workbench.ui.train.harvest.proposal import ProposalStep
 from workbench.ui.train.harvest.study import StudyStep
 from workbench.ui.train.harvest.update import UpdateStep
-from workbench.ui.train.harvest.work import HoldingProgress
+from workbench.ui.train.holding_progress import HoldingProgress
 from workbench.ui.train.numbers.harvest import NumericHarvest
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.choices import OptionalChoiceBox
 from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.layout import column, row
 from workbench.ui.widgets.notices import EmptyState
@@ -35,9 +34,8 @@ class HarvestPage(QWidget):
         super().__init__()
         self._context = context
         self._measured: tuple[int, str] | None = None
-        self._lister = NewestWorker(context.jobs, self, self._offer)
-        self.models = OptionalChoiceBox(self.tr("Choose a model"))
-        self.datasets = OptionalChoiceBox(self.tr("Choose a dataset"))
+        self.models = ModelChooser(context, self.tr("Choose a model"))
+        self.datasets = DatasetChooser(context, self.tr("Choose a dataset"))
         self.measure_button = Button(self.tr("Measure the drift"), self._measure, icon_name="play")
         controls = QWidget()
         self.progress = HoldingProgress(context.jobs, controls)
@@ -73,11 +71,8 @@ class HarvestPage(QWidget):
         controls.setLayout(column(choosing, (self._views, 1)))
         self.setLayout(column((controls, 1), self.progress))
         for box in (self.models, self.datasets):
-            box.currentIndexChanged.connect(self._follow_choice)
-        context.models_changed.connect(self._refresh)
-        context.datasets_changed.connect(self._refresh)
+            box.changed.connect(self._follow_choice)
         self._follow_choice()
-        self._refresh()
 
     def unsaved_work(self) -> str:
         if self.progress.job:
@@ -88,22 +83,6 @@ class HarvestPage(QWidget):
     @property
     def _chosen(self) -> tuple[int, str]:
         return self.models.currentData(), self.datasets.currentData()
-
-    def _refresh(self) -> None:
-        project = self._context.project
-        self._lister.run(
-            lambda _: (project.models.all(), [each.name for each in project.datasets.all()])
-        )
-
-    def _offer(self, found: tuple[list[StoredModel], list[str]]) -> None:
-        models, names = found
-        self.models.offer(
-            (model.id, f"{model.name} · {model.product}")
-            for model in models
-            if not model.finds_injury
-        )
-        self.datasets.offer((name, name) for name in names)
-        self._follow_choice()
 
     def _follow_choice(self) -> None:
         self.measure_button.setEnabled(None not in self._chosen)
@@ -137,11 +116,11 @@ class HarvestPage(QWidget):
             self._follow_choice()
             return
         self._in_use = self.steps
-        names = map(self.datasets.itemText, range(1, self.datasets.count()))
+        others = [name for name in self.datasets.names if name != drift.name]
         self.drift.show_drift(drift)
         self.proposal.show_drift(drift, dataset)
         self.updating.show_drift(drift, dataset, stored)
-        self.study.show_drift(drift, dataset, [name for name in names if name != drift.name])
+        self.study.show_drift(drift, dataset, others)
         self.steps.setCurrentIndex(0)
         self._follow_choice()
 

@@ -13,7 +13,7 @@ from workbench.recipes.candidates import COMPARISONS
 from workbench.ui.formats import number, p_value, percent, span
 from workbench.ui.train.harvest.curve import UpdatingCurve, short_name
 from workbench.ui.train.harvest.update import ScalingSwitch
-from workbench.ui.train.harvest.work import HoldingProgress
+from workbench.ui.train.holding_progress import HoldingProgress
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.notices import EmptyState

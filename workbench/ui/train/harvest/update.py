@@ -1,23 +1,19 @@
 """The third step: update the model, and hold it against the old one."""
 
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
-from workbench.bench.models import approve_model, store_model
 from workbench.bench.train.harvest import Drift, Update, update_model
-from workbench.project.acts import Act
 from workbench.project.datasets import StoredDataset
-from workbench.project.models import ModelState, StoredModel
+from workbench.project.models import StoredModel
 from workbench.ui.formats import fine_percent, span
-from workbench.ui.pin_prompt import ask_permission
 from workbench.ui.plots.confusion import ConfusionPlot
 from workbench.ui.train.accepted_error import AcceptedErrorBar
 from workbench.ui.train.harvest.proposal import labels_of
-from workbench.ui.train.harvest.work import HoldingProgress
+from workbench.ui.train.holding_progress import HoldingProgress
+from workbench.ui.train.save_bar import NewModel, SaveBar
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.dialogs import confirm
 from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.notices import Banner, EmptyState, Level
-from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
 
 
@@ -35,30 +31,27 @@ class ScalingSwitch(QCheckBox):
 
 
 class UpdateStep(QWidget):
-    """`result` is the last update, and `saved` the model that it became."""
+    """Updates a classifier, and shows both confusion matrices. `result` is the last update."""
 
     def __init__(self, context: Context, progress: HoldingProgress) -> None:
         super().__init__()
-        self._context, self._progress = context, progress
+        self._progress = progress
         self._start: tuple[Drift, StoredDataset, StoredModel] | None = None
         self.result: Update | None = None
-        self.saved: StoredModel | None = None
         self.scaling = ScalingSwitch()
         self.run_button = Button(self.tr("Update and compare"), self._run, icon_name="play")
         self.outcome = Banner(closable=False)
         self.old, self.new = ConfusionPlot(), ConfusionPlot()
         self.error = AcceptedErrorBar()
-        self.name = QLineEdit()
-        self.draft_button = Button(self.tr("Save as a draft"), lambda: self._save(approve=False))
-        self.approve_button = Button(self.tr("Save and approve"), lambda: self._save(approve=True))
+        self.saving = SaveBar(context, progress, self._new_model)
+        self.saving.stored.connect(lambda: self.error.setEnabled(False))
         advice = self.tr(
             "The model is trained again with every labelled sample of the new harvest. "
             "Each of those is also held out, and both models are scored on it."
         )
         compared = QWidget()
-        saving = row(Label(self.tr("Name")), (self.name, 1), self.draft_button, self.approve_button)
         matrices = row((self.old, 1), (self.new, 1))
-        compared.setLayout(column(self.outcome, (matrices, 1), self.error, saving))
+        compared.setLayout(column(self.outcome, (matrices, 1), self.error, self.saving))
         self._views = QStackedWidget()
         self._views.addWidget(EmptyState("scales", self.tr("Old against new"), advice))
         self._views.addWidget(compared)
@@ -66,13 +59,13 @@ class UpdateStep(QWidget):
 
     @property
     def unsaved(self) -> bool:
-        return self.result is not None and self.saved is None
+        return self.result is not None and self.saving.saved is None
 
     def show_drift(self, drift: Drift, dataset: StoredDataset, stored: StoredModel) -> None:
         self._start = drift, dataset, stored
-        self.result = self.saved = None
+        self.result = None
         self.scaling.offer_for(drift)
-        self.name.setText(f"{stored.name} + {drift.name}")
+        self.saving.name.setText(f"{stored.name} + {drift.name}")
         self._views.setCurrentIndex(0)
 
     def _run(self) -> None:
@@ -85,7 +78,7 @@ class UpdateStep(QWidget):
             )
 
     def _show(self, update: Update) -> None:
-        self.result, self.saved = update, None
+        self.result = update
         self.error.show_model(update.model)
         for plot, scores, title in (
             (self.old, update.old_scores, self.tr("Old model: {recall} ({interval})")),
@@ -100,7 +93,8 @@ class UpdateStep(QWidget):
         self.outcome.say(
             f"{finding}\n{basis.format(validation=update.model.card.validation)}", level
         )
-        self._offer_saving()
+        self.error.setEnabled(True)
+        self.saving.reset()
         self._views.setCurrentIndex(1)
 
     def _finding(self, update: Update) -> tuple[str, Level]:
@@ -114,42 +108,9 @@ class UpdateStep(QWidget):
             return self.tr("The update scores better, but so few samples cannot prove it."), "info"
         return self.tr("The update is better than the old model."), "success"
 
-    def _offer_saving(self) -> None:
-        saved = self.saved
-        self.name.setEnabled(saved is None)
-        self.error.setEnabled(saved is None)
-        self.draft_button.setEnabled(saved is None)
-        self.approve_button.setEnabled(saved is None or saved.state is ModelState.DRAFT)
-
-    def _save(self, *, approve: bool) -> None:
-        if not (self._start and (update := self.result)):
-            return
-        model = self.error.model
-        worse = self.tr("The update scored worse than the old model.") if update.gain < 0 else ""
-        doubt = model.warning or worse
-        question = self.tr("{0} Grade with it even so?").format(doubt)
-        if approve and doubt and not confirm(self, question, self.tr("Approve")):
-            return
-        by = ask_permission(self, self._context, Act.APPROVE_MODEL) if approve else None
-        if approve and not by:
-            return
-        project, product = self._context.project, self._start[2].product
-        name, draft = self.name.text(), self.saved
-
-        def save(_: object) -> StoredModel:
-            stored = draft or store_model(project, model, name, product)
-            return approve_model(project, stored.id, despite_warning=True, by=by) if by else stored
-
-        self._progress.hold_for(self.tr("Saving the model"), save, self._show_saved)
-
-    def _show_saved(self, stored: StoredModel) -> None:
-        self.saved = stored
-        self._offer_saving()
-        self._context.models_changed.emit()
-        drafted = self.tr("“{name}” is saved as a draft.")
-        notice = (
-            drafted
-            if stored.state is ModelState.DRAFT
-            else self.tr("“{name}” now grades {product}.")
-        )
-        self._context.show_notice(notice.format(name=stored.name, product=stored.product))
+    def _new_model(self) -> NewModel:
+        assert self._start
+        assert self.result
+        model, worse = self.error.model, self.tr("The update scored worse than the old model.")
+        warning = model.warning or (worse if self.result.gain < 0 else "")
+        return NewModel(model, self._start[2].product, warning)

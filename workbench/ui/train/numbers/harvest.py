@@ -1,38 +1,33 @@
 """A new harvest for a calibration: see the drift, send a few to the laboratory, update."""
 
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
-from workbench.bench.models import approve_model, store_model
 from workbench.bench.train.numeric.harvest import NumericDrift, NumericUpdate, update_numbers
-from workbench.project.acts import Act
 from workbench.project.datasets import StoredDataset
-from workbench.project.models import ModelState, StoredModel
+from workbench.project.models import StoredModel
 from workbench.ui.laboratory import LaboratoryList
-from workbench.ui.pin_prompt import ask_permission
 from workbench.ui.reports.numeric_card import amount
 from workbench.ui.theme import GAP
 from workbench.ui.train.harvest.drift import DriftStep
-from workbench.ui.train.harvest.work import HoldingProgress
+from workbench.ui.train.holding_progress import HoldingProgress
 from workbench.ui.train.numbers.headline import NumericHeadline
 from workbench.ui.train.numbers.predictions import PredictionsPage
 from workbench.ui.train.numbers.study import NumericStudyStep
+from workbench.ui.train.save_bar import NewModel, SaveBar
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.dialogs import confirm
-from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.layout import column
 from workbench.ui.widgets.notices import Banner, EmptyState
-from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
 
 
 class NumericHarvest(QTabWidget):
-    """`result` is the last update, and `saved` the model that it became."""
+    """The steps of a calibration's new harvest, as tabs. `result` is the last update."""
 
     def __init__(self, context: Context, progress: HoldingProgress) -> None:
         super().__init__()
-        self._context, self._progress = context, progress
+        self._progress = progress
         self._start: tuple[NumericDrift, StoredDataset, StoredModel] | None = None
         self.result: NumericUpdate | None = None
-        self.saved: StoredModel | None = None
         send = self.tr("Next: send a few")
         self.drift = DriftStep(context.jobs, send, lambda: self.setCurrentWidget(self.laboratory))
         self.study = NumericStudyStep(progress)
@@ -42,12 +37,9 @@ class NumericHarvest(QTabWidget):
         self.outcome = Banner(closable=False)
         self.headline, self.predictions = NumericHeadline(), PredictionsPage()
         self.headline.target_changed.connect(self._show_target)
-        self.name = QLineEdit()
-        self.draft_button = Button(self.tr("Save as a draft"), lambda: self._save(approve=False))
-        self.approve_button = Button(self.tr("Save and approve"), lambda: self._save(approve=True))
+        self.saving = SaveBar(context, progress, self._new_model)
         compared = QWidget()
-        saving = row(Label(self.tr("Name")), (self.name, 1), self.draft_button, self.approve_button)
-        compared.setLayout(column(self.outcome, self.headline, (self.predictions, 1), saving))
+        compared.setLayout(column(self.outcome, self.headline, (self.predictions, 1), self.saving))
         advice = self.tr(
             "The model is trained again with every new sample that has laboratory values. "
             "Each of those is also held out, and both models are scored on it."
@@ -67,15 +59,15 @@ class NumericHarvest(QTabWidget):
 
     @property
     def unsaved(self) -> bool:
-        return self.result is not None and self.saved is None
+        return self.result is not None and self.saving.saved is None
 
     def show_drift(self, drift: NumericDrift, dataset: StoredDataset, stored: StoredModel) -> None:
         self._start = drift, dataset, stored
-        self.result = self.saved = None
+        self.result = None
         self.drift.show_drift(drift)
         self.study.offer(drift.model, dataset)
         self.laboratory.show_dataset(dataset, [each.heading for each in drift.model.card.targets])
-        self.name.setText(f"{stored.name} + {drift.name}")
+        self.saving.name.setText(f"{stored.name} + {drift.name}")
         self._views.setCurrentIndex(0)
         self.setCurrentIndex(0)
 
@@ -89,7 +81,7 @@ class NumericHarvest(QTabWidget):
             )
 
     def _show(self, update: NumericUpdate) -> None:
-        self.result, self.saved = update, None
+        self.result = update
         self.headline.show_model(update.model)
         self._show_target()
         words = self.tr("{0}: RMSEP {1} before, and {2} after.")
@@ -100,7 +92,7 @@ class NumericHarvest(QTabWidget):
         ]
         lines += [self._doubt(update), *map(str, update.left_out[:1])]
         self.outcome.say(" ".join(lines).strip(), "warning" if self._doubt(update) else "success")
-        self._offer_saving()
+        self.saving.reset()
         self._views.setCurrentIndex(1)
         self.setCurrentWidget(self._views)
 
@@ -114,32 +106,7 @@ class NumericHarvest(QTabWidget):
             worse.format(", ".join(update.worse)) if update.worse else ""
         )
 
-    def _offer_saving(self) -> None:
-        saved = self.saved
-        self.name.setEnabled(saved is None)
-        self.draft_button.setEnabled(saved is None)
-        self.approve_button.setEnabled(saved is None or saved.state is ModelState.DRAFT)
-
-    def _save(self, *, approve: bool) -> None:
-        if not (self._start and (update := self.result)):
-            return
-        question = self.tr("{0} Use it even so?").format(doubt := self._doubt(update))
-        if approve and doubt and not confirm(self, question, self.tr("Approve")):
-            return
-        by = ask_permission(self, self._context, Act.APPROVE_MODEL) if approve else None
-        if approve and not by:
-            return
-        project, product = self._context.project, self._start[2].product
-        name, draft = self.name.text(), self.saved
-
-        def save(_: object) -> StoredModel:
-            stored = draft or store_model(project, update.model, name, product)
-            return approve_model(project, stored.id, despite_warning=True, by=by) if by else stored
-
-        self._progress.hold_for(self.tr("Saving the model"), save, self._show_saved)
-
-    def _show_saved(self, stored: StoredModel) -> None:
-        self.saved = stored
-        self._offer_saving()
-        self._context.models_changed.emit()
-        self._context.show_notice(self.tr("“{0}” is saved.").format(stored.name))
+    def _new_model(self) -> NewModel:
+        assert self._start
+        assert self.result
+        return NewModel(self.result.model, self._start[2].product, self._doubt(self.result))

@@ -19,7 +19,7 @@ from workbench.project.datasets import StoredDataset
 from workbench.ui.formats import number, percent
 from workbench.ui.plots.base import Plot
 from workbench.ui.theme import class_style
-from workbench.ui.train.harvest.work import HoldingProgress
+from workbench.ui.train.holding_progress import HoldingProgress
 from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.layout import STRETCH, column, row

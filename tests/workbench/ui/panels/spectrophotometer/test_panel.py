@@ -138,7 +138,7 @@ def test_grading_waits_for_a_tile_in_tolerance(bench):
     assert not bench.panel.simulator.remaining.isEnabled()
     bench.connection.simulation.tile_fading = 0
     assert bench.press(4) == ["Calibrate", "Calibrate", "Check tile", "Measure"]
-    _, *rows = bench.panel.plots.control_chart.csv_rows()
+    _, *rows = bench.panel.plots.tile_chart.csv_rows()
     assert [difference <= limit for *_, difference, limit in rows] == [True, False, False, True]
     assert bench.message == ""
 

@@ -116,7 +116,7 @@ def test_a_new_harvest_goes_by_way_of_the_laboratory(context, show, idle, answer
     press(page.numbers.run_button)
     assert (page.numbers.result.scores["Moisture"].samples, page.numbers.result.worse) == (20, [])
     assert page.unsaved_work()
-    press(page.numbers.approve_button)
+    press(page.numbers.saving.approve_button)
     assert project.models.current("Leaf", ModelKind.NUMBERS).summary["version"] == 2
     page.numbers.setCurrentWidget(study := page.numbers.study)
     study.repeats.setValue(2)

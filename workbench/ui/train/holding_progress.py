@@ -1,4 +1,4 @@
-"""The steps' long work, one piece at a time."""
+"""A progress strip that disables a page's controls while it works."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 class HoldingProgress(ProgressStrip):
-    """Holds `controls` still while it works, so that a result is about what they show."""
+    """Disables `controls` meanwhile, so that the result belongs to the choices that they show."""
 
     def __init__(self, jobs: Jobs, controls: QWidget) -> None:
         super().__init__(jobs)
