@@ -936,6 +936,10 @@
         <translation>Resolver</translation>
     </message>
     <message>
+        <source>This sample has no bale or weight. Press F8 to enter them.</source>
+        <translation>Esta muestra no tiene fardo ni peso. Pulse F8 para introducirlos.</translation>
+    </message>
+    <message>
         <source>Name</source>
         <translation>Nombre</translation>
     </message>
@@ -2009,6 +2013,10 @@
         <translation>Usar este lote</translation>
     </message>
     <message>
+        <source>Is {number} the weight of bale {bale}? Ctrl+K: yes. Esc: no.</source>
+        <translation>¿Es {number} el peso del fardo {bale}? Ctrl+K: sí. Esc: no.</translation>
+    </message>
+    <message>
         <source>Scan again, or press Esc to go on.</source>
         <translation>Escanee de nuevo, o pulse Esc para seguir.</translation>
     </message>
@@ -2031,6 +2039,14 @@
     <message>
         <source>This model cannot be used here.</source>
         <translation>Este modelo no se puede usar aquí.</translation>
+    </message>
+    <message>
+        <source>If {number} is another bale, press Ctrl+B and scan it again.</source>
+        <translation>Si {number} es otro fardo, pulse Ctrl+B y escanéelo de nuevo.</translation>
+    </message>
+    <message>
+        <source>It is the weight (Ctrl+K)</source>
+        <translation>Es el peso (Ctrl+K)</translation>
     </message>
     <message>
         <source>Measuring again: the next sample replaces the earlier one.</source>

@@ -936,6 +936,10 @@
         <translation>判定</translation>
     </message>
     <message>
+        <source>This sample has no bale or weight. Press F8 to enter them.</source>
+        <translation>此样品没有包号和重量。请按 F8 录入。</translation>
+    </message>
+    <message>
         <source>Name</source>
         <translation>姓名</translation>
     </message>
@@ -2009,6 +2013,10 @@
         <translation>选用该批次</translation>
     </message>
     <message>
+        <source>Is {number} the weight of bale {bale}? Ctrl+K: yes. Esc: no.</source>
+        <translation>{number} 是包 {bale} 的重量吗？是：Ctrl+K。否：Esc。</translation>
+    </message>
+    <message>
         <source>Scan again, or press Esc to go on.</source>
         <translation>请重新扫码，或按 Esc 继续。</translation>
     </message>
@@ -2031,6 +2039,14 @@
     <message>
         <source>This model cannot be used here.</source>
         <translation>该模型不能在此使用。</translation>
+    </message>
+    <message>
+        <source>If {number} is another bale, press Ctrl+B and scan it again.</source>
+        <translation>如果 {number} 是另一包，请按 Ctrl+B 后重新扫码。</translation>
+    </message>
+    <message>
+        <source>It is the weight (Ctrl+K)</source>
+        <translation>是重量 (Ctrl+K)</translation>
     </message>
     <message>
         <source>Measuring again: the next sample replaces the earlier one.</source>

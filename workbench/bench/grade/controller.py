@@ -46,6 +46,7 @@ class Obstacle(Enum):
     NO_MODEL = auto()
     MISFIT = auto()
     NO_OPERATOR = auto()
+    UNCLEAR_SCAN = auto()
     NO_OPEN_LOT = auto()
 
 
@@ -134,6 +135,8 @@ class GradingController:
             return Obstacle.MISFIT
         if not session.operator:
             return Obstacle.NO_OPERATOR
+        if self.inbox.unclear:
+            return Obstacle.UNCLEAR_SCAN
         return Obstacle.NO_OPEN_LOT if acquisition.step().measures and not session.ready else None
 
     def advance(self) -> None:
@@ -173,6 +176,11 @@ class GradingController:
 
     def take_bale(self, text: str, done: Done = None) -> None:
         self._route(partial(self._router.take_bale, bale=text.strip()), done)
+
+    def decide_scan(self, as_weight: bool) -> None:
+        """Take the inbox's `unclear` scan as its bale's weight, or else drop it."""
+        if self.inbox.unclear:
+            self._route(partial(self._router.decide, as_weight=as_weight), None)
 
     def retag(self, done: Done = None, **changes: Any) -> None:
         """Set the next sample's `weight_kg` or `note`, or make it a `retake`."""

@@ -16,6 +16,7 @@ from workbench.bench.ftnir.intake import FolderIntake
 from workbench.bench.ftnir.receiving import Receiver
 from workbench.bench.grade.grading import GradingSession
 from workbench.bench.grade.rescue import Rescue
+from workbench.project.entries import SampleDetails
 from workbench.project.pending import PART_NOTE, Destination, Doubt, PendingSample, Tag
 from workbench.project.placements import Retake
 from workbench.samples import Sample
@@ -37,6 +38,13 @@ class Due(NamedTuple):
     role: str = ""
 
 
+class UnclearScan(NamedTuple):
+    """A scanned number that is the weight of the bale in `tag`, or else another label."""
+
+    text: str
+    tag: Tag
+
+
 @dataclass(frozen=True)
 class InboxState:
     """The inbox at one moment. Each of the `due` samples is in one state only."""
@@ -46,10 +54,11 @@ class InboxState:
     due: Sequence[Due] = ()
     watching: bool = False
     reachable: bool = True
+    unclear: UnclearScan | None = None
 
 
 class Inbox:
-    """Belongs to the controller's worker. All that it holds is in the project."""
+    """Belongs to the controller's worker. All that it holds is in the project, but `unclear`."""
 
     def __init__(self, devices: Devices) -> None:
         self._project, self._station = devices.project, devices.station
@@ -57,6 +66,7 @@ class Inbox:
         self._rescue = Rescue(self._project)
         self._intake: FolderIntake | None = None
         self._handed_out: set[str] = set()
+        self._unclear: UnclearScan | None = None
 
     def tag(self, session: GradingSession) -> Tag:
         """Return what is entered for the lot's next sample, unless a sample has taken it."""
@@ -81,11 +91,23 @@ class Inbox:
             old.details.bale and details.get("bale") not in (None, old.details.bale)
         )
         base = Tag(retake=retake) if afresh else old
-        tag = Tag.new(replace(base.details, **details), base.retake)
-        self._project.values.set(_TAG_KEY, Destination(session.lot_id, tag=tag).cell())
+        self._store(session, Tag.new(replace(base.details, **details), base.retake))
 
     def clear_tag(self) -> None:
         self._project.values.set(_TAG_KEY, "{}")
+
+    def set_aside(self, session: GradingSession, scan: UnclearScan) -> None:
+        """Blank the tag until a person has decided, so that no watched file takes a guess."""
+        self._store(session, Tag.new(SampleDetails(), None))
+        self._unclear = scan
+
+    def unclear(self, session: GradingSession) -> UnclearScan | None:
+        """Return the scan to be decided. Another bale or lot ends it, as does a watched file."""
+        if self._unclear:
+            tag = self.tag(session)
+            if not tag.id or tag.details.bale or tag.retake:
+                self._unclear = None
+        return self._unclear
 
     @property
     def intake(self) -> FolderIntake:
@@ -110,7 +132,8 @@ class Inbox:
         due = [found for each in self._project.pending.all() if (found := self._due(session, each))]
         self._handed_out |= {each.sample.id for each in due}
         watching = intake.folder is not None
-        return InboxState(tag, self._project.pending.all(), due, watching, intake.reachable)
+        pending, unclear = self._project.pending.all(), self.unclear(session)
+        return InboxState(tag, pending, due, watching, intake.reachable, unclear)
 
     def receive(self, session: GradingSession, samples: Sequence[Sample]) -> None:
         """Store the samples of opened files. With no lot open, they wait for the next."""
@@ -150,6 +173,9 @@ class Inbox:
         coming = [each.destination for each in self._project.pending.all()] + self.intake.unread()
         if any(to.lot_id == session.lot_id and not to.doubt for to in coming):
             raise Problem("Scans of this lot are still to be graded. Close it when they are done.")
+
+    def _store(self, session: GradingSession, tag: Tag) -> None:
+        self._project.values.set(_TAG_KEY, Destination(session.lot_id, tag=tag).cell())
 
     def _tagged(self, destination: Destination, session: GradingSession) -> Destination:
         return replace(destination, tag=self.tag(session))

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
+from dataclasses import asdict
 from typing import NamedTuple
 
 from instruments.errors import Problem
 from workbench.bench.grade.grading import GradingSession
-from workbench.bench.grade.inbox import Inbox
+from workbench.bench.grade.inbox import Inbox, UnclearScan
 from workbench.project.entries import Entry, Search
 from workbench.project.placements import HEAVIEST_KG, LIGHTEST_KG
 
@@ -15,9 +16,9 @@ LONGEST_GAP_MS = 35
 
 _NUMBER_SO_FAR = re.compile(r"\d*([.,]\d*)?(%|k|kg)?", re.IGNORECASE)
 _DECIMAL = re.compile(r"\d+[.,]\d+")
-_WEIGHT = re.compile(r"(\d+(?:[.,]\d*)?|[.,]\d+) ?(?:kg)?", re.IGNORECASE)
-_SURELY_WEIGHT = re.compile(r"\d+[.,]\d+ *(kg)?|\d+ *kg", re.IGNORECASE)
 # Scales pad with a sign, blanks or zeros.
+_WEIGHT = re.compile(r"\+? *(\d+(?:[.,]\d*)?|[.,]\d+) *(?:kg)?", re.IGNORECASE)
+_SURELY_WEIGHT = re.compile(r"\+? *(\d+[.,]\d+ *(kg)?|\d+ *kg)", re.IGNORECASE)
 _MAYBE_WEIGHT = re.compile(r"\+? *0*\d{1,3}([.,]\d*)? *(kg)?", re.IGNORECASE)
 _THOUSANDS_OR_GRAMS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _MOST_DIGITS_OF_A_VALUE = 3
@@ -72,30 +73,35 @@ class ScanRouter:
 
     def __init__(self, inbox: Inbox) -> None:
         self._inbox = inbox
-        self._bale_in_doubt = False
 
     def scan(self, session: GradingSession, text: str) -> Routed:
         """Take text that was aimed at no field.
 
         After a bale, a small number may be its weight from a scale or the label of another bale
-        or lot. Either guess could pay the wrong grower, so the bale has to be entered again.
+        or lot. Either guess could pay the wrong grower, so a person has to `decide`.
         """
-        bale = self._inbox.tag(session).details.bale
-        if _MAYBE_WEIGHT.fullmatch(text) and (self._bale_in_doubt or bale not in ("", text)):
-            self._bale_in_doubt = True
-            self._inbox.clear_tag()
-            raise Problem(
-                f"“{text}” may be a weight or a label, so the next sample has no bale now. "
-                "Press Ctrl+B, scan the bale, and type its weight."
-            )
-        if not _names_a_lot(session, text):
-            return self.take_bale(session, text)
-        self._bale_in_doubt = False
-        return Routed(session.with_scanned_lot(text))
+        unclear = self._inbox.unclear(session)
+        tag = unclear.tag if unclear else self._inbox.tag(session)
+        if unclear and text == tag.details.bale:
+            return self.decide(session, as_weight=False)
+        if _MAYBE_WEIGHT.fullmatch(text) and tag.details.bale not in ("", text):
+            self._inbox.set_aside(session, UnclearScan(text, tag))
+            return Routed(session)
+        if _names_a_lot(session, text):
+            return Routed(session.with_scanned_lot(text))
+        return self.take_bale(session, text)
+
+    def decide(self, session: GradingSession, as_weight: bool) -> Routed:
+        """Go back to the bale before an unclear scan, which is its weight or else is dropped."""
+        if unclear := self._inbox.unclear(session):
+            details = asdict(unclear.tag.details)
+            if as_weight:
+                details["weight_kg"] = weight_kg(unclear.text)
+            self._inbox.retag(session, unclear.tag.retake, **details)
+        return Routed(session)
 
     def take_bale(self, session: GradingSession, bale: str) -> Routed:
         """Make a bale the next sample's, unless it counts in the lot already or no lot is open."""
-        self._bale_in_doubt = False
         history, lot = session.project.history, session.lot
         here = history.find_bale(bale, lot.id) if lot else None
         known = here or history.find_bale(bale)

@@ -108,6 +108,9 @@ class MeasureBar(QWidget):
         if setup.lot.text().strip() not in ("", lot and lot.name):
             advice = self.tr("Enter takes this lot. Esc goes back.")
             return Step(self.tr("Take this lot"), advice, setup.take_lot)
+        if unclear := controller.inbox.unclear:
+            advice = self.tr("Is {number} the weight of bale {bale}? Ctrl+K: yes. Esc: no.")
+            return Step(measure, advice.format(number=unclear.text, bale=unclear.tag.details.bale))
         if self._holding:
             return Step(measure, self.tr("Scan again, or press Esc to go on."))
         if self.tags.weight.fault:
@@ -142,6 +145,10 @@ class MeasureBar(QWidget):
             # Only a misfit's own sentence says which instrument or mode the model wants.
             is_misfit = isinstance(problem, RefusedError) and problem.cause is Cause.WRONG_INPUT
             self.banner.say(f"{text}\n{problem if is_misfit else fault_text(problem)}", "error")
+        elif unclear := controller.inbox.unclear:
+            text = self.tr("If {number} is another bale, press Ctrl+B and scan it again.")
+            weigh = self.tr("It is the weight (Ctrl+K)"), lambda: controller.decide_scan(True)
+            self.banner.say(text.format(number=unclear.text), "warning", weigh)
         elif self._notice:
             self.banner.say(self._notice, "warning")
         elif controller.inbox.tag.retake:

@@ -50,6 +50,7 @@ class GradeWorkspace(Workspace):
         self.started = False
         self._lot_id: int | None = None
         self._begun_for: dict[str, str] = {}
+        self._scan_was_unclear = False
         self.controller = GradingController(context.kept.devices, QtScheduler(context.jobs, self))
         self.corrections = corrections = Corrections(self, context, self.controller)
         self.setup = SetupBar(context, self.controller, corrections)
@@ -82,6 +83,7 @@ class GradeWorkspace(Workspace):
         self.controller.session_changed.connect(self._follow_session)
         self.controller.resumed.connect(self._leave_given_name)
         self.controller.saved.connect(lambda *_: context.history_changed.emit())
+        self.controller.saved.connect(lambda entry, *_: self._say_if_unnamed(entry))
         self.verdict_pane.turned.connect(self.lot_pane.mark)
         self.lot_pane.chosen.connect(self.verdict_pane.turn_to)
         self.lot_pane.filled.connect(self._follow_list)
@@ -118,6 +120,8 @@ class GradeWorkspace(Workspace):
         if event.key() == Qt.Key.Key_Escape:
             if self.controller.inbox.tag.retake and not self.tags.edited:
                 self.controller.clear_tag()
+            elif not (self.tags.edited or self.setup.lot.isModified()):
+                self.controller.decide_scan(as_weight=False)
             self.setup.abandon()
             self.tags.abandon()
             self.measure.warn("")
@@ -144,6 +148,7 @@ class GradeWorkspace(Workspace):
     def _take_scan(self, text: str, typed: bool) -> None:
         def follow() -> None:
             weight = self.tags.weight
+            self._scan_was_unclear = bool(self.controller.inbox.unclear)
             if self.controller.inbox.tag.details.bale != text.strip():
                 if weight.hasFocus() and not weight.isModified():
                     self._focus_next()
@@ -156,7 +161,8 @@ class GradeWorkspace(Workspace):
 
         bale = self.controller.inbox.tag.details.bale
         retyped = typed and bale and is_whole_weight(text, bale)
-        if self.tags.isVisible() and (is_weight(text) or retyped):
+        takes_weight = self.tags.isVisible() and not self.controller.inbox.unclear
+        if takes_weight and (is_weight(text) or retyped):
             self.tags.take_weight(text)
             return
         self.measure.warn("")
@@ -166,6 +172,12 @@ class GradeWorkspace(Workspace):
             self.tags.ask_weight()
         else:
             self._focus_next()
+
+    def _say_if_unnamed(self, entry: Entry) -> None:
+        """A spectrometer's own software measures without waiting for the grader's answer."""
+        if self._scan_was_unclear and not entry.details.bale:
+            words = self.tr("This sample has no bale or weight. Press F8 to enter them.")
+            self.measure.warn(words, holds=False)
 
     def _say_replaced(self, bale: str) -> None:
         if sample := self.controller.assembly.sample:
@@ -240,6 +252,7 @@ class GradeWorkspace(Workspace):
         self._shortcuts = [self._keys.bind(key, act) for key, (_, act) in self._commands.items()]
         for key, act in (
             ("Space", self._press_space),
+            ("Ctrl+K", partial(self.controller.decide_scan, True)),
             ("F11", partial(self.controller.change, GradingSession.with_shortcut_taken)),
             ("F12", self._show_pending),
             ("Ctrl+B", partial(self._edit, self.tags.bale)),

@@ -24,6 +24,7 @@ from workbench.bench.scheduling import InlineScheduler
 from workbench.bench.spectrophotometer.connection import ROLE
 from workbench.grading.terms import Terms
 from workbench.project.acts import Signature
+from workbench.project.entries import SampleDetails
 from workbench.samples import Sample
 
 
@@ -168,13 +169,24 @@ def buying(project, start):
     return controller
 
 
-@pytest.mark.parametrize("sent", ["54", "55", "0055", "+ 55.0 kg"])
-def test_what_a_scale_sends_after_a_bale_is_no_bale_and_no_lot(buying, sent):
+@pytest.mark.parametrize(("sent", "kg"), [("54", 54), ("0055", 55), ("+ 55.0 kg", 55)])
+def test_what_a_scale_sends_after_a_bale_is_no_bale_and_no_lot(buying, sent, kg):
     buying.scan("B-2")
-    with pytest.raises(Problem, match="may be a weight"):
-        buying.scan(sent)
-    buying.refresh()
+    buying.scan(sent)
     assert (buying.session.lot.name, buying.inbox.tag.details.bale) == ("L1", "")
+    assert buying.obstacle() is Obstacle.UNCLEAR_SCAN
+    buying.decide_scan(as_weight=True)
+    assert (buying.inbox.tag.details, buying.obstacle()) == (SampleDetails("B-2", kg), None)
+
+
+def test_a_spectrum_before_the_answer_takes_no_bale_and_leaves_none_for_the_next(buying, project):
+    buying.scan("101")
+    buying.scan("54")
+    spectrum = next(tea_spectra(1, points=SPECTRUM_POINTS, seed=9))
+    buying.acquisition.offer([Sample("Second", (spectrum,))])
+    buying.decide_scan(as_weight=True)
+    assert project.history.of_lot(buying.session.lot_id)[-1].details == SampleDetails()
+    assert (buying.inbox.tag.details, buying.obstacle()) == (SampleDetails(), None)
 
 
 def test_a_known_bale_is_named_though_no_lot_is_taken_up(buying):

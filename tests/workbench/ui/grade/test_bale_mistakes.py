@@ -46,20 +46,29 @@ def test_a_bales_number_is_neither_a_weight_nor_a_lot(grader):
     assert next_sample(grader) == ("L1", SampleDetails("1015"))
 
 
-def test_whole_kilograms_after_a_numbered_bale_become_no_bale(grader):
+def test_whole_kilograms_after_a_numbered_bale_wait_for_one_key(grader):
     grader.scan("101")
     for _ in range(2):
         grader.scan("54")
-        assert next_sample(grader) == ("L1", SampleDetails())
-    assert "may be a weight" in grader.screen.window().banner.label.text()
-    grader.press("Ctrl+B")
-    grader.scan("101")
-    grader.type("54", "Return")
-    assert next_sample(grader) == ("L1", SampleDetails("101", 54))
-    grader.scan("55 kg")
-    assert grader.measure(2).details == SampleDetails("101", 55)
+        grader.press("Return", "Space", "F9")
+        assert (next_sample(grader), grader.entries) == (("L1", SampleDetails()), [])
+    assert "Is 54 the weight of bale 101?" in grader.screen.measure.instruction.text()
+    grader.press("Ctrl+K")
+    assert grader.measure(2).details == SampleDetails("101", 54)
+
+
+def test_a_number_that_is_no_weight_is_dropped_or_taken_as_a_bale(grader):
     grader.scan("102")
-    assert next_sample(grader) == ("L1", SampleDetails("102"))
+    grader.type("45", "Return")
+    grader.scan("103")
+    grader.press("Esc")
+    assert next_sample(grader) == ("L1", SampleDetails("102", 45))
+    grader.scan("103")
+    grader.press("Ctrl+B")
+    grader.scan("103")
+    grader.scan("55 kg")
+    grader.press("Ctrl+K")
+    assert grader.measure(2).details == SampleDetails("103", 55)
 
 
 def test_whole_kilograms_come_from_a_scale_or_are_typed_again(grader):
