@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from instruments.files.tables import Notation
 from instruments.ftnir.simulator import tobacco_spectra
 from workbench.bench.collect.properties import PropertyReader
 from workbench.bench.grade.grading import GradingSession
@@ -25,7 +26,8 @@ _CHECKED_SEED = 5
 def bales(count: int, points: int = 520, seed: int = 0) -> Dataset:
     """Return bales labelled with their stalk position, whose properties are the three numbers."""
     spectra = list(tobacco_spectra(count, points=points, seed=seed))
-    reader = PropertyReader({name: name for name in spectra[0].columns if "%" in name}, [], ".")
+    headings = {name: name for name in spectra[0].columns if "%" in name}
+    reader = PropertyReader(headings, [], Notation())
     samples = (
         Sample(
             s.name, (s,), s.columns["label"], s.columns["group"], properties=reader.read(s.columns)

@@ -4,6 +4,7 @@ import uuid
 from dataclasses import replace
 
 from instruments.errors import FileProblem, Problem
+from workbench.bench.collect.properties import ambiguities
 from workbench.bench.grade.grading import GradingSession
 from workbench.bench.grade.scanning import weight_kg
 from workbench.bench.schemes.binding import graded_products
@@ -13,7 +14,7 @@ from workbench.project.project import Project
 from workbench.samples import Sample, find_property
 
 BALE = "bale"
-_WEIGHTS = ("weight", "weight_kg", "weight kg", "net weight")
+_WEIGHTS = ("net weight", "weight", "weight_kg", "weight kg")
 
 
 def session_for(project: Project, product: str, operator: str, illuminant: str) -> GradingSession:
@@ -39,6 +40,8 @@ def grade_once(session: GradingSession, sample: Sample, bale: str = "") -> tuple
     history = session.project.history
     if earlier := history.find_readings(sample, session.lot_id):
         return earlier, False
+    if unclear := ambiguities(sample.properties):
+        raise FileProblem(sample.name, unclear[0])
     details = _details(sample, bale)
     if history.find_bale(details.bale, session.lot_id):
         raise FileProblem(sample.name, f"is the bale “{details.bale}”, which the lot has already")

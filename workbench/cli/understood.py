@@ -20,6 +20,8 @@ def understood_samples(loaded: Loaded) -> str:
     if not (parts and (samples or loaded.joins)):
         return ""
     parts += [f'{each}, which --as-property "{each.heading}" undoes' for each in loaded.joins]
+    if unclear := loaded.ambiguous_numbers:
+        parts.append(f"{_counted(len(unclear), 'number', 'numbers')} kept as text ({unclear[0]})")
     if 0 < (unlabelled := sum(not sample.label for sample in samples)) < len(samples):
         parts.append(f"{_counted(unlabelled, 'sample has', 'samples have')} no label")
     return f"Read {_counted(len(samples), 'sample', 'samples')}: {'; '.join(parts)}."

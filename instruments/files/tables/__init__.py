@@ -1,9 +1,10 @@
 """Tables as people and spreadsheets save them: spectra, label sheets and manifests."""
 
 from instruments.files.tables.cells import (
+    Notation,
     Row,
     column_name,
-    decimal_mark,
+    decimal_marks,
     is_missing,
     number,
     plain_characters,
@@ -30,13 +31,14 @@ __all__ = [
     "Layout",
     "NoSpectra",
     "NotUnicode",
+    "Notation",
     "Records",
     "Row",
     "SpectrumTable",
     "TableOptions",
     "UnclearLayout",
     "column_name",
-    "decimal_mark",
+    "decimal_marks",
     "heading_axis",
     "heads_ids",
     "is_missing",

@@ -11,7 +11,10 @@ from instruments.errors import FileProblem
 
 _PLAIN = re.compile(r"-?[0-9]{1,20}(\.[0-9]*)?")
 _GROUPED = re.compile(r"[+-]?\d{1,3}(?P<mark>[.,' ])\d{3}((?P=mark)\d{3})*((?!(?P=mark))[.,]\d+)?")
-_DECIMAL = re.compile(r"[+-]?(?:0?([.,])\d+|\d+([.,])(?:\d\d?|\d{4,})|\d{4,}([.,])\d+) ?%?")
+_DECIMAL = re.compile(
+    r"[+-]?(?:0?([.,])\d+|\d+([.,])(?:\d\d?|\d{4,})|\d{4,}([.,])\d+"
+    r"|\d{1,3}(?:,\d{3})+(\.)\d+|\d{1,3}(?:\.\d{3})+(,)\d+) ?%?"
+)
 # Not "none", which is a class of injury. The last are a spreadsheet's errors, such as #DIV/0!.
 _MISSING = re.compile(r"|#?n/a|#n/[dv]|n\.?a\.?|nan|null|<na>|[-\u2013\u2014]+|\?|#\D\S*[!?]", re.I)
 
@@ -21,6 +24,8 @@ class Row(NamedTuple):
 
     line: int
     cells: list[str]
+    separator: str = ""
+    """What parts the cells in a text file. A workbook has none."""
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -98,7 +103,21 @@ def number(cell: str) -> float | None:
     return value if math.isfinite(value) and "_" not in cell else None
 
 
-def decimal_mark(cells: Iterable[str]) -> str:
-    """Give the mark of the first cell in which it cannot separate thousands, or else ""."""
-    match = next(filter(None, map(_DECIMAL.fullmatch, cells)), None)
-    return "".join(match.groups("")) if match else ""
+def decimal_marks(cells: Iterable[str]) -> frozenset[str]:
+    """Give the marks of the cells in which they cannot separate thousands."""
+    matches = filter(None, map(_DECIMAL.fullmatch, cells))
+    return frozenset("".join(match.groups("")) for match in matches)
+
+
+class Notation(NamedTuple):
+    """What a table shows of how its numbers are written: decimal marks, and its separator."""
+
+    marks: frozenset[str] = frozenset()
+    separator: str = ""
+
+    def is_decimal(self, mark: str) -> bool | None:
+        """Whether the mark in 1,250 or 1.250 is a decimal mark. None if that is not settled."""
+        if len(self.marks) == 1 and (self.separator or mark in self.marks):
+            return mark in self.marks
+        # Semicolons come from a locale of decimal commas, where a point parts thousands.
+        return True if mark == "." and self.separator != ";" else None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from instruments.errors import FileProblem
+from instruments.files.tables.cells import Notation
 from instruments.files.tables.options import Layout
 from instruments.readings import Floats, Origin, Spectrum
 
@@ -33,7 +34,7 @@ class SpectrumTable:
     """Of spectra in rows, in the order of the file."""
     name_columns: dict[int, str] = field(default_factory=dict)
     """The column that names the spectra, by sheet."""
-    decimal_mark: str = ""
+    notation: Notation = field(default_factory=Notation)
     bad: list[FileProblem] = field(default_factory=list)
     """The spectra that are left out for a fault, under their own names."""
     passed_over: list[str] = field(default_factory=list)

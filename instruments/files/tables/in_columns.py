@@ -11,7 +11,7 @@ import numpy as np
 from instruments.errors import FileProblem
 from instruments.files.axis_words import mentions_axis, names_axis, stated_quantities, without_unit
 from instruments.files.tables import layout, roles
-from instruments.files.tables.cells import Row, column_name, decimal_mark, is_missing, number
+from instruments.files.tables.cells import Row, column_name, is_missing, number
 from instruments.files.tables.found import Series, SpectrumTable, origin_of
 from instruments.files.tables.layout import FEWEST_POINTS
 from instruments.files.tables.options import Layout, TableOptions
@@ -41,7 +41,7 @@ def read_columns(
     if found and not is_stated:
         layout.check_is_no_id(path, found[0].x, len(found), bool(headers))
     described = [row for row in headers if row.cell(axis) and not mentions_axis(row.cell(axis))]
-    table = SpectrumTable(Layout.COLUMNS, decimal_mark=decimal_mark(numbers.first_cells))
+    table = SpectrumTable(Layout.COLUMNS, notation=numbers.notation(opening[0].separator))
     table.headings = {column_name(row.cell(axis)): row.cell(axis) for row in described}
     _describe(found, {column_name(row.cell(axis)): row for row in described}, options)
     top = headers[0] if headers else Row(0, [])

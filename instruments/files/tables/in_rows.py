@@ -12,7 +12,6 @@ from instruments.files.tables import roles
 from instruments.files.tables.cells import (
     Row,
     column_name,
-    decimal_mark,
     filled_down,
     is_missing,
     named_columns,
@@ -73,7 +72,7 @@ def read_rows(
         lines[-1] = lines[-1]._replace(fault=f"the file {cut}")
     lines, key = _samples(lines, table)
     check_axis(path, x, [points[column] for column in columns], numbers.first_cells)
-    table.decimal_mark = decimal_mark(numbers.first_cells)
+    table.notation = numbers.notation(header.separator)
     largest = max((line.y.max() for line in lines if not line.fault), default=0)
     titles = [row.filled for row in above]
     stated = stated_quantities(headings, headings, titles, x, largest, numbers.has_percent_signs)

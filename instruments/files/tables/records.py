@@ -6,7 +6,7 @@ from pathlib import Path
 
 from instruments.errors import FileProblem
 from instruments.files.tables import roles
-from instruments.files.tables.cells import Row, filled_down, named_columns
+from instruments.files.tables.cells import Notation, Row, filled_down, named_columns
 from instruments.files.tables.options import TableOptions
 from instruments.files.tables.sheets import open_sheets
 
@@ -24,6 +24,7 @@ class Records:
     """The spelling in the file of each column's name."""
     bad: list[FileProblem]
     """The rows that are left out."""
+    notation: Notation
 
 
 def read_file_list(path: Path, options: TableOptions) -> Records:
@@ -59,7 +60,8 @@ def _records(path: Path, header: Row, rows: list[Row], options: TableOptions) ->
         elif row.cells != header.cells:
             records.append({name: row.cell(column) for name, column in columns.items()})
     headings = {name: _with_unit(header.cells[at], units.cell(at)) for name, at in columns.items()}
-    return Records(path, records, roles.key_column(list(columns), records), headings, bad)
+    key = roles.key_column(list(columns), records)
+    return Records(path, records, key, headings, bad, Notation(separator=header.separator))
 
 
 def _with_unit(heading: str, cell: str) -> str:

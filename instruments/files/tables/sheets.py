@@ -49,7 +49,8 @@ def open_sheets(path: Path, encoding: str = "") -> Iterator[Iterable[Iterator[Ro
                     yield map(_rows, sheets)
             else:
                 with io.TextIOWrapper(file, encoding_of(start, encoding)) as text:
-                    yield [_rows(_split(_lines(text)))]
+                    separator, lines = _separated(_lines(text))
+                    yield [_rows(_split(lines, separator), separator)]
     except OSError as error:
         raise unreadable(path.name, error) from error
     except UnicodeError as error:
@@ -69,12 +70,12 @@ def _not_unicode(path: Path, encoding: str, block: bytes) -> NotUnicode:
     )
 
 
-def _rows(numbered: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
+def _rows(numbered: Iterable[tuple[int, list[str]]], separator: str = "") -> Iterator[Row]:
     for line, cells in numbered:
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            yield Row(line, cells)
+            yield Row(line, cells, separator)
 
 
 def _lines(text: io.TextIOWrapper) -> _Lines:
@@ -85,7 +86,8 @@ def _lines(text: io.TextIOWrapper) -> _Lines:
             yield position, line.strip("\ufeff\x1a").replace("\xa0", " ")
 
 
-def _split(lines: _Lines) -> Iterator[tuple[int, list[str]]]:
+def _separated(lines: _Lines) -> tuple[str, _Lines]:
+    """Find the separator, and give the lines that it is to split."""
     sample = list(islice(lines, _LINES_SAMPLED))
     if sample and (stated := re.match(r'"?sep=(.)', sample[0][1], re.IGNORECASE)):
         separator, sample = stated[1], sample[1:]
@@ -93,7 +95,10 @@ def _split(lines: _Lines) -> Iterator[tuple[int, list[str]]]:
         separator = _separator([line for _, line in sample])
     if _lacks_corner([line for _, line in sample[:_R_LINES_SAMPLED]], separator):
         sample[0] = sample[0][0], f'""{separator}{sample[0][1]}'
-    lines = chain(sample, lines)
+    return separator, chain(sample, lines)
+
+
+def _split(lines: _Lines, separator: str) -> Iterator[tuple[int, list[str]]]:
     for position, line in lines:
         # Most lines of a large table are bare numbers, which need neither csv nor stripping.
         has_marks = '"' in line or "'" in line or " " in line

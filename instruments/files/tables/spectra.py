@@ -52,14 +52,13 @@ def _read_sheets(path: Path, options: TableOptions) -> SpectrumTable:
                 refusals.append(refusal)
     if not parts:
         raise refusals[0] if refusals else NoSpectra(path.name, "has no visible sheet")
-    table = SpectrumTable(parts[min(parts)].layout)
+    table = SpectrumTable(parts[min(parts)].layout, notation=parts[min(parts)].notation)
     table.bad = [each for each in refusals if isinstance(each, UnclearLayout)]
     for sheet, part in parts.items():
         table.spectra += (replace(each, sheet=sheet) if sheet else each for each in part.spectra)
         table.headings = table.headings | part.headings
         table.point_headings = table.point_headings or part.point_headings
         table.name_columns[sheet] = part.name_columns.get(0, "")
-        table.decimal_mark = table.decimal_mark or part.decimal_mark
         table.bad += part.bad
         table.passed_over += part.passed_over
     if not table.spectra:

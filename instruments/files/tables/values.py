@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from instruments.errors import FileProblem
-from instruments.files.tables.cells import Row, number, plain_characters
+from instruments.files.tables.cells import Notation, Row, decimal_marks, number, plain_characters
 from instruments.readings import Floats
 
 THOUSANDS = re.compile(r"(\d\d?)[.,](\d{3})")
@@ -49,6 +49,9 @@ class NumberColumns:
         values = np.array([self._value(row.cell(column)) for column in self._columns], np.float64)
         self.is_whole = not np.isnan(values).any()
         return values
+
+    def notation(self, separator: str) -> Notation:
+        return Notation(decimal_marks(self.first_cells), separator)
 
     def cut(self, path: Path) -> str:
         """Say so if the file stops inside a number whose fellows are all longer."""

@@ -209,3 +209,18 @@ def test_bales_keep_their_spelling_and_weights_their_unit(leafbench, project, tm
     with Project.open(project.folder) as graded:
         found = {each.details.bale: each.details.weight_kg for each in graded.history.search()}
     assert found == {"12.1": 45.2, "12.10": 50, "2026.0017": 7.5}
+
+
+def test_an_ambiguous_weight_is_refused_and_a_net_weight_is_paid(leafbench, project, tmp_path):
+    approve(project, origin_model(), "Tea")
+    project.close()
+    spectra = list(tea_spectra(2, points=SPECTRUM_POINTS))
+    rows = [(f"s{n}", *each.y) for n, each in enumerate(spectra)]
+    write_csv(tmp_path / "day.csv", [("id", *spectra[0].x), *rows])
+    (tmp_path / "kg.csv").write_text("file;Weight;Net weight\ns0;1300;1,250\ns1;990;980")
+    into = ("--project", project.folder, "--product", "Tea", "--lot", "L", "--operator", "Ana")
+    files = (tmp_path / "day.csv", "--sheet", tmp_path / "kg.csv")
+    run = leafbench("grade", *into, *files, "--unit", "cm-1", "--kind", "absorbance")
+    assert (run.status, "s0: Net weight “1,250” could be 1250 or 1.25" in run.err) == (1, True)
+    with Project.open(project.folder) as graded:
+        assert [each.details.weight_kg for each in graded.history.search()] == [980]

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from instruments.files.tables import (
+    Notation,
     Records,
     SpectrumTable,
     column_name,
-    decimal_mark,
     heads_ids,
     sample_columns,
 )
@@ -26,6 +26,8 @@ SCALE_COLUMN, SCALE_SEPARATOR = "order of grades", " | "
 
 _EXAMPLES = 4
 _ROWS_SAMPLED = 200
+_UNGROUPED = Notation(frozenset(","))
+"""An instrument never parts thousands, so its commas are decimal marks as its points are."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ class Columns:
         headings: Mapping[str, str],
         rows: Sequence[Cells],
         found_roles: Mapping[str, str],
-        mark: str,
+        notation: Notation,
     ) -> None:
         found_roles = {"simulated": IGNORED, SCALE_COLUMN: IGNORED, **found_roles}
         roles = {
@@ -101,7 +103,7 @@ class Columns:
         roles |= dict.fromkeys(ids[:1], NAME)
         self._role_columns = {r: choices.column(r) for r in ROLES if choices.column(r) in roles}
         of_properties = {name: headings[name] for name in roles if roles[name] == PROPERTY}
-        self._properties = PropertyReader(of_properties, rows, mark)
+        self._properties = PropertyReader(of_properties, rows, notation)
         self.uses = {
             name: ColumnUse(headings[name], roles[name], _some(name, rows)) for name in roles
         }
@@ -118,9 +120,8 @@ class Columns:
 
 def columns_of_list(choices: ColumnChoices, records: Records) -> Columns:
     """Sort out a label sheet or manifest."""
-    cells = chain.from_iterable(row.values() for row in records.rows[:_ROWS_SAMPLED])
     found = {"id": NAME, records.key: FILE}
-    return Columns(choices, records.headings, records.rows, found, decimal_mark(cells))
+    return Columns(choices, records.headings, records.rows, found, records.notation)
 
 
 def columns_of_file(
@@ -130,10 +131,10 @@ def columns_of_file(
     rows: list[Cells] = [each.columns if isinstance(each, Spectrum) else {} for each in readings]
     if table:
         found = dict.fromkeys(table.name_columns.values(), NAME)
-        return Columns(choices, table.headings, rows, found, table.decimal_mark), rows
+        return Columns(choices, table.headings, rows, found, table.notation), rows
     spectra = [each for each in readings if isinstance(each, Spectrum)]
     headings = {name: s.headings.get(name, name) for s in spectra for name in s.columns}
-    return Columns(choices, headings, rows, {"title": IGNORED}, ""), rows
+    return Columns(choices, headings, rows, {"title": IGNORED}, _UNGROUPED), rows
 
 
 def _some(column: str, rows: Sequence[Cells]) -> tuple[str, ...]:

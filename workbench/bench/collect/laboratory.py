@@ -9,7 +9,7 @@ from instruments.errors import FileProblem
 from instruments.files.tables import NotUnicode, TableOptions
 from workbench.bench.collect.columns import ColumnChoices, columns_of_list
 from workbench.bench.collect.labelling import LabelSheet
-from workbench.bench.collect.properties import Properties
+from workbench.bench.collect.properties import Properties, ambiguities
 from workbench.bench.text_keys import path_key
 from workbench.project.datasets import SampleRow, StoredDataset
 from workbench.samples import Property, Sample, find_property
@@ -54,7 +54,10 @@ def add_results(dataset: StoredDataset, path: Path, encoding: str = "") -> Resul
         except FileProblem as problem:
             report.problems.append(problem)
             continue
-        if cells and (results := columns.read(cells).properties):
+        results = columns.read(cells).properties if cells else {}
+        if unclear := ambiguities(results):
+            report.problems.append(FileProblem(row.name, unclear[0]))
+        elif results:
             changes[row.id] = _with_known_units(row, results)
             report.filled.append(row.name)
             report.replaced += [

@@ -37,7 +37,7 @@ from workbench.bench.collect.labelling import (
     spelled_alike,
 )
 from workbench.bench.collect.load_options import BlankGroups, LoadOptions
-from workbench.bench.collect.properties import overlaid
+from workbench.bench.collect.properties import ambiguities, overlaid
 from workbench.bench.collect.reading import FileContent, read_readings
 from workbench.bench.text_keys import text_key
 from workbench.progress import Progress, unwatched
@@ -75,6 +75,11 @@ class Loaded:
     @property
     def kind_unstated(self) -> bool:
         return any(each.y_kind is Kind.UNKNOWN for s in self.samples for each in s.spectra)
+
+    @property
+    def ambiguous_numbers(self) -> list[str]:
+        """The cells that stayed text, since their tables do not settle what 1,250 means."""
+        return [f"{s.name}: {each}" for s in self.samples for each in ambiguities(s.properties)]
 
     def dataset(self, name: str) -> Dataset:
         """Give the samples to learn from, or a `Problem` if their groups are in doubt."""

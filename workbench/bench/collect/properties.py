@@ -5,7 +5,7 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from instruments.files.tables import decimal_mark, number, plain_characters
+from instruments.files.tables import Notation, decimal_marks, number, plain_characters
 from workbench.bench.collect.literals import cell_text
 from workbench.samples import Property
 
@@ -30,7 +30,7 @@ _SAME_UNITS = {
 _CODE = re.compile(r"0\d+|\d{16,}|\d+e\d+", re.IGNORECASE)
 # The bales 12.1 and 12.10 are two.
 _ALWAYS_TEXT = ("bale", "note")
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
+_THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[.,])\d{3}")
 
 
 def name_and_unit(heading: str) -> tuple[str, str]:
@@ -58,30 +58,53 @@ def listed_targets(text: str) -> list[str]:
 class PropertyReader:
     """Types the cells of some columns of one table.
 
-    `headings` spells each column. 1,234 is a thousand and more only where its column, or else
-    the table's `mark`, shows that decimals follow a point.
+    `headings` spells each column. What 1,250 means is settled by the decimal marks in its column,
+    or else by those of the other columns and the `notation`. Failing both, it stays text.
     """
 
     def __init__(
-        self, headings: Mapping[str, str], rows: Sequence[Mapping[str, str]], mark: str
+        self, headings: Mapping[str, str], rows: Sequence[Mapping[str, str]], notation: Notation
     ) -> None:
         split = {column: name_and_unit(heading) for column, heading in headings.items()}
         names = [name.casefold() for name, _ in split.values()]
+        marks = {
+            column: decimal_marks(_digits_and_unit(row.get(column, ""), "")[0] for row in rows)
+            for column, (name, _) in split.items()
+            if name.casefold() not in _ALWAYS_TEXT
+        }
+        of_table = notation.marks.union(*marks.values())
         self._columns = {
             column: (
                 name if names.count(name.casefold()) == 1 else headings[column],
                 unit,
-                decimal_mark(row.get(column, "") for row in rows) or mark,
+                notation._replace(marks=marks.get(column) or of_table),
             )
             for column, (name, unit) in split.items()
         }
 
     def read(self, row: Mapping[str, str]) -> Properties:
         return {
-            name: Property(text) if name.casefold() in _ALWAYS_TEXT else _typed(text, unit, mark)
-            for column, (name, unit, mark) in self._columns.items()
+            name: Property(text) if name.casefold() in _ALWAYS_TEXT else _typed(text, unit, how)
+            for column, (name, unit, how) in self._columns.items()
             if (text := cell_text(row.get(column, "")))
         }
+
+
+def ambiguity(cell: Property) -> str:
+    """Say so if a cell stayed text because it is a number that can be read in two ways."""
+    digits = _digits_and_unit(cell.value, "")[0] if isinstance(cell.value, str) else ""
+    if not (found := _THOUSANDS_OR_DECIMALS.fullmatch(digits)):
+        return ""
+    whole = int(digits.replace(found["mark"], ""))
+    return f"“{cell.value}” could be {whole} or {whole / 1000:g}; write {whole} or {digits}0"
+
+
+def ambiguities(properties: Mapping[str, Property]) -> list[str]:
+    return [
+        f"{name} {why}"
+        for name, each in properties.items()
+        if (why := ambiguity(each)) and name.casefold() not in _ALWAYS_TEXT
+    ]
 
 
 def overlaid(*sources: Properties) -> Properties:
@@ -105,6 +128,8 @@ def merged(replicates: Sequence[Properties]) -> Properties:
 def _merged(properties: list[Property]) -> Property:
     numbers = [each.value for each in properties if not isinstance(each.value, str)]
     units = {each.unit for each in properties} - {""}
+    if unclear := next((each for each in properties if ambiguity(each)), None):
+        return unclear
     if numbers and len(set(map(unit_key, units))) < 2:
         return Property(statistics.mean(numbers), min(units, default=""))
     return Property(_listed(f"{each.value} {each.unit}".strip() for each in properties))
@@ -114,13 +139,21 @@ def _listed(texts: Iterable[str]) -> str:
     return "; ".join(dict.fromkeys(texts))
 
 
-def _typed(text: str, unit: str, mark: str) -> Property:
+def _digits_and_unit(text: str, unit: str) -> tuple[str, str]:
     digits = plain_characters(text)
     if digits.endswith("%"):
-        digits, unit = digits[:-1].rstrip(), unit if "%" in unit else "%"
-    elif stated := _WITH_UNIT.fullmatch(digits):
-        digits, unit = stated.groups()
-    if mark and (thousands := _THOUSANDS.fullmatch(digits)) and thousands[1] != mark:
-        digits = digits.replace(thousands[1], "")
+        return digits[:-1].rstrip(), unit if "%" in unit else "%"
+    stated = _WITH_UNIT.fullmatch(digits)
+    return (stated[1], stated[2]) if stated else (digits, unit)
+
+
+def _typed(text: str, unit: str, notation: Notation) -> Property:
+    digits, unit = _digits_and_unit(text, unit)
+    # No share is a thousand per cent.
+    if unit_key(unit) != "%" and (found := _THOUSANDS_OR_DECIMALS.fullmatch(digits)):
+        is_decimal = notation.is_decimal(found["mark"])
+        if is_decimal is None:
+            return Property(text)
+        digits = digits if is_decimal else digits.replace(found["mark"], "")
     value = None if _CODE.fullmatch(digits) else number(digits)
     return Property(text) if value is None else Property(value, unit)

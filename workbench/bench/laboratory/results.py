@@ -7,8 +7,14 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
-from instruments.files.tables import NotUnicode, Records, TableOptions, decimal_mark, read_file_list
-from workbench.bench.collect.properties import PropertyReader, merged, name_and_unit, unit_key
+from instruments.files.tables import Notation, NotUnicode, Records, TableOptions, read_file_list
+from workbench.bench.collect.properties import (
+    PropertyReader,
+    ambiguity,
+    merged,
+    name_and_unit,
+    unit_key,
+)
 from workbench.bench.text_keys import loose_key, text_key
 from workbench.project.acts import Signature
 from workbench.project.entries import Search
@@ -81,7 +87,7 @@ def enter_typed(
     sample = SampleFinder(project.lab_results.samples(Search(product=product))).one(name, lot)
     if not (cells := {key: text.strip() for key, text in typed.items() if text.strip()}):
         raise Problem("Type at least one result.")
-    read = PropertyReader({key: key for key in cells}, [cells], "").read(cells)
+    read = PropertyReader({key: key for key in cells}, [cells], Notation()).read(cells)
     changes = {
         key: None if text == "-" else _checked(key, read.get(key) or Property(text), units)
         for key, text in cells.items()
@@ -107,12 +113,11 @@ def enter_sheet(
     finder = SampleFinder(project.lab_results.samples(Search(product=product)))
     lot = next((each for each in _LOT_HEADINGS if each in records.headings), "")
     key = _key_column(records, finder, skipped=(*targets, lot))
-    mark = decimal_mark(row[column] for row in records.rows for column in targets)
     headings = {
         column: f"{name} ({unit})" if (unit := name_and_unit(records.headings[column])[1]) else name
         for column, name in targets.items()
     }
-    reader = PropertyReader(headings, records.rows, mark)
+    reader = PropertyReader(headings, records.rows, records.notation)
     report = SheetReport(problems=[*records.bad, *_near_misses(records, targets, units)])
     replicates = defaultdict(list)
     for row in records.rows:
@@ -181,6 +186,8 @@ def _heads_samples(column: str) -> bool:
 
 def _checked(name: str, result: Property, units: Units) -> Property:
     unit, value = units[name], result.value
+    if why := ambiguity(result):
+        raise Problem(f"{name} {why}.")
     if isinstance(value, str) or not abs(value) < _MOST_MAGNITUDE:
         raise Problem(f"“{value}” for {name} is not a number.")
     if unit and result.unit and unit_key(unit) != unit_key(result.unit):

@@ -165,6 +165,7 @@ class ImportDialog(QDialog):
             self.tr("Duplicates, of which only the first is stored"): [
                 " = ".join(names) for names in loaded.duplicates
             ],
+            self.tr("Numbers kept as text"): loaded.ambiguous_numbers,
             self.tr("Rows of the sheet that match no file"): loaded.unmatched_rows,
             self.tr("Files that the sheet or pattern does not match"): loaded.unmatched_files,
             self.tr("Passed over as no sample"): [

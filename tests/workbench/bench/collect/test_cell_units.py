@@ -1,11 +1,12 @@
 import pytest
 
+from instruments.files.tables import Notation
 from workbench.bench.collect.properties import PropertyReader
 from workbench.samples import Property
 
 
 def read(cell, heading="Oil"):
-    return PropertyReader({"oil": heading}, [{"oil": cell}], "").read({"oil": cell})["Oil"]
+    return PropertyReader({"oil": heading}, [{"oil": cell}], Notation()).read({"oil": cell})["Oil"]
 
 
 @pytest.mark.parametrize("unit", ["mg/g", "g/100g", "g/100 g", "mg / kg", "mmol/L", "ppm", "°Bx"])

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from instruments.errors import Problem
+from instruments.files.tables import Notation
 from workbench.bench.collect.load_options import BlankGroups, LoadOptions
 from workbench.bench.collect.loading import load_samples
 from workbench.bench.collect.properties import PropertyReader
@@ -178,7 +179,7 @@ def test_other_columns_are_typed_properties_and_replicates_merge(load):
 @given(st.floats(-1e6, 1e6), st.sampled_from(".,"), st.sampled_from(["", "%", " %"]))
 def test_a_number_is_typed_in_any_spelling(value, mark, sign):
     row = {"oil": f"{value:.2f}{sign}".replace(".", mark)}
-    typed = PropertyReader({"oil": "Oil"}, [row], "").read(row)
+    typed = PropertyReader({"oil": "Oil"}, [row], Notation()).read(row)
     assert typed == {"Oil": Property(round(value, 2), sign.strip())}
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from instruments.errors import FileProblem, Problem
 from instruments.readings import Floats
-from workbench.bench.collect.properties import listed_targets, name_and_unit, unit_key
+from workbench.bench.collect.properties import ambiguity, listed_targets, name_and_unit, unit_key
 from workbench.recipes.table import group_names
 from workbench.samples import Dataset, Property, Sample, find_property
 
@@ -118,6 +118,9 @@ def _references(dataset: Dataset, names: Sequence[str]) -> References:
     for name in names:
         cells = _cells(dataset, name)
         texts = {each: cell for each, cell in cells.items() if not np.isfinite(_number(cell))}
+        for sample, cell in texts.items():
+            if why := ambiguity(cell):
+                raise Problem(f"{sample.name}: {name} {why}.")
         if texts and 2 * len(texts) >= len(cells):
             sample, cell = next(iter(texts.items()))
             raise Problem(
