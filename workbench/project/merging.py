@@ -10,6 +10,7 @@ from sqlite3 import Connection, Row
 
 from instruments.errors import Problem
 from workbench.progress import Progress, unwatched
+from workbench.project.acts import Act
 from workbench.project.cells import insert, to_json, update
 from workbench.project.errors import ProjectProblem, Trouble
 from workbench.project.project import Project
@@ -17,6 +18,10 @@ from workbench.project.sample_rows import StagedSample, stage_sample, write_samp
 from workbench.project.verdict_rows import load_assessment, write_factors, write_scheme
 
 _MOVED_AWAY = "Moved to a lot that is not merged yet"
+_FORKED = (
+    "The lot “{}” went on in two copies of one project, so this copy of it is not merged. "
+    "Reopen it at this bench, and move its further samples to a new lot."
+)
 
 
 @dataclass
@@ -46,7 +51,10 @@ def copy_lots(
         for done, lot in enumerate(lots):
             progress(done, len(lots), "Merging")
             here = known.get(lot["uid"])
-            if here and (here["revision"] >= lot["revision"] or not here["bench"]):
+            is_forked = here and _is_forked(source, office, lot, is_own=not here["bench"])
+            if is_forked and _has_new_samples(source, office, lot):
+                report.failed.append(Problem(_FORKED.format(lot["name"])))
+            elif here and (is_forked or here["revision"] >= lot["revision"] or not here["bench"]):
                 report.unchanged.append(lot["name"])
             elif here or lot["closed_at"]:
                 try:
@@ -58,6 +66,23 @@ def copy_lots(
                 else:
                     (report.updated if here else report.added).append(lot["name"])
     return report
+
+
+def _is_forked(source: Connection, office: Project, lot: Row, is_own: bool) -> bool:
+    """Whether the bench closed a lot apart from the office's copy, so that neither is the later."""
+    query = "SELECT a.uid FROM acts a JOIN lots l ON l.id = lot_id WHERE l.uid = ? AND act = ?"
+    keys = lot["uid"], Act.CLOSE_LOT
+    theirs = {row[0] for row in source.execute(query, keys)}
+    ours = {row[0] for row in office.storage.database.rows(query, *keys)}
+    return bool(theirs - ours and (is_own or ours - theirs))
+
+
+def _has_new_samples(source: Connection, office: Project, lot: Row) -> bool:
+    query = (
+        "SELECT sample_id FROM verdicts v JOIN placements p ON p.verdict_id = v.id"
+        " WHERE p.lot_id = ?"
+    )
+    return not all(office.history.find(key) for (key,) in source.execute(query, [lot["id"]]))
 
 
 class _LotCopy:

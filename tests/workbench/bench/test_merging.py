@@ -11,7 +11,7 @@ from tests.workbench.project.making import tray
 from workbench.bench.merging import merge_lots
 from workbench.bench.record import close_lot, reopen_lot, void_lot
 from workbench.bench.report.totals import day_totals, grand_totals, list_lots
-from workbench.project.backup import back_up
+from workbench.project.backup import back_up, restore
 from workbench.project.project import Project
 
 
@@ -71,6 +71,26 @@ def test_corrections_follow_and_an_old_backup_undoes_none(project, office, tmp_p
     void_lot(project, second.lot.id, "Returned", ANA)
     merge_lots(office, project.folder, ANA)
     assert weight_kg(office) == 65.25
+
+
+def test_a_lot_that_went_on_in_two_copies_loses_no_bale_unnoticed(project, office, tmp_path):
+    graded = bought_lot(project)
+    back_up(project, tmp_path / "copy.zip")
+    restore(tmp_path / "copy.zip", tmp_path / "copy")
+    with Project.open(tmp_path / "copy") as copy:
+        close_lot(copy, graded.lot.id, ANA)
+    merge_lots(office, copy.folder, ANA)
+    further = graded.add("Pale", tray(1))
+    close_lot(project, graded.lot.id, ANA)
+    assert "two copies" in str(merge_lots(office, project.folder, ANA).failed[0])
+
+    reopen_lot(project, graded.lot.id, "Copied", ANA)
+    new = project.lots.start("Lot 2", graded.lot.product)
+    project.placements.move(further.sample_id, new.id, "Copied", ANA)
+    for lot in (graded.lot, new):
+        close_lot(project, lot.id, ANA)
+    report = merge_lots(office, project.folder, ANA)
+    assert (report.added, report.unchanged, report.failed) == (["Lot 2"], ["Lot 1"], [])
 
 
 def test_a_version_1_project_is_the_same_bench_once_upgraded(office, tmp_path, pytestconfig):
