@@ -19,7 +19,7 @@ _DECIMAL = re.compile(r"\d+[.,]\d+")
 # Scales pad with a sign, blanks or zeros.
 _WEIGHT = re.compile(r"\+? *(\d+(?:[.,]\d*)?|[.,]\d+) *(?:kg)?", re.IGNORECASE)
 _SURELY_WEIGHT = re.compile(r"\+? *(\d+[.,]\d+ *(kg)?|\d+ *kg)", re.IGNORECASE)
-_MAYBE_WEIGHT = re.compile(r"\+? *0*\d{1,3}([.,]\d*)? *(kg)?", re.IGNORECASE)
+_MAYBE_WEIGHT = re.compile(r"\+? *0*\d{1,5}([.,]\d*)? *(kg)?", re.IGNORECASE)
 _THOUSANDS_OR_GRAMS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _MOST_DIGITS_OF_A_VALUE = 3
 
@@ -77,7 +77,7 @@ class ScanRouter:
     def scan(self, session: GradingSession, text: str) -> Routed:
         """Take text that was aimed at no field.
 
-        After a bale, a small number may be its weight from a scale or the label of another bale
+        After a bale, a number may be its weight from a scale or the label of another bale
         or lot. Either guess could pay the wrong grower, so a person has to `decide`.
         """
         unclear = self._inbox.unclear(session)

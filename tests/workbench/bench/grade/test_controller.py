@@ -169,7 +169,9 @@ def buying(project, start):
     return controller
 
 
-@pytest.mark.parametrize(("sent", "kg"), [("54", 54), ("0055", 55), ("+ 55.0 kg", 55)])
+@pytest.mark.parametrize(
+    ("sent", "kg"), [("54", 54), ("0055", 55), ("1250", 1250), ("+ 55.0 kg", 55)]
+)
 def test_what_a_scale_sends_after_a_bale_is_no_bale_and_no_lot(buying, sent, kg):
     buying.scan("B-2")
     buying.scan(sent)

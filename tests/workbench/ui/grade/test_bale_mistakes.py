@@ -40,10 +40,10 @@ def test_a_bales_number_is_neither_a_weight_nor_a_lot(grader):
         grader.scan(code)
         assert next_sample(grader) == ("L1", SampleDetails(code))
     assert "For the lot of that name" in notice(grader)
-    grader.scan("1014")
+    grader.scan("100014")
     grader.press("Ctrl+M")
-    grader.scan("1015")
-    assert next_sample(grader) == ("L1", SampleDetails("1015"))
+    grader.scan("100015")
+    assert next_sample(grader) == ("L1", SampleDetails("100015"))
 
 
 def test_whole_kilograms_after_a_numbered_bale_wait_for_one_key(grader):
