@@ -224,3 +224,7 @@ def test_an_ambiguous_weight_is_refused_and_a_net_weight_is_paid(leafbench, proj
     assert (run.status, "s0: Net weight “1,250” could be 1250 or 1.25" in run.err) == (1, True)
     with Project.open(project.folder) as graded:
         assert [each.details.weight_kg for each in graded.history.search()] == [980]
+
+
+def test_totals_are_not_taken_for_those_of_a_search(leafbench, project):
+    assert leafbench("lots", project.folder, "--totals", "--find", "Li").status == 2

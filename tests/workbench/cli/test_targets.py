@@ -43,6 +43,7 @@ def test_grade_gives_numbers_only_for_familiar_samples(files, leafbench):
 def test_score_update_and_propose(files, leafbench, tmp_path):
     _, new, model, _ = files
     before = leafbench("score", model, new, "--json").json["targets"]["Moisture"]["rmse"]
+    assert "drops" in leafbench("update", model, new, "--target", "moisture", "--out", model).err
     report = leafbench("update", model, new, "--out", tmp_path / "next", "--json").json
     assert report["old_model"]["targets"]["Moisture"]["rmse"] == pytest.approx(before)
     assert report["targets"]["Moisture"]["rmse"] < before

@@ -20,13 +20,14 @@ _TOTALS_KEYS = (
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, metavar="PROJECT", help="a project's folder")
-    parser.add_argument(
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument(
         "--find",
         default="",
         metavar="TEXT",
         help="only lots with this in name, product or supplier",
     )
-    parser.add_argument(
+    either.add_argument(
         "--totals",
         type=date.fromisoformat,
         nargs="?",

@@ -34,12 +34,14 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace, output: Output) -> None:
     require_writable(arguments.out)
     model = model_of(arguments)
+    in_place = arguments.out.exists() and arguments.out.samefile(arguments.model)
+    if in_place and arguments.target:
+        raise Problem("--target drops the model's other numbers. Choose another name for --out.")
     updated: AnyModel
     if isinstance(model, Model):
         updated = _update_classes(model, arguments, output)
     else:
         updated = numbers.update(model, arguments, output).model
-    in_place = arguments.out.exists() and arguments.out.samefile(arguments.model)
     if in_place and updated.why_nothing_is_graded:
         raise Problem(
             f"{arguments.out} is left as it was, since the update would grade nothing. "
