@@ -3,7 +3,12 @@
 from argparse import Namespace
 
 from instruments.errors import Problem
-from workbench.bench.train.comparison import Contender, ModelComparison, Standing, compare_models
+from workbench.bench.train.comparison import (
+    ModelComparison,
+    ModelScores,
+    TargetComparison,
+    compare_models,
+)
 from workbench.cli.data_options import load_dataset, load_measured
 from workbench.cli.model_options import model_of
 from workbench.cli.output import Json, Output
@@ -42,26 +47,26 @@ def run(arguments: Namespace, output: Output) -> None:
         output.line(SIMULATED)
     for note in comparison.notes:
         output.line(f"Note: {note}")
-    for target, standing in comparison.targets.items():
-        _print(f"{comparison.dataset}: {target}", standing, output)
+    for target, result in comparison.targets.items():
+        _print(f"{comparison.dataset}: {target}", result, output)
 
 
 def _json(comparison: ModelComparison) -> Json:
     return {
         "targets": {
             target: {
-                "samples": len(standing.samples),
-                "models": list(map(_contender_json, standing.contenders)),
+                "samples": len(result.samples),
+                "models": list(map(_model_json, result.models)),
                 "disagreements": [
                     {
-                        "name": standing.samples[at].name,
-                        "truth": standing.truth[at],
-                        "predicted": [each.answers[at] for each in standing.contenders],
+                        "name": result.samples[at].name,
+                        "truth": result.truth[at],
+                        "predicted": [each.answers[at] for each in result.models],
                     }
-                    for at in standing.disputed
+                    for at in result.disputed
                 ],
             }
-            for target, standing in comparison.targets.items()
+            for target, result in comparison.targets.items()
         },
         "trained_on": comparison.trained_on,
         "notes": comparison.notes,
@@ -69,37 +74,37 @@ def _json(comparison: ModelComparison) -> Json:
     }
 
 
-def _contender_json(contender: Contender) -> Json:
-    scores, difference = contender.scores, contender.difference
+def _model_json(model: ModelScores) -> Json:
+    scores, difference = model.scores, model.difference
     return {
-        "name": contender.name,
+        "name": model.name,
         **(scores_json(scores) if isinstance(scores, Scores) else scores.model_dump()),
-        "withheld": contender.withheld,
+        "withheld": model.withheld,
         "difference": difference and difference._asdict(),
     }
 
 
-def _print(title: str, standing: Standing, output: Output) -> None:
-    contenders, disputed = standing.contenders, standing.disputed
-    metric = "Macro recall" if isinstance(contenders[0].scores, Scores) else "RMSE"
+def _print(title: str, result: TargetComparison, output: Output) -> None:
+    models, disputed = result.models, result.disputed
+    metric = "Macro recall" if isinstance(models[0].scores, Scores) else "RMSE"
     output.section(
-        f"{title}, on {len(standing.samples)} samples",
+        f"{title}, on {len(result.samples)} samples",
         ["Model", metric, "Withheld", "Less the first", "95 % interval"],
-        map(_row, contenders),
+        map(_row, models),
     )
     more = f": the first {_LISTED}; --json lists all" if len(disputed) > _LISTED else ""
     output.section(
         f"They disagree on {len(disputed)} of the samples{more}",
-        ["Sample", "Truth", *(each.name for each in contenders)],
+        ["Sample", "Truth", *(each.name for each in models)],
         (
-            [standing.samples[at].name, standing.truth[at], *(c.answers[at] for c in contenders)]
+            [result.samples[at].name, result.truth[at], *(c.answers[at] for c in models)]
             for at in disputed[:_LISTED]
         ),
     )
 
 
-def _row(contender: Contender) -> list[object]:
-    scores, (difference, ends) = contender.scores, contender.difference or (None, None)
+def _row(model: ModelScores) -> list[object]:
+    scores, (difference, ends) = model.scores, model.difference or (None, None)
     score = scores.value if isinstance(scores, Scores) else scores.rmse
     interval = ends and "{:+.3f} to {:+.3f}".format(*ends)
-    return [contender.name, score, contender.withheld, difference, interval]
+    return [model.name, score, model.withheld, difference, interval]

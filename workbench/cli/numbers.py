@@ -12,9 +12,8 @@ from workbench.bench.train.updating_study import Pick, check_study
 from workbench.cli.data_options import load_measured
 from workbench.cli.numeric_report import numeric_json, show_numeric_report, show_numeric_study
 from workbench.cli.output import Output
-from workbench.cli.recipe_options import fetch_weights, validation_of
+from workbench.cli.recipe_options import require_weights, validation_of
 from workbench.cli.table_options import save_predictions
-from workbench.features.pretrained.weights import find_weights
 from workbench.models.numeric_model import NumericModel
 from workbench.recipes.presets import preset
 from workbench.recipes.regression import PLS, RegressionRecipe, regression_recipe
@@ -100,6 +99,5 @@ def _load(path: Path, arguments: Namespace, output: Output, second: str | None =
 
 def _recipe(dataset: Dataset, arguments: Namespace, output: Output) -> RegressionRecipe:
     recipe = regression_recipe(arguments.recipe, dataset.samples).typed(dict(arguments.set))
-    if "pretrained" in recipe.features and find_weights() is None:
-        fetch_weights(output)
+    require_weights(recipe, output)
     return recipe

@@ -78,9 +78,13 @@ def add_study_options(
 def recipe_of(arguments: Namespace, output: Output) -> Recipe:
     """Give the recipe, ready to run: to name the pretrained network is to ask for its weights."""
     recipe = preset(arguments.recipe, arguments.published).typed(dict(arguments.set))
+    require_weights(recipe, output)
+    return recipe
+
+
+def require_weights(recipe: Recipe, output: Output) -> None:
     if "pretrained" in recipe.features and find_weights() is None:
         fetch_weights(output)
-    return recipe
 
 
 def fetch_weights(output: Output) -> Path:

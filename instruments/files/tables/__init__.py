@@ -12,7 +12,7 @@ from instruments.files.tables.cells import (
 from instruments.files.tables.found import SpectrumTable
 from instruments.files.tables.layout import heading_axis
 from instruments.files.tables.options import Layout, NoSpectra, TableOptions, UnclearLayout
-from instruments.files.tables.records import Records, read_file_list
+from instruments.files.tables.records import Records, read_file_list, read_returned_list
 from instruments.files.tables.roles import (
     FILE_COLUMNS,
     NAME_COLUMNS,
@@ -47,6 +47,7 @@ __all__ = [
     "open_sheets",
     "plain_characters",
     "read_file_list",
+    "read_returned_list",
     "read_spectrum_table",
     "read_table",
     "sample_columns",

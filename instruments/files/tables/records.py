@@ -8,7 +8,7 @@ from instruments.errors import FileProblem
 from instruments.files.tables import roles
 from instruments.files.tables.cells import Notation, Row, filled_down, named_columns
 from instruments.files.tables.options import TableOptions
-from instruments.files.tables.sheets import open_sheets
+from instruments.files.tables.sheets import NotUnicode, open_sheets
 
 _UNIT = re.compile(r"[%‰°]\D*|[(\[]\D+[)\]]|[mk]?g/(k?g|m?l)|-", re.IGNORECASE)
 
@@ -43,6 +43,16 @@ def read_file_list(path: Path, options: TableOptions) -> Records:
     if not known and roles.FILE_NAME.fullmatch(rows[at].filled[0]):
         raise FileProblem(path.name, 'has no header; put one such as "file,label" above its rows')
     return _records(path, rows[at], rows[at + 1 :], options)
+
+
+def read_returned_list(path: Path, encoding: str) -> Records:
+    """Read a list as Unicode, or else in the `encoding` that the station chose for such files."""
+    try:
+        return read_file_list(path, TableOptions())
+    except NotUnicode as problem:
+        if not encoding:
+            raise FileProblem(path.name, "is not UTF-8; save it as CSV UTF-8 or XLSX") from problem
+        return read_file_list(path, TableOptions(encoding))
 
 
 def _records(path: Path, header: Row, rows: list[Row], options: TableOptions) -> Records:

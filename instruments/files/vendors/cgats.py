@@ -8,6 +8,7 @@ import numpy as np
 
 from instruments.files.stored import NO_SPECTRAL_DATA, Stored, Unreadable
 from instruments.files.tables import number
+from instruments.files.vendors.lines import numbers
 from instruments.readings import Floats, Kind, Unit
 
 _TOKEN = re.compile(r'"((?:[^"]|"")*)"|(#.*)|(\S+)')
@@ -110,15 +111,11 @@ def _spectra(table: _Table) -> Iterator[Stored]:
     kind = Kind.REFLECTANCE_PERCENT if "CTI3" in table.keywords else Kind.UNKNOWN
     others = {name: column for column, name in enumerate(table.fields) if column not in bands}
     for line_number, cells in table.rows:
-        values = [number(cells[column]) for column in bands]
-        if None in values:
-            cell = cells[list(bands)[values.index(None)]]
-            raise Unreadable(f'line {line_number} holds "{cell[:30]}", which is not a number')
         columns = {name: cells[column] for name, column in others.items()}
         name = next(filter(None, map(columns.get, _NAME_FIELDS)), "")
         yield Stored(
             x,
-            np.array(values),
+            numbers([cells[column] for column in bands], line_number),
             Unit.NM,
             kind,
             instrument=made_by,

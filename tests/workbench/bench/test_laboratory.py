@@ -112,7 +112,7 @@ def test_a_bale_of_two_lots_needs_its_lot(project, session, three, tmp_path):
 
 def test_typed_results_are_logged_and_reach_the_office(project, session, three, tmp_path):
     session.with_lot_closed()
-    for typed in ({"moisture": "12,5", "sugar": "20"}, {"moisture": "13", "sugar": "-"}):
+    for typed in ({"moisture": "12,500", "sugar": "20"}, {"moisture": "13", "sugar": "-"}):
         enter_typed(project, PRODUCT, "b-7", "", typed, predicted_units(project, PRODUCT), ANA)
     assert project.acts.latest()[0].details["before"] == {"moisture": "12.5 %", "sugar": "20 %"}
     with pytest.raises(Problem, match="not a number"):

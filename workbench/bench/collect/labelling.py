@@ -8,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path, PurePosixPath
 
 from instruments.errors import FileProblem, Problem
-from instruments.files.tables import Records, TableOptions, read_file_list
+from instruments.files.tables import Records
 from workbench.bench.collect.dates import days_named
 from workbench.bench.text_keys import class_key, path_key, text_key
 from workbench.samples import Sample
@@ -59,13 +59,13 @@ class NamePattern:
 class LabelSheet:
     """A table with a row for each file, named with or without its suffix and folder."""
 
-    def __init__(self, path: Path, options: TableOptions, files: Collection[Path] = ()) -> None:
-        self._name = path.name
-        self.records = _keyed_to(files, read_file_list(path, options))
+    def __init__(self, records: Records, files: Collection[Path] = ()) -> None:
+        self._name = records.path.name
+        self.records = _keyed_to(files, records)
         self._key, self._records = self.records.key, self.records.rows
         if not self._records:
             raise next(
-                iter(self.records.bad), FileProblem(path.name, "has no rows under its header")
+                iter(self.records.bad), FileProblem(self._name, "has no rows under its header")
             )
         self._by_path: dict[str, list[int]] = defaultdict(list)
         self._by_file_name: dict[str, list[int]] = defaultdict(list)

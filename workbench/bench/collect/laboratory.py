@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from instruments.errors import FileProblem
-from instruments.files.tables import NotUnicode, TableOptions
+from instruments.files.tables import read_returned_list
 from workbench.bench.collect.columns import ColumnChoices, columns_of_list
 from workbench.bench.collect.labelling import LabelSheet
 from workbench.bench.collect.properties import Properties, ambiguities
@@ -41,7 +41,7 @@ def add_results(dataset: StoredDataset, path: Path, encoding: str = "") -> Resul
     An empty cell changes nothing. `encoding` is the station's choice for tables not in Unicode.
     """
     rows = dataset.rows()
-    sheet = _sheet(path, encoding, [Path(row.name) for row in rows])
+    sheet = LabelSheet(read_returned_list(path, encoding), [Path(row.name) for row in rows])
     columns = columns_of_list(ColumnChoices(), sheet.records)
     namesakes = Counter(path_key(row.name) for row in rows)
     report, changes = ResultsReport(problems=list(sheet.records.bad)), {}
@@ -80,12 +80,3 @@ def _with_known_units(row: SampleRow, results: Properties) -> Properties:
         if not (new.unit or isinstance(new.value, str))
         and (old := find_property(row.properties, name))
     }
-
-
-def _sheet(path: Path, encoding: str, names: Sequence[Path]) -> LabelSheet:
-    try:
-        return LabelSheet(path, TableOptions(), names)
-    except NotUnicode as problem:
-        if not encoding:
-            raise FileProblem(path.name, "is not UTF-8; save it as CSV UTF-8 or XLSX") from problem
-        return LabelSheet(path, TableOptions(encoding), names)

@@ -12,6 +12,7 @@ from instruments.files.tables import (
     Records,
     SpectrumTable,
     column_name,
+    read_file_list,
 )
 from instruments.files.vendors.nirscan import is_twin
 from instruments.readings import Floats, Kind, Photo, Reading, Spectrum, Unit
@@ -113,7 +114,8 @@ def load_samples(
         sources.append(found)
         progress(0, 0, "Looking for files")
     files = [each.path for each in sources if isinstance(each, Source)]
-    sheet = LabelSheet(options.sheet, options.table_options, files) if options.sheet else None
+    records = options.sheet and read_file_list(options.sheet, options.table_options)
+    sheet = LabelSheet(records, files) if records else None
     loader = _Loader(options, sheet, {} if already_read is None else already_read)
     for folder in projects:
         loader.read_project(folder, progress)

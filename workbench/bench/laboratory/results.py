@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from instruments.errors import FileProblem, Problem
-from instruments.files.tables import Notation, NotUnicode, Records, TableOptions, read_file_list
+from instruments.files.tables import Notation, Records, number, read_returned_list
 from workbench.bench.collect.properties import (
     PropertyReader,
     ambiguity,
@@ -103,12 +103,7 @@ def enter_sheet(
     Rows of one sample are replicates, whose mean counts. A bad row is reported and left out.
     `encoding` is the station's choice for tables not in Unicode.
     """
-    try:
-        records = read_file_list(path, TableOptions())
-    except NotUnicode:
-        if not encoding:
-            raise
-        records = read_file_list(path, TableOptions(encoding))
+    records = read_returned_list(path, encoding)
     targets = _target_columns(records, units)
     finder = SampleFinder(project.lab_results.samples(Search(product=product)))
     lot = next((each for each in _LOT_HEADINGS if each in records.headings), "")
@@ -168,7 +163,7 @@ def _key_column(records: Records, finder: SampleFinder, skipped: Sequence[str]) 
 
     Numbered bales would match a column that only counts the rows, so that one needs a heading.
     """
-    counting = [str(number + 1) for number in range(len(records.rows))]
+    counting = [str(at + 1) for at in range(len(records.rows))]
     found = {
         column: sum(bool(finder.all(cell)) for cell in set(cells))
         for column in dict.fromkeys([records.key, *records.headings])
@@ -186,7 +181,9 @@ def _heads_samples(column: str) -> bool:
 
 def _checked(name: str, result: Property, units: Units) -> Property:
     unit, value = units[name], result.value
-    if why := ambiguity(result):
+    if unit == "%" and ambiguity(result):  # No share is a thousand per cent.
+        value = number(str(value)) or value
+    if isinstance(value, str) and (why := ambiguity(result)):
         raise Problem(f"{name} {why}.")
     if isinstance(value, str) or not abs(value) < _MOST_MAGNITUDE:
         raise Problem(f"“{value}” for {name} is not a number.")

@@ -9,6 +9,7 @@ import numpy as np
 
 from instruments.errors import FileProblem, Problem
 from instruments.readings import Indices
+from workbench.bench.collect.properties import unit_key
 from workbench.bench.text_keys import class_key
 from workbench.bench.train.evaluation import on_scale_of, tested
 from workbench.bench.train.numeric.references import References, references_for
@@ -33,7 +34,7 @@ Answer = str | float
 
 
 @dataclass(frozen=True)
-class Contender:
+class ModelScores:
     """One model's part. `difference` is from the first model, which itself has none.
 
     `answers` are its best guesses, and `withheld` the share that it would not give at the bench.
@@ -49,7 +50,7 @@ class Contender:
 
 
 @dataclass(frozen=True)
-class Standing:
+class TargetComparison:
     """How the models did on one target. `truth` and every model's answers follow `samples`.
 
     `disputed` are positions among them: where the classes differ, or where the numbers lie
@@ -58,7 +59,7 @@ class Standing:
 
     samples: Sequence[Sample]
     truth: Sequence[Answer]
-    contenders: Sequence[Contender]
+    models: Sequence[ModelScores]
     disputed: Sequence[int]
     unit: str = ""
 
@@ -71,7 +72,7 @@ class ModelComparison:
     """
 
     dataset: str
-    targets: dict[str, Standing]
+    targets: dict[str, TargetComparison]
     trained_on: dict[str, int]
     left_out: tuple[FileProblem, ...]
     notes: tuple[str, ...]
@@ -79,7 +80,7 @@ class ModelComparison:
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _Extracted:
     """A model's features of the samples that it can use, and which of those it knows."""
 
     samples: Sequence[Sample]
@@ -101,7 +102,7 @@ def compare_models(
     _check_alike(models)
     references = _shared_references(models, dataset)
     candidates = references.samples if references else labelled(dataset)
-    readings = {}
+    extracted = {}
     notes: list[str] = []
     for name, model in models.items():
         try:
@@ -109,19 +110,19 @@ def compare_models(
                 classes = model.card.classes
                 found = check_second_labels(classes, spelled_as(classes, dataset))
                 notes += [f"{name}: {each}" for each in found]
-            readings[name] = _read(model, candidates, progress)
+            extracted[name] = _extract(model, candidates, progress)
         except Problem as problem:
             raise Problem(f"{name}: {problem}") from problem
-    known = set[Sample]().union(*(each.known for each in readings.values()))
-    fair = set(candidates).intersection(*(each.samples for each in readings.values())) - known
+    known = set[Sample]().union(*(each.known for each in extracted.values()))
+    fair = set(candidates).intersection(*(each.samples for each in extracted.values())) - known
     samples = [each for each in candidates if each in fair]
-    trained_on = {name: len(each.known) for name, each in readings.items()}
-    notes[:0] = _overlap_notes(readings, len(known), fair)
+    trained_on = {name: len(each.known) for name, each in extracted.items()}
+    notes[:0] = _overlap_notes(extracted, len(known), fair)
     if not samples:
         why = notes[0] if known else "Each is refused by one of the models."
         raise Problem(f"{dataset.name} has no sample to compare on. {why} Choose another dataset.")
 
-    tables = {name: each.table_of(samples) for name, each in readings.items()}
+    tables = {name: each.table_of(samples) for name, each in extracted.items()}
     groups = next(iter(tables.values())).splitter().groups
     if references:
         calibrations = cast(Mapping[str, NumericModel], models)
@@ -129,7 +130,7 @@ def compare_models(
     else:
         unseen = replace(dataset, samples=tuple(samples))
         targets = {LABEL: _of_classes(cast(Mapping[str, Model], models), unseen, groups, progress)}
-    refused = {each.name: each for own in readings.values() for each in own.left_out}
+    refused = {each.name: each for own in extracted.values() for each in own.left_out}
     return ModelComparison(
         dataset=dataset.name,
         targets=targets,
@@ -170,36 +171,36 @@ def _shared_references(models: Mapping[str, AnyModel], dataset: Dataset) -> Refe
         raise Problem("There is no number that all of these models predict.")
     names, units = [predicted[0][key].name for key in shared], []
     for name, key in zip(names, shared, strict=True):
-        stated = {own[key].unit.replace(" ", "").casefold(): own[key].unit for own in predicted}
+        stated = {unit_key(own[key].unit): own[key].unit for own in predicted}
         if len(stated.keys() - {""}) > 1:
             raise Problem(f"The models have {name} in {' and in '.join(stated.values())}.")
         units.append(max(stated.values()))
     return replace(references_for(dataset, names, units), units=tuple(units))
 
 
-def _read(model: AnyModel, samples: Sequence[Sample], progress: Progress) -> _Reading:
+def _extract(model: AnyModel, samples: Sequence[Sample], progress: Progress) -> _Extracted:
     recipe = model.grading_recipe if isinstance(model, Model) else model.card.recipe
     extraction = extract(samples, [(recipe, model.card.expects)], progress)
     usable, (table,) = extraction.samples, extraction.tables
     groups, old, new, seen = overlap_with(model, usable, table)
     related = set(compress(usable, np.isin(groups[new], groups[old])))
-    return _Reading(usable, table, set(compress(usable, seen)), related, extraction.left_out)
+    return _Extracted(usable, table, set(compress(usable, seen)), related, extraction.left_out)
 
 
-def _overlap_notes(readings: Mapping[str, _Reading], known: int, fair: set[Sample]) -> list[str]:
-    counts = ", ".join(f"{name}: {len(own.known)}" for name, own in readings.items() if own.known)
+def _overlap_notes(extracted: Mapping[str, _Extracted], known: int, fair: set[Sample]) -> list[str]:
+    counts = ", ".join(f"{name}: {len(own.known)}" for name, own in extracted.items() if own.known)
     left_out = f"{known} of the samples are left out, since a model was trained on them ({counts})."
     return [left_out] * bool(known) + [
         f"{name} was trained on the groups of {count} of the scored samples, which may flatter it."
-        for name, own in readings.items()
+        for name, own in extracted.items()
         if (count := len(own.of_known_groups & fair))
     ]
 
 
 def _of_classes(
     models: Mapping[str, Model], dataset: Dataset, groups: Indices, progress: Progress
-) -> Standing:
-    everyone, contenders, rights = np.arange(len(groups)), list[Contender](), []
+) -> TargetComparison:
+    everyone, compared, rights = np.arange(len(groups)), list[ModelScores](), []
     for name, model in models.items():
         samples = spelled_as(model.card.classes, dataset).samples
         model, answers = tested(
@@ -207,19 +208,21 @@ def _of_classes(
         )
         rights.append(right := answers.guesses == answers.truth)
         difference = macro_recall_difference(answers.truth, rights[0], right, groups)
-        contenders.append(
-            Contender(
+        compared.append(
+            ModelScores(
                 name=name,
                 scores=model.card.scores,
-                difference=difference if contenders else None,
+                difference=difference if compared else None,
                 answers=[answers.classes[each] for each in answers.guesses.tolist()],
                 withheld=model.workload.needs_a_person,
                 scale=model.card.scored_scale,
             )
         )
-    by_sample = zip(*(each.answers for each in contenders), strict=True)
+    by_sample = zip(*(each.answers for each in compared), strict=True)
     disputed = [at for at, own in enumerate(by_sample) if len({class_key(str(a)) for a in own}) > 1]
-    return Standing(dataset.samples, [each.label for each in dataset.samples], contenders, disputed)
+    return TargetComparison(
+        dataset.samples, [each.label for each in dataset.samples], compared, disputed
+    )
 
 
 def _of_numbers(
@@ -229,13 +232,13 @@ def _of_numbers(
     samples: Sequence[Sample],
     groups: Indices,
     progress: Progress,
-) -> dict[str, Standing]:
+) -> dict[str, TargetComparison]:
     guesses = {name: model.predict(tables[name].vectors) for name, model in models.items()}
     verdicts = {name: each.grade_all(samples, progress, True) for name, each in models.items()}
 
-    def standing(target: str, unit: str, values: np.ndarray) -> Standing:
+    def compare_target(target: str, unit: str, values: np.ndarray) -> TargetComparison:
         own = np.flatnonzero(np.isfinite(values))
-        contenders, errors, rmses = list[Contender](), [], []
+        compared, errors, rmses = list[ModelScores](), [], []
         for name, model in models.items():
             card = model.card.targets[column := model.card.position(target)]
             residuals = Residuals(own, values[own], guesses[name][own, column], groups[own])
@@ -243,11 +246,11 @@ def _of_numbers(
             rmses.append(residuals.rmse)
             difference = rmse_difference(errors[0], residuals.errors, groups[own])
             statuses = [verdicts[name][at].values[card.name].status for at in own.tolist()]
-            contenders.append(
-                Contender(
+            compared.append(
+                ModelScores(
                     name=name,
                     scores=score_regression(residuals, card.margin),
-                    difference=difference if contenders else None,
+                    difference=difference if compared else None,
                     answers=residuals.predicted.tolist(),
                     withheld=1 - statuses.count(Status.GRADED) / len(own),
                 )
@@ -255,7 +258,7 @@ def _of_numbers(
         gaps = np.ptp(errors, axis=0)
         disputed = np.argsort(-gaps, kind="stable")[: np.count_nonzero(gaps > min(rmses))].tolist()
         scored = [samples[at] for at in own.tolist()]
-        return Standing(scored, values[own].tolist(), contenders, disputed, unit)
+        return TargetComparison(scored, values[own].tolist(), compared, disputed, unit)
 
     columns = zip(references.names, references.units, references.of(samples).T, strict=True)
-    return {each[0]: standing(*each) for each in columns if np.isfinite(each[2]).any()}
+    return {each[0]: compare_target(*each) for each in columns if np.isfinite(each[2]).any()}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from instruments.errors import FileProblem
-from instruments.files.tables import NotUnicode, Records, TableOptions, is_missing, read_file_list
+from instruments.files.tables import is_missing, read_returned_list
 from workbench.bench.collect.collecting import known_spelling
 from workbench.bench.text_keys import path_key
 from workbench.project.datasets import StoredDataset
@@ -37,7 +37,7 @@ def read_list(
 
     `encoding` is the station's choice for tables that are not Unicode.
     """
-    records = _records(path, encoding)
+    records = read_returned_list(path, encoding)
     if "label" not in records.headings:
         raise FileProblem(path.name, 'has no column named "label"')
     ids_by_key = defaultdict(list)
@@ -48,7 +48,9 @@ def read_list(
     for record in records.rows:
         # Writing put an apostrophe before whatever looked like a formula.
         name, key, label = (record.get(c, "").removeprefix("'") for c in ("name", "id", "label"))
-        if is_missing(label) or not (label := known_spelling(label, known)):
+        if (is_missing(label) and label not in classes) or not (
+            label := known_spelling(label, known)
+        ):
             continue
         if label not in known:
             known.append(label)
@@ -60,12 +62,3 @@ def read_list(
     if not filled.label_by_id:
         raise FileProblem(path.name, f"has no label for any sample of {dataset.name}")
     return filled
-
-
-def _records(path: Path, encoding: str) -> Records:
-    try:
-        return read_file_list(path, TableOptions())
-    except NotUnicode as problem:
-        if not encoding:
-            raise FileProblem(path.name, "is not UTF-8; save it as CSV UTF-8 or XLSX") from problem
-        return read_file_list(path, TableOptions(encoding))

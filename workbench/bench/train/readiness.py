@@ -19,6 +19,9 @@ from workbench.validation.splits import GroupSplitter, ValidationSettings, numbe
 
 LEAST_SAMPLES = 6
 MOST_CLASSES = 200
+NO_GROUPS = (
+    "The samples have no groups or batches. If several come from one lot, the score will flatter."
+)
 _FEW_IN_A_CLASS = 5
 _MOST_NUMBERED_GRADES = 20
 _MOST_FRACTIONAL_GRADES = 12
@@ -106,10 +109,7 @@ def check_inputs(dataset: Dataset, recipes: Sequence[Recipe], test: Dataset | No
     if test:
         notes += check_second_labels(list(dataset.balance), test)
     elif not any(group_names(samples)):
-        notes.append(
-            "The samples have no groups or batches. If several come from one lot, "
-            "the score will flatter."
-        )
+        notes.append(NO_GROUPS)
     return notes
 
 

@@ -31,8 +31,8 @@ def test_classifiers_are_scored_on_what_neither_was_trained_on(data, models):
     assert found.notes[0].startswith("60 of the samples are left out")
     old, new = ([each.grade for each in m.grade_all(unseen)] for m in models.values())
     scores = [balanced_accuracy_score(standing.truth, each) for each in (old, new)]
-    assert [each.scores.value for each in standing.contenders] == pytest.approx(scores)
-    assert standing.contenders[1].difference.value == pytest.approx(scores[1] - scores[0])
+    assert [each.scores.value for each in standing.models] == pytest.approx(scores)
+    assert standing.models[1].difference.value == pytest.approx(scores[1] - scores[0])
     assert standing.disputed == [at for at in range(36) if old[at] != new[at]] != []
 
 
@@ -41,7 +41,7 @@ def test_training_samples_are_known_under_other_ids_and_spellings(data, models):
     found = workbench.compare(replace(data, samples=tuple(copies)), models)
     same = workbench.compare(data, models)
     assert found.trained_on == same.trained_on
-    assert found.targets["label"].contenders == same.targets["label"].contenders
+    assert found.targets["label"].models == same.targets["label"].models
 
 
 def test_calibrations_are_compared_on_the_targets_that_they_share():
@@ -56,11 +56,18 @@ def test_calibrations_are_compared_on_the_targets_that_they_share():
         [[v.values[name].best_guess for v in m.grade_all(later.samples)] for m in models.values()]
     )
     errors = [root_mean_squared_error(standing.truth, each) for each in guesses]
-    difference = standing.contenders[1].difference
+    difference = standing.models[1].difference
     assert difference.value == pytest.approx(errors[1] - errors[0])
     assert difference.interval[1] < 0
     gaps = np.ptp(guesses, axis=0)
     assert gaps[standing.disputed] == pytest.approx(sorted(gaps[gaps > errors[1]], reverse=True))
+
+
+def test_two_spellings_of_one_unit_are_compared():
+    model = calibration().model
+    targets = tuple(each.model_copy(update={"unit": "g/100 g"}) for each in model.card.targets)
+    models = {"a": model.only(["Moisture"]), "b": model.with_card(targets=targets)}
+    assert list(workbench.compare(mixtures(30, seed=1), models).targets) == ["Moisture"]
 
 
 def test_what_cannot_be_compared_is_refused(data, models):

@@ -43,6 +43,11 @@ def test_without_ids_only_a_name_that_is_certain_counts(dataset, tmp_path):
     assert (filled.label_by_id, filled.unmatched) == ({SAMPLES[3].id: "A"}, ["twin", "stranger"])
 
 
+def test_a_class_that_is_spelled_like_a_missing_value_is_a_label(dataset, tmp_path):
+    write_list(path := tmp_path / "list.csv", SAMPLES, {SAMPLES[0].id: "NA"})
+    assert read_list(path, dataset, ["EU", "NA"]).label_by_id == {SAMPLES[0].id: "NA"}
+
+
 @pytest.mark.parametrize(
     ("rows", "cause"), [("007,A\n007,B", "two different labels"), ("007,", "has no label for")]
 )

@@ -125,7 +125,7 @@ def tested(training: NumericEvaluation, test: Dataset, progress: Progress) -> Nu
     scored = score_numbers(training.model, test, progress, only_unseen=True)
     notes = (*training.model.card.notes, *scored.model.card.notes)
     targets = tuple(
-        _heeding(each, _telling(scored, each.name), values, test.name)
+        _limited_by_test(each, _familiar_residuals(scored, each.name), values, test.name)
         for each, values in zip(scored.model.card.targets, scored.model.references.T, strict=True)
     )
     return replace(
@@ -142,7 +142,7 @@ def weakness_on(residuals: Residuals, references: Floats, dataset: str) -> str:
     return f"On {dataset}, its error is larger than the standard deviation of its values."
 
 
-def _telling(scored: NumericEvaluation, target: str) -> Residuals | None:
+def _familiar_residuals(scored: NumericEvaluation, target: str) -> Residuals | None:
     """A few broken spectra get no number, so their errors say nothing against the model."""
     if (residuals := scored.predictions.get(target)) is None:
         return None
@@ -150,9 +150,10 @@ def _telling(scored: NumericEvaluation, target: str) -> Residuals | None:
     return residuals.where(~unfamiliar) if unfamiliar.mean() < 0.5 else residuals
 
 
-def _heeding(
+def _limited_by_test(
     target: TargetCard, residuals: Residuals | None, references: Floats, dataset: str
 ) -> TargetCard:
+    """Mark the target weak, or widen its interval, if a second dataset's errors call for it."""
     if residuals is None or target.weakness:
         return target
     if weakness := weakness_on(residuals, references, dataset):

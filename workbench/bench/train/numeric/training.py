@@ -17,6 +17,7 @@ from workbench.bench.train.numeric.references import (
     references_for,
 )
 from workbench.bench.train.readiness import (
+    NO_GROUPS,
     Readiness,
     batch_notes,
     check_readings,
@@ -137,8 +138,5 @@ def _checked(
     if test:
         references_for(test, references.names, references.units)
     elif not any(names):
-        notes.append(
-            "The samples have no groups or batches. If several come from one lot, "
-            "the score will flatter."
-        )
+        notes.append(NO_GROUPS)
     return references, splitter, notes

@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QWidget
 
 from workbench.bench.text_keys import class_key
-from workbench.bench.train.comparison import Answer, Contender, ModelComparison, Standing
+from workbench.bench.train.comparison import Answer, ModelComparison, ModelScores, TargetComparison
 from workbench.ui.formats import fine_percent, number
 from workbench.ui.icons import icon
 from workbench.ui.jobs import Jobs
@@ -34,7 +34,7 @@ class OutcomeView(QWidget):
         self.title, self._simulated = Label(kind="heading", wrap=True), SimulatedBadge()
         self.target = ChoiceBox(self.tr("Target"), letters=16)
         self.target.currentIndexChanged.connect(self._show_target)
-        self.scores = RowTable[Contender]([])
+        self.scores = RowTable[ModelScores]([])
         self.conclusion, self.notes = Label(wrap=True), Banner(closable=False)
         self.dispute = Label(kind="heading", wrap=True)
         self.disputed = RowTable[int]([], multiple=True, key=int)
@@ -45,7 +45,7 @@ class OutcomeView(QWidget):
         self.setLayout(column(heading, self.scores, self.conclusion, self.notes, (samples, 1)))
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> TargetComparison:
         return self.comparison.targets[self.target.currentData()]
 
     def show_comparison(self, comparison: ModelComparison) -> None:
@@ -67,7 +67,7 @@ class OutcomeView(QWidget):
     @property
     def _rmse(self) -> float | None:
         """The least RMSE, or None for classes."""
-        scores = (each.scores for each in self.standing.contenders)
+        scores = (each.scores for each in self.standing.models)
         return min(
             (each.rmse for each in scores if isinstance(each, RegressionScores)), default=None
         )
@@ -78,10 +78,10 @@ class OutcomeView(QWidget):
         self.title.setText(title.format(len(standing.samples), self.comparison.dataset))
         table.set_rows([])
         table.set_columns(self._score_columns())
-        table.set_rows(standing.contenders)
-        rows_px = table.rowHeight(0) * min(len(standing.contenders), _MOST_IN_VIEW)
+        table.set_rows(standing.models)
+        rows_px = table.rowHeight(0) * min(len(standing.models), _MOST_IN_VIEW)
         table.setFixedHeight(table.horizontalHeader().sizeHint().height() + rows_px + 16)
-        self.conclusion.setText(" ".join(map(self._conclude, standing.contenders[1:])))
+        self.conclusion.setText(" ".join(map(self._conclude, standing.models[1:])))
         words = self.tr("They disagree on {0:,} of the samples")
         if (rmse := self._rmse) is not None:
             words = self.tr("They differ by more than the least RMSEP, {1}, on {0:,} samples")
@@ -94,13 +94,13 @@ class OutcomeView(QWidget):
         self.disputed.select_rows(standing.disputed[:1])
         self._show_samples()
 
-    def _score_columns(self) -> list[Column[Contender]]:
+    def _score_columns(self) -> list[Column[ModelScores]]:
         def figure(title: str, of: Callable[[Any], Any], text: Callable[[Any], str]) -> Any:
-            return Column[Contender](title, lambda each: of(each.scores), text, numeric=True)
+            return Column[ModelScores](title, lambda each: of(each.scores), text, numeric=True)
 
         if self._rmse is None:
             figures = [figure(self.tr("Macro recall"), lambda s: s.value, fine_percent)]
-            if all(len(each.scale) > 2 for each in self.standing.contenders):
+            if all(len(each.scale) > 2 for each in self.standing.models):
                 figures.append(Column(self.tr("Weighted kappa"), _kappa, number, True))
         else:
             unit = f" ({self.standing.unit})" if self.standing.unit else ""
@@ -116,10 +116,10 @@ class OutcomeView(QWidget):
             Column(self.tr("Difference (95 % interval)"), lambda e: e.difference, self._difference),
         ]
 
-    def _sample_columns(self, standing: Standing) -> list[Column[int]]:
+    def _sample_columns(self, standing: TargetComparison) -> list[Column[int]]:
         numeric = self._rmse is not None
 
-        def answers_of(model: Contender) -> Column[int]:
+        def answers_of(model: ModelScores) -> Column[int]:
             def mark(at: int) -> QIcon:
                 right = class_key(str(model.answers[at])) == class_key(str(standing.truth[at]))
                 return icon("check-circle", "success") if right else icon("x", "muted")
@@ -132,7 +132,7 @@ class OutcomeView(QWidget):
         return [
             Column(self.tr("Sample"), lambda at: standing.samples[at].name),
             Column(truth, standing.truth.__getitem__, self._answer),
-            *map(answers_of, standing.contenders),
+            *map(answers_of, standing.models),
         ]
 
     def _answer(self, answer: Answer) -> str:
@@ -149,7 +149,7 @@ class OutcomeView(QWidget):
         text = self.tr("{0} points").format(signed(value)) if self._rmse is None else signed(value)
         return self.tr("{0} ({1} to {2})").format(text, *map(signed, ends)) if ends else text
 
-    def _conclude(self, other: Contender) -> str:
+    def _conclude(self, other: ModelScores) -> str:
         assert other.difference
         if other.difference.interval is None:
             words = self.tr("The samples are of one group, which cannot tell “{0}” from “{1}”.")
@@ -159,7 +159,7 @@ class OutcomeView(QWidget):
             words = self.tr("“{0}” is better than “{1}”.")
         else:
             words = self.tr("“{0}” is worse than “{1}”.")
-        return words.format(other.name, self.standing.contenders[0].name)
+        return words.format(other.name, self.standing.models[0].name)
 
     def _show_samples(self) -> None:
         if rows := self.disputed.selected_rows():
@@ -169,6 +169,6 @@ class OutcomeView(QWidget):
             self.gallery.clear()
 
 
-def _kappa(contender: Contender) -> float | None:
-    assert isinstance(contender.scores, Scores)
-    return contender.scores.weighted_kappa(contender.scale)
+def _kappa(model: ModelScores) -> float | None:
+    assert isinstance(model.scores, Scores)
+    return model.scores.weighted_kappa(model.scale)
