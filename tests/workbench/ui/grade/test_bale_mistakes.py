@@ -5,12 +5,15 @@ from decimal import Decimal
 import pytest
 from PySide6.QtWidgets import QCheckBox
 
+from instruments.ftnir.simulator import tea_spectra
+from tests.small_models import SPECTRUM_POINTS, approve, origin_model
 from tests.workbench.ui.grade.test_day import lay_down
 from workbench.bench.spectrophotometer.connection import ROLE
 from workbench.grading.specifications import DeclaredLimit
 from workbench.grading.terms import Terms
 from workbench.project.acts import Act, Signature
 from workbench.project.entries import SampleDetails
+from workbench.samples import Sample
 
 TERMS = Terms(prices={"Orange": Decimal(2)}, limits=(DeclaredLimit(least=50),))
 
@@ -69,6 +72,18 @@ def test_a_number_that_is_no_weight_is_dropped_or_taken_as_a_bale(grader):
     grader.scan("55 kg")
     grader.press("Ctrl+K")
     assert grader.measure(2).details == SampleDetails("103", 55)
+
+
+def test_a_spectrum_that_did_not_wait_for_the_answer_is_named(grader, project):
+    approve(project, origin_model(), "Tea")
+    project.products.set_terms("Tea", Terms(bales=True), Signature("Sue"))
+    project.lots.start("T1", "Tea")
+    for code in ("T1", "101", "54"):
+        grader.scan(code)
+    spectrum = next(tea_spectra(1, points=SPECTRUM_POINTS))
+    grader.screen.controller.acquisition.offer([Sample("Scan", (spectrum,))])
+    grader.wait_until(lambda: "has no bale or weight" in notice(grader))
+    assert [each.details for each in grader.entries] == [SampleDetails()]
 
 
 def test_whole_kilograms_come_from_a_scale_or_are_typed_again(grader):
