@@ -932,10 +932,6 @@
         <translation>Por qué</translation>
     </message>
     <message>
-        <source>Settle</source>
-        <translation>Resolver</translation>
-    </message>
-    <message>
         <source>This sample has no bale or weight. Press F8 to enter them.</source>
         <translation>Esta muestra no tiene fardo ni peso. Pulse F8 para introducirlos.</translation>
     </message>
@@ -1099,8 +1095,8 @@
         <translation>sin calibrar</translation>
     </message>
     <message>
-        <source>tile ΔE00 {value:.2f}</source>
-        <translation>placa ΔE00 {value:.2f}</translation>
+        <source>tile ΔE00 {value}</source>
+        <translation>placa ΔE00 {value}</translation>
     </message>
     <message>
         <source>The check tile is out of tolerance. Clean it and the white standard, calibrate, and check again. If it stays out, tell the analyst.</source>
@@ -2671,7 +2667,7 @@
     </message>
     <message>
         <source>Move to another lot</source>
-        <translation>Mover a otro lote</translation>
+        <translation>Pasar a otro lote</translation>
     </message>
     <message>
         <source>Take from another lot</source>
@@ -3046,6 +3042,13 @@
     <message>
         <source>Mean</source>
         <translation>Media</translation>
+    </message>
+</context>
+<context>
+    <name>SampleNames</name>
+    <message>
+        <source>Sample {name}</source>
+        <translation>Muestra {name}</translation>
     </message>
 </context>
 <context>
@@ -3703,6 +3706,10 @@
     <message>
         <source>What else is noted of each lot, such as village or contract. One name a line.</source>
         <translation>Qué más se anota de cada lote, como la localidad o el contrato. Un nombre por línea.</translation>
+    </message>
+    <message>
+        <source>With prices, or shares by weight, they always do.</source>
+        <translation>Con precios, o con proporciones por peso, siempre los llevan.</translation>
     </message>
     <message>
         <source>Currency</source>

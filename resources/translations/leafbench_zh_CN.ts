@@ -932,10 +932,6 @@
         <translation>原因</translation>
     </message>
     <message>
-        <source>Settle</source>
-        <translation>判定</translation>
-    </message>
-    <message>
         <source>This sample has no bale or weight. Press F8 to enter them.</source>
         <translation>此样品没有包号和重量。请按 F8 录入。</translation>
     </message>
@@ -949,7 +945,7 @@
     </message>
     <message>
         <source>Close or reopen</source>
-        <translation>关闭或重开</translation>
+        <translation>结束或重开</translation>
     </message>
     <message>
         <source>Records</source>
@@ -1099,8 +1095,8 @@
         <translation>未校准</translation>
     </message>
     <message>
-        <source>tile ΔE00 {value:.2f}</source>
-        <translation>色板 ΔE00 {value:.2f}</translation>
+        <source>tile ΔE00 {value}</source>
+        <translation>色板 ΔE00 {value}</translation>
     </message>
     <message>
         <source>The check tile is out of tolerance. Clean it and the white standard, calibrate, and check again. If it stays out, tell the analyst.</source>
@@ -2914,7 +2910,7 @@
     </message>
     <message>
         <source>Ticket…</source>
-        <translation>标签…</translation>
+        <translation>包签…</translation>
     </message>
     <message>
         <source>Export these samples</source>
@@ -3046,6 +3042,13 @@
     <message>
         <source>Mean</source>
         <translation>平均值</translation>
+    </message>
+</context>
+<context>
+    <name>SampleNames</name>
+    <message>
+        <source>Sample {name}</source>
+        <translation>样品 {name}</translation>
     </message>
 </context>
 <context>
@@ -3703,6 +3706,10 @@
     <message>
         <source>What else is noted of each lot, such as village or contract. One name a line.</source>
         <translation>每个批次还要记录的内容，如村名或合同号。每行一项。</translation>
+    </message>
+    <message>
+        <source>With prices, or shares by weight, they always do.</source>
+        <translation>设有价格或按重量计算占比时，始终如此。</translation>
     </message>
     <message>
         <source>Currency</source>

@@ -1,16 +1,19 @@
 """Times, shares and verdicts as the window's language writes them."""
 
 import math
+import re
 from datetime import datetime
 
 from PySide6.QtCore import QLocale
 
 from workbench.grading.schemes import MEASURED
+from workbench.samples import Property
 from workbench.ui.grade_names import grade_text
 from workbench.ui.wording import status_text
 from workbench.verdicts import Status, Verdict
 
 _LEAST_STATED_P = 0.001
+_READS_AS_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
 
 
 def moment(at: datetime) -> str:
@@ -25,6 +28,25 @@ def now() -> str:
 
 def number(value: float, decimals: int = 2) -> str:
     return QLocale().toString(float(value), "f", decimals)
+
+
+def plain_number(value: float, digits: int = 6) -> str:
+    """Write at most so many significant digits, with no zeros at the end."""
+    return QLocale().toString(float(value), "g", digits)
+
+
+def localised(numerals: str) -> str:
+    """Give numbers that were written with a point, such as "2.35 %", the language's mark."""
+    return re.sub(r"(?<=\d)\.(?=\d)", QLocale().decimalPoint(), numerals)
+
+
+def editable(numeral: str) -> str:
+    """As `localised`, for a field. 1.234 keeps its point, since a typed 1,234 is refused."""
+    return numeral if _READS_AS_THOUSANDS.fullmatch(numeral) else localised(numeral)
+
+
+def property_text(known: Property) -> str:
+    return str(known) if isinstance(known.value, str) else localised(str(known))
 
 
 def percent(share: float, decimals: int = 0) -> str:
@@ -66,6 +88,6 @@ def verdict_text(verdict: Verdict) -> str:
 
 
 def confidence(verdict: Verdict) -> str:
-    """Write the probability of a model's best guess, if it made one."""
+    """Write the probability of a model's best guess. An unfamiliar sample's means nothing."""
     chance = verdict.probabilities.get(verdict.grade)
-    return "" if chance is None else percent(chance)
+    return "" if chance is None or verdict.status is Status.UNFAMILIAR else percent(chance)

@@ -14,7 +14,7 @@ def grade_text(grade: str) -> str:
 
 
 class GradeNames(QObject):
-    """A class only so that `tr` has a context."""
+    """The translated names of the built-in grades."""
 
     def typed(self, text: str, grades: Sequence[str]) -> str:
         """Return the grade that a person means. A misspelt one would have a share of nothing."""

@@ -52,7 +52,9 @@ class LaboratoryList(QWidget):
                 Column(self.tr("Batch"), lambda each: each[1].batch or None),
             ]
         )
-        advice = self.tr("Each is the one most unlike those above it and those that have values.")
+        advice = self.tr(
+            "Each sample is the one most unlike those listed above it and those with results."
+        )
         self.tools = row(
             *(Label(self.tr("Samples to send")), self.count, STRETCH),
             *(self.export_button, self.load_button),

@@ -9,7 +9,7 @@ from workbench.ui.pin_prompt import ActDialog
 
 
 class NewTermsBox(QCheckBox):
-    """Unticked, the lot keeps the terms under which it was closed."""
+    """Ticked, a reopened lot takes its product's present terms; else it keeps its own."""
 
     def offer(self, dialog: ActDialog | None, project: Project, lot: Lot) -> None:
         """Join the dialog, if the product's terms have changed since."""

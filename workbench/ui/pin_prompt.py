@@ -108,6 +108,7 @@ class ActDialog(QDialog):
         except PinProblem:
             self.banner.say(self.tr("That PIN is wrong."), "error")
         self.pin.clear()
+        self.pin.setFocus()
         return None
 
 

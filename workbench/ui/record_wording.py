@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from PySide6.QtCore import QLocale, QObject
+from PySide6.QtCore import QObject
 
 from workbench.bench.report.lot_summary import LotSummary
 from workbench.grading import specifications as limits
@@ -11,7 +11,7 @@ from workbench.project.acts import Act, LoggedAct
 from workbench.project.entries import Entry
 from workbench.project.lots import LotStatus
 from workbench.project.people import Role
-from workbench.ui.formats import number
+from workbench.ui.formats import localised, number, plain_number
 from workbench.ui.grade_names import grade_text
 from workbench.ui.scheme_wording import SchemeWords
 from workbench.ui.theme import Tone
@@ -38,12 +38,8 @@ def money(amount: Decimal | None, currency: str = "") -> str:
     return f"{number(float(amount), decimals)} {currency}".strip()
 
 
-def plain_number(value: float) -> str:
-    return QLocale().toString(float(value), "g", 6)
-
-
 class RecordWords(QObject):
-    """A class only so that `tr` has a context."""
+    """Translates what the records and a lot's documents say."""
 
     def act(self, act: Act) -> str:
         return {
@@ -77,8 +73,11 @@ class RecordWords(QObject):
         parts = [details.get("name", ""), details.get("result", {}).get("certificate", "")]
         for key in {**before, **after}:
             old, new = (self._value(key, each.get(key)) for each in (before, after))
+            name = self._name(key)
+            if logged.act is Act.ENTER_LAB_RESULT:
+                name, old, new = self.factor(key), localised(old), localised(new)
             if old != new:
-                parts.append(f"{self._name(key)}: {f'{old} → ' if old != NONE else ''}{new}")
+                parts.append(f"{name}: {f'{old} → ' if old != NONE else ''}{new}")
         return "; ".join(filter(None, parts))
 
     def signed(self, logged: LoggedAct) -> str:

@@ -14,10 +14,11 @@ from workbench.verdicts import Hindrance, Reason, Verdict, decimal_places
 _MOST_REASONS = 2
 # An error keeps its second digit only while its first is 1 or 2.
 _ONE_DIGIT_FROM = 29.5
+_COUNTS = ("count", "holes", "tears")
 
 
 class SchemeWords(QObject):
-    """A class only so that `tr` has a context. A station's own names stay as they are."""
+    """Translates factors, levels and reasons. A station's own names stay as they are."""
 
     def why(self, verdict: Verdict) -> str:
         """Say what held a sample back, or leaves its grade open; nothing if no table decided."""
@@ -58,7 +59,8 @@ class SchemeWords(QObject):
             return "—"
         if isinstance(factor.value, str):
             return self.level(factor.value)
-        text = number(factor.value, 2 if abs(factor.value) < 1 else 1)
+        places = 0 if factor.name in _COUNTS else 2 if abs(factor.value) < 1 else 1
+        text = number(factor.value, places)
         if factor.high is not None and (error := factor.high - factor.value) > 0:
             places = decimal_places(error)
             if places and error * 10**places >= _ONE_DIGIT_FROM:

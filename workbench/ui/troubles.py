@@ -6,7 +6,7 @@ from workbench.project.errors import ProjectProblem, Trouble
 
 
 class Troubles(QObject):
-    """A class only so that `tr` has a context."""
+    """Translates a project's storage problems."""
 
     def explain(self, problem: ProjectProblem) -> str:
         advice = {

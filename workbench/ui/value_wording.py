@@ -8,7 +8,7 @@ from workbench.verdicts import Cause, Estimate, Status, decimal_places
 
 
 class ValueWords(QObject):
-    """A class only so that `tr` has a context."""
+    """Writes predicted numbers and their intervals."""
 
     def figure(self, estimate: Estimate) -> str:
         if estimate.value is None:

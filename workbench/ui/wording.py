@@ -31,7 +31,7 @@ def status_text(status: Status) -> str:
 
 
 class Wording(QObject):
-    """A class only so that `tr` has a context."""
+    """The translated sentences for faults, causes and statuses."""
 
     def faults(self) -> dict[Fault, str]:
         # Where one fault has many causes, the driver's own sentence says which.

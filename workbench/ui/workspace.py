@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QByteArray, QObject, Qt, Signal
+from PySide6.QtCore import QByteArray, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from workbench.bench.acquisition import Devices
@@ -13,6 +14,7 @@ from workbench.samples import Sample
 from workbench.station import Station
 from workbench.ui.jobs import Jobs
 from workbench.ui.theme import MARGIN
+from workbench.ui.widgets.layout import column
 from workbench.ui.widgets.text import plain_caption
 
 
@@ -70,6 +72,18 @@ class Context(QObject):
         self.workspace_wanted.emit(workspace)
 
 
+class _ShareOfWidth(QWidget):
+    """Holds a dock's content, and asks for a share of the workspace's width."""
+
+    def __init__(self, content: QWidget, workspace: QWidget, share: float) -> None:
+        super().__init__()
+        self._workspace, self._share = workspace, share
+        self.setLayout(column(content))
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().expandedTo(QSize(int(self._share * self._workspace.width()), 0))
+
+
 class Workspace(QMainWindow):
     """A page of the main window. A subclass sets its central widget and docks in `__init__`."""
 
@@ -89,16 +103,18 @@ class Workspace(QMainWindow):
         content: QWidget,
         area: Qt.DockWidgetArea = Qt.DockWidgetArea.RightDockWidgetArea,
         behind: QDockWidget | None = None,
+        width_share: float = 0,
     ) -> QDockWidget:
         """Add a panel that the user can move or close. Its place is remembered by `name`.
 
-        Until it has one, it goes in `area`, or as a tab `behind` another.
+        Until it has one, it goes in `area`, or as a tab `behind` another, and it widens to
+        any `width_share` of the workspace.
         """
         dock = QDockWidget(plain_caption(title), self)
         dock.setObjectName(name)
         features = QDockWidget.DockWidgetFeature
         dock.setFeatures(features.DockWidgetMovable | features.DockWidgetClosable)
-        dock.setWidget(content)
+        dock.setWidget(_ShareOfWidth(content, self, width_share) if width_share else content)
         if not self.restoreDockWidget(dock):
             self.addDockWidget(area, dock)
             if behind:
@@ -113,6 +129,11 @@ class Workspace(QMainWindow):
 
     def reset_layout(self) -> None:
         self.restoreState(self._default_layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for dock in self.docks:
+            if isinstance(content := dock.widget(), _ShareOfWidth):
+                content.updateGeometry()
 
     def entered(self) -> None:
         """Called when the user switches here: start live views, take the focus."""

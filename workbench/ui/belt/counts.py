@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from workbench.bench.camera.belt import KEPT_GAPS, Gap, Tally
+from workbench.ui.formats import localised, plain_number
 from workbench.ui.grade_names import grade_text
 from workbench.ui.theme import GAP, STATUS_TONES
-from workbench.ui.widgets.layout import Card, column, row
+from workbench.ui.widgets.layout import STRETCH, Card, column, row
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
 from workbench.ui.wording import cause_text, status_text
@@ -29,7 +30,9 @@ class Counts(QWidget):
         grid.setHorizontalSpacing(2 * GAP)
         for position, (title, figure) in enumerate(self.figures.items()):
             line, place = divmod(position, _FIGURES_IN_A_ROW)
-            grid.addLayout(column(figure, Label(title, "caption", "muted"), gap=0), line, place)
+            grid.addLayout(
+                column(figure, Label(title, "caption", "muted"), STRETCH, gap=0), line, place
+            )
             grid.setColumnStretch(place, 1)
         self.grades = RowTable[tuple[str, int]](
             [
@@ -44,7 +47,7 @@ class Counts(QWidget):
         self._gap_columns: list[Column[Gap]] = [
             Column(self.tr("From frame"), lambda gap: gap.first, numeric=True),
             Column(self.tr("To frame"), lambda gap: gap.last, numeric=True),
-            Column(self.tr("Time (s)"), lambda gap: round(gap.after_s, 1), numeric=True),
+            Column(self.tr("Time (s)"), lambda gap: round(gap.after_s, 1), plain_number, True),
             Column(self.tr("Why it was not graded"), self._reason),
         ]
         self.gaps = RowTable(self._gap_columns, empty_text=self.tr("No frame has gone ungraded."))
@@ -57,7 +60,7 @@ class Counts(QWidget):
     def show_tally(self, tally: Tally) -> None:
         old, self.tally = self.tally, tally
         for title, value in self._figures().items():
-            self.figures[title].setText(str(value))
+            self.figures[title].setText(localised(str(value)))
         if verdict := tally.verdict:
             graded = verdict.status is Status.GRADED
             self.verdict.setText(

@@ -23,6 +23,7 @@ from workbench.ui.collect.classes import LABEL_KEYS, ClassList
 from workbench.ui.collect.prompts import TextPrompt
 from workbench.ui.collect.property_prompt import PropertyPrompt
 from workbench.ui.collect.thumbnails import ThumbnailGrid
+from workbench.ui.formats import property_text
 from workbench.ui.icons import icon
 from workbench.ui.jobs import SerialWorker
 from workbench.ui.theme import GAP
@@ -184,7 +185,7 @@ class SampleBrowser(QWidget):
     def _fit_columns(self, afresh: bool) -> None:
         """Make columns as narrow as their content allows, but never narrow one in use."""
         table = self.table
-        for place in range(table.model().columnCount() - 1):
+        for place in range(table.model().columnCount() - (0 if afresh else 1)):
             title = table.model().headerData(place, Qt.Orientation.Horizontal, 0)
             title_px = table.fontMetrics().horizontalAdvance(title) + 3 * GAP
             fitted_px = max(title_px, table.sizeHintForColumn(place) - GAP)
@@ -351,7 +352,7 @@ def _property_column(heading: PropertyHeading) -> Column[SampleRow]:
         return found.value if found.unit == heading.unit else str(found)
 
     def text(value: float | str) -> str:
-        return value if isinstance(value, str) else str(Property(value, heading.unit))
+        return value if isinstance(value, str) else property_text(Property(value, heading.unit))
 
     title = heading.name.capitalize() if heading.name.islower() else heading.name
     return Column(title, value, text, heading.numeric)

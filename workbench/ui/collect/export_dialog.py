@@ -20,7 +20,7 @@ from workbench.ui.workspace import Context
 
 
 class ExportDialog(QDialog):
-    """Stays open, so that several tables can be saved."""
+    """The choice of a table to save. It stays open, so that several can be."""
 
     def __init__(self, parent: QWidget, context: Context, listing: Listing) -> None:
         super().__init__(parent)

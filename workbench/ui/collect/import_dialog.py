@@ -17,7 +17,7 @@ from workbench.ui.collect.import_questions import Questions
 from workbench.ui.plots.spectra import SpectraPlot
 from workbench.ui.theme import MARGIN
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.layout import column, fill_window, row
 from workbench.ui.widgets.notices import Banner, ProgressStrip
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label, SimulatedBadge
@@ -73,7 +73,7 @@ class ImportDialog(QDialog):
         footer = row((self.summary, 1), self._badge, cancel, self.import_button)
         body = row(self.sources, (findings, 1), gap=MARGIN)
         self.setLayout(column((body, 1), footer, gap=12, margin=MARGIN))
-        self.resize(1180, 680)
+        fill_window(self)
         for changed in (self.sources.changed, self.questions.changed):
             changed.connect(self._note_change)
         self._look()

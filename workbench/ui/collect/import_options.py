@@ -19,7 +19,7 @@ _NAME_LETTERS = 14
 
 
 class LabelSources(QWidget):
-    """Offers only what the files have: their levels of folder, and their tables' columns."""
+    """The choice among folders, file names, a label sheet and the tables' columns."""
 
     changed = Signal()
 

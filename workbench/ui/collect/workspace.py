@@ -67,7 +67,13 @@ class CollectWorkspace(Workspace):
         self.sample_view.shown.connect(self._show_in_panel)
         self.pane.attach.toggled.connect(lambda: self._show_in_panel(self.sample_view.sample))
         self.setCorner(Qt.Corner.TopLeftCorner, _Area.LeftDockWidgetArea)
-        self.add_dock("instrument", self.tr("Instrument"), self.pane, _Area.LeftDockWidgetArea)
+        self.add_dock(
+            "instrument",
+            self.tr("Instrument"),
+            self.pane,
+            _Area.LeftDockWidgetArea,
+            width_share=0.31,
+        )
         self._sample_dock = self._add_view(
             PanelView("sample", self.tr("Selected sample"), self.sample_view)
         )

@@ -6,7 +6,7 @@ from workbench.ui.belt.view import BeltView
 from workbench.ui.panels.base import InstrumentPanel
 from workbench.ui.panels.camera.panel import CameraPanel
 from workbench.ui.widgets.dialogs import confirm
-from workbench.ui.widgets.layout import column
+from workbench.ui.widgets.layout import column, fill_window
 
 
 class BeltDialog(QDialog):
@@ -18,7 +18,7 @@ class BeltDialog(QDialog):
         self.setWindowTitle(self.tr("Belt mode"))
         self.view = BeltView(camera.context, camera)
         self.setLayout(column(self.view))
-        self.resize(self.sizeHint().boundedTo(parent.window().size()))
+        fill_window(self)
         # Enter in a field must not start the relay.
         for button in self.findChildren(QPushButton):
             button.setAutoDefault(False)

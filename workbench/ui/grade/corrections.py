@@ -18,6 +18,8 @@ from workbench.project.acts import Act, Signature
 from workbench.project.entries import Entry, SampleDetails
 from workbench.project.lots import LotDetails
 from workbench.project.placements import Retake
+from workbench.ui.formats import editable
+from workbench.ui.grade.sample_names import heading_of, listed_name
 from workbench.ui.grade.tag_bar import LONGEST_ID, LONGEST_NOTE
 from workbench.ui.grade_names import GradeNames, grade_text
 from workbench.ui.new_terms_box import NewTermsBox
@@ -102,7 +104,7 @@ class Corrections(QObject):
         old = entry.details
         bale = QLineEdit(old.bale, maxLength=LONGEST_ID)
         weight = NumberEdit(self.tr("Weight (kg)"), weight_kg, 120)
-        weight.setText(weight_text(old.weight_kg))
+        weight.setText(editable(weight_text(old.weight_kg)))
         note = QLineEdit(old.note, maxLength=LONGEST_NOTE)
 
         def answered(reason: str, by: Signature) -> None:
@@ -116,14 +118,14 @@ class Corrections(QObject):
             (self.tr("Weight (kg)"), weight),
             (self.tr("Note"), note),
         ]
-        self._ask(Act.AMEND_SAMPLE, entry.title, answered, fields)
+        self._ask(Act.AMEND_SAMPLE, heading_of(entry), answered, fields)
 
     def measure_again(self, entry: Entry) -> None:
         def answered(reason: str, _: Signature) -> None:
             self._controller.retag(retake=Retake(entry.sample_id, reason), **vars(entry.details))
 
         question = self.tr("The next measurement replaces “{sample}”.")
-        self._ask(Act.MEASURE_AGAIN, question.format(sample=entry.title), answered)
+        self._ask(Act.MEASURE_AGAIN, question.format(sample=listed_name(entry)), answered)
 
     def move(self, entry: Entry) -> None:
         lot = QLineEdit(maxLength=LONGEST_ID, placeholderText=self.tr("Scan or type a lot"))
@@ -132,14 +134,14 @@ class Corrections(QObject):
             name = lot.text()
             self._correct(lambda session: session.move(entry, name, reason, by))
 
-        self._ask(Act.MOVE_OUT, entry.title, answered, [(self.tr("Lot"), lot)])
+        self._ask(Act.MOVE_OUT, heading_of(entry), answered, [(self.tr("Lot"), lot)])
 
     def void(self, entry: Entry) -> None:
         def answered(reason: str, by: Signature) -> None:
             self._correct(lambda s: void_sample(s.project, entry.sample_id, reason, by))
 
         question = self.tr("“{sample}” will stay on record, and count for nothing.")
-        self._ask(Act.VOID_SAMPLE, question.format(sample=entry.title), answered)
+        self._ask(Act.VOID_SAMPLE, question.format(sample=listed_name(entry)), answered)
 
     def reopen_lot(self) -> None:
         def answered(reason: str, by: Signature) -> None:

@@ -16,7 +16,8 @@ from workbench.project.belt_runs import BeltRun
 from workbench.project.entries import Entry
 from workbench.project.lots import Lot
 from workbench.ui.formats import number, percent
-from workbench.ui.grade.verdict_view import is_timestamp, look_of
+from workbench.ui.grade.sample_names import listed_name
+from workbench.ui.grade.verdict_view import look_of
 from workbench.ui.grade_names import grade_text
 from workbench.ui.icons import icon
 from workbench.ui.jobs import NewestWorker
@@ -204,7 +205,7 @@ class LotPane(QWidget):
         return [
             Column(self.tr("No."), lambda line: line.number, icon=_symbol),
             Column(title, lambda line: _value_text(line, name) or _grade_text(line)),
-            Column(self.tr("Sample"), _sample_text),
+            Column(self.tr("Sample"), lambda line: listed_name(line.entry)),
         ]
 
     def _show_grade(self, summary: LotSummary | None) -> None:
@@ -273,12 +274,6 @@ class LotPane(QWidget):
         if summary.value:
             parts.append(money(summary.value, summary.terms.currency).replace(" ", "\u00a0"))
         return " · ".join(parts)
-
-
-def _sample_text(line: Line) -> str:
-    """A measured sample is named by its first reading's time. The list has that of its verdict."""
-    entry = line.entry
-    return f"{entry.at.astimezone():%H:%M:%S}" if is_timestamp(entry.title) else entry.title
 
 
 def _value_text(line: Line, name: str) -> str:

@@ -50,7 +50,7 @@ class PendingDialog(QDialog):
                 margin=MARGIN,
             )
         )
-        self.resize(860, 420)
+        self.resize(1060, 480)
         controller.changed.connect(self._follow)
 
     def open(self) -> None:

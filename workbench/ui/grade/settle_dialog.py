@@ -12,6 +12,7 @@ from workbench.bench.grade.settling import REJECT, choices, needs_reason, presel
 from workbench.project.entries import Entry
 from workbench.ui.formats import percent
 from workbench.ui.grade.painted import swatch_icon
+from workbench.ui.grade.sample_names import heading_of
 from workbench.ui.grade.tag_bar import LONGEST_NOTE
 from workbench.ui.grade_names import grade_text
 from workbench.ui.icons import icon
@@ -52,7 +53,7 @@ class SettleDialog(QDialog):
         hint = self.tr("↑ ↓ choose a grade, Enter saves, Esc cancels.")
         self.setLayout(
             column(
-                Label(entry.title, "heading", wrap=True),
+                Label(heading_of(entry), "heading", wrap=True),
                 Label(self._said(), wrap=True),
                 (self.grades, 1),
                 self.reason,

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from workbench.bench.grade.controller import Done, GradingController
 from workbench.bench.grade.scanning import weight_kg, weight_text
+from workbench.ui.formats import editable
 from workbench.ui.widgets.layout import row
 from workbench.ui.widgets.number_edit import NumberEdit
 from workbench.ui.widgets.text import Label
@@ -89,7 +90,7 @@ class TagBar(QWidget):
         details = controller.inbox.tag.details
         for field, text in (
             (self.bale, details.bale),
-            (self.weight, weight_text(details.weight_kg)),
+            (self.weight, editable(weight_text(details.weight_kg))),
             (self.note, details.note),
         ):
             if not field.isModified() and field.text() != text:

@@ -35,7 +35,7 @@ class ValueTile(QWidget):
 
 
 class ValuesView(QWidget):
-    """Hidden while there are no numbers."""
+    """A tile for each predicted number. Hidden while there are none."""
 
     def __init__(self) -> None:
         super().__init__()

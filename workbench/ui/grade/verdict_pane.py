@@ -15,6 +15,7 @@ from workbench.bench.grade.grading import GradingSession
 from workbench.project.entries import Entry
 from workbench.samples import Sample
 from workbench.ui.grade.corrections import Corrections
+from workbench.ui.grade.sample_names import listed_name
 from workbench.ui.grade.settle_dialog import SettleDialog
 from workbench.ui.grade.verdict_view import VerdictView
 from workbench.ui.jobs import NewestWorker
@@ -159,7 +160,7 @@ class VerdictPane(QStackedWidget):
             self.turn_to(entry)
         else:
             moved = self.tr("“{sample}” is now in the lot {lot}.")
-            self._context.show_notice(moved.format(sample=entry.title, lot=entry.lot_name))
+            self._context.show_notice(moved.format(sample=listed_name(entry), lot=entry.lot_name))
             self.turn_to(None)
         self._context.history_changed.emit()
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
@@ -13,6 +12,7 @@ from workbench.project.entries import Entry
 from workbench.ui.formats import number
 from workbench.ui.grade.evidence_view import EvidenceView
 from workbench.ui.grade.painted import LargeWords
+from workbench.ui.grade.sample_names import is_timestamp
 from workbench.ui.grade.values_view import ValuesView
 from workbench.ui.grade.why_card import WhyCard
 from workbench.ui.grade_names import grade_text
@@ -57,7 +57,7 @@ class VerdictView(QWidget):
         self.values = ValuesView()
         self.advice = Label(kind="heading", wrap=True)
         self.details = CutLabel("heading")
-        self.settle = Button("", settle)
+        self.settle = Button(self.tr("Settle"), settle)
         self.correct = Button(self.tr("Correct"))
         self.correct.setMenu(corrections)
         self._card = Card(
@@ -163,7 +163,3 @@ class VerdictView(QWidget):
         spare_px = self.height() - least_px - GAP
         fits = spare_px >= evidence.minimumSizeHint().height()
         evidence.setVisible(evidence.filled and fits and self.why.isHidden())
-
-
-def is_timestamp(name: str) -> bool:
-    return bool(re.match(r"\d{4}-\d\d-\d\d \d\d:", name))

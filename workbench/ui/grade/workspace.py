@@ -80,6 +80,7 @@ class GradeWorkspace(Workspace):
         self.controller.bale_known.connect(self._show_known_bale)
         self.controller.bale_replaced.connect(self._say_replaced)
         self.verdict_pane.sample_shown.connect(self.instruments.show_sample)
+        self.verdict_pane.sample_shown.connect(self._write_legend)
         self.controller.session_changed.connect(self._follow_session)
         self.controller.resumed.connect(self._leave_given_name)
         self.controller.saved.connect(lambda *_: context.history_changed.emit())
@@ -221,7 +222,7 @@ class GradeWorkspace(Workspace):
         left = QWidget()
         left.setLayout(column((self.instruments, 1), self.by_hand, self.belt_button))
         area = Qt.DockWidgetArea.LeftDockWidgetArea
-        self.add_dock("instrument", self.tr("Instrument"), left, area)
+        self.add_dock("instrument", self.tr("Instrument"), left, area, width_share=0.285)
         self.add_dock("lot", self.tr("Lot"), self.lot_pane)
         self.legend.setFixedHeight(24)
         self._add_strip("setup", self.setup, Qt.ToolBarArea.TopToolBarArea)
@@ -240,7 +241,6 @@ class GradeWorkspace(Workspace):
     def _bind_keys(self) -> None:
         self._keys = Keys(self)
         self._commands: dict[str, tuple[str, Callable[[], object]]] = {
-            "F2": (self.tr("Settle"), self.verdict_pane.settle),
             "F3": (self.tr("Name"), partial(self._edit, self.setup.name)),
             "F4": (self.tr("Product"), self.setup.product.showPopup),
             "F5": (self.tr("Lot"), partial(self._edit, self.setup.lot)),
@@ -253,6 +253,7 @@ class GradeWorkspace(Workspace):
         for key, act in (
             ("Space", self._press_space),
             ("Ctrl+K", partial(self.controller.decide_scan, True)),
+            ("F2", self.verdict_pane.settle),
             ("F11", partial(self.controller.change, GradingSession.with_shortcut_taken)),
             ("F12", self._show_pending),
             ("Ctrl+B", partial(self._edit, self.tags.bale)),
@@ -292,11 +293,12 @@ class GradeWorkspace(Workspace):
             **({"F1": self.tr("Guide")} if pedal != "F1" else {}),
             **({"F11": others[role]} if role else {}),
             "↑ ↓": self.tr("Earlier samples"),
+            **({"F2": self.verdict_pane.verdict.settle.text()} if pedal != "F2" else {}),
             **{key: words for key, (words, _) in self._commands.items() if key not in unlisted},
             "Ctrl+R" if bales else "Ctrl+P": self.tr("Report"),
             **({"Ctrl+T": self.tr("Ticket")} if bales else {}),
         }
-        self.legend.setText("  ·  ".join(f"{key}: {words}" for key, words in hints.items()))
+        self.legend.setText(" · ".join(f"{key}: {words}" for key, words in hints.items()))
 
     def _refresh(self) -> None:
         if self.started:

@@ -79,9 +79,9 @@ def _verdict(painter: QPainter, box: QRectF) -> None:
     line = QRectF(box.left() + 50, box.top() + 24, 400, 60)
     _status(painter, line, Status.GRADED, status_text(Status.GRADED), Style(40, colour, bold=True))
     write(painter, line.adjusted(0, 60, 0, 130), _LOT[0][1], Style(110, bold=True))
-    button = QRectF(box.right() - 350, box.top() + 30, 320, 76)
-    _control(painter, button, QCoreApplication.translate("GradeWorkspace", "Settle"), "F2")
-    correct = QCoreApplication.translate("GradeWorkspace", "Correct")
+    button = QRectF(box.right() - 490, box.top() + 30, 470, 76)
+    _control(painter, button, QCoreApplication.translate("VerdictView", "Confirm or change"), "F2")
+    correct = QCoreApplication.translate("VerdictView", "Correct")
     _control(painter, button.translated(0, 94), correct, "F8")
     _step(painter, box, 5)
 

@@ -1,4 +1,4 @@
-"""What was found in a photo, as a clear sheet to lay over it at the size of the screen."""
+"""What was found in a photo, drawn as a transparent overlay at the size of the screen."""
 
 from collections.abc import Iterable, Mapping
 

@@ -10,7 +10,7 @@ from workbench.features.objects.leaf_overlay import OUTLINE_RGB
 from workbench.ui.panels.camera.preview import Preview
 from workbench.ui.theme import MARGIN
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.layout import column, fill_window, row
 from workbench.ui.widgets.text import Label
 
 # A pixel of the screen, missed at each end, then costs under a per cent.
@@ -81,7 +81,7 @@ class LengthDialog(QDialog):
         foot = row((Label(advice, wrap=True), 1), self.length, cancel, self.use_button)
         self.setLayout(column((self.ruler, 1), foot, margin=MARGIN))
         self.setWindowTitle(self.tr("A known length"))
-        self.resize(1100, 700)
+        fill_window(self)
         self.finished.connect(self.deleteLater)
         self._follow()
 

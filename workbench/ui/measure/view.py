@@ -19,7 +19,7 @@ from workbench.ui.plots.bars import BarPlot
 from workbench.ui.theme import MARGIN
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.facts import FactList
-from workbench.ui.widgets.layout import STRETCH, Scrolling, column, row
+from workbench.ui.widgets.layout import STRETCH, Scrolling, column, fill_window, row
 from workbench.ui.widgets.notices import EmptyState
 from workbench.ui.widgets.text import Label
 from workbench.ui.workspace import Context
@@ -123,7 +123,8 @@ class MeasurementsView(QWidget):
                 "Green: whole. Red, with a dot: broken. Pink, with its count: a clump."
             )
         dialog.setWindowTitle(self.tr("Measurements"))
-        dialog.setLayout(column((picture, 1), Label(legend, "caption", "muted"), margin=8))
-        dialog.resize(self.window().size() * 0.9)
+        foot = row(Label(legend, tone="muted"), STRETCH, Button(self.tr("Close"), dialog.reject))
+        dialog.setLayout(column((picture, 1), foot, margin=MARGIN))
+        fill_window(dialog)
         dialog.finished.connect(dialog.deleteLater)
         dialog.open()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
-from workbench.ui.formats import round_step
+from workbench.ui.formats import plain_number, round_step
 from workbench.ui.plots.base import Plot
 from workbench.ui.theme import theme
 
@@ -33,7 +33,7 @@ class BarPlot(Plot):
         self,
         title: str,
         x_label: str,
-        text: Callable[[float], str] = "{:g}".format,
+        text: Callable[[float], str] = plain_number,
         most: float | None = None,
     ) -> None:
         super().__init__(title, x_label)
@@ -59,7 +59,7 @@ class BarPlot(Plot):
         step = end / 4 if self._most else round_step(max(end / 6, 1))
         last = end if self._most else end * _ROOM_FOR_FIGURES
         ticks = [step * place for place in range(int(last / step) + 1)]
-        self.item.getAxis("bottom").setTicks([[(tick, f"{tick:g}") for tick in ticks]])
+        self.item.getAxis("bottom").setTicks([[(tick, plain_number(tick)) for tick in ticks]])
         spare = max(_LEAST_ROWS - len(values), 0) / 2
         self.item.setRange(
             xRange=(0, end * _ROOM_FOR_FIGURES),

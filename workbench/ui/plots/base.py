@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from workbench.files import replacing
 from workbench.spreadsheets import write_csv
+from workbench.ui.formats import localised
 from workbench.ui.theme import class_style, theme
 from workbench.ui.widgets.buttons import IconButton
 from workbench.ui.widgets.dialogs import choose_target
@@ -40,9 +41,13 @@ class Plot(QFrame):
     def __init__(self, title: str = "", x_label: str = "", y_label: str = "") -> None:
         super().__init__()
         self.sample_name = ""
-        self.view = pg.PlotWidget(enableMenu=False)
+        self.view = pg.PlotWidget(
+            enableMenu=False, axisItems={side: _Axis(side) for side in _SIDES}
+        )
         self.view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.item = self.view.getPlotItem()
+        self.item.hideAxis("right")
+        self.item.hideAxis("top")
         self.item.layout.setContentsMargins(4, 6, 8, 4)
         self.item.showGrid(x=True, y=True, alpha=0.12)
         self.legend = pg.LegendItem(verSpacing=-4, horSpacing=4, frame=False, sampleType=_Key)
@@ -210,6 +215,13 @@ class Plot(QFrame):
         name = self.title.text() or self.tr("Plot")
         if path := choose_target(self, self.tr("Export"), name, action.data()):
             self.export(path)
+
+
+class _Axis(pg.AxisItem):
+    """An axis whose numbers have the decimal mark of the window's language."""
+
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        return [localised(each) for each in super().tickStrings(values, scale, spacing)]
 
 
 class _Key(pg.ItemSample):

@@ -46,4 +46,5 @@ class ControlChart(Plot):
         """Draw a dashed line across the chart, with its name above one end."""
         pen = self.pen(colour, dashes=Qt.PenStyle.DashLine)
         look = {"color": colour, "position": float(at_right), "anchors": [(at_right, 1)] * 2}
+        look["fill"] = theme().colours.surface
         self.add(pg.InfiniteLine(value, angle=0, pen=pen, label=name, labelOpts=look))

@@ -9,6 +9,7 @@ from instruments.readings import Floats
 from workbench.bench.camera.prepared_image import PreparedImage
 from workbench.features.glcm import ANGLES_DEG, cooccurrence, properties
 from workbench.features.histogram import equalise
+from workbench.ui.formats import number
 from workbench.ui.plots.image_view import ImageView
 from workbench.ui.plots.tiles import TilesPlot
 
@@ -21,7 +22,9 @@ class CooccurrencePlot(TilesPlot):
     def __init__(self) -> None:
         super().__init__(smooth=False)
         self.title.setText(self.tr("Co-occurrence of 8 grey levels"))
-        self.set_axes(self.tr("Level down, neighbour's across; lighter is commoner"), "")
+        self.set_axes(
+            self.tr("Rows: a pixel's level. Columns: its neighbour's. Lighter: more pairs."), ""
+        )
         self._matrices = np.empty((0, 0, 0))
 
     def show_matrices(self, matrices: Floats) -> None:
@@ -29,7 +32,7 @@ class CooccurrencePlot(TilesPlot):
         self._matrices = matrices.transpose(2, 0, 1)
         shades = (255 * self._matrices / (matrices.max() or 1)).astype(np.uint8)
         captions = [
-            self.tr("{angle}° contrast {contrast:.2f}").format(angle=angle, contrast=contrast)
+            self.tr("{angle}° contrast {contrast}").format(angle=angle, contrast=number(contrast))
             for angle, contrast in zip(ANGLES_DEG, properties(matrices)[0], strict=True)
         ]
         self.show_tiles(_SHADES[shades], captions)

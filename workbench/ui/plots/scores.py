@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QSignalBlocker, Signal
 
 from instruments.readings import Floats
+from workbench.ui.formats import number
 from workbench.ui.plots.base import Plot
 from workbench.ui.plots.series import MOST_NAMED_SERIES, series_of
 from workbench.ui.theme import theme
@@ -99,7 +100,7 @@ class ScoresPlot(Plot):
         return self._points[:, [self.across.currentIndex(), self.up.currentIndex()]]
 
     def _component_title(self, at: int) -> str:
-        share = f" ({100 * self._explained[at]:.1f} %)" if at < len(self._explained) else ""
+        share = f" ({number(100 * self._explained[at], 1)} %)" if at < len(self._explained) else ""
         return f"PC {at + 1}{share}"
 
     def _draw_points(self) -> None:

@@ -1,4 +1,4 @@
-"""Which samples are drawn alike."""
+"""The grouping of samples into series, each drawn in one style."""
 
 from collections.abc import Sequence
 

@@ -9,6 +9,7 @@ from instruments.readings import Pixels
 from workbench.bench.camera.prepared_image import PreparedImage
 from workbench.features.backdrop import without_backdrop
 from workbench.features.wavelet import SUBBAND_NAMES, subbands, wavelet_features
+from workbench.ui.formats import number
 from workbench.ui.plots.image_view import ImageView
 from workbench.ui.plots.tiles import TilesPlot
 
@@ -32,7 +33,7 @@ class SubbandsPlot(TilesPlot):
 
     def show_subbands(self, measured: Subbands) -> None:
         self._entropies = dict(zip(SUBBAND_NAMES, measured.entropies_bits, strict=True))
-        captions = [f"{name} {bits:.2f}" for name, bits in self._entropies.items()]
+        captions = [f"{name} {number(bits)}" for name, bits in self._entropies.items()]
         self.show_tiles(measured.pictures, captions)
 
     def csv_rows(self) -> Iterator[Sequence[object]]:

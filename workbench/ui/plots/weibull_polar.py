@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 
 from instruments.readings import Floats
 from workbench.features.weibull import DIRECTIONS_DEG, SIGMAS_PX
+from workbench.ui.formats import plain_number
 from workbench.ui.plots.base import Plot
 from workbench.ui.plots.image_view import steady_top
 from workbench.ui.theme import class_style, theme
@@ -53,7 +54,7 @@ class PolarPlot(Plot):
         if top != self._top:
             self._top = top
             for text, radius in zip(self._rings, _RINGS, strict=True):
-                text.setText(f"{radius * top:g}")
+                text.setText(plain_number(radius * top))
         for curves, drawn in ((self._curves, values), (self._pinned, pinned)):
             for scale, curve in enumerate(curves):
                 curve.setVisible(drawn is not None)

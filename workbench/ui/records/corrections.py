@@ -12,6 +12,7 @@ from workbench.bench.report.lot_summary import LotSummary
 from workbench.project.acts import Act, Signature
 from workbench.project.entries import Entry, SampleDetails
 from workbench.project.lots import Lot, LotDetails
+from workbench.ui.formats import editable
 from workbench.ui.grade_names import grade_text
 from workbench.ui.new_terms_box import NewTermsBox
 from workbench.ui.pin_prompt import ActDialog
@@ -54,7 +55,7 @@ class Corrections(QObject):
     def amend(self, entry: Entry) -> None:
         old = entry.details
         bale, note = QLineEdit(old.bale), QLineEdit(old.note)
-        weight = QLineEdit(weight_text(old.weight_kg))
+        weight = QLineEdit(editable(weight_text(old.weight_kg)))
 
         def do(reason: str, by: Signature) -> None:
             new = SampleDetails(bale.text(), weight_kg(weight.text()), note.text())

@@ -34,7 +34,7 @@ from workbench.ui.reports.printing import print_pages
 from workbench.ui.theme import GAP, MARGIN, STATUS_TONES
 from workbench.ui.widgets.buttons import Button, IconButton
 from workbench.ui.widgets.dialogs import choose_target
-from workbench.ui.widgets.layout import STRETCH, column, row
+from workbench.ui.widgets.layout import STRETCH, column, fill_window, row
 from workbench.ui.widgets.notices import Banner, ProgressStrip
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label, SimulatedBadge
@@ -56,7 +56,7 @@ class _Found:
 
 
 class RecordsDialog(QDialog):
-    """While it is open it repeats the window's notices and problems, which it may be hiding."""
+    """The records' tabs. It repeats the window's notices and problems, which it covers."""
 
     def __init__(self, context: Context, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -179,7 +179,7 @@ class RecordsDialog(QDialog):
             button.setAutoDefault(False)
         self.simulated.hide()
         self.filters.find_lot.setFocus()
-        self.resize(1320, 660)
+        fill_window(self)
 
     def _refresh(self) -> None:
         if not self.isVisible():

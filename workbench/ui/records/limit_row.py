@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QWidget
 
 from instruments.errors import Problem
 from workbench.grading.specifications import Limit
+from workbench.ui.formats import editable
 from workbench.ui.grade_names import GradeNames, grade_text
 from workbench.ui.widgets.buttons import IconButton
 from workbench.ui.widgets.choices import ChoiceBox
@@ -113,12 +114,12 @@ class LimitRow(QWidget):
         listed = [
             *map(grade_text, fields.get("grades", ())),
             *fields.get("classes", ()),
-            *(f"{each:.12g}" for each in fields.get("standard", ())),
+            *(editable(f"{each:.12g}") for each in fields.get("standard", ())),
         ]
         self.listed.setText("; ".join(listed))
         self.listed.setCursorPosition(0)
         for field, end in ((self.least, limit.least), (self.most, limit.most)):
-            field.setText("" if end is None else f"{end:.12g}")
+            field.setText("" if end is None else editable(f"{end:.12g}"))
         self.each.setChecked(fields.get("each", False))
 
     def _follow_kind(self) -> None:

@@ -1,5 +1,6 @@
 """The dialog in which a product gets its specification, price list and lot fields."""
 
+import math
 import re
 import unicodedata
 from decimal import Decimal
@@ -30,6 +31,7 @@ from workbench.grading.specifications import Limit
 from workbench.grading.terms import Terms
 from workbench.project.acts import Signature
 from workbench.project.project import Project
+from workbench.ui.formats import editable
 from workbench.ui.grade_names import grade_text
 from workbench.ui.records.limit_row import LimitRow
 from workbench.ui.theme import MARGIN
@@ -42,6 +44,7 @@ from workbench.ui.widgets.text import Label
 from workbench.ui.wording import fault_text
 
 _PRICE_ROWS = 6
+_PRICE_PX, _PRICES_PX = 100, 890
 # Nobody needs the last zero of 12.500 for 12.5, and in much of the world it means 12500.
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d\d0")
 
@@ -61,7 +64,9 @@ class TermsEditor(QTabWidget):
         self.by_weight = QCheckBox(self.tr("Shares, means and the overall grade go by weight"))
         self.by_weight.setChecked(terms.by_weight)
         self.currency = QLineEdit(terms.currency, maxLength=8)
-        self.prices = {grade: QLineEdit(str(terms.prices.get(grade, ""))) for grade in self._grades}
+        self.prices = {
+            grade: QLineEdit(editable(str(terms.prices.get(grade, "")))) for grade in self._grades
+        }
         self.bales = QCheckBox(self.tr("Samples have a bale id and a weight, and lots a supplier"))
         self.bales.setChecked(terms.bales)
         self.lot_fields = QPlainTextEdit("\n".join(terms.lot_fields), tabChangesFocus=True)
@@ -105,14 +110,16 @@ class TermsEditor(QTabWidget):
     def _lay_out(self) -> None:
         grid = QGridLayout()
         grid.setHorizontalSpacing(MARGIN)
-        per_column = max(_PRICE_ROWS, -(-len(self.prices) // 3))
+        names_px = (self.fontMetrics().horizontalAdvance(grade_text(each)) for each in self.prices)
+        columns = max(_PRICES_PX // (max(names_px, default=0) + _PRICE_PX + 2 * MARGIN), 1)
+        per_column = max(_PRICE_ROWS, math.ceil(len(self.prices) / columns))
         for place, (grade, field) in enumerate(self.prices.items()):
             across, down = divmod(place, per_column)
             grid.addWidget(Label(grade_text(grade)), down, 2 * across)
             grid.addWidget(field, down, 2 * across + 1)
             field.setAccessibleName(grade_text(grade))
         for field in (self.currency, *self.prices.values()):
-            field.setFixedWidth(110)
+            field.setFixedWidth(_PRICE_PX)
         notes = (
             self.tr("A lot passes when it meets every limit. Closed lots keep their result."),
             self.tr(
@@ -123,13 +130,17 @@ class TermsEditor(QTabWidget):
             ),
         )
         limits, prices, fields = (Label(note, tone="muted", wrap=True) for note in notes)
+        implied = Label(
+            self.tr("With prices, or shares by weight, they always do."), "caption", "muted"
+        )
+        implied.setIndent(26)
         currency = row(Label(self.tr("Currency")), self.currency, STRETCH)
         pages = {
             self.tr("Specification"): page(
                 limits, self._limit_rows, row(self.add_button, STRETCH), self.by_weight, STRETCH
             ),
             self.tr("Price list"): page(prices, currency, row(grid, STRETCH), STRETCH),
-            self.tr("Bales and lots"): page(self.bales, fields, self.lot_fields),
+            self.tr("Bales and lots"): page(self.bales, implied, fields, self.lot_fields),
         }
         for title, content in pages.items():
             self.addTab(Scrolling(content), title)

@@ -16,7 +16,7 @@ from workbench.project.acts import Act, LoggedAct
 from workbench.project.entries import Entry
 from workbench.project.project import Project
 from workbench.samples import Property, Sample
-from workbench.ui.formats import confidence, moment, number, verdict_text
+from workbench.ui.formats import confidence, moment, number, property_text, verdict_text
 from workbench.ui.grade_names import grade_text
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.plots.spectra import SpectraPlot
@@ -137,9 +137,9 @@ class TracePane(Card):
             elif name in uncertain:
                 yield words.factor(name), SchemeWords().value(uncertain[name])
             elif find_estimate(found.entry.verdict, name):
-                yield SchemeWords().entered(name), str(each)
+                yield SchemeWords().entered(name), property_text(each)
             else:
-                yield words.factor(name), str(each)
+                yield words.factor(name), property_text(each)
         if isinstance(found.scheme, TableScheme):
             yield self.tr("Scheme"), found.scheme.title
         for model in found.models:

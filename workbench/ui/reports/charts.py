@@ -8,7 +8,7 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from workbench.ui.formats import fine_percent, number, percent, round_step
+from workbench.ui.formats import fine_percent, number, percent, plain_number, round_step
 from workbench.ui.reports.ink import (
     BODY,
     CENTRE,
@@ -110,7 +110,7 @@ def agreement(paper: Paper, marks: Marks, x_title: str, y_title: str) -> None:
     values = [value for point in marks.points for value in point]
     step = round_step((max(values) - min(values)) / 7)
     places = range(math.floor(min(values) / step), math.ceil(max(values) / step) + 1)
-    ticks = {step * place: f"{step * place:g}" for place in places}
+    ticks = {step * place: plain_number(step * place) for place in places}
     ends = min(ticks), max(ticks)
 
     def draw(painter: QPainter, box: QRectF) -> None:

@@ -11,7 +11,7 @@ from workbench.ui.reports.paper import Facts, Field, Paper
 
 
 class LotSections(QObject):
-    """A class only so that `tr` has a context."""
+    """Words and draws the sections that a lot's documents share."""
 
     def remarks(self, summary: LotSummary) -> list[str]:
         """State the rule that gave the overall grade, and whatever that leaves out."""

@@ -16,7 +16,7 @@ _MOST_ACROSS = 4
 
 
 class ValueSections(QObject):
-    """A class only so that `tr` has a context. A lot with no numbers gets no section."""
+    """The sections on a lot's predicted numbers. A lot with no numbers gets no section."""
 
     def summary(self, paper: Paper, record: LotRecord) -> None:
         if not (values := record.predicted):

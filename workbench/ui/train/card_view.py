@@ -12,7 +12,7 @@ from workbench.ui.widgets.facts import FactList
 from workbench.ui.widgets.layout import STRETCH, Card, column
 from workbench.ui.widgets.notices import Banner
 
-_NAMES_WIDTH = 170
+_NAMES_WIDTH = 136
 _TALLEST_MATRIX = 620
 
 

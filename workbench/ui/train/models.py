@@ -22,7 +22,7 @@ from workbench.models.numeric_model import NumericModel
 from workbench.project.acts import Act
 from workbench.project.models import ModelKind, ModelState, StoredModel
 from workbench.recipes.steps import Abstention
-from workbench.ui.formats import fine_percent, moment, percent
+from workbench.ui.formats import fine_percent, moment, number, percent, plain_number
 from workbench.ui.icons import icon
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.pin_prompt import ask_permission
@@ -43,10 +43,12 @@ from workbench.ui.workspace import Context
 from workbench.validation.metrics import Scores
 
 _CURRENT = "current"
+_DATE_COLUMN = 5
+_ROOM_FOR_DATES_PX = 940
 
 
 class ModelsPage(QWidget):
-    """A product's current model is the one that Grade uses."""
+    """The list of models beside the selected one's card. Grade uses each product's current one."""
 
     wizard_wanted = Signal(object, bool)
     """A `StoredModel`, and whether to open its results rather than its recipe."""
@@ -105,12 +107,13 @@ class ModelsPage(QWidget):
         below = Label(caution, "caption", "muted", wrap=True)
         self.setLayout(
             row(
-                (column(actions, self.table, below, foot), 3),
-                (column(heading, self.card_area), 2),
+                (column(actions, self.table, below, foot), 7),
+                (column(heading, self.card_area), 4),
                 gap=MARGIN,
             )
         )
         self.table.selection_changed.connect(self._follow_selection)
+        self.table.resized.connect(self._fit_table)
         context.models_changed.connect(self.refresh)
         self._follow_selection()
         self.refresh()
@@ -150,13 +153,18 @@ class ModelsPage(QWidget):
             key=lambda model: model.id,
         )
 
+    def _fit_table(self) -> None:
+        """On a small screen the date gives way. The newest model is listed first anyway."""
+        self.table.setColumnHidden(_DATE_COLUMN, self.table.width() < _ROOM_FOR_DATES_PX)
+        self.table.squeeze_columns()
+
     def _score(self, model: StoredModel) -> str | None:
         """The recall, or the RMSE of the first target, or the mean error of injury."""
         if (points := model.summary.get("mean_error")) is not None:
-            return self.tr("Error {0:.1f} points").format(points)
+            return self.tr("Error {0} points").format(number(points, 1))
         if model.kind is ModelKind.NUMBERS:
             first, *others = model.summary["targets"].values()
-            error = f"RMSE {first['rmse']:.2g} {first['unit']}".strip()
+            error = f"RMSE {plain_number(first['rmse'], 2)} {first['unit']}".strip()
             return error + (", …" if others else "")
         recall = model.summary.get(Scores.metric)
         return None if recall is None else self.tr("Recall {0}").format(percent(recall))
@@ -171,7 +179,7 @@ class ModelsPage(QWidget):
     def _list(self, found: tuple[list[StoredModel], dict[int, list[StoredModel]]]) -> None:
         models, self._approved = found
         self.table.set_rows(models)
-        self.table.fit_columns()
+        self._fit_table()
         if self._wanted in models:
             self.table.select_rows([self._wanted])
             self._wanted = None

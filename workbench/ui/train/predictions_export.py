@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class PredictionsButton(TableExportButton):
-    """Hidden until it is offered an evaluation."""
+    """Exports an evaluation's predictions, and is hidden until it is offered one."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context, "Export predictions", self._file_name, self._writing)

@@ -28,7 +28,7 @@ _TABLE_HEIGHT = 226
 
 
 class TransferPage(QWidget):
-    """`result` is the last transfer, shown while its model and datasets stay chosen."""
+    """The choice of a model and two datasets, above their transfer. `result` is the last one."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()

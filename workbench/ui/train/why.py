@@ -20,8 +20,9 @@ from workbench.ui.plots.bars import BarPlot
 from workbench.ui.plots.profile import ProfilePlot, strongest_band
 from workbench.ui.theme import MARGIN
 from workbench.ui.why.view import ExplanationView
+from workbench.ui.widgets.buttons import Button
 from workbench.ui.widgets.choices import ChoiceBox
-from workbench.ui.widgets.layout import column, row
+from workbench.ui.widgets.layout import STRETCH, column, fill_window, row
 from workbench.ui.widgets.notices import EmptyState
 from workbench.ui.widgets.table import Column, RowTable
 from workbench.ui.widgets.text import Label
@@ -35,7 +36,7 @@ T = TypeVar("T")
 
 
 class WhyPage(QWidget):
-    """Nothing is computed until the page is seen."""
+    """A model's explanations. Nothing is computed until the page is seen."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -161,7 +162,9 @@ class WhyPage(QWidget):
             self._say(self.tr("Choose a sample"), self.tr("Any dataset of the project will do."))
 
     def _advice(self, view: str, explainer: Explainer) -> str:
-        swapped = self.tr("How much the answers change when training samples swap this part.")
+        swapped = self.tr(
+            "How much the answers change when this part is taken from another sample."
+        )
         advice = {
             "bands": swapped,
             "sets": swapped,
@@ -219,7 +222,7 @@ class WhyPage(QWidget):
 
 
 class WhyDialog(QDialog):
-    """The same for a saved model."""
+    """A `WhyPage` for a saved model."""
 
     def __init__(self, parent: QWidget, context: Context, name: str, model: AnyModel) -> None:
         super().__init__(parent)
@@ -227,5 +230,6 @@ class WhyDialog(QDialog):
         self.setWindowTitle(self.tr("Why {0} answers as it does").format(name))
         self.page = WhyPage(context)
         self.page.show_model(model)
-        self.setLayout(column(self.page, margin=MARGIN))
-        self.resize(1080, 620)
+        close = Button(self.tr("Close"), self.reject)
+        self.setLayout(column((self.page, 1), row(STRETCH, close), margin=MARGIN))
+        fill_window(self)

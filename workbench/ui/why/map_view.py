@@ -24,7 +24,7 @@ _FAINT = 0.25
 
 
 class MapView(QWidget):
-    """Cells are tinted by their strength. The strongest also bear a sign, for colour is not all."""
+    """Photos with cells tinted by their strength. The strongest also bear a sign."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -23,6 +23,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QGridLayout, QLineEdit, QWidget
 
 from instruments.errors import Problem
+from workbench.ui.formats import editable
 from workbench.ui.theme import MARGIN, set_look
 from workbench.ui.widgets.layout import STRETCH, column, row
 from workbench.ui.widgets.text import Label, plain_caption
@@ -271,7 +272,7 @@ def _choices(kinds: list[Any]) -> list[Any]:
 
 def _text(value: Any) -> str:
     if isinstance(value, float):
-        return str(value).removesuffix(".0")
+        return editable(str(value).removesuffix(".0"))
     return "" if value is None else str(value.value if isinstance(value, Enum) else value)
 
 

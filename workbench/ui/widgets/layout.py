@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -20,6 +21,8 @@ STRETCH = None
 
 # A pair gives a part its share of the spare room: `row((table, 2), (plot, 1))`.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+_AROUND_A_DIALOG = QSize(46, 64)
+_LARGEST_DIALOG = QSize(1640, 940)
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
 
@@ -38,6 +41,12 @@ def page(*parts: Part) -> QWidget:
     widget = QWidget()
     widget.setLayout(column(*parts, gap=12, margin=MARGIN))
     return widget
+
+
+def fill_window(dialog: QWidget) -> None:
+    """Make a dialog nearly as large as the window that it opens over."""
+    window = (dialog.parentWidget() or dialog).window()
+    dialog.resize((window.size() - _AROUND_A_DIALOG).boundedTo(_LARGEST_DIALOG))
 
 
 class Scrolling(QScrollArea):

@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QIcon, QPainter, QPaintEvent
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from workbench.ui.theme import MARGIN, theme
@@ -78,6 +78,7 @@ class RowTable(QTableView, Generic[Row]):
 
     selection_changed = Signal()
     row_activated = Signal(object)
+    resized = Signal()
 
     def __init__(
         self,
@@ -140,6 +141,20 @@ class RowTable(QTableView, Generic[Row]):
         for column in range(len(self._model.columns) - 1):
             self.resizeColumnToContents(column)
 
+    def squeeze_columns(self) -> None:
+        """Fit the columns, and then cut the widest until none is out of view."""
+        header, room_px = self.horizontalHeader(), self.viewport().width()
+        fitted = sorted(
+            (max(self.sizeHintForColumn(column), header.sectionSizeHint(column)), column)
+            for column in range(header.count())
+            if not self.isColumnHidden(column)
+        )
+        header.setStretchLastSection(False)
+        for done, (width_px, column) in enumerate(fitted):
+            self.setColumnWidth(column, min(width_px, room_px // (len(fitted) - done)))
+            room_px -= self.columnWidth(column)
+        header.setStretchLastSection(True)
+
     def selected_rows(self) -> list[Row]:
         """The selected rows in the order shown."""
         selection = self.selectionModel().selection()
@@ -164,6 +179,10 @@ class RowTable(QTableView, Generic[Row]):
 
     def sizeHintForColumn(self, column: int) -> int:
         return min(super().sizeHintForColumn(column) + MARGIN, _WIDEST_FITTED_COLUMN)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.resized.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -37,7 +37,7 @@ def test_the_certificate_has_all_that_is_paid_on(project, tmp_path):
     ):
         assert words in text
     assert "Draft" not in text
-    assert "B4" not in text
+    assert "B4" not in text.split()  # The certificate's random number may hold these letters.
 
 
 def test_a_bale_without_a_grade_is_on_the_certificate_once(project, tmp_path):

@@ -5,10 +5,11 @@ from PySide6.QtCore import QObject
 from instruments.spectrophotometer.driver import Advisory, Step
 from workbench.bench.spectrophotometer.session import Task
 from workbench.bench.spectrophotometer.state import State
+from workbench.ui.formats import number
 
 
 class Guide(QObject):
-    """A class only so that `tr` has a context."""
+    """The panel's instructions, status line and warnings, translated."""
 
     def next_step(self, state: State) -> tuple[str, str]:
         """Return the button's caption and the instruction beside it."""
@@ -50,7 +51,8 @@ class Guide(QObject):
         else:
             parts.append(self.tr("not calibrated"))
         if state.checks:
-            parts.append(self.tr("tile ΔE00 {value:.2f}").format(value=state.checks[-1].delta_e))
+            delta_e = number(state.checks[-1].delta_e)
+            parts.append(self.tr("tile ΔE00 {value}").format(value=delta_e))
         return " · ".join(parts)
 
     def warning(self, state: State) -> str:

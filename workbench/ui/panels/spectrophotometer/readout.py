@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from workbench.bench.spectrophotometer.colour import LeafColour
+from workbench.ui.formats import number
 from workbench.ui.theme import theme
 from workbench.ui.widgets.layout import STRETCH, column
 from workbench.ui.widgets.text import Label
@@ -36,7 +37,7 @@ class Swatch(QWidget):
 
 
 class Readout(QWidget):
-    """`values` has each coordinate's label."""
+    """A swatch above the XYZ, xy and Lab of a sample. `values` has each coordinate's label."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,4 +62,4 @@ class Readout(QWidget):
         self.swatch.colour = QColor(*colour.rgb.tolist()) if colour else None
         self.swatch.update()
         for index, (name, (*_, decimals)) in enumerate(_PLACES.items()):
-            self.values[name].setText(f"{colour.mean[index]:.{decimals}f}" if colour else "—")
+            self.values[name].setText(number(colour.mean[index], decimals) if colour else "—")

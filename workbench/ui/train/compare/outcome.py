@@ -11,6 +11,7 @@ from workbench.bench.train.comparison import Answer, ModelComparison, ModelScore
 from workbench.ui.formats import fine_percent, number
 from workbench.ui.icons import icon
 from workbench.ui.jobs import Jobs
+from workbench.ui.theme import GAP
 from workbench.ui.widgets.choices import ChoiceBox
 from workbench.ui.widgets.gallery import Gallery
 from workbench.ui.widgets.layout import column, row
@@ -25,7 +26,7 @@ _MOST_IN_VIEW = 5
 
 
 class OutcomeView(QWidget):
-    """The rows of `disputed` are positions among the samples of `standing`."""
+    """The scores above the `disputed` samples, whose rows are positions in `standing.samples`."""
 
     comparison: ModelComparison
 
@@ -35,12 +36,14 @@ class OutcomeView(QWidget):
         self.target = ChoiceBox(self.tr("Target"), letters=16)
         self.target.currentIndexChanged.connect(self._show_target)
         self.scores = RowTable[ModelScores]([])
-        self.conclusion, self.notes = Label(wrap=True), Banner(closable=False)
+        self.conclusion = Label(kind="heading", tone="accent", wrap=True)
+        self.notes = Banner(closable=False)
         self.dispute = Label(kind="heading", wrap=True)
         self.disputed = RowTable[int]([], multiple=True, key=int)
         self.disputed.selection_changed.connect(self._show_samples)
         self.gallery = Gallery(jobs, self.tr("Click a row."))
         samples = row((column(self.dispute, (self.disputed, 1)), 1), self.gallery)
+        samples.setContentsMargins(0, GAP, 0, 0)
         heading = row((self.title, 1), self._simulated, self.target)
         self.setLayout(column(heading, self.scores, self.conclusion, self.notes, (samples, 1)))
 
@@ -84,7 +87,9 @@ class OutcomeView(QWidget):
         self.conclusion.setText(" ".join(map(self._conclude, standing.models[1:])))
         words = self.tr("They disagree on {0:,} of the samples")
         if (rmse := self._rmse) is not None:
-            words = self.tr("They differ by more than the least RMSEP, {1}, on {0:,} samples")
+            words = self.tr(
+                "They differ by more than the least RMSEP ({1}) on {0:,} of the samples"
+            )
         apart = f"{self._answer(rmse or 0)} {standing.unit}".strip()
         self.dispute.setText(words.format(len(standing.disputed), apart))
         self.disputed.clearSelection()

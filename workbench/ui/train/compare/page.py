@@ -19,7 +19,7 @@ from workbench.ui.workspace import Context
 
 
 class ComparePage(QWidget):
-    """An outcome is shown only while the models and dataset that it is about stay chosen."""
+    """The choice of models and a dataset, beside their comparison. Another choice clears it."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()

@@ -28,7 +28,7 @@ _Measured = tuple[Drift | NumericDrift, StoredDataset, StoredModel]
 
 
 class HarvestPage(QWidget):
-    """The steps are shown only while the model and dataset that they are about stay chosen."""
+    """The choice of a model and a dataset, above the steps for that pair."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()

@@ -26,7 +26,7 @@ _CLASSIFIERS = COMPARISONS["classifiers"]
 
 
 class StudyStep(QWidget):
-    """Needs the old samples themselves, and labels on the new ones."""
+    """The study's settings, curve and table. It needs the old samples, and labelled new ones."""
 
     def __init__(self, context: Context, progress: HoldingProgress) -> None:
         super().__init__()

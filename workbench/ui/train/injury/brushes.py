@@ -9,10 +9,11 @@ from workbench.ui.icons import icon
 from workbench.ui.train.injury.canvas import BRUSH_RGB, Canvas
 from workbench.ui.widgets.buttons import IconButton, OnClick
 from workbench.ui.widgets.layout import STRETCH, row
+from workbench.ui.widgets.text import Label
 
 
 class BrushBar(QWidget):
-    """The keys 1 to 4 choose a brush."""
+    """The keys 1 to 4 choose a brush. The page places the layers' boxes, `strokes` and `result`."""
 
     def __init__(self, canvas: Canvas, undo: OnClick) -> None:
         super().__init__()
@@ -44,8 +45,8 @@ class BrushBar(QWidget):
             box.toggled.connect(self._apply)
         self._group.idToggled.connect(self._apply)
         self.width_px.valueChanged.connect(self._apply)
-        tools = row(*self.brushes.values(), gap=14), self.width_px, self.undo_button
-        self.setLayout(row(*tools, STRETCH, self.strokes, self.result))
+        size = Label(self.tr("Size"), tone="muted"), self.width_px
+        self.setLayout(row(row(*self.brushes.values(), gap=14), STRETCH, *size, self.undo_button))
 
     def _apply(self) -> None:
         self._canvas.tissue = Tissue(self._group.checkedId())

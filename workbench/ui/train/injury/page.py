@@ -32,7 +32,10 @@ _Answer = tuple[str, tuple[Labels, float] | Problem]
 
 
 class InjuryPage(QWidget):
-    """Strokes are stored in order on one thread, while another learns from the newest."""
+    """The photos, the canvas and the scores.
+
+    Strokes are stored in order on one thread, while another learns from the newest.
+    """
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -62,9 +65,10 @@ class InjuryPage(QWidget):
         self.results = ResultsCard(context)
         photos = QWidget()
         photos.setLayout(column(self.datasets, self.table, self.import_button))
-        photos.setFixedWidth(230)
-        easel = column(self.tools, (self.canvas, 1), self.status, self.banner)
-        self.setLayout(row(photos, (easel, 1), self.results, gap=MARGIN))
+        photos.setFixedWidth(200)
+        foot = row((self.status, 1), self.tools.strokes, self.tools.result)
+        painting = column(self.tools, (self.canvas, 1), foot, self.banner)
+        self.setLayout(row(photos, (painting, 1), self.results, gap=MARGIN))
         context.datasets_changed.connect(self._refresh)
         self._open_dataset()
         self._refresh()

@@ -34,7 +34,7 @@ class ResultsCard(Card):
         self.badge, self.banner = SimulatedBadge(), Banner()
         self.progress, self._scores = ProgressStrip(context.jobs), Scrolling(QWidget())
         self.name, self.product = QLineEdit(), QComboBox(editable=True)
-        self.draft_button = Button(self.tr("Save as draft"), lambda: self._save(None))
+        self.draft_button = Button(self.tr("Save as a draft"), lambda: self._save(None))
         self.approve_button = Button(self.tr("Save and approve"), self._approve)
         self._saving, fields = QWidget(), column(gap=2)
         for title, field in ((self.tr("Name"), self.name), (self.tr("Product"), self.product)):

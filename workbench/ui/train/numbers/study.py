@@ -58,7 +58,7 @@ class ErrorCurve(Plot):
 
 
 class NumericStudyStep(QWidget):
-    """Needs laboratory values of the new samples, and only the model file of the old."""
+    """The study's settings, curve and table. It needs laboratory values of the new samples."""
 
     def __init__(self, progress: HoldingProgress) -> None:
         super().__init__()

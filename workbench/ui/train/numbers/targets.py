@@ -12,7 +12,7 @@ _NAME = Qt.ItemDataRole.UserRole
 
 
 class TargetChoice(QWidget):
-    """Hidden where the samples have no numeric property."""
+    """The choice between classes and numbers. Hidden where no property is numeric."""
 
     changed = Signal()
 

@@ -147,6 +147,8 @@ class SettingsDialog(_SchemeDialog):
         super().__init__(parent, parent.tr("Name and instruments"), scheme)
         self._illuminant = illuminant
         self.name, self.note = QLineEdit(scheme.name, maxLength=120), QLineEdit(scheme.note)
+        self.note.setCursorPosition(0)
+        self.note.setMinimumWidth(480)
         subjects = {"leaf": self.tr("A whole leaf"), "grains": self.tr("Scattered grains")}
         self.subject = ChoiceBox(choices=(subjects | {"": self.tr("Nothing")}).items())
         self.subject.choose(scheme.subject)

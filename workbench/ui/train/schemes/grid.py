@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent
+from PySide6.QtGui import QFont, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from workbench.bench.schemes import editing
@@ -17,6 +17,7 @@ Change = Callable[[TableScheme], TableScheme]
 _Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
+_MOST_SPARE_PX = 80
 
 
 class _Cells(QAbstractTableModel):
@@ -117,10 +118,14 @@ class SchemeGrid(QTableView):
             cells.scheme = scheme
             cells.endResetModel()
             self.setCurrentIndex(cells.index(min(row, cells.rowCount() - 1), column))
-        self.resizeColumnsToContents()
+        self._fit_columns()
 
     def go_to_row(self, row: int) -> None:
         self.setCurrentIndex(self._cells.index(row, max(self.currentIndex().column(), 0)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_columns()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() != Qt.Key.Key_Delete:
@@ -129,3 +134,11 @@ class SchemeGrid(QTableView):
         for index in self.selectedIndexes():
             if index.column():
                 self._cells.setData(index, "")
+
+    def _fit_columns(self) -> None:
+        """Fit the columns to their contents, and share the spare width among them."""
+        self.resizeColumnsToContents()
+        header = self.horizontalHeader()
+        spare_px = max(self.viewport().width() - header.length(), 0) // header.count()
+        for column in range(header.count()):
+            self.setColumnWidth(column, self.columnWidth(column) + min(spare_px, _MOST_SPARE_PX))

@@ -40,7 +40,7 @@ class _Start(NamedTuple):
 
 
 class SchemesPage(QWidget):
-    """Saved versions never change: saving or approving an edited one adds the next."""
+    """The grid above its trial. Saving or approving an edited scheme adds a new version."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -101,7 +101,7 @@ class SchemesPage(QWidget):
 
     def _lay_out(self) -> None:
         top = row(
-            *(Label(self.tr("Scheme")), self.start, Label(self.tr("Product")), self.product),
+            *(Label(self.tr("Scheme")), (self.start, 3), Label(self.tr("Product")), self.product),
             *(self.state, STRETCH, self.retire_button, self.save_button, self.approve_button),
         )
         tools = row(

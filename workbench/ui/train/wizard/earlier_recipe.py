@@ -8,7 +8,7 @@ from workbench.ui.widgets.text import Label
 
 
 class EarlierRecipe(QWidget):
-    """Hidden until it is offered a recipe."""
+    """A saved model's recipe in the list of presets. Hidden until it is offered one."""
 
     def __init__(self, group: QButtonGroup) -> None:
         super().__init__()

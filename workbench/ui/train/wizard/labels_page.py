@@ -53,6 +53,7 @@ class LabelsPage(Page):
         )
         self.table.selection_changed.connect(self.follow_selection)
         self.table.row_activated.connect(self._open)
+        self.table.resized.connect(self.table.squeeze_columns)
         self.label = QComboBox()
         self.label.setAccessibleName(self.tr("New label"))
         self.label.setFixedWidth(180)
@@ -97,7 +98,7 @@ class LabelsPage(Page):
         assert self._review
         self.table.set_rows(self._review.concerns if self.list_all.isChecked() else self.pressing)
         self.table.select_rows(self.table.rows[:1])
-        self.table.resizeColumnsToContents()
+        self.table.squeeze_columns()
         self.follow_selection()
 
     def _finding(self, concern: "Concern") -> str:

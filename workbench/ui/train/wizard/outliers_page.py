@@ -28,7 +28,7 @@ class OutliersPage(Page):
         self.plot = HotellingPlot()
         self.plot.title.setText(self.tr("T² against Q, 95 % limits"))
         self.view = OverlayView(context, of_outliers=True)
-        self.sample = ChoiceBox(self.tr("Sample, the furthest first"), letters=18)
+        self.sample = ChoiceBox(self.tr("Sample, the furthest first"), letters=22)
         self.sample.currentIndexChanged.connect(self._show_sample)
         self.plot.point_clicked.connect(self.sample.choose)
         self.plot.header.insertWidget(2, self.sample)

@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 
 class Wizard(QWidget):
-    """Results stay within reach until another run has finished."""
+    """The step bar above one step. Results stay within reach until another run has finished."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()
