@@ -137,8 +137,11 @@ inside ip link set lo up
 inside Xvfb :0 -screen 0 1366x768x24 -noreset >/dev/null &
 once prefix "$(<"$work/python.done")"
 
+# On Windows pytest-timeout is a Python thread, which a deadlock stops too. faulthandler is not.
+watchdog=(-o faulthandler_timeout=300 -o faulthandler_exit_on_timeout=true)
+
 case ${1:-} in
---tests) start test -o 'cache_dir=C:\pytest' "${@:2}" ;;
+--tests) start test -o 'cache_dir=C:\pytest' "${watchdog[@]}" "${@:2}" ;;
 --source) start "${@:2}" ;;
 *) prove_bundle ;;
 esac

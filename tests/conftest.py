@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -29,6 +30,16 @@ def _private_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LEAFBENCH_HOME", str(tmp_path_factory.mktemp("home")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def _collect_garbage_between_tests():
+    """The first window switches automatic collection off for good, as in the program.
+
+    Switched on again, it would free widgets on the threads of xdist or pytest-timeout.
+    """
+    if not gc.isenabled():
+        gc.collect(1)
 
 
 @pytest.fixture

@@ -1,4 +1,3 @@
-import gc
 import sys
 import threading
 
@@ -34,7 +33,6 @@ def app(_themed_app, answers):
     threads = set(threading.enumerate())
     windows = set(_themed_app.topLevelWidgets())
     theme().choose("light")
-    gc.disable()
     yield _themed_app
     _themed_app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     set_language("en")
@@ -44,7 +42,6 @@ def app(_themed_app, answers):
     for each in left:
         each.deleteLater()
     _themed_app.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    gc.enable()
     running = [each.name for each in set(threading.enumerate()) - threads if not each.daemon]
     assert not names, "windows were left open; hand them to the `show` fixture"
     assert not running, "threads were left running"

@@ -1,5 +1,6 @@
 import threading
 import time
+import weakref
 
 import pytest
 import shiboken6
@@ -107,3 +108,14 @@ def test_a_mailbox_shows_only_the_newest_value(jobs, owner, app):
     jobs.run(owner, lambda _: [put(frame) for frame in range(100)]).future.result()
     app.processEvents()
     assert shown == [99]
+
+
+def test_garbage_is_freed_on_the_gui_thread_however_much_a_job_allocates(jobs, owner, qtbot):
+    freed_on = []
+    garbage = QObject()
+    garbage.cycle = garbage
+    weakref.finalize(garbage, lambda: freed_on.append(threading.current_thread()))
+    del garbage
+    jobs.run(owner, lambda _: [[] for _ in range(100_000)]).future.result()
+    qtbot.waitUntil(lambda: bool(freed_on))
+    assert freed_on == [threading.main_thread()]
