@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from instruments.readings import Floats, Pixels
 from workbench.features.objects.calibration import CameraCalibration, PlaneMapping
 from workbench.features.objects.exposure import require_unclipped
+from workbench.features.objects.foreign_objects import shows_foreign_object
 from workbench.features.objects.injury import (
     Labels,
     Tissue,
@@ -18,6 +19,7 @@ from workbench.features.objects.injury import (
     share_percent,
     tissue_map,
 )
+from workbench.features.objects.inner_edge import shows_inner_margin
 from workbench.features.objects.margin import Margin
 from workbench.features.objects.midrib import Midrib, trace_midrib
 from workbench.features.objects.outline import UNCALIBRATED, Silhouette, cut_off, find_leaf
@@ -29,6 +31,8 @@ from workbench.features.objects.surface import (
     leaf_colour,
     leaf_surface,
 )
+from workbench.features.objects.top_view import TopView, top_view
+from workbench.features.objects.visible_midrib import missing_share, visible_midrib
 from workbench.verdicts import Cause, RefusedError
 
 PREVIEW_SIDE_PX = 400
@@ -158,7 +162,7 @@ def measure_leaf(
 ) -> Leaf:
     """Measure the leaf of an RGB photo (height, width, 3).
 
-    Raises `RefusedError` if there is none or several, or if it is cut off or overexposed.
+    Raises `RefusedError` if there is none or several, or if it is cut off, covered or overexposed.
     """
     return _measured(pixels, find_leaf(pixels, calibration), calibration, injury, rough=False)
 
@@ -168,7 +172,10 @@ def preview_leaf(
     calibration: CameraCalibration = UNCALIBRATED,
     injury: InjuryClassifier | None = None,
 ) -> Leaf:
-    """Do as `measure_leaf`, faster and more roughly, for a live picture. Grade nothing by it."""
+    """Do as `measure_leaf`, faster and more roughly, for a live picture. Grade nothing by it.
+
+    Only the outline is checked for a second leaf, and nothing is sought on the leaf.
+    """
     silhouette = find_leaf(pixels, calibration, PREVIEW_SIDE_PX)
     return _measured(pixels, silhouette, calibration, injury, rough=True)
 
@@ -194,9 +201,8 @@ def _measured(
     if silhouette.frame_contact_px > (0 if scaled else _STALK_CONTACT * midrib.width):
         raise cut_off()
     if margin.shows_two_leaves():
-        raise RefusedError(
-            Cause.SEVERAL_LEAVES, "Two leaves seem to overlap. Lay down one at a time, flat."
-        )
+        raise _overlapping()
+    missing = 0 if rough else _inspect(top_view(pixels, plane, (outline_px, *holes_px), midrib))
 
     scale_error = _scale_error(plane, midrib)
     area, area_error = _area([outline], pixel_mm)
@@ -210,7 +216,7 @@ def _measured(
     tissue = injured = waste = None
     bites = margin.bites() if injury and not rough else []
     if injury:
-        lost_percent = _BITE_ERROR * 100 * _area(bites, pixel_mm)[0] / area
+        lost_percent = 100 * max(_BITE_ERROR * _area(bites, pixel_mm)[0] / area, missing)
         gaps = replace(holes_percent, error=float(np.hypot(100 * holes_error / area, lost_percent)))
         tissue = tissue_map(surface, injury.probabilities(pixel_features(surface)))
         injured, waste = (
@@ -237,6 +243,25 @@ def _measured(
         injury_percent=injured,
         waste_percent=waste,
         colour=leaf_colour(surface, calibration.colour),
+    )
+
+
+def _inspect(view: TopView) -> float:
+    """Refuse a leaf with anything on it. Return the share of web that one side may have lost."""
+    midrib = visible_midrib(view)
+    if shows_foreign_object(view, midrib):
+        raise RefusedError(
+            Cause.COVERED, "Something lies on the leaf, such as a pen or a ticket. Take it off."
+        )
+    if shows_inner_margin(view, midrib):
+        raise _overlapping()
+    return missing_share(view, midrib)
+
+
+def _overlapping() -> RefusedError:
+    return RefusedError(
+        Cause.SEVERAL_LEAVES,
+        "Two leaves seem to overlap, or one is folded. Lay down one at a time, flat.",
     )
 
 

@@ -11,7 +11,7 @@ from scipy.spatial.distance import pdist
 
 from instruments.readings import Floats
 from workbench.features.objects.midrib import resampled
-from workbench.features.objects.rasters import Mask, contours, depth_px, regions
+from workbench.features.objects.rasters import Mask, closed, contours, depth_px, regions
 
 _SIDE_PX = 400
 _PAD_PX = 40
@@ -54,7 +54,7 @@ class Margin:
     def tears(self) -> list[Floats]:
         """Return the outline (n, 2) of each gap in the margin that is deeper than it is wide."""
         reach_px = max(2.0, 0.12 * self._radius_px)
-        mended = _closed(self._mask, reach_px)
+        mended = closed(self._mask, reach_px)
         depth = depth_px(mended)
         return [
             gap[:, 0] / self._zoom + self._origin
@@ -66,7 +66,7 @@ class Margin:
         """Return the outline (n, 2) of each deep bay in the blade, where web is lost or folded."""
         blade = _opened(self._mask, 0.15 * self._radius_px)
         pad_px = int(_BITE_REACH * self._radius_px)
-        mended = _closed(np.pad(blade, pad_px), pad_px)[pad_px:-pad_px, pad_px:-pad_px]
+        mended = closed(np.pad(blade, pad_px), pad_px)[pad_px:-pad_px, pad_px:-pad_px]
         depth = depth_px(mended)
         return [
             gap[:, 0] / self._zoom + self._origin
@@ -110,7 +110,7 @@ class Margin:
             return True
         crossed = sum(share > 0.04 for share, _ in bays) >= 2
         forked = any(share > 0.06 and 0.3 < steepness < 1.2 for share, steepness in bays)
-        cuts = _cuts(contours(_closed(blade, 0.12 * self._radius_px))[0])
+        cuts = _cuts(contours(closed(blade, 0.12 * self._radius_px))[0])
         lobed = bool(cuts) and min(cuts).bays_left > 0.5
         if crossed or forked or (not lobed and self._has_waist()):
             return True
@@ -198,10 +198,10 @@ def _cuts(contour: NDArray[Any]) -> list[_Cut]:
 def _corners_deg(contour: Floats, arm: float) -> float:
     """Add up how far the margin turns at the inward corners between two long, smooth stretches."""
     count = 300
-    closed = np.vstack([contour, contour[:1]])
-    points = resampled(closed, count + 1)[:-1]
+    ring = np.vstack([contour, contour[:1]])
+    points = resampled(ring, count + 1)[:-1]
     area = cv2.contourArea(points.astype(np.float32), oriented=True)
-    step = np.linalg.norm(np.diff(closed, axis=0), axis=1).sum() / count
+    step = np.linalg.norm(np.diff(ring, axis=0), axis=1).sum() / count
     reach = max(3, round(arm * np.sqrt(abs(area)) / step))
     z = points @ (1, 1j)
     arms = z[(np.arange(count)[:, None] + np.arange(-reach, reach + 1)) % count] - z[:, None]
@@ -216,10 +216,5 @@ def _corners_deg(contour: Floats, arm: float) -> float:
     return float(turn_deg[peaks & (turn_deg > 25) & (turn_deg < 110)].sum())
 
 
-def _closed(mask: Mask, radius_px: float) -> Mask:
-    grown = (depth_px(1 - mask) <= radius_px).astype(np.uint8)
-    return (depth_px(grown) > radius_px).astype(np.uint8) | mask
-
-
 def _opened(mask: Mask, radius_px: float) -> Mask:
-    return 1 - _closed(1 - mask, radius_px)
+    return 1 - closed(1 - mask, radius_px)

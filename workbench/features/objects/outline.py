@@ -7,6 +7,7 @@ resolution, halfway between the colours on its two sides.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
@@ -34,13 +35,13 @@ UNCALIBRATED = CameraCalibration()
 SEARCH_SIDE_PX = 1024
 """The longer side of the copy in which the leaf is sought."""
 
-_LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 12)  # the offset damps noise near black
+LOG_LEVELS = np.log(np.arange(256, dtype=np.float32) + 12)  # the offset damps noise near black
 _SEED_SIDE_PX = 320
 _MIN_FRAME_SHARE = 0.0015
 _MIN_YELLOWNESS = 0.08
 _RIG_CONTACT = 0.36  # the share of a region's perimeter on the frame, above which it is the rig
 _SECOND_LEAF = 0.35  # of the first leaf's area
-_DEEPEST_SHADOW = 1.25  # natural logarithms of the backdrop's level over the pixel's
+DEEPEST_SHADOW = 1.25  # natural logarithms of the backdrop's level over the pixel's
 _LIGHT_SHADOW = 0.45
 _FOREIGN_REACH, _FOREIGN_CONTACT = 0.3, 0.05  # over the root of the leaf's area
 _BARE, _LEAF, _GAP = 1, 2, 3
@@ -77,24 +78,25 @@ def find_leaf(
     return _refined(pixels, small, coarse)
 
 
-def _yellowness(logs: Field) -> Field:
-    return np.maximum(logs[..., 0], logs[..., 1]) - logs[..., 2]
+def yellowness(logs: NDArray[Any]) -> NDArray[Any]:
+    """Give (...) how little blue there is in `LOG_LEVELS` (..., 3). A shadow hardly changes it."""
+    return np.asarray(np.maximum(logs[..., 0], logs[..., 1]) - logs[..., 2])
 
 
 def _seed(small: Pixels, allowed: Mask) -> Mask:
     """Return the yellow body of the leaf, roughly."""
     tiny = cv2.GaussianBlur(reduced(small, _SEED_SIDE_PX), (0, 0), 0.7)
-    yellowness = _yellowness(_LOG_LEVELS[np.asarray(tiny, np.uint8)])
+    yellows = yellowness(LOG_LEVELS[np.asarray(tiny, np.uint8)])
     usable = resized(allowed, tiny.shape, cv2.INTER_NEAREST) > 0
     if min(tiny.shape[:2]) < 16 or not usable.any():
         raise _empty()
-    floor, peak = np.percentile(yellowness[usable], (15, 100 * (1 - _MIN_FRAME_SHARE)))
-    excess = np.clip(yellowness - floor, 0, 1)
+    floor, peak = np.percentile(yellows[usable], (15, 100 * (1 - _MIN_FRAME_SHARE)))
+    excess = np.clip(yellows - floor, 0, 1)
     otsu, _ = cv2.threshold((255 * excess[usable]).astype(np.uint8), 0, 1, cv2.THRESH_OTSU)
     # A small leaf hardly moves Otsu's threshold, which then splits the backdrop's own tints.
     stands_out = excess > max(otsu / 255, 0.4 * min(1, peak - floor), _MIN_YELLOWNESS)
     # Beside blue, even grey stands out.
-    yellow = (stands_out & (yellowness > 0.3 * min(1, peak)) & usable).astype(np.uint8)
+    yellow = (stands_out & (yellows > 0.3 * min(1, peak)) & usable).astype(np.uint8)
     leaves = _leaf_like(yellow)
     if not leaves:
         labels, areas = regions(yellow)
@@ -128,7 +130,7 @@ def _frame_contact_px(mask: Mask | NDArray[np.bool_]) -> int:
 def _backdrop(small: Pixels, seed: Mask, allowed: Mask) -> Field:
     """Estimate the logarithms of the bare surface's levels everywhere, under the leaf too."""
     tiny = reduced(small, 160)
-    logs = _LOG_LEVELS[tiny]
+    logs = LOG_LEVELS[tiny]
     body, free = (resized(each, tiny.shape, cv2.INTER_NEAREST) for each in (filled(seed), allowed))
     free = eroded(free, 1) & (1 - dilated(body, 2))
     ring = dilated(body, 10) & free
@@ -149,14 +151,14 @@ def _steps(field: Field) -> Field:
 
 def _flooded(small: Pixels, seed: Mask, allowed: Mask) -> Mask:
     """Grow the sure leaf and the sure backdrop until they meet, and return the leaf."""
-    logs = cv2.LUT(cv2.GaussianBlur(small, (3, 3), 0.6), _LOG_LEVELS)
+    logs = cv2.LUT(cv2.GaussianBlur(small, (3, 3), 0.6), LOG_LEVELS)
     contrast = np.asarray(logs, np.float32) - _backdrop(small, seed, allowed)
     typical = np.median(contrast[::3, ::3][seed[::3, ::3] > 0], axis=0)
-    if _yellowness(typical) < _MIN_YELLOWNESS:
+    if yellowness(typical) < _MIN_YELLOWNESS:
         raise _empty()
     hue = typical - typical.mean()
     # 0 for the backdrop and its shadows, and 1 for the leaf's usual colour.
-    tint = np.maximum(_yellowness(contrast) / _yellowness(typical), contrast @ (hue / (hue @ hue)))
+    tint = np.maximum(yellowness(contrast) / yellowness(typical), contrast @ (hue / (hue @ hue)))
     darkness = -np.maximum(contrast[..., 0], contrast[..., 1])
     leaf_darkness = -float(typical[:2].max())
     leaf = _sure_leaf(tint, darkness, leaf_darkness)
@@ -180,7 +182,7 @@ def _flooded(small: Pixels, seed: Mask, allowed: Mask) -> Mask:
 
 def _sure_leaf(tint: Field, darkness: Field, leaf_darkness: float) -> NDArray[np.bool_]:
     leaf = (tint > 0.6) & (darkness > min(0.4 * leaf_darkness, 1.5 * leaf_darkness) - 0.3)
-    leaf |= darkness > max(_DEEPEST_SHADOW, 0.8 * leaf_darkness)
+    leaf |= darkness > max(DEEPEST_SHADOW, 0.8 * leaf_darkness)
     if leaf_darkness > _LIGHT_SHADOW:
         # Stalks and tips so thin that blur has washed their colour out.
         side = 2 * max(2, max(tint.shape) // 150) + 1

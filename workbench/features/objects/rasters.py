@@ -46,6 +46,12 @@ def depth_px(mask: Mask) -> Field:
     return np.asarray(cv2.distanceTransform(mask, cv2.DIST_L2, cv2.DIST_MASK_5), np.float32)
 
 
+def closed(mask: Mask, radius_px: float) -> Mask:
+    """Fill the gaps that a disc of this radius cannot enter."""
+    grown = (depth_px(1 - mask) <= radius_px).astype(np.uint8)
+    return (depth_px(grown) > radius_px).astype(np.uint8) | mask
+
+
 def contours(mask: Mask) -> list[NDArray[Any]]:
     """Return the boundary pixels (n, 1, 2) of each region, largest region first."""
     found, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)

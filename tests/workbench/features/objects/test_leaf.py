@@ -1,5 +1,4 @@
 from dataclasses import replace
-from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -11,6 +10,7 @@ from skimage.color import rgb2lab
 from instruments.camera.mat import BACKDROPS, MATS, photograph_mat
 from instruments.camera.simulated import whole_leaf
 from instruments.camera.simulated.whole_leaf import HOLE, LeafSpec, lay_leaf, paint_whole_leaf
+from tests.leaf_composites import ALL_SOUND
 from tests.leaf_scenes import photographed, random_scene, table
 from tests.public_leaves import leafbyte_errors, overlap, photos
 from workbench.features.objects.calibration import CameraCalibration
@@ -178,12 +178,9 @@ def test_a_leaf_with_a_large_piece_torn_from_its_side_is_one_leaf(plain):
 
 
 def test_web_lost_from_the_margin_widens_the_error_of_injury_and_waste(plain):
-    all_sound = SimpleNamespace(
-        error_percent=lambda _: 1, probabilities=lambda rows: np.tile((1, 0, 0), (len(rows), 1))
-    )
     bitten = torn(plain, (0.45, 0), (0.5, 0.22), (0.6, 0.2), (0.62, 0))
     lost_percent = 100 * (1 - bitten.area_cm2 / plain.area_cm2)
-    whole, leaf = (measure_leaf(laid(each), injury=all_sound) for each in (plain, bitten))
+    whole, leaf = (measure_leaf(laid(each), injury=ALL_SOUND) for each in (plain, bitten))
     assert (whole.injury_percent.error, whole.bites_px) == (1, ())
     assert 3 < lost_percent < leaf.waste_percent.error < 2 * lost_percent
 
