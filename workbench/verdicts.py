@@ -41,6 +41,7 @@ class Cause(StrEnum):
     OTHER_FRAMING = "other_framing"
     TOO_FEW_PIXELS = "too_few_pixels"
     POOR_CHART = "poor_chart"
+    SEEMS_COVERED = "seems_covered"
     CROWDED = "crowded"
     NO_WHOLE_GRAINS = "no_whole_grains"
     OUTSIDE_SPECTRAL_SPACE = "outside_spectral_space"

@@ -4331,6 +4331,10 @@ laboratorio</translation>
         <translation>No se puede usar la carta de color. Ilumínela de forma uniforme y sin reflejos.</translation>
     </message>
     <message>
+        <source>Something seems to lie on the leaf, such as a pen or another leaf. Take it off, or grade the leaf by hand.</source>
+        <translation>Parece que hay algo sobre la hoja, como un bolígrafo u otra hoja. Retírelo, o clasifique la hoja a mano.</translation>
+    </message>
+    <message>
         <source>Too many grains lie in clumps. Spread them out.</source>
         <translation>Hay demasiados granos amontonados. Sepárelos.</translation>
     </message>

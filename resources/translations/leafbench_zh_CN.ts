@@ -4330,6 +4330,10 @@ the laboratory</source>
         <translation>色卡无法使用。请均匀照明，避免反光。</translation>
     </message>
     <message>
+        <source>Something seems to lie on the leaf, such as a pen or another leaf. Take it off, or grade the leaf by hand.</source>
+        <translation>叶片上似乎有东西，例如笔或另一片叶子。请将其拿开，或人工定级。</translation>
+    </message>
+    <message>
         <source>Too many grains lie in clumps. Spread them out.</source>
         <translation>粘连的籽粒过多。请将其摊开。</translation>
     </message>

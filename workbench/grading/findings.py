@@ -11,7 +11,7 @@ from workbench.features.objects.calibration import CameraCalibration
 from workbench.features.objects.grain_overlay import draw_grains
 from workbench.features.objects.grain_sample import BrokenRule, GrainSample
 from workbench.features.objects.grains import measure_grains
-from workbench.features.objects.leaf import Leaf, measure_leaf
+from workbench.features.objects.leaf import SEEMS_COVERED, Leaf, measure_leaf
 from workbench.features.objects.leaf_overlay import draw_leaf
 from workbench.models.injury import UNFAMILIAR, InjuryModel
 from workbench.verdicts import Cause, RefusedError
@@ -83,6 +83,8 @@ def leaf_findings(
     leaf: Leaf, calibration: CameraCalibration, injury: InjuryModel | None = None
 ) -> Findings:
     """Give a leaf's numbers, with what puts them in doubt."""
+    if leaf.seems_covered:
+        return _findings(leaf, calibration, Cause.SEEMS_COVERED, SEEMS_COVERED)
     if injury and not injury.is_familiar(leaf.surface):
         return _findings(leaf, calibration, Cause.OTHER_COLOUR, UNFAMILIAR)
     return _findings(leaf, calibration)

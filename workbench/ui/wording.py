@@ -101,6 +101,10 @@ class Wording(QObject):
             Cause.POOR_CHART: self.tr(
                 "The colour chart cannot be used. Light it evenly, without glare."
             ),
+            Cause.SEEMS_COVERED: self.tr(
+                "Something seems to lie on the leaf, such as a pen or another leaf. Take it off, "
+                "or grade the leaf by hand."
+            ),
             Cause.CROWDED: self.tr("Too many grains lie in clumps. Spread them out."),
             Cause.NO_WHOLE_GRAINS: self.tr(
                 "No whole grains stand out, so more may be broken than is shown."

@@ -36,6 +36,7 @@ from workbench.features.objects.visible_midrib import missing_share, visible_mid
 from workbench.verdicts import Cause, RefusedError
 
 PREVIEW_SIDE_PX = 400
+SEEMS_COVERED = "Something seems to lie on the leaf, such as a pen, a ticket or another leaf."
 
 _EDGE_ERROR_PX = 0.5
 _END_ERROR_PX = 1.5
@@ -96,6 +97,8 @@ class Leaf:
     surface: Surface
     tissue: Labels | None
     """The classifier's answer for each pixel of `surface`."""
+    seems_covered: bool
+    """Edges within the outline suggest a thing or a second leaf. A fold or gloss can do so too."""
 
     area_px: float
     area_cm2: Measured | None
@@ -201,8 +204,13 @@ def _measured(
     if silhouette.frame_contact_px > (0 if scaled else _STALK_CONTACT * midrib.width):
         raise cut_off()
     if margin.shows_two_leaves():
-        raise _overlapping()
-    missing = 0 if rough else _inspect(top_view(pixels, plane, (outline_px, *holes_px), midrib))
+        raise RefusedError(
+            Cause.SEVERAL_LEAVES,
+            "Two leaves seem to overlap, or one is folded. Lay down one at a time, flat.",
+        )
+    covered, missing = False, 0.0
+    if not rough:
+        covered, missing = _inspect(top_view(pixels, plane, (outline_px, *holes_px), midrib))
 
     scale_error = _scale_error(plane, midrib)
     area, area_error = _area([outline], pixel_mm)
@@ -232,6 +240,7 @@ def _measured(
         widest_px=plane.to_px(midrib.widest),
         surface=surface,
         tissue=tissue,
+        seems_covered=covered,
         area_px=_area([outline_px], 1)[0],
         area_cm2=area_cm2 if scaled else None,
         length_mm=length if scaled else None,
@@ -246,23 +255,11 @@ def _measured(
     )
 
 
-def _inspect(view: TopView) -> float:
-    """Refuse a leaf with anything on it. Return the share of web that one side may have lost."""
+def _inspect(view: TopView) -> tuple[bool, float]:
+    """Tell whether something seems to lie on the leaf, and the share that one side has lost."""
     midrib = visible_midrib(view)
-    if shows_foreign_object(view, midrib):
-        raise RefusedError(
-            Cause.COVERED, "Something lies on the leaf, such as a pen or a ticket. Take it off."
-        )
-    if shows_inner_margin(view, midrib):
-        raise _overlapping()
-    return missing_share(view, midrib)
-
-
-def _overlapping() -> RefusedError:
-    return RefusedError(
-        Cause.SEVERAL_LEAVES,
-        "Two leaves seem to overlap, or one is folded. Lay down one at a time, flat.",
-    )
+    covered = shows_foreign_object(view, midrib) or shows_inner_margin(view, midrib)
+    return covered, missing_share(view, midrib)
 
 
 def _boundaries(silhouette: Silhouette) -> tuple[Floats, tuple[Floats, ...]]:

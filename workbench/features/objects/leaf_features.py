@@ -6,7 +6,7 @@ from instruments.errors import FileProblem, Problem
 from instruments.readings import Photo
 from workbench.features.objects.calibrating import Rig, calibrate, whole_frame
 from workbench.features.objects.calibration import ASSUMED_SRGB, CameraCalibration
-from workbench.features.objects.leaf import measure_leaf
+from workbench.features.objects.leaf import SEEMS_COVERED, measure_leaf
 from workbench.features.objects.surface import SHADES
 from workbench.verdicts import Cause, RefusedError
 
@@ -30,6 +30,8 @@ def leaf_features(photo: Photo, size: bool = True, chart: bool = False) -> dict[
         raise RefusedError(Cause.WRONG_INPUT, str(problem)) from problem
     _require(calibration, size, chart)
     leaf = measure_leaf(pixels, calibration)
+    if leaf.seems_covered:
+        raise RefusedError(Cause.SEEMS_COVERED, SEEMS_COVERED)
     values = leaf.measurements() | {"width_percent": 100 * leaf.width_ratio.value}
     names = (*_SIZES * size, *_SHAPE, *_COLOUR)
     return {name: value for name in names if (value := values[name]) is not None}
