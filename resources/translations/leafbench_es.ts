@@ -2325,6 +2325,10 @@
         <translation>Dejar sin clasificar</translation>
     </message>
     <message>
+        <source>Waits for the answer about bale {bale}</source>
+        <translation>Espera la respuesta sobre el fardo {bale}</translation>
+    </message>
+    <message>
         <source>Waits for the bench to be ready</source>
         <translation>Espera a que el puesto esté listo</translation>
     </message>

@@ -427,7 +427,7 @@
     </message>
     <message>
         <source>Supplier</source>
-        <translation>供货方</translation>
+        <translation>供货人</translation>
     </message>
     <message>
         <source>Declared class</source>
@@ -1001,7 +1001,7 @@
     </message>
     <message>
         <source>The lot has no supplier.</source>
-        <translation>该批次没有供货方。</translation>
+        <translation>该批次没有供货人。</translation>
     </message>
     <message>
         <source>Scans that need your decision: {count}.</source>
@@ -1523,7 +1523,7 @@
     </message>
     <message>
         <source>Enter the supplier</source>
-        <translation>输入供货方</translation>
+        <translation>输入供货人</translation>
     </message>
     <message>
         <source>No lot is open.</source>
@@ -2325,6 +2325,10 @@
         <translation>不予分级</translation>
     </message>
     <message>
+        <source>Waits for the answer about bale {bale}</source>
+        <translation>等待关于包 {bale} 的答复</translation>
+    </message>
+    <message>
         <source>Waits for the bench to be ready</source>
         <translation>等待工作台就绪</translation>
     </message>
@@ -2867,7 +2871,7 @@
     </message>
     <message>
         <source>Supplier</source>
-        <translation>供货方</translation>
+        <translation>供货人</translation>
     </message>
     <message>
         <source>Declared class</source>

@@ -40,16 +40,31 @@ class Doubt(StrEnum):
 
 
 @dataclass(frozen=True)
+class UnclearScan:
+    """A scanned number that is the weight of the bale in `details`, or else another label."""
+
+    text: str
+    details: SampleDetails
+    retake: Retake | None = None
+
+
+@dataclass(frozen=True)
 class Tag:
-    """What is entered for one sample before it is measured. With no `id`, nothing is."""
+    """What is entered for one sample before it is measured. With no `id`, nothing is.
+
+    A file that takes a tag with an `unclear` scan is not graded until a person has decided.
+    """
 
     details: SampleDetails = SampleDetails()  # noqa: RUF009
     retake: Retake | None = None
     id: str = ""
+    unclear: UnclearScan | None = None
 
     @classmethod
-    def new(cls, details: SampleDetails, retake: Retake | None) -> "Tag":
-        return cls(details, retake, uuid.uuid4().hex)
+    def new(
+        cls, details: SampleDetails, retake: Retake | None, unclear: UnclearScan | None = None
+    ) -> "Tag":
+        return cls(details, retake, uuid.uuid4().hex, unclear)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from workbench.bench.acquisition import Acquisition, Devices, Step
 from workbench.bench.events import Event
 from workbench.bench.ftnir.folder import ROLE, WatchedFolder
 from workbench.bench.ftnir.folder_watch import FolderWatch, News
-from workbench.bench.ftnir.scans import load_scans, read_scans
+from workbench.bench.ftnir.scans import load_scans, read_scans, refuse_ambiguous
 from workbench.bench.ftnir.spectra import missing_quantities, with_quantities
 from workbench.bench.scheduling import Scheduler, Work
 from workbench.samples import Sample
@@ -163,9 +163,12 @@ class FtnirAcquisition(Acquisition):
 
     def _take_loaded(self, loaded: Loaded) -> None:
         others = [NotASpectrum(each.name) for each in loaded.samples if not each.spectra]
-        for problem in (*loaded.problems, *others):
-            self.failed.emit(problem)
-        self.receive([each for each in loaded.samples if each.spectra])
+        scans = [each for each in loaded.samples if each.spectra]
+        found = refuse_ambiguous(scans) if self.grading else scans
+        for problem in (*loaded.problems, *others, *found):
+            if isinstance(problem, FileProblem):
+                self.failed.emit(problem)
+        self.receive([each for each in found if isinstance(each, Sample)])
 
     def _take_new_files(self, news: News) -> None:
         for problem in (each for each in news if isinstance(each, FileProblem)):

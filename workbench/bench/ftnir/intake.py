@@ -12,9 +12,9 @@ from pathlib import Path
 from instruments.errors import FileProblem
 from instruments.ftnir.watch import FileSettler, Stamp, list_folder
 from workbench.bench.ftnir.receiving import Receiver
-from workbench.bench.ftnir.scans import read_scans
+from workbench.bench.ftnir.scans import read_scans, refuse_ambiguous
 from workbench.project.ledger import Posting, Turn, WatchedFile
-from workbench.project.pending import Destination, Doubt
+from workbench.project.pending import Destination, Doubt, Tag
 from workbench.project.project import Project
 from workbench.station import Station
 
@@ -30,7 +30,9 @@ class FolderIntake:
     def __init__(self, project: Project, station: Station) -> None:
         self.reachable = True
         self._project = project
-        self._settler = FileSettler(lambda path: read_scans(path, station.settings.table_encoding))
+        self._settler = FileSettler(
+            lambda path: refuse_ambiguous(read_scans(path, station.settings.table_encoding))
+        )
         self.folder: Path | None
         self.folder, self._turn = project.ledger.watched() or (None, Turn(Destination(), 0))
         self._files = project.ledger.files() if self.folder else {}
@@ -44,6 +46,14 @@ class FolderIntake:
     def unread(self) -> list[Destination]:
         """List where the files go that are listed and not yet read."""
         return [each.destination for each in self._files.values() if each.destination]
+
+    def replace_tag(self, tag: Tag) -> None:
+        """Give a tag to the unread files that have taken the one of its id."""
+        posting = Posting()
+        for path, file in self._files.items():
+            if file.destination and file.destination.tag.id == tag.id:
+                posting.files[path] = file._replace(destination=replace(file.destination, tag=tag))
+        self._post(posting)
 
     def distrust(self, doubt: Doubt) -> None:
         """Put in doubt whatever is written before the next `hand_over`."""

@@ -47,6 +47,18 @@ def read_scans(path: Path, encoding: str) -> list[Sample | FileProblem]:
     return [*loaded.samples, *loaded.problems]
 
 
+def refuse_ambiguous(found: Sequence[Sample | FileProblem]) -> list[Sample | FileProblem]:
+    """Put a problem in place of each sample with a cell like 1,250, which no limit could read."""
+    from workbench.bench.collect.properties import ambiguities  # Late, as in `load_scans`.
+
+    return [
+        FileProblem(each.name, f"is not graded: {unclear[0]}")
+        if isinstance(each, Sample) and (unclear := ambiguities(each.properties))
+        else each
+        for each in found
+    ]
+
+
 def series_of(sample: Sample) -> str:
     """Return the name that a sample's replicate scans share.
 

@@ -17,7 +17,7 @@ from workbench.bench.ftnir.receiving import Receiver
 from workbench.bench.grade.grading import GradingSession
 from workbench.bench.grade.rescue import Rescue
 from workbench.project.entries import SampleDetails
-from workbench.project.pending import PART_NOTE, Destination, Doubt, PendingSample, Tag
+from workbench.project.pending import PART_NOTE, Destination, Doubt, PendingSample, Tag, UnclearScan
 from workbench.project.placements import Retake
 from workbench.samples import Sample
 
@@ -38,13 +38,6 @@ class Due(NamedTuple):
     role: str = ""
 
 
-class UnclearScan(NamedTuple):
-    """A scanned number that is the weight of the bale in `tag`, or else another label."""
-
-    text: str
-    tag: Tag
-
-
 @dataclass(frozen=True)
 class InboxState:
     """The inbox at one moment. Each of the `due` samples is in one state only."""
@@ -58,7 +51,7 @@ class InboxState:
 
 
 class Inbox:
-    """Belongs to the controller's worker. All that it holds is in the project, but `unclear`."""
+    """Belongs to the controller's worker. All that it holds is in the project."""
 
     def __init__(self, devices: Devices) -> None:
         self._project, self._station = devices.project, devices.station
@@ -66,15 +59,13 @@ class Inbox:
         self._rescue = Rescue(self._project)
         self._intake: FolderIntake | None = None
         self._handed_out: set[str] = set()
-        self._unclear: UnclearScan | None = None
 
     def tag(self, session: GradingSession) -> Tag:
         """Return what is entered for the lot's next sample, unless a sample has taken it."""
-        stored = Destination.from_cell(self._project.values.get(_TAG_KEY, "{}"))
+        stored = self._stored()
         if not (session.lot and session.lot.is_open and stored.lot_id == session.lot.id):
             return Tag()
-        held = [each.destination for each in self._project.pending.all()] + self.intake.unread()
-        taken = any(each.tag.id == stored.tag.id for each in held)
+        taken = any(each.tag.id == stored.tag.id for each in self._coming())
         return Tag() if taken else session.usable(stored.tag)
 
     def tag_for(self, session: GradingSession, sample: Sample) -> Tag:
@@ -91,23 +82,29 @@ class Inbox:
             old.details.bale and details.get("bale") not in (None, old.details.bale)
         )
         base = Tag(retake=retake) if afresh else old
-        self._store(session, Tag.new(replace(base.details, **details), base.retake))
+        unclear = None if details.get("bale") else base.unclear
+        self._store(session, Tag.new(replace(base.details, **details), base.retake, unclear))
 
     def clear_tag(self) -> None:
         self._project.values.set(_TAG_KEY, "{}")
 
     def set_aside(self, session: GradingSession, scan: UnclearScan) -> None:
-        """Blank the tag until a person has decided, so that no watched file takes a guess."""
-        self._store(session, Tag.new(SampleDetails(), None))
-        self._unclear = scan
+        """Blank the tag until a person has decided, so that no sample takes a guess."""
+        self._store(session, Tag.new(SampleDetails(), None, scan))
 
-    def unclear(self, session: GradingSession) -> UnclearScan | None:
-        """Return the scan to be decided. Another bale or lot ends it, as does a watched file."""
-        if self._unclear:
-            tag = self.tag(session)
-            if not tag.id or tag.details.bale or tag.retake:
-                self._unclear = None
-        return self._unclear
+    def questioned(self, session: GradingSession) -> Tag:
+        """Return the first tag with an unclear scan: a waiting file's, or the next sample's."""
+        tags = [*(each.tag for each in self._coming()), self.tag(session)]
+        return next((tag for tag in tags if tag.unclear), Tag())
+
+    def answer(self, tag: Tag) -> None:
+        """Put a tag in place of the questioned one of its id, wherever that has got to."""
+        self.intake.replace_tag(tag)
+        for each in self._project.pending.all():
+            if each.destination.tag.id == tag.id:
+                self._project.pending.redirect(each.id, replace(each.destination, tag=tag))
+        if (stored := self._stored()).tag.id == tag.id:
+            self._project.values.set(_TAG_KEY, replace(stored, tag=tag).cell())
 
     @property
     def intake(self) -> FolderIntake:
@@ -132,7 +129,7 @@ class Inbox:
         due = [found for each in self._project.pending.all() if (found := self._due(session, each))]
         self._handed_out |= {each.sample.id for each in due}
         watching = intake.folder is not None
-        pending, unclear = self._project.pending.all(), self.unclear(session)
+        pending, unclear = self._project.pending.all(), self.questioned(session).unclear
         return InboxState(tag, pending, due, watching, intake.reachable, unclear)
 
     def receive(self, session: GradingSession, samples: Sequence[Sample]) -> None:
@@ -170,9 +167,14 @@ class Inbox:
     def require_all_graded(self, session: GradingSession) -> None:
         """Refuse to go on while files of the session's lot are on their way to a verdict."""
         self.intake.notice()
-        coming = [each.destination for each in self._project.pending.all()] + self.intake.unread()
-        if any(to.lot_id == session.lot_id and not to.doubt for to in coming):
+        if any(to.lot_id == session.lot_id and not to.doubt for to in self._coming()):
             raise Problem("Scans of this lot are still to be graded. Close it when they are done.")
+
+    def _coming(self) -> list[Destination]:
+        return [each.destination for each in self._project.pending.all()] + self.intake.unread()
+
+    def _stored(self) -> Destination:
+        return Destination.from_cell(self._project.values.get(_TAG_KEY, "{}"))
 
     def _store(self, session: GradingSession, tag: Tag) -> None:
         self._project.values.set(_TAG_KEY, Destination(session.lot_id, tag=tag).cell())
@@ -197,7 +199,7 @@ class Inbox:
 
     def _due(self, session: GradingSession, pending: PendingSample) -> Due | None:
         to = pending.destination
-        if to.doubt or pending.id in self._handed_out:
+        if to.doubt or to.tag.unclear or pending.id in self._handed_out:
             return None
         if to.lot_id is None:
             if not session.ready:

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from dataclasses import asdict
+from dataclasses import replace
 from typing import NamedTuple
 
 from instruments.errors import Problem
 from workbench.bench.grade.grading import GradingSession
-from workbench.bench.grade.inbox import Inbox, UnclearScan
-from workbench.project.entries import Entry, Search
+from workbench.bench.grade.inbox import Inbox
+from workbench.project.entries import Entry, SampleDetails, Search
+from workbench.project.pending import Tag, UnclearScan
 from workbench.project.placements import HEAVIEST_KG, LIGHTEST_KG
 
 LONGEST_GAP_MS = 35
@@ -80,12 +81,14 @@ class ScanRouter:
         After a bale, a number may be its weight from a scale or the label of another bale
         or lot. Either guess could pay the wrong grower, so a person has to `decide`.
         """
-        unclear = self._inbox.unclear(session)
-        tag = unclear.tag if unclear else self._inbox.tag(session)
-        if unclear and text == tag.details.bale:
+        asked, tag = self._inbox.questioned(session).unclear, self._inbox.tag(session)
+        if asked and text == asked.details.bale:
             return self.decide(session, as_weight=False)
-        if _MAYBE_WEIGHT.fullmatch(text) and tag.details.bale not in ("", text):
-            self._inbox.set_aside(session, UnclearScan(text, tag))
+        if asked and text == asked.text:
+            return Routed(session)
+        entered = tag.unclear or tag
+        if _MAYBE_WEIGHT.fullmatch(text) and entered.details.bale not in ("", text):
+            self._inbox.set_aside(session, UnclearScan(text, entered.details, entered.retake))
             return Routed(session)
         if _names_a_lot(session, text):
             return Routed(session.with_scanned_lot(text))
@@ -93,21 +96,29 @@ class ScanRouter:
 
     def decide(self, session: GradingSession, as_weight: bool) -> Routed:
         """Go back to the bale before an unclear scan, which is its weight or else is dropped."""
-        if unclear := self._inbox.unclear(session):
-            details = asdict(unclear.tag.details)
+        tag = self._inbox.questioned(session)
+        if unclear := tag.unclear:
+            details = unclear.details
             if as_weight:
-                details["weight_kg"] = weight_kg(unclear.text)
-            self._inbox.retag(session, unclear.tag.retake, **details)
+                details = replace(details, weight_kg=weight_kg(unclear.text))
+            self._inbox.answer(Tag(details, unclear.retake, tag.id))
         return Routed(session)
 
     def take_bale(self, session: GradingSession, bale: str) -> Routed:
-        """Make a bale the next sample's, unless it counts in the lot already or no lot is open."""
+        """Make a bale the next sample's, unless it counts in the lot already or no lot is open.
+
+        If it is the unclear scan for which a file waits, it is that file's bale.
+        """
         history, lot = session.project.history, session.lot
         here = history.find_bale(bale, lot.id) if lot else None
         known = here or history.find_bale(bale)
         if here or not (lot and lot.is_open):
             return Routed(session, known)
-        before = self._inbox.tag(session).details.bale
+        asked, tag = self._inbox.questioned(session), self._inbox.tag(session)
+        if asked.unclear and asked.unclear.text == bale and asked.id != tag.id:
+            self._inbox.answer(Tag(SampleDetails(bale), id=asked.id))
+            return Routed(session, known)
+        before = tag.details.bale
         self._inbox.retag(session, bale=bale)
         is_another = bale and bale.casefold() != before.casefold()
         return Routed(session, known, before if is_another else "")

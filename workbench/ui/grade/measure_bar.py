@@ -110,7 +110,7 @@ class MeasureBar(QWidget):
             return Step(self.tr("Take this lot"), advice, setup.take_lot)
         if unclear := controller.inbox.unclear:
             advice = self.tr("Is {number} the weight of bale {bale}? Ctrl+K: yes. Esc: no.")
-            return Step(measure, advice.format(number=unclear.text, bale=unclear.tag.details.bale))
+            return Step(measure, advice.format(number=unclear.text, bale=unclear.details.bale))
         if self._holding:
             return Step(measure, self.tr("Scan again, or press Esc to go on."))
         if self.tags.weight.fault:

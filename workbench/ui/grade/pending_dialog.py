@@ -92,6 +92,9 @@ class PendingDialog(QDialog):
             self._controller.dismiss([each.id for each in chosen])
 
     def _why(self, pending: PendingSample) -> str:
+        if (unclear := pending.destination.tag.unclear) and not pending.doubt:
+            words = self.tr("Waits for the answer about bale {bale}")
+            return words.format(bale=unclear.details.bale)
         return {
             None: self.tr("Waits for the bench to be ready"),
             Doubt.NO_LOT: self.tr("Written while no lot was open"),

@@ -162,7 +162,7 @@ class GradeWorkspace(Workspace):
 
         bale = self.controller.inbox.tag.details.bale
         retyped = typed and bale and is_whole_weight(text, bale)
-        takes_weight = self.tags.isVisible() and not self.controller.inbox.unclear
+        takes_weight = self.tags.isVisible() and not self.controller.inbox.tag.unclear
         if takes_weight and (is_weight(text) or retyped):
             self.tags.take_weight(text)
             return

@@ -354,3 +354,74 @@ def test_a_bad_row_stays_listed_until_mended_and_the_rest_are_graded_once(bench,
         assert fault.detail.startswith("b is left out of t.csv: line 3")
     save(a, b, c)
     assert (bench.graded, bench.listed) == ([(name, "A") for name in "abc"], {})
+
+
+@pytest.fixture
+def questioned(bench, project):
+    """The bale 101 is scanned, and then 54, which may be its weight."""
+    project.products.set_terms("Tea", Terms(bales=True), Signature("Sue"))
+    bench.controller.refresh()
+    bench.controller.scan("101")
+    bench.controller.scan("54")
+    return bench
+
+
+def bales(bench):
+    bench.wait()
+    entries = bench.project.history.search()
+    return {e.sample_name: (e.details.bale, e.details.weight_kg) for e in entries}
+
+
+@pytest.mark.parametrize("is_read", [True, False])
+@pytest.mark.parametrize(
+    ("answer", "expected"),
+    [
+        (lambda controller: controller.decide_scan(True), ("101", 54)),
+        (lambda controller: controller.decide_scan(False), ("101", None)),
+        (lambda controller: controller.scan("101"), ("101", None)),
+        (lambda controller: controller.take_bale("54"), ("54", None)),
+    ],
+)
+def test_a_file_waits_for_the_answer_about_its_weight(questioned, answer, expected, is_read):
+    questioned.write("a.0")
+    if is_read:
+        assert bales(questioned) == {}
+    answer(questioned.controller)
+    assert bales(questioned) == {"a.0": expected}
+    inbox = questioned.controller.inbox
+    assert (inbox.unclear, inbox.tag.details.bale) == (None, "")
+
+
+def test_unanswered_files_keep_their_own_bales_over_a_restart(questioned):
+    questioned.write("a.0")
+    for text in ("54", "102", "61"):  # The scale sends its weight twice.
+        questioned.controller.scan(text)
+    questioned.write("b.0")
+    questioned.wait()
+    questioned.start()
+    with pytest.raises(Exception, match="still to be graded"):
+        questioned.controller.close_lot()
+    for bale in ("101", "102"):
+        assert questioned.controller.inbox.unclear.details.bale == bale
+        questioned.controller.decide_scan(True)
+    assert bales(questioned) == {"a.0": ("101", 54), "b.0": ("102", 61)}
+
+
+def test_an_ambiguous_number_is_named_and_graded_once_it_is_mended(bench, monkeypatch):
+    monkeypatch.setattr(watch, "PATIENCE_S", 0)
+
+    def write(ash):
+        header = ["sample", "ash", *(f"{x:.3f}" for x in SCANS[0].x)]
+        rows = [
+            [name, cell, *(f"{y:.5f}" for y in scan.y)]
+            for name, cell, scan in zip("abc", ("2,5", "2.5", ash), SCANS, strict=False)
+        ]
+        (bench.folder / "t.tsv").write_text("".join("\t".join(r) + "\n" for r in [header, *rows]))
+        bench.answer()
+
+    write("1,250")
+    assert [name for name, _ in bench.graded] == ["a", "b"]
+    (fault,) = bench.controller.in_doubt
+    assert fault.detail.startswith("c is not graded: ash “1,250” could be 1250 or 1.25")
+    write("1,25")
+    assert ([name for name, _ in bench.graded], bench.listed) == (["a", "b", "c"], {})
