@@ -7,7 +7,7 @@ import numpy as np
 from instruments.conversion import conform
 from instruments.errors import Problem
 from instruments.files.photos import load_pixels, thumbnail_jpeg
-from instruments.readings import Floats, Kind, Pixels, Spectrum
+from instruments.readings import Floats, Kind, Pixels, Spectrum, Unit
 from workbench.features.colour import swatch_rgb, tristimulus
 from workbench.recipes.input_spec import is_visible_reflectance
 from workbench.samples import Sample
@@ -34,7 +34,8 @@ def make_thumbnail(sample: Sample, side_px: int) -> Thumbnail:
     if not sample.spectra:
         return Thumbnail(fault="Its readings are not in this project.")
     first = sample.spectra[0]
-    curve = np.column_stack([first.x, first.y])
+    # Wavenumbers fall to the right, as in the plots.
+    curve = np.column_stack([-first.x if first.x_unit == Unit.WAVENUMBER else first.x, first.y])
     return Thumbnail(curve=curve[np.isfinite(first.y)][:: len(curve) // (4 * side_px) + 1])
 
 

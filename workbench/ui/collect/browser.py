@@ -23,7 +23,7 @@ from workbench.ui.collect.classes import LABEL_KEYS, ClassList
 from workbench.ui.collect.prompts import TextPrompt
 from workbench.ui.collect.property_prompt import PropertyPrompt
 from workbench.ui.collect.thumbnails import ThumbnailGrid
-from workbench.ui.formats import property_text
+from workbench.ui.formats import localised, property_text
 from workbench.ui.icons import icon
 from workbench.ui.jobs import SerialWorker
 from workbench.ui.theme import GAP
@@ -312,7 +312,7 @@ class SampleBrowser(QWidget):
     def _ask_moisture(self) -> None:
         self._ask(
             self.tr("Moisture (%)"),
-            lambda sample: moisture_text(sample.properties),
+            lambda sample: localised(moisture_text(sample.properties)),
             moisture_percent,
             lambda dataset, ids, text: dataset.set_properties(ids, moisture_change(text)),
         )

@@ -67,6 +67,7 @@ def test_a_scheme_is_made_from_nothing(open_page, project):
     dialog.accept()
     page._ask_settings()
     dialog = page.findChild(SettingsDialog)
+    assert (dialog.focusWidget(), dialog.name.hasSelectedText()) == (dialog.name, True)
     dialog.spectrophotometer.setChecked(True)
     dialog.accept()
     type_in(page, 0, 2, ">= Clear")

@@ -18,6 +18,7 @@ from workbench.bench.spectrophotometer.session import Session, Task
 from workbench.bench.spectrophotometer.simulation import Simulation
 from workbench.bench.spectrophotometer.state import State
 from workbench.samples import Sample
+from workbench.ui.formats import localised
 from workbench.ui.jobs import NewestWorker
 from workbench.ui.panels.base import InstrumentPanel, NextStep, PanelView
 from workbench.ui.panels.spectrophotometer.controls import (
@@ -153,7 +154,7 @@ class SpectrophotometerPanel(InstrumentPanel):
         if self._active and not was_active:
             self._list_ports()
         if self.moisture.text() != self.acquisition.moisture:
-            self.moisture.setText(self.acquisition.moisture)
+            self.moisture.setText(localised(self.acquisition.moisture))
         if not self.acquisition.busy:
             self._show_instrument(self.acquisition.state)
             self._show_leaf(self.acquisition.state)

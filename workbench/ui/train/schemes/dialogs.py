@@ -96,6 +96,7 @@ class FactorDialog(_SchemeDialog):
             self.form.addRow(Label(title), field)
         self.kind.currentIndexChanged.connect(self._fill)
         self._fill()
+        self.kind.setFocus()
 
     @property
     def _chosen(self) -> FactorSpec | None:
@@ -168,6 +169,8 @@ class SettingsDialog(_SchemeDialog):
             self.form.addRow(Label(title), field)
         self.subject.currentIndexChanged.connect(self._show_grain_fields)
         self._show_grain_fields()
+        self.name.setFocus()
+        self.name.selectAll()
 
     def _show_grain_fields(self) -> None:
         for field in (self.broken_below, self.whole_grain):

@@ -16,6 +16,7 @@ from tests.small_models import leaf_model
 from workbench.bench.spectrophotometer import connection as spectrophotometer_connection
 from workbench.features.colour import colour_coordinates
 from workbench.samples import Property, Sample
+from workbench.ui.language import set_language
 from workbench.ui.panels.catalogue import build_panel
 from workbench.ui.widgets.layout import column
 
@@ -277,3 +278,14 @@ def test_grading_shows_the_models_training_leaves(bench):
     np.testing.assert_allclose([point for _, name, *point in rows if name == "Brown"], expected)
     assert {row[:2] for row in rows} == set(zip(model.table.names, model.table.labels, strict=True))
     assert plot.simulated
+
+
+def test_a_resumed_moisture_has_the_languages_decimal_mark(bench):
+    bench.panel.moisture.setText("12.5")
+    bench.press(3)
+    set_language("es")
+    bench.panel.acquisition.resume(None)
+    bench.settle()
+    bench.panel.acquisition.resume(bench.grown[-1])
+    bench.settle()
+    assert bench.panel.moisture.text() == "12,5"
