@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from instruments.spectrophotometer.leaves import Leaves
@@ -5,6 +7,8 @@ from tests.small_models import approve, leaf_model
 from tests.workbench.ui.grade.grader import Grader
 from workbench.bench.spectrophotometer import simulation
 from workbench.project.project import Project
+
+ORANGE_SEED = 4
 
 
 @pytest.fixture
@@ -16,7 +20,8 @@ def project(project):
 
 @pytest.fixture(autouse=True)
 def _typical_leaves(monkeypatch):
-    """The simulator draws each leaf by its random id, and one in some dozens is in doubt."""
+    """The simulator draws each leaf and its class by its random id, and some are in doubt."""
+    monkeypatch.setattr(simulation, "zlib", SimpleNamespace(crc32=lambda _: ORANGE_SEED))
     monkeypatch.setattr(simulation, "Leaves", lambda seed=0: Leaves(0))
 
 
