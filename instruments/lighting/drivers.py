@@ -29,6 +29,6 @@ class LampDriver:
 
 
 LAMP_DRIVERS = {
-    "dollar": LampDriver("Light controller (OPT, HIFLY DCS)", DollarController, DollarSimulator),
+    "dollar": LampDriver("OPT or HIFLY light", DollarController, DollarSimulator),
     "lcus": LampDriver("LCUS USB relay", LcusRelay, LcusSimulator),
 }

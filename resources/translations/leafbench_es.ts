@@ -992,6 +992,10 @@
         <translation>Guarde antes de cerrar el lote.</translation>
     </message>
     <message>
+        <source>Scans of this lot are still to be graded. F12 lists them.</source>
+        <translation>Quedan barridos de este lote por clasificar. F12 los muestra.</translation>
+    </message>
+    <message>
         <source>Samples still to settle: {count}.</source>
         <translation>Muestras por resolver: {count}.</translation>
     </message>
@@ -4305,6 +4309,14 @@ laboratorio</translation>
     <message>
         <source>No sample is in view. Put one under the camera.</source>
         <translation>No se ve ninguna muestra. Ponga una bajo la cámara.</translation>
+    </message>
+    <message>
+        <source>“{text}” could be {0} or {1} kg. Type one of those.</source>
+        <translation>«{text}» puede ser {0} o {1} kg. Escriba uno de los dos.</translation>
+    </message>
+    <message>
+        <source>A weight is a number of kilograms above 0, not “{text}”.</source>
+        <translation>El peso es un número de kilogramos mayor que 0, no «{text}».</translation>
     </message>
     <message>
         <source>The picture shows no texture. Check that the sample fills the view, in focus.</source>

@@ -992,6 +992,10 @@
         <translation>请先保存，再结束批次。</translation>
     </message>
     <message>
+        <source>Scans of this lot are still to be graded. F12 lists them.</source>
+        <translation>本批次还有扫描尚未定级。按 F12 查看。</translation>
+    </message>
+    <message>
         <source>Samples still to settle: {count}.</source>
         <translation>待判定的样品：{count} 个。</translation>
     </message>
@@ -4304,6 +4308,14 @@ the laboratory</source>
     <message>
         <source>No sample is in view. Put one under the camera.</source>
         <translation>画面中没有样品。请将样品放在相机下方。</translation>
+    </message>
+    <message>
+        <source>“{text}” could be {0} or {1} kg. Type one of those.</source>
+        <translation>“{text}”可能是 {0} 或 {1} kg。请输入其中一个。</translation>
+    </message>
+    <message>
+        <source>A weight is a number of kilograms above 0, not “{text}”.</source>
+        <translation>重量应为大于 0 的千克数，而不是“{text}”。</translation>
     </message>
     <message>
         <source>The picture shows no texture. Check that the sample fills the view, in focus.</source>

@@ -3,17 +3,20 @@
 from PySide6.QtCore import QObject
 
 from instruments.errors import Fault, InstrumentProblem
+from workbench.bench.grade.scanning import WeightProblem
 from workbench.project.errors import ProjectProblem
 from workbench.ui.troubles import Troubles
 from workbench.verdicts import Cause, RefusedError, Status, Verdict
 
 
 def fault_text(problem: Exception) -> str:
-    """Word a fault of an instrument or of storage, or a refusal. Others keep their own text."""
+    """Word a fault of an instrument, of storage or of a weight, or a refusal. Others stay."""
     if isinstance(problem, ProjectProblem):
         return Troubles().explain(problem)
     if isinstance(problem, RefusedError):
         return cause_text(problem.cause)
+    if isinstance(problem, WeightProblem):
+        return Wording().weight(problem)
     if not isinstance(problem, InstrumentProblem):
         return str(problem)
     return Wording().faults()[problem.fault].format(details=problem)
@@ -32,6 +35,13 @@ def status_text(status: Status) -> str:
 
 class Wording(QObject):
     """The translated sentences for faults, causes and statuses."""
+
+    def weight(self, problem: WeightProblem) -> str:
+        if problem.readings:
+            words = self.tr("“{text}” could be {0} or {1} kg. Type one of those.")
+        else:
+            words = self.tr("A weight is a number of kilograms above 0, not “{text}”.")
+        return words.format(*problem.readings, text=problem.text)
 
     def faults(self) -> dict[Fault, str]:
         # Where one fault has many causes, the driver's own sentence says which.

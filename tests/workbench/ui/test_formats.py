@@ -5,6 +5,7 @@ from workbench.ui.formats import confidence, editable
 from workbench.ui.language import set_language
 from workbench.ui.plots.base import Plot
 from workbench.ui.widgets.form import typed_number
+from workbench.ui.widgets.number_edit import NumberEdit
 from workbench.verdicts import Status, Verdict
 
 
@@ -33,3 +34,13 @@ def test_an_unfamiliar_sample_has_no_probability():
         for status in (Status.GRADED, Status.UNFAMILIAR)
     )
     assert (confidence(graded), confidence(unfamiliar)) == ("99\u00a0%", "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"), [("54,250", "puede ser 54250 o 54.250 kg"), ("0", "mayor que 0, no «0»")]
+)
+def test_a_bad_weight_is_explained_in_spanish(show, typed, said):
+    set_language("es")
+    field = show(NumberEdit("Peso", weight_kg, 72))
+    field.setText(typed)
+    assert said in field.fault

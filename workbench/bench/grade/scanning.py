@@ -25,6 +25,18 @@ _THOUSANDS_OR_GRAMS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _MOST_DIGITS_OF_A_VALUE = 3
 
 
+class WeightProblem(Problem):
+    """Text that is no weight, or that has two `readings` as one."""
+
+    def __init__(self, text: str, readings: tuple[str, ...] = ()) -> None:
+        super().__init__(
+            f"“{text}” could be {' or '.join(readings)} kg. Type one of those."
+            if readings
+            else f"A weight is a number of kilograms above 0, not “{text}”."
+        )
+        self.text, self.readings = text, readings
+
+
 class Burst:
     """The last run of keys that came quicker than fingers, and the text that it was typed into."""
 
@@ -156,10 +168,9 @@ def weight_kg(typed: str) -> float | None:
         return None
     number = found[1] if (found := _WEIGHT.fullmatch(text)) else "0"
     if _THOUSANDS_OR_GRAMS.fullmatch(number):
-        whole, decimal = number.replace(",", ""), number.replace(",", ".")
-        raise Problem(f"“{text}” could be {whole} or {decimal} kg. Type one of those.")
+        raise WeightProblem(text, (number.replace(",", ""), number.replace(",", ".")))
     if not LIGHTEST_KG <= (kg := float(number.replace(",", "."))) <= HEAVIEST_KG:
-        raise Problem(f"A weight is a number of kilograms above 0, not “{text}”.")
+        raise WeightProblem(text)
     return kg
 
 

@@ -81,6 +81,8 @@ class PendingDialog(QDialog):
             self.banner.say(self.tr("Scan an open lot first."), "warning")
         elif not all(each.readings for each in chosen):
             self.banner.say(self.tr("A file that cannot be read cannot be graded."), "warning")
+        elif held := [each for each in chosen if each.destination.tag.unclear and not each.doubt]:
+            self.banner.say(self._why(held[0]), "warning")
         else:
             self.banner.clear()
             self._controller.send_to_lot([each.id for each in chosen])

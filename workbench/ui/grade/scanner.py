@@ -125,7 +125,13 @@ class Scanner(QObject):
     ) -> bool:
         burst = self._burst
         if dialog:
-            no_place = field is getattr(dialog, "reason", None) or _takes_numbers(widget)
+            reason = getattr(dialog, "reason", None)
+            if self._stray and not burst.is_live(at_ms) and reason and reason.isVisible():
+                # A person typed this. It may still be a slow reader, so this Enter saves nothing.
+                reason.setFocus()
+                reason.insert(self._stray)
+                return True
+            no_place = field is reason or _takes_numbers(widget)
             is_code = burst.is_numeric_code if _takes_numbers(widget) else burst.is_code
             if field and no_place and is_code(at_ms):
                 self._restore(field, burst.before)

@@ -31,7 +31,7 @@ from workbench.ui.grade.setup_bar import SetupBar
 from workbench.ui.grade.verdict_pane import VerdictPane
 from workbench.ui.scheduler import QtScheduler
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.dialogs import confirm
+from workbench.ui.widgets.dialogs import confirm, tell
 from workbench.ui.widgets.drops import DropTarget
 from workbench.ui.widgets.layout import column
 from workbench.ui.widgets.number_edit import NumberEdit
@@ -352,13 +352,15 @@ class GradeWorkspace(Workspace):
                 self.verdict_pane.turn_to(line.entry)
 
     def _close_or_reopen(self) -> None:
-        lot = self.controller.session.lot
+        lot, inbox = self.controller.session.lot, self.controller.inbox
         if lot is None or self.controller.changing:
             return
         if not lot.is_open:
             self.corrections.reopen_lot()
         elif self.controller.unsaved:
             self.context.show_notice(self.tr("Save before you close the lot."))
+        elif any(not p.doubt and p.destination.lot_id == lot.id for p in inbox.pending):
+            tell(self, self.tr("Scans of this lot are still to be graded. F12 lists them."))
         elif not (doubts := self._doubts()) or confirm(
             self, "\n".join(doubts), self.tr("Close lot")
         ):
@@ -368,6 +370,7 @@ class GradeWorkspace(Workspace):
         """List what is unfinished in the open lot."""
         controller, summary = self.controller, self.lot_pane.summary
         bales = bool(summary and controller.session.terms.asks_for_bales)
+        tag = controller.inbox.tag
         counts = {
             self.tr("Samples still to settle: {count}."): summary and summary.waiting,
             self.tr("Samples without a weight: {count}."): bales and summary and summary.unweighed,
@@ -375,7 +378,7 @@ class GradeWorkspace(Workspace):
             and summary
             and not summary.lot.details.supplier,
             self.tr("Scans that need your decision: {count}."): len(controller.in_doubt),
-            self.tr("A bale is entered and not measured."): controller.inbox.tag.details.bale,
+            self.tr("A bale is entered and not measured."): (tag.unclear or tag).details.bale,
             self.tr("A sample is only partly measured."): controller.assembly.sample,
         }
         return [words.format(count=count) for words, count in counts.items() if count]

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from instruments.errors import Problem
 from workbench.ui.theme import set_look
+from workbench.ui.wording import fault_text
 
 
 class NumberEdit(QLineEdit):
@@ -25,7 +26,7 @@ class NumberEdit(QLineEdit):
         try:
             self._parse(self.text())
         except Problem as problem:
-            return str(problem)
+            return fault_text(problem)
         return ""
 
     def event(self, event: QEvent) -> bool:

@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtWidgets import QCheckBox
 
 from instruments.ftnir.simulator import tea_spectra
+from instruments.ftnir.specimens import write_specimen
 from tests.small_models import SPECTRUM_POINTS, approve, origin_model
 from tests.workbench.ui.grade.test_day import lay_down
 from workbench.bench.spectrophotometer.connection import ROLE
@@ -133,3 +134,48 @@ def test_a_closed_lot_keeps_its_prices_and_its_ticket_starts_no_lot(grader, proj
         summary = grader.screen.lot_pane.summary
         assert (summary.lot.is_open, summary.value) == (False, value)
         assert summary.standing.result == "pass"
+
+
+def test_a_wrong_label_is_taken_back(grader):
+    grader.scan("B-1")
+    grader.press("Ctrl+B", "Del", "Return")
+    assert next_sample(grader) == ("L1", SampleDetails())
+
+
+def test_closing_names_a_bale_whose_weight_is_in_question(grader, answers):
+    grader.scan("101")
+    grader.scan("54")
+    answers.give(False)
+    grader.press("F6")
+    assert "A bale is entered and not measured." in answers.asked[0]
+
+
+def test_an_opened_file_waits_for_its_weight_and_holds_the_lot_open(
+    grader, project, answers, tmp_path
+):
+    approve(project, origin_model(), "Tea")
+    project.products.set_terms("Tea", Terms(bales=True), Signature("Sue"))
+    project.lots.start("T1", "Tea")
+    for code in ("T1", "101", "54"):
+        grader.scan(code)
+    spectrum = next(tea_spectra(1, points=SPECTRUM_POINTS))
+    controller = grader.screen.controller
+    controller.acquisition.open_paths([write_specimen(tmp_path / "a.0", spectrum.x, spectrum.y)])
+    grader.wait_until(lambda: controller.held)
+    answers.give(False)
+    grader.press("F6")
+    assert answers.asked == ["Scans of this lot are still to be graded. F12 lists them."]
+    grader.press("Ctrl+K")
+    grader.wait_until(lambda: grader.entries)
+    assert [each.details for each in grader.entries] == [SampleDetails("101", 54)]
+
+
+def test_a_reason_typed_straight_after_the_grade_is_no_scan(grader):
+    grader.scan("B-1")
+    grader.measure(2)
+    grader.press("F2", "Down", "Down")
+    grader.type("by eye", "Return")
+    assert grader.dialog.reason.text() == "by eye"
+    assert grader.entries[0].decision is None
+    grader.press("Return")
+    assert grader.entries[0].decision.reason == "by eye"
