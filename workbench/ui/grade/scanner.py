@@ -49,6 +49,8 @@ class Scanner(QObject):
         self._burst = Burst()
         self._stray = ""
         self._filling: QLineEdit | None = None
+        self._open_list: QComboBox | None = None
+        self._replaced = ""
         app = QApplication.instance()
         assert isinstance(app, QApplication)
         # A filter on the whole application would take every paint event through Python.
@@ -151,17 +153,33 @@ class Scanner(QObject):
         if field and field is self._filling:
             self._filling = None
             field.setModified(False)
-            self.scanned.emit(field.text(), not burst.is_live(at_ms))
+            typed = not burst.is_live(at_ms)
+            if not (typed and self._choose_typed(field)):
+                self.scanned.emit(field.text(), typed)
             return True
         if field and field.isModified() and field.property("scannable"):
             field.returnPressed.emit()
             return True
         return False
 
+    def _choose_typed(self, field: QLineEdit) -> bool:
+        """Take what a person typed over an open list as the start of one of its lines, if it is."""
+        box = self._open_list
+        if box is None or (line := box.findText(field.text(), Qt.MatchFlag.MatchStartsWith)) < 0:
+            return False
+        field.setText(self._replaced)
+        box.setCurrentIndex(line)
+        box.activated.emit(line)
+        return True
+
     def _begin(self, text: str) -> None:
+        self._open_list = None
         if popup := QApplication.activePopupWidget():
+            owner = popup.parentWidget()
+            self._open_list = owner if isinstance(owner, QComboBox) else None
             popup.close()
         field = self._target()
+        self._replaced = field.text()
         field.setFocus()
         field.selectAll()
         field.insert(text)

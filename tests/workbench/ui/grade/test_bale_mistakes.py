@@ -179,3 +179,15 @@ def test_a_reason_typed_straight_after_the_grade_is_no_scan(grader):
     assert grader.entries[0].decision is None
     grader.press("Return")
     assert grader.entries[0].decision.reason == "by eye"
+
+
+def test_a_name_typed_over_the_list_of_products_chooses_one(grader, project):
+    approve(project, origin_model(), "Green tea")
+    grader.screen.controller.refresh()
+    grader.wait_until()
+    for keys, product in (("green t", "Green tea"), ("to", "Tobacco")):
+        grader.press("F4")
+        grader.type(keys, "Return")
+        assert grader.screen.controller.session.product == product
+    assert {lot.name for lot in project.lots.all()} == {"L1", "7"}
+    assert grader.screen.controller.inbox.tag.details == SampleDetails()
