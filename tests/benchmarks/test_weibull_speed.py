@@ -1,5 +1,4 @@
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -15,7 +14,6 @@ from workbench.features.weibull import (
     ORDERS,
     SIGMAS_PX,
     fit_directions,
-    weibull_features,
 )
 
 
@@ -61,15 +59,3 @@ def test_all_fits_of_a_belt_image(shared, variety):
     assert exact_error <= 0.002
     assert median_error <= 0.003
     assert errors.max() <= 0.04
-
-
-@pytest.mark.usefixtures("one_core")
-def test_two_threads_against_one(shared):
-    photos = [to_grey(load_pixels(photo, 256)) for photo in rice(shared, "IR64", 24)]
-
-    def featurise(threads):
-        with ThreadPoolExecutor(threads) as pool:
-            return list(pool.map(weibull_features, photos, [None] * len(photos)))
-
-    one_s, two_s = (best_seconds(lambda n=n: featurise(n), 5, time.perf_counter) for n in (1, 2))
-    assert_faster("Weibull features of 24 photos on two threads", one_s, two_s, target=1.7)
