@@ -144,6 +144,7 @@ CREATE INDEX acts_by_verdict ON acts (verdict_id);
 CREATE INDEX readings_by_file ON readings (file) WHERE file IS NOT NULL;
 CREATE INDEX readings_by_dark ON readings (dark) WHERE dark IS NOT NULL;
 CREATE INDEX readings_by_white ON readings (white) WHERE white IS NOT NULL;
+CREATE INDEX samples_removed ON samples (removed) WHERE removed;
 DROP TRIGGER readings_never_delete;
 {append_only("readings", "EXISTS (SELECT 1 FROM sample_readings WHERE reading_id = old.id)")}
 

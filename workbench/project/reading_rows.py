@@ -141,15 +141,17 @@ class ReadingLoader:
         return spectrum
 
 
-def forget_unused_readings(db: Connection, among: Iterable[int] | None = None) -> list[str]:
+def forget_unused_readings(
+    db: Connection, among: Iterable[int] | None = None, first_id: int = 0
+) -> list[str]:
     """Delete readings that no sample or calibration has, and return the files that this frees."""
     unused = (
-        "id NOT IN (SELECT reading_id FROM sample_readings)"
+        "id >= :first AND id NOT IN (SELECT reading_id FROM sample_readings)"
         " AND id NOT IN (SELECT reading_id FROM calibration_readings)"
         " AND (:among IS NULL OR id IN (SELECT value FROM json_each(:among)))"
     )
-    ids = None if among is None else to_json(list(among))
-    if not db.execute(f"DELETE FROM readings WHERE {unused}", {"among": ids}).rowcount:
+    bounds = {"first": first_id, "among": None if among is None else to_json(list(among))}
+    if not db.execute(f"DELETE FROM readings WHERE {unused}", bounds).rowcount:
         return []
     used = " UNION ".join(
         f"SELECT {column} FROM readings WHERE {column} IS NOT NULL"

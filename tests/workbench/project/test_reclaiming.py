@@ -58,3 +58,16 @@ def test_undo_never_takes_a_new_sample_for_a_deleted_one(project, dataset):
     other.add([replace(tray(3), label="New")])
     assert [dataset.undo() for _ in range(3)] == [Action.RELABEL, Action.ADD, None]
     assert [row.label for row in other.rows()] == ["New"]
+
+
+def test_a_reading_that_was_in_use_at_one_opening_is_freed_at_a_later_one(project, dataset):
+    dataset.add([kept := tray(1)])
+    dataset.attach(kept.id, photo(2))
+    project.datasets.create("Later").add([tray(3)])
+    name = dataset.name
+    project.close()
+    with Project.open(project.folder) as opened:
+        assert len(stored_readings(opened)) == 3
+        opened.datasets.get(name).undo()
+    with Project.open(project.folder) as opened:
+        assert (len(stored_readings(opened)), opened.check()) == (2, [])
