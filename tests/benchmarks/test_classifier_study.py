@@ -1,7 +1,6 @@
 """The NIR paper's seven classifiers over 100 splits, at the paper's size (simulated spectra)."""
 
 import time
-import warnings
 
 import numpy as np
 import pytest
@@ -31,6 +30,7 @@ def plain_classifier(recipe):
 
 
 @pytest.mark.timeout(1800)
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 def test_the_seven_classifier_study():
     dataset, plan = spectra(1447, points=4148), PRESETS["nir-origin"].published_validation
     whole_range = {"pca": COMPONENTS, "range_from": None, "range_to": None}
@@ -40,20 +40,30 @@ def test_the_seven_classifier_study():
     groups = np.unique([sample.group for sample in dataset.samples], return_inverse=True)[1]
     design = GroupSplitter(labels, groups, np.arange(len(labels)))
 
-    start, plain = time.perf_counter(), {recipe.name: [] for recipe in recipes}
-    with warnings.catch_warnings(action="ignore"):
-        for train, test, _ in design.splits(plan, design.everyone)[:TIMED_SPLITS]:
-            for recipe in recipes:
-                pipeline = make_pipeline(MinMaxScaler(), PCA(COMPONENTS), plain_classifier(recipe))
-                guesses = pipeline.fit(values[train], labels[train]).predict(values[test])
-                plain[recipe.name].append(balanced_accuracy_score(labels[test], guesses))
+    splits = design.splits(plan, design.everyone)[:TIMED_SPLITS]
+    start = time.perf_counter()
+    for train, test, _ in splits:
+        for recipe in recipes:
+            pipeline = make_pipeline(MinMaxScaler(), PCA(COMPONENTS), plain_classifier(recipe))
+            pipeline.fit(values[train], labels[train]).predict(values[test])
     baseline_s = (time.perf_counter() - start) * plan.repeats / TIMED_SPLITS
 
     start = time.perf_counter()
     ranking = compare(dataset, recipes, plan)
     ours_s = time.perf_counter() - start
 
+    # The loop's PCA is randomised, which moves the scores of SGD and the trees by several points.
+    plain = {recipe.name: [] for recipe in recipes}
+    for train, test, _ in splits:
+        exact = make_pipeline(MinMaxScaler(), PCA(COMPONENTS, svd_solver="full"))
+        scores = exact.fit(values[train]).transform(values)
+        for recipe in recipes:
+            guesses = (
+                plain_classifier(recipe).fit(scores[train], labels[train]).predict(scores[test])
+            )
+            plain[recipe.name].append(balanced_accuracy_score(labels[test], guesses))
     for rank in ranking.ranks:
         ours = np.mean(rank.metric_by_repeat[:TIMED_SPLITS])
-        assert ours == pytest.approx(np.mean(plain[rank.recipe.name]), abs=0.03)
+        print(f"\n{rank.recipe.name}: {ours:.3f} against {np.mean(plain[rank.recipe.name]):.3f}")
+        assert ours == pytest.approx(np.mean(plain[rank.recipe.name]), abs=0.01)
     assert_faster("Seven classifiers, 100 splits", baseline_s, ours_s, 3)

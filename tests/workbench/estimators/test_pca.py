@@ -24,7 +24,7 @@ def test_equals_scikit_learns_pca(shape, keep):
 
 @pytest.mark.parametrize("keep", [0.9, 0.99999, 7, 65])
 def test_every_solver_gives_the_same(keep):
-    for X in (fading(120, 100), 1e4 + fading(900, 80)):
+    for X in (fading(120, 100), 1e4 + fading(100, 400), 1e4 + fading(900, 80)):
         expected = PCA(keep, svd_solver="full").fit_transform(X)
         np.testing.assert_allclose(PrincipalComponents(keep).fit_transform(X), expected, atol=1e-7)
     assert PrincipalComponents(keep).fit(np.tile(fading(120, 3), 40)).n_components_ == 3
