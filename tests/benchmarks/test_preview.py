@@ -13,9 +13,9 @@ import pytest
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from tests.workbench.painted_leaves import simulated_painted_leaves
 from workbench.bench.camera.setup import SIMULATED, remember_setup
 from workbench.bench.measure.live import MeasuringTask
-from workbench.bench.measure.simulated_leaves import simulated_painted_leaves
 from workbench.bench.measure.teaching import fit_injury
 from workbench.project.project import Project
 from workbench.station import Station

@@ -4,8 +4,8 @@ import tempfile
 from pathlib import Path
 
 from workbench.models.injury import InjuryModel
-from workbench.models.injury_file import load_injury_model, save_injury_model
-from workbench.project.models import INJURY, ModelKind, StoredModel
+from workbench.models.injury_file import save_injury_model
+from workbench.project.models import INJURY, StoredModel
 from workbench.project.project import Project
 
 
@@ -17,12 +17,6 @@ def store_injury_model(
         file = Path(folder) / "model"
         save_injury_model(model, file)
         return project.models.add(file, name, product, injury_summary(model))
-
-
-def current_injury_model(project: Project, product: str) -> InjuryModel | None:
-    """Load the injury model that was approved last for a product."""
-    approved = project.models.approved(product, ModelKind.INJURY)
-    return load_injury_model(project.models.path(approved[0].id)) if approved else None
 
 
 def injury_summary(model: InjuryModel) -> dict[str, object]:

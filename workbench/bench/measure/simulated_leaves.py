@@ -1,42 +1,18 @@
-"""Simulated leaves on the mat, with their true injury or their class, to teach a model with."""
+"""Simulated leaves on the mat, with their class, to teach a model with."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from instruments.camera.simulated.camera import SimulatedCamera
-from instruments.camera.simulated.on_mat import LEAF_RIG, leaf_on_mat
+from instruments.camera.simulated.on_mat import LEAF_RIG
 from instruments.camera.simulated.scene import Scene
 from instruments.camera.simulated.whole_leaf import (
-    HOLE,
     LeafSpec,
     lay_leaf,
     paint_whole_leaf,
-    random_spec,
 )
-from workbench.bench.measure.teaching import PaintedLeaf
-from workbench.features.objects.calibrating import mat_scale
-from workbench.features.objects.calibration import CameraCalibration
-from workbench.features.objects.mat import find_mat
 from workbench.samples import Sample
-
-
-def simulated_painted_leaves(count: int, seed: int = 0) -> list[PaintedLeaf]:
-    """Photograph leaves with the simulated camera at its default settings."""
-    rng, scene = np.random.default_rng(seed), Scene("whole-leaf", seed)
-    camera, leaves = SimulatedCamera(scene, seed), []
-    for number in range(1, count + 1):
-        spec = replace(random_spec(rng), bend_deg=0)
-        picture, tissue = leaf_on_mat(spec)
-        scene.place_picture(picture)
-        pixels = camera.read()
-        mat = find_mat(pixels)
-        assert mat
-        scale = mat_scale(mat)
-        calibration = CameraCalibration(plane=scale.plane, excluded=scale.marks)
-        leaf = PaintedLeaf.from_photo(f"leaf {number}", pixels, tissue % HOLE, calibration)
-        leaves.append(replace(leaf, simulated=True))
-    return leaves
 
 
 def long_and_short_leaves(per_class: int) -> tuple[Sample, ...]:

@@ -104,7 +104,7 @@ class CalibrationDialog(QDialog):
     def _scale_card(self) -> Card:
         self.mat_button = Button(self.tr("From the mat…"), self._ask_span)
         self.length_button = Button(self.tr("From a known length…"), self._ask_length)
-        self.dots_button = Button(self.tr("From four dots"), self._from_dots)
+        self.dots_button = Button(self.tr("From four dots in a square of"), self._from_dots)
         self.side = QDoubleSpinBox(minimum=1, maximum=5000, decimals=1, value=170, suffix=" mm")
         self.side.setToolTip(self.tr("The side of the dots' square, between centres"))
         self.side.setAccessibleName(self.side.toolTip())
@@ -153,7 +153,8 @@ class CalibrationDialog(QDialog):
             result = self._result(aspect, last.details["result"])
             label.setText(f"{lapse} {result}. {moment(last.at)}".strip())
             label.set_tone("warning" if lapse else "success")
-        self.refine_button.setEnabled(self.dataset.count() > 0)
+        has_colour = camera is not None and calibrations.last(camera, "colour") is not None
+        self.refine_button.setEnabled(has_colour and self.dataset.count() > 0)
 
     def _result(self, aspect: Aspect, stored: object) -> str:
         if aspect == "scale":

@@ -7,7 +7,7 @@ from instruments.camera.simulated.on_mat import leaf_on_mat
 from instruments.camera.simulated.whole_leaf import LeafSpec
 from instruments.files.photos import encode_png
 from instruments.readings import Origin, Photo
-from workbench.bench.measure.injury_models import current_injury_model
+from tests.workbench.painted_leaves import current_injury_model
 from workbench.features.objects.injury import Tissue
 from workbench.samples import Sample
 from workbench.ui.train.injury.page import InjuryPage

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QInputDialog
 from tests.simulated_data import QUICK, leaves, shuffled, spectra, trays
 from tests.small_models import origin_model
 from tests.workbench.graded_lots import pages_of
+from tests.workbench.painted_leaves import current_injury_model, simulated_painted_leaves
 from workbench.bench import people
-from workbench.bench.measure.injury_models import current_injury_model, store_injury_model
-from workbench.bench.measure.simulated_leaves import simulated_painted_leaves
+from workbench.bench.measure.injury_models import store_injury_model
 from workbench.bench.measure.teaching import fit_injury
 from workbench.bench.models import approve_model, store_model
 from workbench.bench.train.training import train
