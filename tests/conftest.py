@@ -18,6 +18,10 @@ settings.register_profile("quick", max_examples=30, derandomize=True, deadline=N
 settings.load_profile("quick")
 
 
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection would go through all the imported modules.
+
+
 @pytest.fixture(scope="session")
 def shared():
     """Give the path of a file under ../shared/data."""

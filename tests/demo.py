@@ -1,17 +1,23 @@
 """The demo project, built once for all the tests that need it."""
 
 import shutil
+from contextlib import suppress
 
 import pytest
 
 
 @pytest.fixture(scope="session")
-def built_demo(tmp_path_factory):
-    """Give the demo's folder, for reading only."""
+def built_demo(tmp_path_factory, worker_id):
+    """Give the demo's folder, for reading only. The first worker to build it leaves a copy."""
     from workbench.bench.demo import build_demo
 
     folder = tmp_path_factory.mktemp("built") / "demo"
+    run_folder = folder.parent if worker_id == "master" else tmp_path_factory.getbasetemp().parent
+    if (for_all := run_folder / "demo for all").exists():
+        return shutil.copytree(for_all, folder)
     build_demo(folder)
+    with suppress(OSError):  # Another worker was quicker.
+        shutil.copytree(folder, folder.with_name("copy")).rename(for_all)
     return folder
 
 
