@@ -144,6 +144,9 @@ def test_a_grey_camera_gives_rgb(bus):
 def test_a_camera_opens_again_with_whatever_it_reported(bus, white_balance, gain):
     own = {cv2.CAP_PROP_WHITE_BALANCE_BLUE_U: white_balance, cv2.CAP_PROP_GAIN: gain}
     bus.controls = {cv2.CAP_PROP_AUTO_WB: 1, **own}
+    # The stream would run through the video and find the camera gone.
+    bus.device.grab = lambda: True
+    bus.device.retrieve = lambda: (True, np.ones((48, 64, 3), np.uint8))
     camera = opened(DIRECTSHOW)
     saved = camera.apply(CameraSettings())
     bus.controls |= dict.fromkeys(own, 11)
