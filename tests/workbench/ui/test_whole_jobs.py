@@ -1,6 +1,8 @@
 """From an empty project to a verdict: Collect, Train and Grade in one window."""
 
+from collections import defaultdict
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,6 +12,7 @@ from tests.workbench.ui.collect.conftest import Analyst as Collector
 from tests.workbench.ui.grade.grader import Grader
 from tests.workbench.ui.train.wizard.analyst import Analyst
 from workbench.bench.camera import session as camera_session
+from workbench.bench.spectrophotometer import simulation
 from workbench.bench.spectrophotometer.connection import ROLE
 from workbench.project.project import Project
 from workbench.recipes.steps import Pretreatment
@@ -82,8 +85,11 @@ def test_photos_are_captured_labelled_learned_and_graded(collector, window, qtbo
 
 
 def test_leaves_are_measured_learned_graded_and_all_found_again(
-    collector, window, project, open_window, qtbot
+    collector, window, project, open_window, qtbot, monkeypatch
 ):
+    # A model of six leaves can guess wrongly, though it grades none, so the leaves are seeded.
+    seeds = defaultdict(count().__next__)
+    monkeypatch.setattr(simulation, "zlib", SimpleNamespace(crc32=seeds.__getitem__))
     grades = {"Pale Lemon": 0, "Light Brown": 10}
     project.values.set(ROLE, {"readings": 2})
     collector.screen.header.instruments["spectrophotometer"].click()
