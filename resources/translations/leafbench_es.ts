@@ -936,6 +936,10 @@
         <translation>Esta muestra no tiene fardo ni peso. Pulse F8 para introducirlos.</translation>
     </message>
     <message>
+        <source>Not taken: {bale} was measured without a weight. Press F8 to enter its weight, or scan the next bale and weigh again.</source>
+        <translation>Peso no aceptado: {bale} se midió sin peso. Pulse F8 para introducirlo, o escanee el siguiente fardo y vuelva a pesar.</translation>
+    </message>
+    <message>
         <source>Name</source>
         <translation>Nombre</translation>
     </message>

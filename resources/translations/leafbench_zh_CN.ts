@@ -936,6 +936,10 @@
         <translation>此样品没有包号和重量。请按 F8 录入。</translation>
     </message>
     <message>
+        <source>Not taken: {bale} was measured without a weight. Press F8 to enter its weight, or scan the next bale and weigh again.</source>
+        <translation>此重量未录入：{bale} 测量时没有重量。请按 F8 补录，或先扫描下一包再称重。</translation>
+    </message>
+    <message>
         <source>Name</source>
         <translation>姓名</translation>
     </message>

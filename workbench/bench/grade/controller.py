@@ -79,6 +79,8 @@ class GradingController:
         """A scanned bale has this entry. If that is in the open lot, the bale was not taken."""
         self.bale_replaced: Event[[str]] = Event()
         """This bale was entered, and another has taken its place before it was measured."""
+        self.weight_refused: Event[[str]] = Event()
+        """A weight came with no bale, after this one was measured without a weight."""
         self._devices = devices
         self._scheduler = scheduler
         self._worker = scheduler.worker(self._let_go_of_folder)
@@ -184,7 +186,7 @@ class GradingController:
 
     def retag(self, done: Done = None, **changes: Any) -> None:
         """Set the next sample's `weight_kg` or `note`, or make it a `retake`."""
-        self._change_inbox(partial(self._inbox.retag, **changes), done)
+        self._route(partial(self._router.retag, **changes), done)
 
     def clear_tag(self) -> None:
         self._change_inbox(lambda _: self._inbox.clear_tag())
@@ -252,6 +254,8 @@ class GradingController:
         def finish() -> None:
             if routed.replaced_bale:
                 self.bale_replaced.emit(routed.replaced_bale)
+            if routed.unweighed_bale:
+                self.weight_refused.emit(routed.unweighed_bale)
             if routed.known_bale:
                 self.bale_known.emit(routed.known_bale)
             if done:

@@ -16,7 +16,7 @@ from workbench.bench.ftnir.intake import FolderIntake
 from workbench.bench.ftnir.receiving import Receiver
 from workbench.bench.grade.grading import GradingSession
 from workbench.bench.grade.rescue import Rescue
-from workbench.project.entries import SampleDetails
+from workbench.project.entries import SampleDetails, Search
 from workbench.project.pending import PART_NOTE, Destination, Doubt, PendingSample, Tag, UnclearScan
 from workbench.project.placements import Retake
 from workbench.samples import Sample
@@ -84,6 +84,17 @@ class Inbox:
         base = Tag(retake=retake) if afresh else old
         unclear = None if details.get("bale") else base.unclear
         self._store(session, Tag.new(replace(base.details, **details), base.retake, unclear))
+
+    def unweighed_bale(self, session: GradingSession) -> str:
+        """Name the bale last measured in the lot, if it has no weight and no other is entered."""
+        self.intake.notice()
+        if not session.lot or self.tag(session).details.bale:
+            return ""
+        graded = self._project.history.search(Search(lot_id=session.lot.id), limit=1)
+        measured = [each.details for each in graded if not each.void]
+        measured += [to.tag.details for to in self._coming() if to.lot_id == session.lot.id]
+        last = next((each for each in reversed(measured) if each.bale), SampleDetails())
+        return last.bale if last.weight_kg is None else ""
 
     def clear_tag(self) -> None:
         self._project.values.set(_TAG_KEY, "{}")

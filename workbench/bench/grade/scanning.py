@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from instruments.errors import Problem
 from workbench.bench.grade.grading import GradingSession
@@ -74,15 +74,16 @@ class Burst:
 
 
 class Routed(NamedTuple):
-    """The session after a scan, the scanned bale's earlier entry, and a bale that gave way."""
+    """The session after a scan, and what the controller's events of bales have to tell."""
 
     session: GradingSession
     known_bale: Entry | None = None
     replaced_bale: str = ""
+    unweighed_bale: str = ""
 
 
 class ScanRouter:
-    """Takes a scan as a lot or as the next sample's bale. Belongs to the controller's worker."""
+    """Takes a scan as a lot, or as the next sample's bale or weight, on the controller's worker."""
 
     def __init__(self, inbox: Inbox) -> None:
         self._inbox = inbox
@@ -134,6 +135,14 @@ class ScanRouter:
         self._inbox.retag(session, bale=bale)
         is_another = bale and bale.casefold() != before.casefold()
         return Routed(session, known, before if is_another else "")
+
+    def retag(self, session: GradingSession, **changes: Any) -> Routed:
+        """Change the next sample's tag, but not by a weight that may be the last bale's."""
+        is_bare_weight = changes.get("weight_kg") and "bale" not in changes
+        if unweighed := self._inbox.unweighed_bale(session) if is_bare_weight else "":
+            del changes["weight_kg"]
+        self._inbox.retag(session, **changes)
+        return Routed(session, unweighed_bale=unweighed)
 
 
 def is_weight(text: str) -> bool:

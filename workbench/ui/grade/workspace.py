@@ -79,6 +79,7 @@ class GradeWorkspace(Workspace):
         self.scanner.refused.connect(self.measure.warn)
         self.controller.bale_known.connect(self._show_known_bale)
         self.controller.bale_replaced.connect(self._say_replaced)
+        self.controller.weight_refused.connect(self._say_weight_refused)
         self.verdict_pane.sample_shown.connect(self.instruments.show_sample)
         self.verdict_pane.sample_shown.connect(self._write_legend)
         self.controller.session_changed.connect(self._follow_session)
@@ -189,6 +190,13 @@ class GradeWorkspace(Workspace):
         else:
             words = self.tr("{bale} was not measured. If it is a new lot, press F5 and scan it.")
         self.measure.warn(words.format(bale=bale), holds=sample is not None)
+
+    def _say_weight_refused(self, bale: str) -> None:
+        words = self.tr(
+            "Not taken: {bale} was measured without a weight. Press F8 to enter its weight, "
+            "or scan the next bale and weigh again."
+        )
+        self.measure.warn(words.format(bale=bale))
 
     def _show_known_bale(self, entry: Entry) -> None:
         if not self.tags.isVisible():

@@ -240,6 +240,23 @@ def test_each_file_keeps_the_bale_that_was_scanned_for_it(bench, project, monkey
     assert found == {"B1.0": ("B1", 40.5), "B2.0": ("B2", 52), "untagged.0": ("", None)}
 
 
+@pytest.mark.parametrize("settle_s", [0, 60], ids=["graded", "unread"])
+def test_a_weight_that_follows_its_file_is_refused(bench, project, monkeypatch, settle_s):
+    project.products.set_terms("Tea", Terms(bales=True), Signature("Ana"))
+    bench.controller.refresh()
+    monkeypatch.setattr(watch, "SETTLE_S", settle_s)
+    named = []
+    bench.controller.weight_refused.connect(named.append)
+    for bale, kg in (("B1", 40.5), ("B2", 52)):
+        bench.controller.scan(bale)
+        bench.write(f"{bale}.0")
+        bench.controller.retag(weight_kg=kg)
+    monkeypatch.setattr(watch, "SETTLE_S", 0)
+    bench.wait()
+    found = {e.details.bale: e.details.weight_kg for e in project.history.search()}
+    assert (found, named) == ({"B1": None, "B2": None}, ["B1", "B2"])
+
+
 def test_scans_for_a_dataset_enter_no_lot_unasked(bench):
     collecting, taken = FtnirAcquisition(bench.devices, bench.scheduler, grading=False), []
     collecting.sample_taken.connect(taken.append)

@@ -191,3 +191,26 @@ def test_a_name_typed_over_the_list_of_products_chooses_one(grader, project):
         assert grader.screen.controller.session.product == product
     assert {lot.name for lot in project.lots.all()} == {"L1", "7"}
     assert grader.screen.controller.inbox.tag.details == SampleDetails()
+
+
+@pytest.mark.parametrize("next_key", ["Return", "F9"])
+def test_a_weight_that_follows_its_reading_is_not_the_next_bales(grader, next_key):
+    grader.scan("B-1")
+    grader.press("F9", "F9")
+    grader.screen.tags.ask_weight()
+    grader.type("45.2", next_key)
+    grader.press("F9", "F9")
+    assert "B-1 was measured without a weight" in notice(grader)
+    grader.scan("51.5 kg")
+    grader.scan("B-2")
+    assert next_sample(grader) == ("L1", SampleDetails("B-2"))
+    assert [each.details for each in grader.entries] == [SampleDetails("B-1")]
+
+
+def test_a_station_may_weigh_each_bale_before_it_scans_it(grader):
+    for bale, kg in (("B-1", "45.2"), ("B-2", "51.5")):
+        grader.scan(kg)
+        grader.scan(bale)
+        grader.press("F9", "F9")
+    weighed = [SampleDetails("B-1", 45.2), SampleDetails("B-2", 51.5)]
+    assert [each.details for each in grader.entries] == weighed
