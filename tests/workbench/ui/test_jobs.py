@@ -116,6 +116,7 @@ def test_garbage_is_freed_on_the_gui_thread_however_much_a_job_allocates(jobs, o
     garbage.cycle = garbage
     weakref.finalize(garbage, lambda: freed_on.append(threading.current_thread()))
     del garbage
-    jobs.run(owner, lambda _: [[] for _ in range(100_000)]).future.result()
+    kept = []  # Python counts only the allocations that are still alive.
+    jobs.run(owner, lambda _: kept.extend([] for _ in range(100_000))).future.result()
     qtbot.waitUntil(lambda: bool(freed_on))
     assert freed_on == [threading.main_thread()]
