@@ -104,7 +104,7 @@ class CalibrationDialog(QDialog):
     def _scale_card(self) -> Card:
         self.mat_button = Button(self.tr("From the mat…"), self._ask_span)
         self.length_button = Button(self.tr("From a known length…"), self._ask_length)
-        self.dots_button = Button(self.tr("From four dots in a square of"), self._from_dots)
+        self.dots_button = Button(self.tr("From four dots, this far apart:"), self._from_dots)
         self.side = QDoubleSpinBox(minimum=1, maximum=5000, decimals=1, value=170, suffix=" mm")
         self.side.setToolTip(self.tr("The side of the dots' square, between centres"))
         self.side.setAccessibleName(self.side.toolTip())
@@ -121,11 +121,11 @@ class CalibrationDialog(QDialog):
 
     def _colour_card(self) -> Card:
         self.chart_button = Button(self.tr("From the chart"), self._from_chart)
-        self.refine_button = Button(self.tr("Refine from leaves in"), self._refine)
+        self.refine_button = Button(self.tr("Refine from the dataset:"), self._refine)
         self.dataset = ChoiceBox(self.tr("Dataset"), letters=12)
         advice = self.tr(
-            "Lay a 24-patch ColorChecker where the samples lie. It cannot promise a "
-            "spectrophotometer's values: leaves that both have read bring the camera nearer."
+            "Lay a 24-patch ColorChecker where the samples lie. To come nearer to a "
+            "spectrophotometer's values, then collect leaves with both instruments, and refine."
         )
         return Card(
             row((self.states["colour"], 1), self.forget_buttons["colour"]),

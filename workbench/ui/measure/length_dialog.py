@@ -10,7 +10,7 @@ from workbench.features.objects.leaf_overlay import OUTLINE_RGB
 from workbench.ui.panels.camera.preview import Preview
 from workbench.ui.theme import MARGIN
 from workbench.ui.widgets.buttons import Button
-from workbench.ui.widgets.layout import column, fill_window, row
+from workbench.ui.widgets.layout import STRETCH, column, fill_window, row
 from workbench.ui.widgets.text import Label
 
 # A pixel of the screen, missed at each end, then costs under a per cent.
@@ -78,8 +78,9 @@ class LengthDialog(QDialog):
             "The camera must look straight down."
         )
         cancel = Button(self.tr("Cancel"), self.reject)
-        foot = row((Label(advice, wrap=True), 1), self.length, cancel, self.use_button)
-        self.setLayout(column((self.ruler, 1), foot, margin=MARGIN))
+        title = Label(self.length.accessibleName())
+        foot = row(title, self.length, STRETCH, cancel, self.use_button)
+        self.setLayout(column(Label(advice, wrap=True), (self.ruler, 1), foot, margin=MARGIN))
         self.setWindowTitle(self.tr("A known length"))
         fill_window(self)
         self.finished.connect(self.deleteLater)

@@ -59,7 +59,7 @@ class SpanDialog(QDialog):
         except Problem as problem:
             self.use_button.setEnabled(False)
             self.outcome.setText(str(problem) if typed.strip() else "")
-            self.outcome.set_tone("muted")
+            self.outcome.set_tone("warning")
             return
         self.use_button.setEnabled(True)
         usual = abs(scale - 1) <= _USUAL_MISPRINT

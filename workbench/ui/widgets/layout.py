@@ -44,8 +44,10 @@ def page(*parts: Part) -> QWidget:
 
 
 def fill_window(dialog: QWidget) -> None:
-    """Make a dialog nearly as large as the window that it opens over."""
-    window = (dialog.parentWidget() or dialog).window()
+    """Make a dialog nearly as large as the outermost window that it opens over."""
+    window = dialog
+    while parent := window.parentWidget():
+        window = parent
     dialog.resize((window.size() - _AROUND_A_DIALOG).boundedTo(_LARGEST_DIALOG))
 
 
