@@ -2049,6 +2049,10 @@
         <translation>Si {number} es otro fardo, pulse Ctrl+B y escanéelo de nuevo.</translation>
     </message>
     <message>
+        <source>This weight may be another bale&apos;s.</source>
+        <translation>Este peso puede ser de otro fardo.</translation>
+    </message>
+    <message>
         <source>It is the weight (Ctrl+K)</source>
         <translation>Es el peso (Ctrl+K)</translation>
     </message>
@@ -3617,7 +3621,7 @@
     </message>
     <message>
         <source>Models must be made for it. Each has its own check tile reference.</source>
-        <translation>Los modelos deben estar hechos para él. Cada uno tiene su propia referencia de la placa de control.</translation>
+        <translation>Cada uno necesita sus modelos y su referencia de la placa.</translation>
     </message>
     <message>
         <source>Grading only</source>

@@ -2049,6 +2049,10 @@
         <translation>如果 {number} 是另一包，请按 Ctrl+B 后重新扫码。</translation>
     </message>
     <message>
+        <source>This weight may be another bale&apos;s.</source>
+        <translation>此重量可能属于另一包。</translation>
+    </message>
+    <message>
         <source>It is the weight (Ctrl+K)</source>
         <translation>是重量 (Ctrl+K)</translation>
     </message>

@@ -185,8 +185,11 @@ class GradingController:
             self._route(partial(self._router.decide, as_weight=as_weight), None)
 
     def retag(self, done: Done = None, **changes: Any) -> None:
-        """Set the next sample's `weight_kg` or `note`, or make it a `retake`."""
+        """Set the next sample's `weight_kg` or `note`."""
         self._route(partial(self._router.retag, **changes), done)
+
+    def measure_again(self, entry: Entry, reason: str) -> None:
+        self._route(partial(self._router.take_again, entry=entry, reason=reason), None)
 
     def clear_tag(self) -> None:
         self._change_inbox(lambda _: self._inbox.clear_tag())

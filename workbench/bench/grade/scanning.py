@@ -10,12 +10,12 @@ from workbench.bench.grade.grading import GradingSession
 from workbench.bench.grade.inbox import Inbox
 from workbench.project.entries import Entry, SampleDetails, Search
 from workbench.project.pending import Tag, UnclearScan
-from workbench.project.placements import HEAVIEST_KG, LIGHTEST_KG
+from workbench.project.placements import HEAVIEST_KG, LIGHTEST_KG, Retake
 
 LONGEST_GAP_MS = 35
 """Between two keys of a scan. Readers take about 10 ms, and quick fingers 80."""
 
-_NUMBER_SO_FAR = re.compile(r"\d*([.,]\d*)?(%|k|kg)?", re.IGNORECASE)
+_NUMBER_SO_FAR = re.compile(r"\d*([.,]\d*)?((?<=\d) +)?(%|k|kg)?", re.IGNORECASE)
 _DECIMAL = re.compile(r"\d+[.,]\d+")
 # Scales pad with a sign, blanks or zeros.
 _WEIGHT = re.compile(r"\+? *(\d+(?:[.,]\d*)?|[.,]\d+) *(?:kg)?", re.IGNORECASE)
@@ -91,8 +91,8 @@ class ScanRouter:
     def scan(self, session: GradingSession, text: str) -> Routed:
         """Take text that was aimed at no field.
 
-        After a bale, a number may be its weight from a scale or the label of another bale
-        or lot. Either guess could pay the wrong grower, so a person has to `decide`.
+        After a bale, a number may be its weight, another bale's, or the label of a bale or lot.
+        A guess could pay the wrong grower, so a person has to `decide`.
         """
         asked, tag = self._inbox.questioned(session).unclear, self._inbox.tag(session)
         if asked and text == asked.details.bale:
@@ -100,11 +100,15 @@ class ScanRouter:
         if asked and text == asked.text:
             return Routed(session)
         entered = tag.unclear or tag
+        if (kg := tag.details.weight_kg) and is_weight(text) and weight_kg(text) == kg:
+            return Routed(session)
         if _MAYBE_WEIGHT.fullmatch(text) and entered.details.bale not in ("", text):
             self._inbox.set_aside(session, UnclearScan(text, entered.details, entered.retake))
             return Routed(session)
         if _names_a_lot(session, text):
-            return Routed(session.with_scanned_lot(text))
+            moved = session.with_scanned_lot(text)
+            has_left = session.lot and moved.lot_id != session.lot.id
+            return Routed(moved, replaced_bale=entered.details.bale if has_left else "")
         return self.take_bale(session, text)
 
     def decide(self, session: GradingSession, as_weight: bool) -> Routed:
@@ -120,7 +124,8 @@ class ScanRouter:
     def take_bale(self, session: GradingSession, bale: str) -> Routed:
         """Make a bale the next sample's, unless it counts in the lot already or no lot is open.
 
-        If it is the unclear scan for which a file waits, it is that file's bale.
+        If it is the unclear scan for which a file waits, it is that file's bale. A weight that
+        came before it may be the last bale's, so a person has to `decide`.
         """
         history, lot = session.project.history, session.lot
         here = history.find_bale(bale, lot.id) if lot else None
@@ -131,18 +136,34 @@ class ScanRouter:
         if asked.unclear and asked.unclear.text == bale and asked.id != tag.id:
             self._inbox.answer(Tag(SampleDetails(bale), id=asked.id))
             return Routed(session, known)
-        before = tag.details.bale
-        self._inbox.retag(session, bale=bale)
+        before = (tag.unclear or tag).details.bale
+        if bale and not before and (kg := tag.details.weight_kg):
+            details = replace(tag.details, bale=bale, weight_kg=None)
+            self._inbox.set_aside(
+                session, UnclearScan(f"{weight_text(kg)} kg", details, tag.retake)
+            )
+        else:
+            self._inbox.retag(session, bale=bale)
         is_another = bale and bale.casefold() != before.casefold()
         return Routed(session, known, before if is_another else "")
 
     def retag(self, session: GradingSession, **changes: Any) -> Routed:
-        """Change the next sample's tag, but not by a weight that may be the last bale's."""
-        is_bare_weight = changes.get("weight_kg") and "bale" not in changes
-        if unweighed := self._inbox.unweighed_bale(session) if is_bare_weight else "":
-            del changes["weight_kg"]
+        """Set the next sample's weight or note, but no weight that may be the last bale's."""
+        tag, unweighed = self._inbox.tag(session), ""
+        if changes.get("weight_kg"):
+            if tag.unclear:
+                self._inbox.answer(Tag(tag.unclear.details, tag.unclear.retake, tag.id))
+            if unweighed := self._inbox.unweighed_bale(session):
+                del changes["weight_kg"]
         self._inbox.retag(session, **changes)
         return Routed(session, unweighed_bale=unweighed)
+
+    def take_again(self, session: GradingSession, entry: Entry, reason: str) -> Routed:
+        """Have the next sample replace an entry, and take over its details."""
+        tag = self._inbox.tag(session)
+        before = (tag.unclear or tag).details.bale
+        self._inbox.retag(session, Retake(entry.sample_id, reason), **vars(entry.details))
+        return Routed(session, replaced_bale="" if before == entry.details.bale else before)
 
 
 def is_weight(text: str) -> bool:

@@ -17,7 +17,6 @@ from workbench.bench.report.products import known_grades
 from workbench.project.acts import Act, Signature
 from workbench.project.entries import Entry, SampleDetails
 from workbench.project.lots import LotDetails
-from workbench.project.placements import Retake
 from workbench.ui.formats import editable
 from workbench.ui.grade.sample_names import heading_of, listed_name
 from workbench.ui.grade.tag_bar import LONGEST_ID, LONGEST_NOTE
@@ -118,11 +117,13 @@ class Corrections(QObject):
             (self.tr("Weight (kg)"), weight),
             (self.tr("Note"), note),
         ]
-        self._ask(Act.AMEND_SAMPLE, heading_of(entry), answered, fields)
+        asked = self._ask(Act.AMEND_SAMPLE, heading_of(entry), answered, fields)
+        if asked and old.bale and not old.weight_kg:
+            weight.setFocus()  # Or the scale would type over the bale.
 
     def measure_again(self, entry: Entry) -> None:
         def answered(reason: str, _: Signature) -> None:
-            self._controller.retag(retake=Retake(entry.sample_id, reason), **vars(entry.details))
+            self._controller.measure_again(entry, reason)
 
         question = self.tr("The next measurement replaces “{sample}”.")
         self._ask(Act.MEASURE_AGAIN, question.format(sample=listed_name(entry)), answered)

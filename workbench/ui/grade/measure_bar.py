@@ -7,7 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from workbench.bench.grade.controller import GradingController, Obstacle
+from workbench.bench.grade.scanning import is_weight
 from workbench.project.pending import Doubt, PendingSample
+from workbench.ui.formats import editable
 from workbench.ui.grade.instruments import Instruments
 from workbench.ui.grade.setup_bar import SetupBar
 from workbench.ui.grade.tag_bar import TagBar
@@ -50,7 +52,7 @@ class MeasureBar(QWidget):
         self._setup = setup
         self._instruments = instruments
         self._show_pending = show_pending
-        self._notice, self._holding = "", False
+        self._notice, self.holding = "", False
         self.tags = TagBar(controller)
         self.banner = Banner(closable=False)
         self.instruction = Label(kind="heading", wrap=True)
@@ -66,7 +68,7 @@ class MeasureBar(QWidget):
 
     def warn(self, text: str, holds: bool = True) -> None:
         """Say something of a scan until the next, or Esc. If it `holds`, measuring waits too."""
-        self._notice, self._holding = text, holds and bool(text)
+        self._notice, self.holding = text, holds and bool(text)
         self.refresh()
 
     def press(self) -> None:
@@ -110,8 +112,9 @@ class MeasureBar(QWidget):
             return Step(self.tr("Take this lot"), advice, setup.take_lot)
         if unclear := controller.inbox.unclear:
             advice = self.tr("Is {number} the weight of bale {bale}? Ctrl+K: yes. Esc: no.")
-            return Step(measure, advice.format(number=unclear.text, bale=unclear.details.bale))
-        if self._holding:
+            number = editable(unclear.text)
+            return Step(measure, advice.format(number=number, bale=unclear.details.bale))
+        if self.holding:
             return Step(measure, self.tr("Scan again, or press Esc to go on."))
         if self.tags.weight.fault:
             return Step(measure, self.tags.weight.fault)
@@ -147,6 +150,8 @@ class MeasureBar(QWidget):
             self.banner.say(f"{text}\n{problem if is_misfit else fault_text(problem)}", "error")
         elif unclear := controller.inbox.unclear:
             text = self.tr("If {number} is another bale, press Ctrl+B and scan it again.")
+            if is_weight(unclear.text):
+                text = self.tr("This weight may be another bale's.")
             weigh = self.tr("It is the weight (Ctrl+K)"), lambda: controller.decide_scan(True)
             self.banner.say(text.format(number=unclear.text), "warning", weigh)
         elif self._notice:

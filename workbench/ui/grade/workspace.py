@@ -161,9 +161,12 @@ class GradeWorkspace(Workspace):
                 words = self.tr("{bale} is taken as a bale. For the lot of that name, press F5.")
                 self.measure.warn(words.format(bale=text), holds=False)
 
-        bale = self.controller.inbox.tag.details.bale
+        tag = self.controller.inbox.tag
+        bale = tag.details.bale
         retyped = typed and bale and is_whole_weight(text, bale)
-        takes_weight = self.tags.isVisible() and not self.controller.inbox.tag.unclear
+        # Another bale may be on the scale: the next one, or one that was scanned again.
+        doubtful = bale and (self.measure.holding or (tag.details.weight_kg and not typed))
+        takes_weight = self.tags.isVisible() and not (tag.unclear or doubtful)
         if takes_weight and (is_weight(text) or retyped):
             self.tags.take_weight(text)
             return
@@ -197,6 +200,8 @@ class GradeWorkspace(Workspace):
             "or scan the next bale and weigh again."
         )
         self.measure.warn(words.format(bale=bale))
+        if entry := self.context.project.history.find_bale(bale, self._lot_id):
+            self.verdict_pane.turn_to(entry)
 
     def _show_known_bale(self, entry: Entry) -> None:
         if not self.tags.isVisible():

@@ -69,6 +69,8 @@ class Corrections(QObject):
         self._ask(
             Act.AMEND_SAMPLE, entry.title, do, *fields, reasoned=bool(old.bale or old.weight_kg)
         )
+        if old.bale and not old.weight_kg:
+            weight.setFocus()  # Or the scale would type over the bale.
 
     def move(self, entry: Entry) -> None:
         lots = [
@@ -85,7 +87,7 @@ class Corrections(QObject):
         target, move = ChoiceBox(choices=lots), self._project.placements.move
         self._ask(
             Act.MOVE_OUT,
-            entry.title,
+            f"{entry.title} · {entry.lot_name}",
             lambda reason, by: move(entry.sample_id, target.currentData(), reason, by),
             (self.tr("To the lot"), target),
         )

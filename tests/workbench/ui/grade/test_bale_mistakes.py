@@ -207,10 +207,69 @@ def test_a_weight_that_follows_its_reading_is_not_the_next_bales(grader, next_ke
     assert [each.details for each in grader.entries] == [SampleDetails("B-1")]
 
 
-def test_a_station_may_weigh_each_bale_before_it_scans_it(grader):
-    for bale, kg in (("B-1", "45.2"), ("B-2", "51.5")):
-        grader.scan(kg)
-        grader.scan(bale)
-        grader.press("F9", "F9")
+def test_a_forgotten_weight_is_sent_to_the_bale_that_was_named(grader):
+    for code in ("B-1", "45.2"):
+        grader.scan(code)
+    grader.press("F9", "F9")
+    grader.scan("B-2")
+    grader.press("F9", "F9", "Up")
+    grader.scan("51.5")
+    grader.press("F8", "Return")
+    grader.scan("51.5")
+    grader.press("Return")
+    grader.type("Weighed late", "Return")
     weighed = [SampleDetails("B-1", 45.2), SampleDetails("B-2", 51.5)]
     assert [each.details for each in grader.entries] == weighed
+
+
+def test_a_weight_is_taken_as_scales_write_it(grader):
+    sent = ("45.2", "45,2 kg", "45.2  KG ", "45.2kg", "+ 045.20 kg", "45.2 ")
+    for number, text in enumerate(sent):
+        grader.scan(f"B-{number}")
+        for _ in ("into the weight's field", "and again, at no field"):
+            grader.scan(text)
+            assert next_sample(grader) == ("L1", SampleDetails(f"B-{number}", 45.2))
+
+
+@pytest.mark.parametrize(
+    ("codes", "kg_if_not"),
+    [
+        (["46.5", "B-2"], None),
+        (["B-1", "46.5", "B-2"], None),
+        (["B-2", "B-1", "46.5"], None),
+        (["B-2", "51.5", "B-1", "46.5"], 51.5),
+        (["B-2", "51.5", "46.5"], 51.5),
+    ],
+)
+def test_a_weight_that_may_be_another_bales_waits_for_one_key(grader, codes, kg_if_not):
+    for code in ("B-1", "45.2"):
+        grader.scan(code)
+    grader.press("F9", "F9")
+    for key, kg in (("Esc", kg_if_not), ("Ctrl+K", 46.5)):
+        grader.screen.controller.clear_tag()
+        for code in codes:
+            grader.scan(code)
+        assert "the weight of bale B-2?" in grader.screen.measure.instruction.text()
+        grader.press("F9", "F9", key)
+        assert next_sample(grader) == ("L1", SampleDetails("B-2", kg))
+    assert len(grader.entries) == 1
+
+
+def test_a_weight_typed_in_its_field_answers_the_question(grader):
+    for code in ("46.5", "B-1"):
+        grader.scan(code)
+    grader.screen.tags.ask_weight()
+    grader.type("51.5", "Return")
+    assert grader.measure(2).details == SampleDetails("B-1", 51.5)
+
+
+def test_a_bale_that_gives_way_to_a_retake_or_a_lot_is_named(grader, project):
+    project.lots.start("L2", "Tobacco")
+    grader.scan("B-1")
+    grader.press("F9", "F9")
+    grader.scan("B-2")
+    grader.press("F8", "Down", "Return")
+    grader.type("Slipped", "Return")
+    assert "B-2 was not measured" in notice(grader)
+    grader.scan("L2")
+    assert "B-1 was not measured" in notice(grader)
