@@ -62,6 +62,7 @@ def test_a_stored_photos_grains_follow_the_rule(open_panel, until, context, show
 
 def test_the_mat_is_printed_and_the_camera_calibrated(open_panel, until, answers, tmp_path, qtbot):
     panel = open_panel("whole-leaf")
+    panel.window().resize(1366, 768)
     panel.measurements.calibrate_button.click()
     dialog = panel.window().findChild(CalibrationDialog)
     answers.give(tmp_path / "mat.pdf")
