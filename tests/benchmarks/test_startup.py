@@ -16,7 +16,7 @@ import pytest
 
 CHECKOUT = Path(__file__).parents[2]
 WIDTH, HEIGHT = 1366, 768
-RUNS = 7
+RUNS = 31
 TARGET = 1.5
 BARE = """
 import pyqtgraph
