@@ -104,7 +104,7 @@ class CalibrationDialog(QDialog):
     def _scale_card(self) -> Card:
         self.mat_button = Button(self.tr("From the mat…"), self._ask_span)
         self.length_button = Button(self.tr("From a known length…"), self._ask_length)
-        self.dots_button = Button(self.tr("From four dots, this far apart:"), self._from_dots)
+        self.dots_button = Button(self.tr("From a square of dots, side:"), self._from_dots)
         self.side = QDoubleSpinBox(minimum=1, maximum=5000, decimals=1, value=170, suffix=" mm")
         self.side.setToolTip(self.tr("The side of the dots' square, between centres"))
         self.side.setAccessibleName(self.side.toolTip())
