@@ -60,6 +60,11 @@ class Tag:
     id: str = ""
     unclear: UnclearScan | None = None
 
+    @property
+    def entered_bale(self) -> str:
+        """The bale, also while it is set aside for a question."""
+        return (self.unclear or self).details.bale
+
     @classmethod
     def new(
         cls, details: SampleDetails, retake: Retake | None, unclear: UnclearScan | None = None

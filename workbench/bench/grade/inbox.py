@@ -87,7 +87,6 @@ class Inbox:
 
     def unweighed_bale(self, session: GradingSession) -> str:
         """Name the bale last measured in the lot, if it has no weight and no other is entered."""
-        self.intake.notice()
         if not session.lot or self.tag(session).details.bale:
             return ""
         graded = self._project.history.search(Search(lot_id=session.lot.id), limit=1)

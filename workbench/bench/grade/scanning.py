@@ -99,16 +99,16 @@ class ScanRouter:
             return self.decide(session, as_weight=False)
         if asked and text == asked.text:
             return Routed(session)
-        entered = tag.unclear or tag
         if (kg := tag.details.weight_kg) and is_weight(text) and weight_kg(text) == kg:
             return Routed(session)
-        if _MAYBE_WEIGHT.fullmatch(text) and entered.details.bale not in ("", text):
+        if _MAYBE_WEIGHT.fullmatch(text) and tag.entered_bale not in ("", text):
+            entered = tag.unclear or tag
             self._inbox.set_aside(session, UnclearScan(text, entered.details, entered.retake))
             return Routed(session)
         if _names_a_lot(session, text):
             moved = session.with_scanned_lot(text)
             has_left = session.lot and moved.lot_id != session.lot.id
-            return Routed(moved, replaced_bale=entered.details.bale if has_left else "")
+            return Routed(moved, replaced_bale=tag.entered_bale if has_left else "")
         return self.take_bale(session, text)
 
     def decide(self, session: GradingSession, as_weight: bool) -> Routed:
@@ -136,7 +136,7 @@ class ScanRouter:
         if asked.unclear and asked.unclear.text == bale and asked.id != tag.id:
             self._inbox.answer(Tag(SampleDetails(bale), id=asked.id))
             return Routed(session, known)
-        before = (tag.unclear or tag).details.bale
+        before = tag.entered_bale
         if bale and not before and (kg := tag.details.weight_kg):
             details = replace(tag.details, bale=bale, weight_kg=None)
             self._inbox.set_aside(
@@ -160,8 +160,7 @@ class ScanRouter:
 
     def take_again(self, session: GradingSession, entry: Entry, reason: str) -> Routed:
         """Have the next sample replace an entry, and take over its details."""
-        tag = self._inbox.tag(session)
-        before = (tag.unclear or tag).details.bale
+        before = self._inbox.tag(session).entered_bale
         self._inbox.retag(session, Retake(entry.sample_id, reason), **vars(entry.details))
         return Routed(session, replaced_bale="" if before == entry.details.bale else before)
 

@@ -391,7 +391,7 @@ class GradeWorkspace(Workspace):
             and summary
             and not summary.lot.details.supplier,
             self.tr("Scans that need your decision: {count}."): len(controller.in_doubt),
-            self.tr("A bale is entered and not measured."): (tag.unclear or tag).details.bale,
+            self.tr("A bale is entered and not measured."): tag.entered_bale,
             self.tr("A sample is only partly measured."): controller.assembly.sample,
         }
         return [words.format(count=count) for words, count in counts.items() if count]
